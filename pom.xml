@@ -18,13 +18,19 @@
 
   <modules>
     <module>protocol</module>
+    <module>text</module>
+    <module>testing</module>
+    <module>engine</module>
     <module>rma</module>
     <module>gateway</module>
     <module>dve-manager</module>
     <module>broker</module>
-    <module>cluster</module>
+    <module>workloads</module>
+    <module>results</module>
     <module>sim-scenarios</module>
+    <module>cluster</module>
     <module>drivers</module>
+    <module>client</module>
     <module>server</module>
     <module>cli</module>
     <module>acceptance</module>
@@ -53,6 +59,21 @@
       </dependency>
       <dependency>
         <groupId>org.intergrid</groupId>
+        <artifactId>intergrid-text</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.intergrid</groupId>
+        <artifactId>intergrid-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.intergrid</groupId>
+        <artifactId>intergrid-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.intergrid</groupId>
         <artifactId>intergrid-rma</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -73,7 +94,12 @@
       </dependency>
       <dependency>
         <groupId>org.intergrid</groupId>
-        <artifactId>intergrid-cluster</artifactId>
+        <artifactId>intergrid-workloads</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.intergrid</groupId>
+        <artifactId>intergrid-results</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -83,7 +109,17 @@
       </dependency>
       <dependency>
         <groupId>org.intergrid</groupId>
+        <artifactId>intergrid-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.intergrid</groupId>
         <artifactId>intergrid-drivers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.intergrid</groupId>
+        <artifactId>intergrid-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -95,6 +131,21 @@
         <groupId>org.intergrid</groupId>
         <artifactId>intergrid-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>3.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.19.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

@@ -17,9 +17,18 @@
       <artifactId>intergrid-protocol</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-testing</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

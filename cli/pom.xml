@@ -18,6 +18,22 @@
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-workloads</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-results</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
       <artifactId>intergrid-broker</artifactId>
     </dependency>
     <dependency>
@@ -40,6 +56,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-testing</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

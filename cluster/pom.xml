@@ -21,6 +21,10 @@
       <artifactId>intergrid-protocol</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-engine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.typesafe.akka</groupId>
       <artifactId>akka-cluster-sharding-typed_2.13</artifactId>
       <version>${akka.version}</version>

@@ -16,5 +16,13 @@
       <groupId>org.intergrid</groupId>
       <artifactId>intergrid-protocol</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
   </dependencies>
 </project>

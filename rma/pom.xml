@@ -16,5 +16,10 @@
       <groupId>org.intergrid</groupId>
       <artifactId>intergrid-protocol</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

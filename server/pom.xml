@@ -18,6 +18,22 @@
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
       <artifactId>intergrid-broker</artifactId>
     </dependency>
     <dependency>
@@ -40,7 +56,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.2.3</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
@@ -63,9 +78,8 @@
       <version>3.0.9</version>
     </dependency>
     <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-testing</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>intergrid-sim-scenarios</artifactId>
-  <description>Scenarios, workloads, the one-process engine, the auditor and results.</description>
+  <description>The scenario language, the assembly of a federation, sweeps, torture and explain.</description>
 
   <dependencies>
     <dependency>
@@ -17,50 +17,16 @@
       <artifactId>intergrid-protocol</artifactId>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-text</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
-    </dependency>
-    <!-- Reports embed its one bundled script, which has its dependencies inside it. -->
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
       <artifactId>intergrid-rma</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-distribution</artifactId>
-      <version>1.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.12</version>
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
@@ -75,15 +41,40 @@
       <artifactId>intergrid-broker</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-workloads</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-results</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>3.0.9</version>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-testing</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -23,13 +23,13 @@ import org.intergrid.protocol.wire.SitesDescribed;
 
 /** The component at {@code Address.broker(grid)}. */
 public final class Broker implements Component, Answering {
-  private final Settings settings = new Settings();
+  private final BrokerSettings settings = new BrokerSettings();
   private final Registry registry = new Registry(settings);
   private final RankBook ranks = new RankBook(settings);
   private final SiteInformation sites = new SiteInformation(settings);
   private final PlacementBook placements = new PlacementBook();
   private final MetaBroker metaBroker = new MetaBroker(settings, registry, ranks);
-  private final FrontDesk desk = new FrontDesk(settings, registry, metaBroker);
+  private final ClientRequests desk = new ClientRequests(settings, registry, metaBroker);
   private final ResourceBroker resourceBroker = new ResourceBroker(settings, placements, sites);
 
   @Override
@@ -37,7 +37,7 @@ public final class Broker implements Component, Answering {
     if (message instanceof BrokerConfig config) {
       context.record(BrokerConfigured.newBuilder().setConfig(config).build());
     } else {
-      OwnPost post = new OwnPost(settings.address(), context);
+      LoopbackContext post = new LoopbackContext(settings.address(), context);
       take(from, message, post);
       finish(post);
     }
@@ -70,13 +70,13 @@ public final class Broker implements Component, Answering {
 
   @Override
   public void onWake(Context context) {
-    OwnPost post = new OwnPost(settings.address(), context);
+    LoopbackContext post = new LoopbackContext(settings.address(), context);
     sites.onWake(post);
     finish(post);
   }
 
   /** Does all that the decision has made possible, so that nothing is left due. */
-  private void finish(OwnPost post) {
+  private void finish(LoopbackContext post) {
     do {
       metaBroker.moveDueJobs(post);
       resourceBroker.matchWaiting(post);

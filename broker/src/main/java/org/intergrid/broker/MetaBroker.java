@@ -23,9 +23,9 @@ import org.intergrid.broker.wire.PlaceJob;
 import org.intergrid.broker.wire.StagedFile;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.Wildcards;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.SandboxFile;
+import org.intergrid.text.Wildcards;
 
 /**
  * A job's home at work: it chooses a broker for each attempt, and acts on what that broker reports.
@@ -35,11 +35,11 @@ final class MetaBroker {
   private static final long FIRST_PAUSE_MS = 30 * Times.SECOND;
   private static final int MOST_DOUBLINGS = 7;
 
-  private final Settings settings;
+  private final BrokerSettings settings;
   private final Registry registry;
   private final RankBook ranks;
 
-  MetaBroker(Settings settings, Registry registry, RankBook ranks) {
+  MetaBroker(BrokerSettings settings, Registry registry, RankBook ranks) {
     this.settings = settings;
     this.registry = registry;
     this.ranks = ranks;
@@ -193,7 +193,7 @@ final class MetaBroker {
       learn(job, false, context);
     }
     if (job.getCancelling()) {
-      close(job, JobState.CANCELLED, FrontDesk.CANCELLED, context);
+      close(job, JobState.CANCELLED, ClientRequests.CANCELLED, context);
     } else if (notice.getKind() == Notification.JOB_ABORTED) {
       boolean shallow = !job.hasStartMs() && hasShallowRetry(job);
       if (!notice.getPassing()) {

@@ -13,10 +13,10 @@ import org.intergrid.protocol.time.Times;
 
 /** What a job's home has learnt of each broker, feature by feature. */
 final class RankBook {
-  private final Settings settings;
+  private final BrokerSettings settings;
   private final Map<String, FeatureRank> ranks = new TreeMap<>();
 
-  RankBook(Settings settings) {
+  RankBook(BrokerSettings settings) {
     this.settings = settings;
   }
 

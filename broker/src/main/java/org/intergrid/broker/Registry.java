@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs submitted to this broker, until they are pruned, and when each is next due. */
 final class Registry {
-  private final Settings settings;
+  private final BrokerSettings settings;
   private final NavigableMap<String, JobRecord> jobs = new TreeMap<>();
   private final Timers due = new Timers();
   private final Map<String, Integer> loads = new TreeMap<>();
@@ -38,7 +38,7 @@ final class Registry {
 
   private final Map<String, Integer> awaited = new HashMap<>();
 
-  Registry(Settings settings) {
+  Registry(BrokerSettings settings) {
     this.settings = settings;
   }
 

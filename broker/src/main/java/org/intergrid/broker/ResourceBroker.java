@@ -1,7 +1,7 @@
 package org.intergrid.broker;
 
 import java.util.List;
-import org.intergrid.broker.catalogue.Route;
+import org.intergrid.broker.catalogue.QueueRoute;
 import org.intergrid.broker.matching.Match;
 import org.intergrid.broker.matching.Matches;
 import org.intergrid.broker.wire.JobBegan;
@@ -29,11 +29,11 @@ import org.intergrid.protocol.wire.SubmitDve;
 final class ResourceBroker {
   private static final int MOST_NAMED = 3;
 
-  private final Settings settings;
+  private final BrokerSettings settings;
   private final PlacementBook book;
   private final SiteInformation sites;
 
-  ResourceBroker(Settings settings, PlacementBook book, SiteInformation sites) {
+  ResourceBroker(BrokerSettings settings, PlacementBook book, SiteInformation sites) {
     this.settings = settings;
     this.book = book;
     this.sites = sites;
@@ -69,7 +69,7 @@ final class ResourceBroker {
     List<Match> chosen = matches.chosen();
     RequestSpec request;
     try {
-      request = Launch.request(job.getOrder(), chosen, settings);
+      request = JobDve.request(job.getOrder(), chosen, settings);
     } catch (IllegalArgumentException e) {
       end(job, notice(job, Notification.JOB_ABORTED, String.valueOf(e.getMessage())), context);
       return;
@@ -87,7 +87,7 @@ final class ResourceBroker {
   }
 
   private static String described(List<Match> chosen) {
-    Route route = chosen.get(0).route();
+    QueueRoute route = chosen.get(0).route();
     if (route != null) {
       return "for " + route.id() + (route.local() ? ", locally" : ", through the grid");
     }

@@ -27,13 +27,13 @@ import org.intergrid.protocol.wire.SitesDescribed;
 public final class SiteInformation {
   private static final long UNSET = Long.MIN_VALUE;
 
-  private final Settings settings;
+  private final BrokerSettings settings;
   private final Map<String, SitesDescribed> answers = new TreeMap<>();
   private final Set<String> awaited = new TreeSet<>();
   private long dueMs = Times.NEVER;
   private long settledMs = UNSET;
 
-  SiteInformation(Settings settings) {
+  SiteInformation(BrokerSettings settings) {
     this.settings = settings;
   }
 

@@ -7,7 +7,7 @@ import org.intergrid.cluster.farm.Farm;
 import org.intergrid.cluster.node.ClusterOptions;
 import org.intergrid.sim.sweep.Experiment;
 import org.intergrid.sim.sweep.RunResult;
-import org.intergrid.sim.sweep.Trial;
+import org.intergrid.sim.sweep.SweepRun;
 import org.intergrid.sim.sweep.Workers;
 
 /**
@@ -17,12 +17,12 @@ import org.intergrid.sim.sweep.Workers;
  */
 record ClusterWorkers(ClusterOptions cluster, Path folder) implements Workers {
   @Override
-  public void run(Experiment experiment, List<Trial> trials, ObjIntConsumer<RunResult> results) {
+  public void run(Experiment experiment, List<SweepRun> trials, ObjIntConsumer<RunResult> results) {
     Farm.run(
         cluster,
         SweepWorker.class,
         experiment.pack(cluster.isOpen()),
-        trials.stream().map(Trial::toBytes).toList(),
+        trials.stream().map(SweepRun::toBytes).toList(),
         folder,
         new Farm.Results() {
           @Override

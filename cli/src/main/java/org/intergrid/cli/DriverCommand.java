@@ -9,7 +9,7 @@ import java.util.concurrent.Callable;
 import org.intergrid.drivers.Drivers;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
-import org.intergrid.protocol.Quantities;
+import org.intergrid.protocol.units.Quantities;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.StartMachines;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.intergrid.sim.explain.Explanation;
-import org.intergrid.sim.results.ResultFolder;
+import org.intergrid.sim.results.files.ResultFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

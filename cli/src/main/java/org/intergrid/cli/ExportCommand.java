@@ -8,7 +8,7 @@ import java.util.concurrent.Callable;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.export.BatsimExport;
 import org.intergrid.sim.export.SwfExport;
-import org.intergrid.sim.results.ResultFolder;
+import org.intergrid.sim.results.files.ResultFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

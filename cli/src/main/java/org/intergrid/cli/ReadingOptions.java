@@ -3,8 +3,8 @@ package org.intergrid.cli;
 import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.sim.workload.Reading;
 import org.intergrid.sim.workload.TraceOptions;
+import org.intergrid.sim.workload.log.ReadOptions;
 import picocli.CommandLine.Option;
 
 /** The flags that say how to read a log. Each has a key of the same name in scenarios. */
@@ -31,7 +31,7 @@ final class ReadingOptions {
       description = "Of dates with no offset, like Europe/Paris (default: UTC).")
   private String timeZone = "Z";
 
-  Reading reading() {
+  ReadOptions reading() {
     try {
       return TraceOptions.builder()
           .lenient(lenient)

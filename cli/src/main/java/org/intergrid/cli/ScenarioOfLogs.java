@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
-import org.intergrid.sim.workload.Reading;
 import org.intergrid.sim.workload.TraceSummary;
 import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
+import org.intergrid.sim.workload.log.ReadOptions;
 
 /** Writes a scenario in which each log is a grid, and each of its partitions a site. */
 final class ScenarioOfLogs {
@@ -39,11 +39,11 @@ final class ScenarioOfLogs {
           grids.*.sites.*.overflow-after: 30m
       """;
 
-  private final Reading reading;
+  private final ReadOptions reading;
   private final Traces traces = new Traces();
   private final StringBuilder yaml = new StringBuilder();
 
-  ScenarioOfLogs(Reading reading) {
+  ScenarioOfLogs(ReadOptions reading) {
     this.reading = reading;
   }
 

@@ -8,8 +8,8 @@ import java.util.concurrent.Callable;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.scenario.ScenarioSource;
 import org.intergrid.sim.sweep.Axis;
-import org.intergrid.sim.sweep.Findings;
 import org.intergrid.sim.sweep.Sweep;
+import org.intergrid.sim.sweep.SweepResults;
 import org.intergrid.sim.sweep.SweepTable;
 import org.intergrid.sim.sweep.Workers;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +73,7 @@ final class SweepCommand implements Callable<Integer> {
     Path folder = out != null ? out : Path.of("results", sweep.name());
     Workers workers =
         cluster.wanted() ? new ClusterWorkers(cluster.options(), folder) : Workers.threads(threads);
-    Findings findings;
+    SweepResults findings;
     try (ProgressBar bar = ProgressBar.onTerminal(err, "runs")) {
       findings = sweep.run(folder, resume, workers, (done, total) -> bar.follow(done, () -> total));
     }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.intergrid.cluster.farm.Worker;
 import org.intergrid.sim.sweep.Experiment;
-import org.intergrid.sim.sweep.Trial;
+import org.intergrid.sim.sweep.SweepRun;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a sweep's runs on one node of a cluster. */
@@ -19,6 +19,6 @@ public final class SweepWorker implements Worker {
 
   @Override
   public byte[] work(byte[] task) {
-    return Objects.requireNonNull(experiment).run(Trial.fromBytes(task)).toBytes();
+    return Objects.requireNonNull(experiment).run(SweepRun.fromBytes(task)).toBytes();
   }
 }

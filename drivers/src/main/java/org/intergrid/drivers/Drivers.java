@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.drivers.host.Disk;
+import org.intergrid.drivers.lease.Driver;
+import org.intergrid.drivers.lease.DriverContext;
 import org.intergrid.drivers.lease.DriverKind;
 import org.intergrid.drivers.lease.LeaseDriver;
 import org.intergrid.protocol.CouldNotFinish;

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.intergrid.drivers.files.FileStore;
 import org.intergrid.protocol.wire.Sandbox;
 import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.ServiceExited;

@@ -41,7 +41,7 @@ final class Acquisition {
   }
 
   /** Seeks slots for an attempt, in the place of any demand that is outstanding. */
-  void seekStart(Dve dve, Context context) {
+  void seekStart(ManagedDve dve, Context context) {
     RequestSpec spec = dve.spec;
     int slots = dve.state.getTargetSlots();
     // A DVE that has run starts again at its first size if its growth cannot be had.
@@ -65,7 +65,7 @@ final class Acquisition {
   }
 
   /** Seeks more slots for a running DVE, within its placement, until its end. */
-  void seekGrowth(Dve dve, int slots, Context context) {
+  void seekGrowth(ManagedDve dve, int slots, Context context) {
     Demand.Builder demand =
         demand(dve, context.nowMs())
             .setSlots(slots)
@@ -89,7 +89,7 @@ final class Acquisition {
     return spec.getMinSlots() > 0 && spec.getMinSlots() < spec.getSlots();
   }
 
-  private Demand.Builder demand(Dve dve, long sinceMs) {
+  private Demand.Builder demand(ManagedDve dve, long sinceMs) {
     RequestSpec spec = dve.spec;
     String grid = manager.config.getGrid();
     Demand.Builder demand =
@@ -134,7 +134,7 @@ final class Acquisition {
   }
 
   /** Gives up the demand that is outstanding, if one is. */
-  void cancelSearch(Dve dve, String reason, boolean forGood, Context context) {
+  void cancelSearch(ManagedDve dve, String reason, boolean forGood, Context context) {
     if (dve.state.hasSearch()) {
       context.send(
           manager.gateway,
@@ -144,11 +144,11 @@ final class Acquisition {
     }
   }
 
-  static boolean isSeeking(Dve dve, String demandId) {
+  static boolean isSeeking(ManagedDve dve, String demandId) {
     return dve.state.hasSearch() && dve.state.getSearch().getDemand().getId().equals(demandId);
   }
 
-  void onGranted(@Nullable Dve dve, DemandGranted granted, Context context) {
+  void onGranted(@Nullable ManagedDve dve, DemandGranted granted, Context context) {
     if (dve == null || !isSeeking(dve, granted.getDemandId())) {
       granted.getPermissionsList().forEach(permission -> withdraw(permission, context));
       return;
@@ -163,18 +163,18 @@ final class Acquisition {
     }
   }
 
-  void claim(Dve dve, Context context) {
+  void claim(ManagedDve dve, Context context) {
     context.record(ClaimChanged.newBuilder().setId(dve.id).setClaim(Claim.CLAIMING).build());
     context.send(
         Address.site(dve.submitted.getHomeSite()), ClaimJob.newBuilder().setId(dve.id).build());
   }
 
-  void onClaimGranted(Dve dve, Context context) {
+  void onClaimGranted(ManagedDve dve, Context context) {
     context.record(ClaimChanged.newBuilder().setId(dve.id).setClaim(Claim.HELD).build());
     present(dve, context);
   }
 
-  private void present(Dve dve, Context context) {
+  private void present(ManagedDve dve, Context context) {
     for (PartState.Builder part : dve.parts) {
       if (!part.getPresented()) {
         Permission permission = part.getPermission();
@@ -196,7 +196,7 @@ final class Acquisition {
   }
 
   /** Makes a part smaller. With no slots it stops counting, and is handed back. */
-  void shrink(Dve dve, PartStateOrBuilder part, int slots, Context context) {
+  void shrink(ManagedDve dve, PartStateOrBuilder part, int slots, Context context) {
     if (!part.getPresented()) {
       withdraw(part.getPermission(), context);
     } else if (!part.hasReport()) {
@@ -211,7 +211,7 @@ final class Acquisition {
   }
 
   /** Gives up growth that has not begun to run. */
-  void cancelGrowth(Dve dve, String reason, Context context) {
+  void cancelGrowth(ManagedDve dve, String reason, Context context) {
     if (dve.state.getSearch().getGrowth()) {
       cancelSearch(dve, reason, false, context);
     }

@@ -82,7 +82,7 @@ public final class DveManager implements Component {
           context,
           dve -> endings.end(dve, Outcome.CANCELLED, "destroyed by its client", context));
     } else if (message instanceof EndOpenDves) {
-      for (Dve open : List.copyOf(manager.all())) {
+      for (ManagedDve open : List.copyOf(manager.all())) {
         if (open.isOpenEnded() && open.tasks == null) {
           Outcome outcome =
               open.phase() == DvePhase.RUNNING ? Outcome.COMPLETED : Outcome.CANCELLED;
@@ -97,7 +97,7 @@ public final class DveManager implements Component {
 
   private void submit(Address from, SubmitDve submission, Context context) {
     boolean wantsUpdates = from.role() != Address.Role.WORKLOAD && from.role() != Address.Role.SITE;
-    Dve dve = manager.find(submission.getId());
+    ManagedDve dve = manager.find(submission.getId());
     if (dve == null) {
       context.record(
           DveSubmitted.newBuilder()
@@ -140,7 +140,7 @@ public final class DveManager implements Component {
     }
   }
 
-  private void onRefused(Dve dve, DemandRefused refused, Context context) {
+  private void onRefused(ManagedDve dve, DemandRefused refused, Context context) {
     if (Acquisition.isSeeking(dve, refused.getDemandId())) {
       boolean growth = dve.state.getSearch().getGrowth();
       context.record(
@@ -184,7 +184,7 @@ public final class DveManager implements Component {
     }
   }
 
-  private static void deploy(Dve dve, PartStateOrBuilder part, Context context) {
+  private static void deploy(ManagedDve dve, PartStateOrBuilder part, Context context) {
     if (part.getSlots() > 0 && dve.phase() != DvePhase.ENDING) {
       Permission permission = part.getPermission();
       context.send(
@@ -196,7 +196,8 @@ public final class DveManager implements Component {
     }
   }
 
-  private static void onReady(Dve dve, PartStateOrBuilder part, LeaseReady ready, Context context) {
+  private static void onReady(
+      ManagedDve dve, PartStateOrBuilder part, LeaseReady ready, Context context) {
     if (part.getSlots() == 0 || part.hasReadyMs()) {
       return;
     }
@@ -214,7 +215,7 @@ public final class DveManager implements Component {
     }
   }
 
-  private void onClaimAnswer(Dve dve, boolean granted, Context context) {
+  private void onClaimAnswer(ManagedDve dve, boolean granted, Context context) {
     if (!granted) {
       endings.end(dve, Outcome.CANCELLED, "its own site started it first", context);
     } else if (dve.state.getClaim() == Claim.CLAIMING) {
@@ -246,7 +247,7 @@ public final class DveManager implements Component {
       String dveId,
       String permissionId,
       Context context,
-      BiConsumer<Dve, PartState.Builder> step) {
+      BiConsumer<ManagedDve, PartState.Builder> step) {
     with(
         dveId,
         context,
@@ -261,8 +262,8 @@ public final class DveManager implements Component {
   }
 
   /** Takes a step for a DVE, then whatever follows from it, and tells its client of any change. */
-  private boolean with(String id, Context context, Consumer<Dve> step) {
-    Dve dve = manager.find(id);
+  private boolean with(String id, Context context, Consumer<ManagedDve> step) {
+    ManagedDve dve = manager.find(id);
     if (dve == null) {
       return false;
     }
@@ -280,7 +281,7 @@ public final class DveManager implements Component {
   }
 
   /** Does what a DVE's state calls for. Returns its end, if it has ended. */
-  private @Nullable JobEnded advance(Dve dve, Context context) {
+  private @Nullable JobEnded advance(ManagedDve dve, Context context) {
     long nowMs = context.nowMs();
     if (dve.phase() == DvePhase.ACQUIRING
         && !dve.state.hasSearch()

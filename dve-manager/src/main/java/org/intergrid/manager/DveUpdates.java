@@ -15,10 +15,10 @@ public final class DveUpdates {
 
   /** The state of a DVE in a DVE Manager's snapshot. */
   public static DveUpdate of(DveState state) {
-    return of(new Dve(state.toBuilder()), null);
+    return of(new ManagedDve(state.toBuilder()), null);
   }
 
-  static DveUpdate of(Dve dve, @Nullable JobEnded end) {
+  static DveUpdate of(ManagedDve dve, @Nullable JobEnded end) {
     DveUpdate.Builder update =
         DveUpdate.newBuilder().setId(dve.id).setPhase(end == null ? dve.phase() : DvePhase.ENDED);
     Set<String> sites = new TreeSet<>();

@@ -34,14 +34,14 @@ final class Elasticity {
     this.policies = policies;
   }
 
-  void onResize(Dve dve, int slots, Context context) {
+  void onResize(ManagedDve dve, int slots, Context context) {
     if (slots > 0 && dve.phase() != DvePhase.ENDING) {
       context.record(DveResized.newBuilder().setId(dve.id).setSlots(slots).build());
       reconsiderSearch(dve, "the DVE was resized", context);
     }
   }
 
-  void onExtend(Dve dve, long byMs, Context context) {
+  void onExtend(ManagedDve dve, long byMs, Context context) {
     if (byMs > 0 && !dve.isOpenEnded() && dve.phase() != DvePhase.ENDING) {
       context.record(
           ExtensionWanted.newBuilder()
@@ -52,7 +52,7 @@ final class Elasticity {
     }
   }
 
-  private void reconsiderSearch(Dve dve, String reason, Context context) {
+  private void reconsiderSearch(ManagedDve dve, String reason, Context context) {
     if (dve.phase() == DvePhase.ACQUIRING && dve.state.hasSearch()) {
       seekStart(dve, context);
     } else {
@@ -61,7 +61,7 @@ final class Elasticity {
   }
 
   /** A DVE that has no slots yet takes an extension by asking for longer. */
-  void seekStart(Dve dve, Context context) {
+  void seekStart(ManagedDve dve, Context context) {
     if (dve.state.getWantedMs() > 0) {
       settleExtension(dve, "", context);
     }
@@ -69,7 +69,7 @@ final class Elasticity {
   }
 
   /** Before its work begins, which may be days off, a DVE can shrink and book more time. */
-  void prepare(Dve dve, Context context) {
+  void prepare(ManagedDve dve, Context context) {
     int excess = dve.slots() - dve.state.getTargetSlots();
     if (excess > 0 && dve.live().stream().noneMatch(PartState.Builder::hasReadyMs)) {
       shed(dve, excess, context);
@@ -94,7 +94,7 @@ final class Elasticity {
   }
 
   /** Takes the next step for a running DVE. Growth waits for an extension, whose end it needs. */
-  void adjust(Dve dve, Context context) {
+  void adjust(ManagedDve dve, Context context) {
     if (dve.state.getWantedMs() > 0) {
       extend(dve, context);
     }
@@ -111,7 +111,7 @@ final class Elasticity {
   }
 
   /** Gives up what is not running yet, then growth, then what is borrowed; the newest first. */
-  private void shed(Dve dve, int slots, Context context) {
+  private void shed(ManagedDve dve, int slots, Context context) {
     List<PartState.Builder> parts = new ArrayList<>(dve.live());
     Collections.reverse(parts);
     parts.sort(
@@ -129,7 +129,7 @@ final class Elasticity {
   }
 
   /** Every part's window is lengthened first, and only then is any told to run on. */
-  private void extend(Dve dve, Context context) {
+  private void extend(ManagedDve dve, Context context) {
     acquisition.cancelGrowth(dve, "the DVE was extended", context);
     long byMs = Times.atSpeed(dve.state.getWantedMs(), dve.speed());
     long endMs = dve.state.getRunEndMs() + byMs;
@@ -161,7 +161,7 @@ final class Elasticity {
     }
   }
 
-  private static void settleExtension(Dve dve, String refusal, Context context) {
+  private static void settleExtension(ManagedDve dve, String refusal, Context context) {
     context.record(
         DveExtended.newBuilder()
             .setId(dve.id)
@@ -171,7 +171,7 @@ final class Elasticity {
   }
 
   /** Renews the leases of an open-ended DVE when half of a term is left. */
-  void renew(Dve dve, Context context) {
+  void renew(ManagedDve dve, Context context) {
     for (PartState.Builder part : dve.parts) {
       if (dve.renewalMs(part) <= context.nowMs()) {
         ask(dve, part, part.getPermission().getEndMs() + part.getTermMs(), context);
@@ -179,7 +179,7 @@ final class Elasticity {
     }
   }
 
-  private void ask(Dve dve, PartStateOrBuilder part, long endMs, Context context) {
+  private void ask(ManagedDve dve, PartStateOrBuilder part, long endMs, Context context) {
     String id = part.getPermission().getId();
     context.record(
         PartExtensionAsked.newBuilder().setId(dve.id).setPermissionId(id).setEndMs(endMs).build());
@@ -190,7 +190,7 @@ final class Elasticity {
    * Ends and begins tasks, and applies the scaling rule when it is due. Returns whether all are
    * done.
    */
-  boolean runTasks(Dve dve, TaskBag tasks, Context context) {
+  boolean runTasks(ManagedDve dve, TaskBag tasks, Context context) {
     long nowMs = context.nowMs();
     ScalingPolicy rule =
         policies.get(ScalingPolicy.class, dve.spec.getScaling(), ScalingPolicy.DEFAULT);

@@ -35,7 +35,7 @@ final class Endings {
     this.acquisition = acquisition;
   }
 
-  void onReport(Dve dve, PartStateOrBuilder part, LeaseReport report, Context context) {
+  void onReport(ManagedDve dve, PartStateOrBuilder part, LeaseReport report, Context context) {
     Cause cause = report.getCause();
     if (cause == Cause.ALREADY_USED) {
       // A repeat was refused. The lease that the first redemption began goes on.
@@ -73,7 +73,11 @@ final class Endings {
   }
 
   private void lose(
-      Dve dve, PartStateOrBuilder failed, LeaseReport report, boolean counted, Context context) {
+      ManagedDve dve,
+      PartStateOrBuilder failed,
+      LeaseReport report,
+      boolean counted,
+      Context context) {
     acquisition.cancelSearch(dve, "the attempt was lost", false, context);
     for (PartState.Builder part : dve.live()) {
       if (!part.hasReport()) {
@@ -97,7 +101,8 @@ final class Endings {
   }
 
   /** The gateway has refused a demand, or has not been heard. */
-  void onSearchFailed(Dve dve, boolean growth, Outcome outcome, String reason, Context context) {
+  void onSearchFailed(
+      ManagedDve dve, boolean growth, Outcome outcome, String reason, Context context) {
     if (growth) {
       return;
     }
@@ -109,7 +114,7 @@ final class Endings {
   }
 
   /** Settles the outcome, and rolls back whatever the DVE holds or has asked for. */
-  void end(Dve dve, Outcome outcome, String reason, Context context) {
+  void end(ManagedDve dve, Outcome outcome, String reason, Context context) {
     if (dve.phase() == DvePhase.ENDING) {
       return;
     }
@@ -132,7 +137,7 @@ final class Endings {
   }
 
   /** Records the DVE's end once every site has reported. Returns it, or null if that is not yet. */
-  @Nullable JobEnded conclude(Dve dve, Context context) {
+  @Nullable JobEnded conclude(ManagedDve dve, Context context) {
     boolean ending = dve.phase() == DvePhase.ENDING;
     if (!ending && dve.phase() != DvePhase.RUNNING) {
       return null;
@@ -166,7 +171,7 @@ final class Endings {
   }
 
   /** Ends an overflowed job or gives it back, so that whoever ends it knows of all its attempts. */
-  private static Message closeOverflow(Dve dve, JobEnded end, Context context) {
+  private static Message closeOverflow(ManagedDve dve, JobEnded end, Context context) {
     boolean completed = end.getOutcome() == Outcome.COMPLETED;
     Losses.Builder inGrid =
         Losses.newBuilder()
@@ -187,7 +192,7 @@ final class Endings {
         .build();
   }
 
-  private JobEnded.Builder ended(Dve dve) {
+  private JobEnded.Builder ended(ManagedDve dve) {
     DveStateOrBuilder state = dve.state;
     JobEnded.Builder end =
         JobEnded.newBuilder()

@@ -49,14 +49,14 @@ final class ManagerState {
   Address gateway = Address.gateway("");
   Delays delays = new Delays(Timing.getDefaultInstance());
 
-  private final Map<String, Dve> dves = new LinkedHashMap<>();
+  private final Map<String, ManagedDve> dves = new LinkedHashMap<>();
 
-  @Nullable Dve find(String id) {
+  @Nullable ManagedDve find(String id) {
     return dves.get(id);
   }
 
   /** In submit order. */
-  Collection<Dve> all() {
+  Collection<ManagedDve> all() {
     return dves.values();
   }
 
@@ -66,7 +66,7 @@ final class ManagerState {
   }
 
   /** How long it takes to claim an overflowed job from its site. */
-  long claimMs(Dve dve) {
+  long claimMs(ManagedDve dve) {
     return dve.isOverflow() && dve.state.getClaim() != Claim.HELD
         ? 2 * toSiteMs(dve.submitted.getHomeSite())
         : 0;
@@ -75,7 +75,7 @@ final class ManagerState {
   /**
    * An overflowed job is claimed as late as can be, so that its own site may still start it first.
    */
-  long claimAtMs(Dve dve) {
+  long claimAtMs(ManagedDve dve) {
     if (!dve.isOverflow()
         || dve.state.getClaim() != Claim.UNCLAIMED
         || dve.phase() != DvePhase.STARTING) {
@@ -101,7 +101,7 @@ final class ManagerState {
     } else if (event instanceof JobEnded || event instanceof DveWithdrawn) {
       timers.clear(Objects.requireNonNull(dves.remove(subject(event))).id);
     } else {
-      Dve dve = Objects.requireNonNull(dves.get(subject(event)));
+      ManagedDve dve = Objects.requireNonNull(dves.get(subject(event)));
       dve.apply(event, atMs);
       time(dve);
     }
@@ -152,12 +152,12 @@ final class ManagerState {
   }
 
   private void add(DveState.Builder state) {
-    Dve dve = new Dve(state);
+    ManagedDve dve = new ManagedDve(state);
     dves.put(dve.id, dve);
     time(dve);
   }
 
-  private void time(Dve dve) {
+  private void time(ManagedDve dve) {
     DveState.Builder state = dve.state;
     long dueMs =
         Math.min(claimAtMs(dve), state.hasSearch() ? state.getSearch().getDueMs() : Times.NEVER);

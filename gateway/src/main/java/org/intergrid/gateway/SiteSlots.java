@@ -1,7 +1,7 @@
 package org.intergrid.gateway;
 
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.Needs;
+import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;

@@ -1,8 +1,8 @@
 package org.intergrid.gateway;
 
 import java.util.List;
-import org.intergrid.protocol.Assertions;
 import org.intergrid.protocol.Delays;
+import org.intergrid.protocol.rules.Assertions;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.Demand;

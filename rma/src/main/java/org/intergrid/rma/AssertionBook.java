@@ -1,7 +1,7 @@
 package org.intergrid.rma;
 
 import com.google.protobuf.Message;
-import org.intergrid.protocol.Assertions;
+import org.intergrid.protocol.rules.Assertions;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionIssued;

@@ -39,7 +39,7 @@ public final class Deployment implements AutoCloseable {
   private static final Duration STARTING = Duration.ofMinutes(10);
 
   private final ServeOptions options;
-  private final Parts parts = new Parts();
+  private final ShutdownStack parts = new ShutdownStack();
   private final List<String> urls = new ArrayList<>();
   private BooleanSupplier alive = () -> true;
   private String token = "";
@@ -62,12 +62,12 @@ public final class Deployment implements AutoCloseable {
       token = Identities.token(options.data().resolve("token"));
       Journal journal =
           parts.own(Journal.open(options.journal(), options.data().resolve("journal")));
-      Charter charter = new Charter(journal);
+      DeploymentRecord charter = new DeploymentRecord(journal);
       charter.check(model.scenario);
       settings = settings.withJournal(journal.database());
       // The embedded journal is locked, so nobody else can be using it.
       boolean shared = options.journal() != null;
-      Pulse pulse = parts.own(new Pulse(journal, Duration.ofSeconds(1)));
+      JournalHeartbeat pulse = parts.own(new JournalHeartbeat(journal, Duration.ofSeconds(1)));
       boolean founding = isFirstSeed() && (!shared || pulse.isAlone());
       if (shared && founding) {
         pulse.start();
@@ -123,7 +123,7 @@ public final class Deployment implements AutoCloseable {
   }
 
   /** The nodes elsewhere that were named, and those that last used the journal. */
-  private List<Endpoint> others(Charter charter) {
+  private List<Endpoint> others(DeploymentRecord charter) {
     Set<Endpoint> others = new LinkedHashSet<>(options.join());
     others.addAll(charter.members());
     for (int node = 0; node < options.nodes(); node++) {

@@ -33,7 +33,7 @@ final class Keeper implements AutoCloseable {
   private final Node node;
   private final Components components;
   private final List<Address> declared;
-  private final Charter charter;
+  private final DeploymentRecord charter;
   private final boolean withWorkload;
   private final CountDownLatch closed = new CountDownLatch(1);
   private List<Endpoint> members = List.of();
@@ -44,7 +44,7 @@ final class Keeper implements AutoCloseable {
       Node node,
       Components components,
       List<Address> declared,
-      Charter charter,
+      DeploymentRecord charter,
       boolean withWorkload) {
     this.node = node;
     this.components = components;

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.cluster.node.Endpoint;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.server.client.ApiClient;
 import org.intergrid.sim.scenario.ScenarioSource;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
@@ -34,7 +35,7 @@ public record ServeOptions(
     @Nullable Double speed,
     List<String> drive,
     int rateLimit) {
-  public static final int DEFAULT_PORT = 7771;
+  public static final int DEFAULT_PORT = ApiClient.DEFAULT_PORT;
   public static final int DEFAULT_RATE_LIMIT = 500;
   private static final int MOST_NODES = 64;
   private static final double FASTEST = 100_000;

@@ -13,7 +13,7 @@ import org.intergrid.cluster.live.LiveHost;
 import org.intergrid.cluster.live.ShardedHost;
 import org.intergrid.cluster.node.Node;
 import org.intergrid.cluster.tls.Credentials;
-import org.intergrid.drivers.FolderFileStore;
+import org.intergrid.drivers.files.FolderFileStore;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.server.api.AssertionRoutes;
@@ -33,9 +33,9 @@ import org.intergrid.server.identity.Identities;
 import org.intergrid.server.jobs.BrokerRoutes;
 import org.intergrid.server.jobs.Brokers;
 import org.intergrid.server.jobs.JobRoutes;
-import org.intergrid.server.jobs.SandboxKeeper;
-import org.intergrid.server.peering.Courier;
-import org.intergrid.server.peering.Seal;
+import org.intergrid.server.jobs.SandboxJanitor;
+import org.intergrid.server.peering.PeerSender;
+import org.intergrid.server.peering.PermissionSigner;
 import org.intergrid.server.wire.CharterNote;
 
 /** What one member of the cluster runs: its share of the components, drivers, and the web API. */
@@ -46,7 +46,7 @@ final class ServerNode implements AutoCloseable {
   private final ServeOptions options;
   private final ScenarioModel model;
   private final Node node;
-  private final Parts parts = new Parts();
+  private final ShutdownStack parts = new ShutdownStack();
 
   ServerNode(ServeOptions options, ScenarioModel model, Node node) {
     this.options = options;
@@ -62,12 +62,15 @@ final class ServerNode implements AutoCloseable {
                   .formatted(options.join())
               + " one authority");
     }
-    Charter charter =
-        new Charter(parts.own(Journal.open(Objects.requireNonNull(node.settings().journal()))));
+    DeploymentRecord charter =
+        new DeploymentRecord(
+            parts.own(Journal.open(Objects.requireNonNull(node.settings().journal()))));
     CharterNote terms = agree(charter);
-    LiveClock clock = Charter.clockOf(terms);
-    Seal seal = new Seal(terms.getPrivateKey().toByteArray(), terms.getPublicKey().toByteArray());
-    Courier courier = parts.own(new Courier(seal));
+    LiveClock clock = DeploymentRecord.clockOf(terms);
+    PermissionSigner seal =
+        new PermissionSigner(
+            terms.getPrivateKey().toByteArray(), terms.getPublicKey().toByteArray());
+    PeerSender courier = parts.own(new PeerSender(seal));
     LiveHost host = new ShardedHost(node, model, clock, courier);
     Components components = new Components(host, model.scenario, model.timing);
     courier.findPeersIn(components);
@@ -79,7 +82,7 @@ final class ServerNode implements AutoCloseable {
     keeper.start();
 
     Brokers brokers = new Brokers(components);
-    parts.own(new SandboxKeeper(brokers, files)).start();
+    parts.own(new SandboxJanitor(brokers, files)).start();
 
     Metrics metrics = new Metrics(components);
     EventRoutes events = new EventRoutes(host);
@@ -112,7 +115,7 @@ final class ServerNode implements AutoCloseable {
   }
 
   /** The oldest node sets the terms, and the others must have been given the same. */
-  private CharterNote agree(Charter charter) {
+  private CharterNote agree(DeploymentRecord charter) {
     double speed = Objects.requireNonNullElse(options.speed(), 1.0);
     long deadlineNs = System.nanoTime() + AGREEING.toNanos();
     if (node.members().indexOf(node.endpoint()) == 0) {

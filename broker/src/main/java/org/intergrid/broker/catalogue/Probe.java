@@ -2,5 +2,5 @@ package org.intergrid.broker.catalogue;
 
 /** Says whether a way into a site works at present. */
 public interface Probe {
-  boolean answers(Route route);
+  boolean answers(QueueRoute route);
 }

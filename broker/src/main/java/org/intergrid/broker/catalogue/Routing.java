@@ -8,4 +8,4 @@ import java.util.List;
  * @param routes the best first; when one fails, the next is tried
  * @param dropped a sentence for each route that was ruled out
  */
-public record Routing(List<Route> routes, List<String> dropped) {}
+public record Routing(List<QueueRoute> routes, List<String> dropped) {}

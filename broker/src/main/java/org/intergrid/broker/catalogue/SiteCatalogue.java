@@ -18,7 +18,7 @@ import org.intergrid.broker.wire.CatalogueSite;
 import org.intergrid.broker.wire.Dispatch;
 import org.intergrid.broker.wire.Gatekeeper;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.SandboxNames;
+import org.intergrid.protocol.rules.SandboxNames;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Service;
 
@@ -58,7 +58,7 @@ public final class SiteCatalogue {
    * ways into one queue stand together, in the catalogue's order.
    */
   public Routing route(JobNeeds needs, Submitter submitter, Probe probe) {
-    List<Route> routes = new ArrayList<>();
+    List<QueueRoute> routes = new ArrayList<>();
     List<String> dropped = new ArrayList<>();
     for (CatalogueSite site : sites.values()) {
       if (preference(needs, site.getName()) < 0) {
@@ -68,8 +68,9 @@ public final class SiteCatalogue {
       for (Gatekeeper gatekeeper : site.getGatekeepersList()) {
         for (AccessMethod method : gatekeeper.getAccessMethodsList()) {
           for (CatalogueQueue queue : method.getQueuesList()) {
-            Route route =
-                new Route(site.getName(), gatekeeper.getName(), method.getName(), queue, local);
+            QueueRoute route =
+                new QueueRoute(
+                    site.getName(), gatekeeper.getName(), method.getName(), queue, local);
             misfit(queue, needs)
                 .or(() -> barrier(method, submitter, local))
                 .or(() -> Optional.of("it failed its probe").filter(why -> !probe.answers(route)))
@@ -80,10 +81,10 @@ public final class SiteCatalogue {
       }
     }
     routes.sort(
-        comparingInt((Route route) -> preference(needs, route.site()))
-            .thenComparing(comparing(Route::local).reversed())
-            .thenComparing(Route::queue, BEST_QUEUE)
-            .thenComparing(Route::site)
+        comparingInt((QueueRoute route) -> preference(needs, route.site()))
+            .thenComparing(comparing(QueueRoute::local).reversed())
+            .thenComparing(QueueRoute::queue, BEST_QUEUE)
+            .thenComparing(QueueRoute::site)
             .thenComparing(route -> route.queue().getName()));
     return new Routing(List.copyOf(routes), List.copyOf(dropped));
   }
@@ -139,7 +140,7 @@ public final class SiteCatalogue {
   }
 
   /** The service as it runs at the end of a route: in the site's environment, after its set-up. */
-  public Service prepare(Route route, Service service) {
+  public Service prepare(QueueRoute route, Service service) {
     CatalogueSite site = sites.getOrDefault(route.site(), CatalogueSite.getDefaultInstance());
     Service.Builder prepared =
         service.toBuilder()

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.intergrid.broker.classad.Expr.Attribute;
 import org.intergrid.broker.classad.Value.AbsTime;
 import org.intergrid.broker.classad.Value.RelTime;
-import org.intergrid.protocol.Quantities;
+import org.intergrid.protocol.units.Quantities;
 
 /** Functions on instants and spans. An instant with no offset is in UTC, wherever this runs. */
 final class TimeFunctions {

@@ -10,7 +10,7 @@ import org.intergrid.broker.bpdl.Features;
 import org.intergrid.broker.classad.Expr;
 import org.intergrid.broker.wire.JobDescription;
 import org.intergrid.broker.wire.StagedFile;
-import org.intergrid.protocol.Quantities;
+import org.intergrid.protocol.units.Quantities;
 
 /** Turns the attributes of one JDL job into its description. */
 final class JdlJob {

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.intergrid.broker.wire.StagedFile;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.SandboxNames;
+import org.intergrid.protocol.rules.SandboxNames;
 
 /** The paths and URLs in job files. */
 public final class Locations {

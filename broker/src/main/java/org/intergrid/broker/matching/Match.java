@@ -1,7 +1,7 @@
 package org.intergrid.broker.matching;
 
 import java.util.List;
-import org.intergrid.broker.catalogue.Route;
+import org.intergrid.broker.catalogue.QueueRoute;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Match(
     String id,
     String site,
-    @Nullable Route route,
+    @Nullable QueueRoute route,
     double rank,
     List<String> data,
     boolean shunned,

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.intergrid.broker.catalogue.JobNeeds;
-import org.intergrid.broker.catalogue.Route;
+import org.intergrid.broker.catalogue.QueueRoute;
 import org.intergrid.broker.catalogue.Routing;
 import org.intergrid.broker.catalogue.SiteCatalogue;
 import org.intergrid.broker.catalogue.Submitter;
@@ -32,9 +32,9 @@ import org.intergrid.broker.wire.KnownUser;
 import org.intergrid.broker.wire.PlaceJob;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.Wildcards;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.SiteStanding;
+import org.intergrid.text.Wildcards;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the queues for a job, among the sites that one broker can reach. */
@@ -151,7 +151,7 @@ public final class Matchmaker {
           new JobNeeds(job.getWallMs(), job.getMemoryBytes(), job.getSlots(), List.of());
       Submitter who = submitter(placing.getOrder().getUser(), placing.getHome());
       Routing routing = catalogue.route(needs, who, route -> true);
-      for (Route route : routing.routes()) {
+      for (QueueRoute route : routing.routes()) {
         SiteStanding site = listed.get(route.site());
         if (site != null) {
           consider(route.id(), site, route);
@@ -177,7 +177,7 @@ public final class Matchmaker {
       return Optional.empty();
     }
 
-    private void consider(String id, SiteStanding site, @Nullable Route route) {
+    private void consider(String id, SiteStanding site, @Nullable QueueRoute route) {
       CatalogueQueue queue = route == null ? CatalogueQueue.getDefaultInstance() : route.queue();
       Value.Ad glue = Glue.of(id, site, queue, further.getOrDefault(site.getSite(), NONE));
       Evaluator evaluator =
@@ -250,7 +250,7 @@ public final class Matchmaker {
 
   /** The time to book for a job in a queue. */
   public long wallMs(JobDescription job, Match match) {
-    Route route = match.route();
+    QueueRoute route = match.route();
     long limitMs = route == null ? 0 : route.queue().getMaxTimeMs();
     if (job.getWallMs() > 0) {
       return job.getWallMs();

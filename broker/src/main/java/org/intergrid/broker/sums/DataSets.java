@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.intergrid.broker.catalogue.DataFile;
-import org.intergrid.protocol.Wildcards;
+import org.intergrid.text.Wildcards;
 
 /** Finds the files that an input element means. It reads no file and contacts no host. */
 public final class DataSets {

@@ -26,8 +26,8 @@ import org.intergrid.broker.wire.Catalogue;
 import org.intergrid.broker.wire.JobDescription;
 import org.intergrid.broker.wire.StagedFile;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.SandboxNames;
-import org.intergrid.protocol.Wildcards;
+import org.intergrid.protocol.rules.SandboxNames;
+import org.intergrid.text.Wildcards;
 
 /** Turns a request into jobs. A refusal is a BadInput with the request's file and line. */
 public final class SumsJobs {

@@ -9,7 +9,7 @@ import org.intergrid.broker.catalogue.SplitRules;
 import org.intergrid.broker.text.SourceText;
 import org.intergrid.broker.text.XmlElement;
 import org.intergrid.broker.text.XmlReader;
-import org.intergrid.protocol.SandboxNames;
+import org.intergrid.protocol.rules.SandboxNames;
 import org.intergrid.protocol.time.Times;
 
 /** Reads a job request. Any refusal is a BadInput with the line and the cause. */
@@ -32,11 +32,11 @@ public final class SumsReader {
       words("command shell stdin stdout stderr input output SandBox ResourceUsage");
   private static final List<String> UNUSED_ELEMENTS = words("Generator Action storageService");
 
-  private final Fields job;
+  private final ElementAttributes job;
   private final List<String> notes = new ArrayList<>();
 
   private SumsReader(XmlElement root) {
-    job = new Fields(root);
+    job = new ElementAttributes(root);
   }
 
   /** With the values of a template's entities. */
@@ -110,7 +110,8 @@ public final class SumsReader {
     Optional<XmlElement> usage = job.single("ResourceUsage");
     usage.ifPresent(
         element -> {
-          new Fields(element).only(List.of(), words("Memory Times StorageSpace Priority"));
+          new ElementAttributes(element)
+              .only(List.of(), words("Memory Times StorageSpace Priority"));
           element.children("StorageSpace").forEach(this::note);
           element.children("Priority").forEach(this::note);
         });
@@ -133,7 +134,7 @@ public final class SumsReader {
     for (XmlElement bounds : usage.map(all -> all.children(group)).orElse(List.of())) {
       for (XmlElement bound : bounds.children()) {
         if (List.of("Min" + name, "Max" + name).contains(bound.name())) {
-          most = Math.max(most, new Fields(bound).amount(bound.name(), bound.text()));
+          most = Math.max(most, new ElementAttributes(bound).amount(bound.name(), bound.text()));
         } else {
           note(bound);
         }
@@ -147,7 +148,7 @@ public final class SumsReader {
     if (element == null) {
       return "";
     }
-    Fields stream = new Fields(element).only(words("URL discard"), List.of());
+    ElementAttributes stream = new ElementAttributes(element).only(words("URL discard"), List.of());
     if (stream.flag("discard", false)) {
       return "";
     }
@@ -161,13 +162,15 @@ public final class SumsReader {
       throw element.error("<" + element.name() + "> takes a file: URL, not '" + url + "'");
     }
     String path = FileUrl.parse(url).path();
-    new Fields(element).read(element.name(), FileUrl.baseName(path), SandboxNames::check);
+    new ElementAttributes(element)
+        .read(element.name(), FileUrl.baseName(path), SandboxNames::check);
     return path;
   }
 
   private DataQuery input(XmlElement element) {
-    Fields input =
-        new Fields(element).only(words("URL nFiles singleCopy preferStorage"), List.of());
+    ElementAttributes input =
+        new ElementAttributes(element)
+            .only(words("URL nFiles singleCopy preferStorage"), List.of());
     String url = input.required("URL");
     if (url.chars().anyMatch(Character::isISOControl)) {
       throw element.error("the URL has a control character");
@@ -208,7 +211,7 @@ public final class SumsReader {
   }
 
   private SumsRequest.Output output(XmlElement element) {
-    Fields output = new Fields(element);
+    ElementAttributes output = new ElementAttributes(element);
     String from = output.required("fromScratch").replaceFirst("^\\$(SCRATCH|\\{SCRATCH})/", "");
     String name =
         from.matches("\\./?") ? "*" : output.read("fromScratch", from, SandboxNames::check);
@@ -222,9 +225,9 @@ public final class SumsReader {
   private List<String> sandbox() {
     List<String> paths = new ArrayList<>();
     for (XmlElement sandbox : job.element().children("SandBox")) {
-      new Fields(sandbox).only(words("installer"), words("Package"));
+      new ElementAttributes(sandbox).only(words("installer"), words("Package"));
       for (XmlElement bundle : sandbox.children()) {
-        new Fields(bundle).only(words("name"), words("File"));
+        new ElementAttributes(bundle).only(words("name"), words("File"));
         bundle.children().forEach(file -> paths.add(path(file, file.text())));
       }
     }

@@ -85,7 +85,7 @@ class SiteCatalogueTest {
     assertThat(one.routes().get(0).id()).isEqualTo("us/pdsf/gk/gram/all");
     assertThat(one.dropped()).contains("us/pdsf/gk/ws/all: it failed its probe");
     Routing both = catalogue.route(hours(1), producer, route -> !route.site().equals("us/pdsf"));
-    assertThat(both.routes()).extracting(Route::id).containsExactly("us/bnl/gk/gram/long");
+    assertThat(both.routes()).extracting(QueueRoute::id).containsExactly("us/bnl/gk/gram/long");
   }
 
   @Test
@@ -108,7 +108,7 @@ class SiteCatalogueTest {
     var site = site("a/b", method("m", queue("q", 1)));
     site.putEnvironment("A", "site").putEnvironment("B", "site");
     site.addSetup("export C=loaded # as a module would").addSetup("set -- x; echo noise");
-    Route route = Catalogues.of(site).route(hours(1), AT_BNL, ALL_UP).routes().get(0);
+    QueueRoute route = Catalogues.of(site).route(hours(1), AT_BNL, ALL_UP).routes().get(0);
     Service job =
         Service.newBuilder()
             .addAllCommand(List.of("sh", "-c", "echo \"$A $B $C <$1>\"", "sh", "$(id) 'x"))

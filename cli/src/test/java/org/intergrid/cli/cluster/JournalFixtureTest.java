@@ -17,7 +17,7 @@ import org.intergrid.cluster.stepped.RunOutcome;
 import org.intergrid.cluster.stepped.RunPlan;
 import org.intergrid.sim.results.HostReport;
 import org.intergrid.sim.results.RunInfo;
-import org.intergrid.sim.results.RunRecorder;
+import org.intergrid.sim.results.recording.RunRecorder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -11,9 +11,9 @@ import org.intergrid.cluster.live.wire.Decisions;
 import org.intergrid.cluster.live.wire.Following;
 import org.intergrid.cluster.live.wire.Published;
 import org.intergrid.cluster.live.wire.Recorded;
+import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.host.EventSink;
 
 /** Who wants which events: sinks on this node, and other nodes for as long as they keep asking. */
 final class Followers {

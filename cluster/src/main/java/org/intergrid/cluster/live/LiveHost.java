@@ -6,8 +6,8 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.host.EventSink;
 
 /**
  * A live cluster, from any of its nodes. Whatever returns a future is repeated until it is

@@ -3,9 +3,9 @@ package org.intergrid.cluster.live;
 import com.google.protobuf.Message;
 import java.util.Iterator;
 import java.util.List;
+import org.intergrid.engine.Feed;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
-import org.intergrid.protocol.host.Feed;
 
 /** A deployment as the wall-clock host sees it. Every node must be given the same. */
 public interface LiveModel {

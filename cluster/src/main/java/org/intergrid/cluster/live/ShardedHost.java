@@ -20,9 +20,9 @@ import org.intergrid.cluster.live.wire.Census;
 import org.intergrid.cluster.live.wire.Input;
 import org.intergrid.cluster.live.wire.NodeReport;
 import org.intergrid.cluster.node.Node;
+import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.host.EventSink;
 
 /** The live host, on a node's actor system. */
 public final class ShardedHost implements LiveHost {

@@ -16,9 +16,9 @@ import org.intergrid.cluster.journal.Database;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.cluster.wire.RunNote;
 import org.intergrid.cluster.wire.Trait;
+import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
-import org.intergrid.protocol.host.EventSink;
 
 /** Runs a model on a cluster, from the beginning or from where its journal ends. */
 public final class ClusterRun {

@@ -1,7 +1,7 @@
 package org.intergrid.cluster.stepped;
 
+import org.intergrid.engine.Model;
 import org.intergrid.protocol.Component;
-import org.intergrid.protocol.host.Model;
 
 /**
  * What the actors of a node know about the run.

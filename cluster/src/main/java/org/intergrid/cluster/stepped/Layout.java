@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.cluster.wire.Letter;
+import org.intergrid.engine.Feed;
+import org.intergrid.engine.Model;
+import org.intergrid.engine.network.Envelope;
+import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.Envelope;
 import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.host.Feed;
-import org.intergrid.protocol.host.Model;
-import org.intergrid.protocol.host.Network;
 
 /**
  * The components' ranks and shards. In a large run a grid stays whole, if there are grids enough

@@ -3,7 +3,7 @@ package org.intergrid.cluster.stepped;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.intergrid.protocol.host.Model;
+import org.intergrid.engine.Model;
 
 /** Builds a run's model again in each node. It needs a public constructor without parameters. */
 public interface ModelSource {

@@ -12,9 +12,9 @@ import org.intergrid.cluster.wire.ComponentsPlaced;
 import org.intergrid.cluster.wire.MembersSeen;
 import org.intergrid.cluster.wire.RunNote;
 import org.intergrid.cluster.wire.Turn;
+import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.CouldNotFinish;
-import org.intergrid.protocol.host.EventSink;
 
 /**
  * Reads a run's events from the journal, a checkpoint at a time, and gives them to a sink as one

@@ -15,12 +15,12 @@ import org.intergrid.cluster.wire.Placement;
 import org.intergrid.cluster.wire.StepGrant;
 import org.intergrid.cluster.wire.StepReport;
 import org.intergrid.cluster.wire.Turn;
+import org.intergrid.engine.EventQueue;
+import org.intergrid.engine.Model;
+import org.intergrid.engine.link.Upkeep;
+import org.intergrid.engine.network.Envelope;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.Envelope;
 import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.host.EventQueue;
-import org.intergrid.protocol.host.Model;
-import org.intergrid.protocol.host.Upkeep;
 import org.intergrid.protocol.time.Times;
 
 /** One node's components during one epoch, with what they have done since the last checkpoint. */

@@ -18,8 +18,8 @@ import java.util.concurrent.CompletableFuture;
 import org.intergrid.cluster.node.Node;
 import org.intergrid.cluster.node.NodeProgram;
 import org.intergrid.cluster.wire.RunNote;
+import org.intergrid.engine.Model;
 import org.intergrid.protocol.CouldNotFinish;
-import org.intergrid.protocol.host.Model;
 
 /** What each node of a run does: it builds the model, and offers to host its components. */
 public final class SteppedNode implements NodeProgram {

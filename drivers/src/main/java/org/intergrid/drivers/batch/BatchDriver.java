@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.intergrid.drivers.lease.DriverKind;
 import org.intergrid.drivers.lease.LeaseFolder;
-import org.intergrid.drivers.lease.Limits;
-import org.intergrid.drivers.lease.Machinery;
+import org.intergrid.drivers.lease.LeaseLimits;
+import org.intergrid.drivers.lease.MachineProvider;
 import org.intergrid.drivers.lease.Pilot;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
@@ -53,12 +53,12 @@ public final class BatchDriver implements DriverKind {
   }
 
   @Override
-  public Limits limits() {
+  public LeaseLimits limits() {
     return settings().limits();
   }
 
   @Override
-  public Machinery open(Path folder, Path base, LongSupplier nowMs) throws IOException {
+  public MachineProvider open(Path folder, Path base, LongSupplier nowMs) throws IOException {
     return new BatchJobs(settings(), new JobScripts(settings(), base), nowMs);
   }
 

@@ -17,10 +17,10 @@ import org.intergrid.drivers.host.Commands;
 import org.intergrid.drivers.host.DetachedProcess;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.drivers.lease.LeaseFolder;
-import org.intergrid.drivers.lease.Machinery;
+import org.intergrid.drivers.lease.MachineProvider;
 
 /** Gives each lease one batch job, whose nodes must see the driver's folder at the same path. */
-final class BatchJobs implements Machinery {
+final class BatchJobs implements MachineProvider {
   private static final System.Logger LOG = System.getLogger(BatchJobs.class.getName());
   private static final String USER = System.getProperty("user.name");
 

@@ -5,11 +5,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.intergrid.drivers.lease.Limits;
-import org.intergrid.protocol.ShellWords;
+import org.intergrid.drivers.lease.LeaseLimits;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.Parameters.BadParameter;
+import org.intergrid.text.ShellWords;
 
 /**
  * The batch driver's parameters.
@@ -29,10 +29,10 @@ record BatchSettings(
     String templateFile,
     long pollPeriodMs,
     List<String> wrapper,
-    Limits limits) {
+    LeaseLimits limits) {
 
   static final List<Parameter> PARAMETERS =
-      Limits.after(
+      LeaseLimits.after(
           new Parameter("system", "slurm", "slurm, pbs, lsf, sge or htcondor"),
           new Parameter("queue", "", "the queue or partition; for HTCondor, an accounting group"),
           new Parameter("cores", "1", "the batch system's processors in one slot"),
@@ -69,7 +69,7 @@ record BatchSettings(
         values.text("template"),
         values.durationMs("poll-period"),
         values.list("wrapper"),
-        Limits.of(values));
+        LeaseLimits.of(values));
   }
 
   private static Map<String, String> environment(List<String> settings) {

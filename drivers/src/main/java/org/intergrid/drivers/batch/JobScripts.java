@@ -14,10 +14,10 @@ import java.util.Objects;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.drivers.lease.LeaseFolder;
 import org.intergrid.drivers.lease.Pilot;
-import org.intergrid.protocol.ShellWords;
 import org.intergrid.protocol.policy.Parameters.BadParameter;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.StartMachines;
+import org.intergrid.text.ShellWords;
 
 /** Writes the job for a lease. Of what a user asked for, only numbers get into it. */
 final class JobScripts {

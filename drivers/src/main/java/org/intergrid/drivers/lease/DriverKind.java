@@ -10,10 +10,10 @@ import org.intergrid.protocol.wire.StartMachines;
 
 /** A way of getting machines, named and configured as policies are. */
 public interface DriverKind extends DriverPolicy {
-  Limits limits();
+  LeaseLimits limits();
 
   /** Writes nothing yet. Throws if the host lacks what this kind needs. */
-  Machinery open(Path folder, Path base, LongSupplier nowMs) throws IOException;
+  MachineProvider open(Path folder, Path base, LongSupplier nowMs) throws IOException;
 
   /** The commands and scripts that a lease starting at time zero would run. It touches nothing. */
   String dryRun(Path base, StartMachines request, List<Service> services);

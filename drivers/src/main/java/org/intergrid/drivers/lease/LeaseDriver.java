@@ -17,8 +17,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.intergrid.drivers.Driver;
-import org.intergrid.drivers.DriverContext;
 import org.intergrid.drivers.host.Commands;
 import org.intergrid.drivers.host.DetachedProcess;
 import org.intergrid.drivers.host.Disk;
@@ -47,7 +45,7 @@ public final class LeaseDriver implements Driver {
   }
 
   private static final class Tended {
-    final Lease lease;
+    final DrivenLease lease;
     final AtomicBoolean busy = new AtomicBoolean();
     final AtomicBoolean toCheck = new AtomicBoolean();
     volatile boolean ended;
@@ -56,14 +54,14 @@ public final class LeaseDriver implements Driver {
     boolean named;
     long namedAtNs;
 
-    Tended(Lease lease) {
+    Tended(DrivenLease lease) {
       this.lease = lease;
     }
   }
 
   private final DriverContext context;
   private final LeaseStore store;
-  private final Lease.Workshop workshop;
+  private final DrivenLease.Workshop workshop;
   private final long reportPeriodMs;
   private final Map<String, Tended> leases = new ConcurrentHashMap<>();
   private final ScheduledExecutorService desk;
@@ -71,12 +69,13 @@ public final class LeaseDriver implements Driver {
   private final ExecutorService workers;
   private final AtomicBoolean open = new AtomicBoolean(true);
 
-  private LeaseDriver(Limits limits, Machinery machinery, DriverContext context, LeaseStore store) {
+  private LeaseDriver(
+      LeaseLimits limits, MachineProvider machinery, DriverContext context, LeaseStore store) {
     this.context = context;
     this.store = store;
     reportPeriodMs = limits.reportPeriodMs();
     workshop =
-        new Lease.Workshop(
+        new DrivenLease.Workshop(
             machinery, new Sandboxes(context.files(), limits), context.answers(), open::get);
     ThreadFactory threads =
         task -> {
@@ -92,7 +91,7 @@ public final class LeaseDriver implements Driver {
   /** Adopts what is in the folder, and reports to the site. */
   public static Driver open(DriverKind kind, DriverContext context) throws IOException {
     DetachedProcess.checkHost(new Commands());
-    Machinery machinery = kind.open(context.folder(), context.base(), context.nowMs());
+    MachineProvider machinery = kind.open(context.folder(), context.base(), context.nowMs());
     LeaseStore store = new LeaseStore(context.folder());
     LeaseDriver driver = new LeaseDriver(kind.limits(), machinery, context, store);
     try {
@@ -152,7 +151,7 @@ public final class LeaseDriver implements Driver {
   }
 
   private void tend(LeaseFolder folder) throws IOException {
-    Tended tended = new Tended(new Lease(folder, workshop));
+    Tended tended = new Tended(new DrivenLease(folder, workshop));
     tended.ended = store.hasEnded(tended.lease.id());
     leases.put(tended.lease.id(), tended);
   }
@@ -168,7 +167,7 @@ public final class LeaseDriver implements Driver {
     return false;
   }
 
-  private Lease named(String id) {
+  private DrivenLease named(String id) {
     Tended tended = Objects.requireNonNull(leases.get(id));
     tended.named = true;
     tended.namedAtNs = System.nanoTime();
@@ -196,7 +195,7 @@ public final class LeaseDriver implements Driver {
     }
     for (Tended tended : leases.values()) {
       // A list drawn up before a lease began can arrive after it, so a recent word prevails.
-      boolean recent = tended.named && Lease.elapsedMs(tended.namedAtNs) < 2 * reportPeriodMs;
+      boolean recent = tended.named && DrivenLease.elapsedMs(tended.namedAtNs) < 2 * reportPeriodMs;
       if (!listed.contains(tended.lease.id()) && !recent) {
         stop(tended.lease.id());
       }
@@ -212,7 +211,7 @@ public final class LeaseDriver implements Driver {
   }
 
   private void work(Tended tended) {
-    Lease lease = tended.lease;
+    DrivenLease lease = tended.lease;
     boolean ending = tended.ended;
     boolean checking = tended.toCheck.getAndSet(false);
     boolean done = attempt(ending ? () -> remove(lease) : lease::advance);
@@ -225,7 +224,7 @@ public final class LeaseDriver implements Driver {
     tended.busy.set(ending && done);
   }
 
-  private void remove(Lease lease) throws IOException {
+  private void remove(DrivenLease lease) throws IOException {
     lease.remove();
     store.delete(lease.folder());
     leases.remove(lease.id());
@@ -233,7 +232,7 @@ public final class LeaseDriver implements Driver {
 
   /** A site ends the leases that a report has no room for, so a doubt is settled upwards. */
   private void report() {
-    Machinery machinery = workshop.machinery();
+    MachineProvider machinery = workshop.machinery();
     int before = slotsInUse();
     // While the machinery cannot say, nothing more is offered, and nothing is taken away.
     DriverReport.Builder report = DriverReport.newBuilder().setSlots(before);

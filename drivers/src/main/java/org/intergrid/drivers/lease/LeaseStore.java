@@ -16,9 +16,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.intergrid.drivers.host.Commands;
 import org.intergrid.drivers.host.Disk;
-import org.intergrid.protocol.Sha256;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.StartMachines;
 
@@ -58,7 +58,7 @@ final class LeaseStore implements Closeable {
         FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     long sinceNs = System.nanoTime();
     while (channel.tryLock() == null) {
-      if (Lease.elapsedMs(sinceNs) > LOCK_WAIT_MS) {
+      if (DrivenLease.elapsedMs(sinceNs) > LOCK_WAIT_MS) {
         channel.close();
         throw inUse(root);
       }
@@ -130,7 +130,7 @@ final class LeaseStore implements Closeable {
 
   /** Ids hold slashes, and names that users chose. */
   private static String fileName(String id) {
-    return HexFormat.of().formatHex(Sha256.newDigest().digest(id.getBytes(UTF_8)), 0, 12);
+    return HexFormat.of().formatHex(DigestUtils.sha256(id.getBytes(UTF_8)), 0, 12);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package org.intergrid.drivers.lease;
 
-import static org.intergrid.protocol.ShellWords.export;
-import static org.intergrid.protocol.ShellWords.quote;
+import static org.intergrid.text.ShellWords.export;
+import static org.intergrid.text.ShellWords.quote;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -20,18 +20,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.intergrid.drivers.FileStore;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.intergrid.drivers.files.FileStore;
 import org.intergrid.drivers.host.Disk;
-import org.intergrid.protocol.SandboxNames;
-import org.intergrid.protocol.Sha256;
-import org.intergrid.protocol.Wildcards;
+import org.intergrid.protocol.rules.SandboxNames;
 import org.intergrid.protocol.wire.Sandbox;
 import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.protocol.wire.SandboxOutput;
 import org.intergrid.protocol.wire.Service;
+import org.intergrid.text.Wildcards;
 
 /** Moves files between the file store and checked services' folders, within the quotas. */
-record Sandboxes(FileStore files, Limits limits) {
+record Sandboxes(FileStore files, LeaseLimits limits) {
   // These two keep an answer within the cluster's largest message.
   static final int MAX_FILES = 500;
   private static final int MAX_PROBLEMS = 20;
@@ -74,7 +74,8 @@ record Sandboxes(FileStore files, Limits limits) {
   }
 
   private void fetch(SandboxFile input, Path file) throws IOException {
-    try (var in = new DigestInputStream(files.open(input.getDigest()), Sha256.newDigest());
+    try (var in =
+            new DigestInputStream(files.open(input.getDigest()), DigestUtils.getSha256Digest());
         OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
       byte[] buffer = new byte[1 << 16];
       long leftBytes = input.getSizeBytes();

@@ -3,11 +3,11 @@ package org.intergrid.drivers.lease;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.intergrid.protocol.SandboxNames;
-import org.intergrid.protocol.ShellWords;
+import org.intergrid.protocol.rules.SandboxNames;
 import org.intergrid.protocol.wire.Sandbox;
 import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.protocol.wire.Service;
+import org.intergrid.text.ShellWords;
 
 /** What a driver requires of the services that it is asked to deploy. */
 final class Services {

@@ -7,11 +7,11 @@ import org.intergrid.drivers.host.Commands;
 import org.intergrid.drivers.host.DetachedProcess;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.drivers.lease.LeaseFolder;
-import org.intergrid.drivers.lease.Machinery;
+import org.intergrid.drivers.lease.MachineProvider;
 import org.intergrid.drivers.lease.Pilot;
 
 /** Gives each lease one machine: a session of processes on this host. */
-record LocalProcesses(int slots, List<String> wrapper) implements Machinery {
+record LocalProcesses(int slots, List<String> wrapper) implements MachineProvider {
   static String pilot(LeaseFolder lease) {
     // The pilot leads its own process group, and takes it along if its folder is deleted.
     return Pilot.script(lease.machine(0).path().toString(), "trap 'kill 0' EXIT\n");

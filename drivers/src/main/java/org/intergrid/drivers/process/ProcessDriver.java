@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.intergrid.drivers.lease.DriverKind;
 import org.intergrid.drivers.lease.LeaseFolder;
-import org.intergrid.drivers.lease.Limits;
-import org.intergrid.drivers.lease.Machinery;
+import org.intergrid.drivers.lease.LeaseLimits;
+import org.intergrid.drivers.lease.MachineProvider;
 import org.intergrid.drivers.lease.Pilot;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
@@ -17,13 +17,13 @@ import org.intergrid.protocol.wire.StartMachines;
 public final class ProcessDriver implements DriverKind {
   private final int slots;
   private final List<String> wrapper;
-  private final Limits limits;
+  private final LeaseLimits limits;
 
   public ProcessDriver() {
-    this(0, List.of(), Limits.UNSET);
+    this(0, List.of(), LeaseLimits.UNSET);
   }
 
-  private ProcessDriver(int slots, List<String> wrapper, Limits limits) {
+  private ProcessDriver(int slots, List<String> wrapper, LeaseLimits limits) {
     this.slots = slots;
     this.wrapper = wrapper;
     this.limits = limits;
@@ -41,7 +41,7 @@ public final class ProcessDriver implements DriverKind {
 
   @Override
   public List<Parameter> parameters() {
-    return Limits.after(
+    return LeaseLimits.after(
         new Parameter("slots", "", "the slots to report; by default, the host's processors"),
         new Parameter("wrapper", "", "a program and its arguments, put before every command"));
   }
@@ -51,16 +51,16 @@ public final class ProcessDriver implements DriverKind {
     return new ProcessDriver(
         values.has("slots") ? values.count("slots") : Runtime.getRuntime().availableProcessors(),
         values.list("wrapper"),
-        Limits.of(values));
+        LeaseLimits.of(values));
   }
 
   @Override
-  public Limits limits() {
+  public LeaseLimits limits() {
     return limits;
   }
 
   @Override
-  public Machinery open(Path folder, Path base, LongSupplier nowMs) {
+  public MachineProvider open(Path folder, Path base, LongSupplier nowMs) {
     return new LocalProcesses(slots, wrapper);
   }
 

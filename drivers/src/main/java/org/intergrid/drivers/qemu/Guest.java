@@ -7,8 +7,8 @@ import java.util.Locale;
 import org.intergrid.drivers.host.DetachedProcess;
 import org.intergrid.drivers.lease.LeaseFolder;
 import org.intergrid.drivers.lease.Pilot;
-import org.intergrid.protocol.ShellWords;
 import org.intergrid.protocol.wire.SlotType;
+import org.intergrid.text.ShellWords;
 
 /** One slot's virtual machine. Its commands run in the lease's folder. */
 record Guest(LeaseFolder lease, int number) {
@@ -53,19 +53,19 @@ record Guest(LeaseFolder lease, int number) {
   }
 
   /** Makes the overlay, and becomes QEMU. */
-  String script(Image image, QemuSettings settings, String accelerator) {
+  String script(ImageFiles image, QemuSettings settings, String accelerator) {
     return ShellWords.quote(overlayCommand(image))
         + " &&\nexec "
         + ShellWords.quote(bootCommand(image, settings, accelerator));
   }
 
-  private List<String> overlayCommand(Image image) {
+  private List<String> overlayCommand(ImageFiles image) {
     List<String> command = words("qemu-img create -q -f qcow2 -F " + image.format());
     command.addAll(List.of("-b", image.disk().toString(), file(".qcow2")));
     return command;
   }
 
-  private List<String> bootCommand(Image image, QemuSettings settings, String accelerator) {
+  private List<String> bootCommand(ImageFiles image, QemuSettings settings, String accelerator) {
     SlotType type = lease.request().getSlotType();
     long memoryBytes = type.getMemoryBytes() > 0 ? type.getMemoryBytes() : settings.memoryBytes();
     List<String> command =

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.intergrid.drivers.FolderFileStore;
+import org.intergrid.drivers.files.FolderFileStore;
 import org.intergrid.drivers.host.Disk;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +58,12 @@ final class Images {
         .toList();
   }
 
-  Image fetch(String name) throws IOException {
+  ImageFiles fetch(String name) throws IOException {
     Map<String, String> digests = digests();
     for (String format : FORMATS) {
       Path disk = cached(name + "." + format, digests);
       if (disk != null) {
-        return new Image(
+        return new ImageFiles(
             disk, format, cached(name + ".kernel", digests), cached(name + ".initrd", digests));
       }
     }

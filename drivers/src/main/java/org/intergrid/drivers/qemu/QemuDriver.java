@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.intergrid.drivers.lease.DriverKind;
 import org.intergrid.drivers.lease.LeaseFolder;
-import org.intergrid.drivers.lease.Limits;
-import org.intergrid.drivers.lease.Machinery;
+import org.intergrid.drivers.lease.LeaseLimits;
+import org.intergrid.drivers.lease.MachineProvider;
 import org.intergrid.drivers.lease.Pilot;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
@@ -53,19 +53,20 @@ public final class QemuDriver implements DriverKind {
   }
 
   @Override
-  public Limits limits() {
+  public LeaseLimits limits() {
     return settings().limits();
   }
 
   @Override
-  public Machinery open(Path folder, Path base, LongSupplier nowMs) throws IOException {
+  public MachineProvider open(Path folder, Path base, LongSupplier nowMs) throws IOException {
     return new VirtualMachines(settings(), new Images(settings(), base, folder.resolve("images")));
   }
 
   @Override
   public String dryRun(Path base, StartMachines request, List<Service> services) {
     Guest first = new Guest(new LeaseFolder(Path.of("LEASE"), request), 0);
-    Image image = new Image(Path.of("DISK"), "FORMAT", Path.of("KERNEL"), Path.of("INITRD"));
+    ImageFiles image =
+        new ImageFiles(Path.of("DISK"), "FORMAT", Path.of("KERNEL"), Path.of("INITRD"));
     return "# on the host, for each slot\n%s\n\n# pilot.sh, in the guest\n%s%s"
         .formatted(
             first.script(image, settings(), settings().accelerator().replace("auto", "kvm")),

@@ -1,7 +1,7 @@
 package org.intergrid.drivers.qemu;
 
 import java.util.List;
-import org.intergrid.drivers.lease.Limits;
+import org.intergrid.drivers.lease.LeaseLimits;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.Parameters.BadParameter;
@@ -21,10 +21,10 @@ record QemuSettings(
     String accelerator,
     boolean outbound,
     long bootTimeoutMs,
-    Limits limits) {
+    LeaseLimits limits) {
 
   static final List<Parameter> PARAMETERS =
-      Limits.after(
+      LeaseLimits.after(
           new Parameter("repository", "", "the folder or URL that holds the images and SHA256SUMS"),
           new Parameter("checksums", "", "a local file to trust in place of that SHA256SUMS"),
           new Parameter("image", "", "the image for requests that name none"),
@@ -51,6 +51,6 @@ record QemuSettings(
         values.choice("accelerator", List.of("auto", "kvm", "tcg")),
         values.choice("outbound", List.of("true", "false")).equals("true"),
         values.durationMs("boot-timeout"),
-        Limits.of(values));
+        LeaseLimits.of(values));
   }
 }

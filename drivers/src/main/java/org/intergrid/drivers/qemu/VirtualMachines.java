@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 import org.intergrid.drivers.host.Commands;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.drivers.lease.LeaseFolder;
-import org.intergrid.drivers.lease.Machinery;
+import org.intergrid.drivers.lease.MachineProvider;
 
 /** Gives each slot of a lease a virtual machine, on an overlay of the image. */
-final class VirtualMachines implements Machinery {
+final class VirtualMachines implements MachineProvider {
   private static final Path KVM = Path.of("/dev/kvm");
 
   private final QemuSettings settings;
@@ -87,7 +87,7 @@ final class VirtualMachines implements Machinery {
       return;
     }
     String name = lease.request().getImage().getName();
-    Image image = images.fetch(name.isEmpty() ? settings.image() : name);
+    ImageFiles image = images.fetch(name.isEmpty() ? settings.image() : name);
     for (Guest guest : waiting) {
       lease.machine(guest.number()).install(guest.pilot());
       // Under the one claim, so that no repeat can empty the disk of a machine that has started.

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
-import org.intergrid.protocol.Quantities;
+import org.intergrid.protocol.units.Quantities;
 
 /** The values given to a policy, with its defaults filled in. */
 public final class Parameters {

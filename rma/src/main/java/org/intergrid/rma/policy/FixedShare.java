@@ -1,11 +1,11 @@
 package org.intergrid.rma.policy;
 
 import java.util.List;
-import org.intergrid.protocol.Quantities;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.units.Quantities;
 
 /** A constant share of the site is firmly the grid's. */
 public final class FixedShare implements ProvisioningPolicy {

@@ -1,8 +1,8 @@
 package org.intergrid.rma.policy;
 
-import org.intergrid.protocol.Quantities;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.protocol.units.Quantities;
 
 /** Publishes the idle windows of the local plan every period, firmly or not. */
 abstract class IdleWindows implements ProvisioningPolicy {

@@ -1,7 +1,6 @@
 package org.intergrid.rma.policy;
 
 import java.util.List;
-import org.intergrid.protocol.Quantities;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.Parameters.BadParameter;
@@ -9,6 +8,7 @@ import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.units.Quantities;
 import org.intergrid.protocol.wire.Steps;
 
 /** A count of slots is firmly the grid's, for one span of time or for good. */

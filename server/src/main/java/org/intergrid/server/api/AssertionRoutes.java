@@ -117,7 +117,7 @@ public final class AssertionRoutes implements Routes {
   }
 
   private JsonNode registered(String site) {
-    return Stock.of(components, List.of(Address.gridOf(site))).stream()
+    return SiteInventory.of(components, List.of(Address.gridOf(site))).stream()
         .filter(stock -> stock.site().equals(site))
         .findFirst()
         .orElseThrow(() -> none(site))
@@ -130,12 +130,16 @@ public final class AssertionRoutes implements Routes {
 
   private Reply inventory(Call call) {
     return Page.of(call)
-        .reply(Stock.of(components, components.grids(call)), Stock::site, Stock::toJson);
+        .reply(
+            SiteInventory.of(components, components.grids(call)),
+            SiteInventory::site,
+            SiteInventory::toJson);
   }
 
   private Reply glue2(Call call) {
     List<String> grids = components.grids(call);
-    String xml = Glue2.document(grids, Stock.of(components, grids), components.host().nowMs());
+    String xml =
+        Glue2.document(grids, SiteInventory.of(components, grids), components.host().nowMs());
     return Reply.text(200, "application/xml", xml);
   }
 }

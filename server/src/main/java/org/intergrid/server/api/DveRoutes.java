@@ -21,6 +21,7 @@ import org.intergrid.server.http.Page;
 import org.intergrid.server.http.Problem;
 import org.intergrid.server.http.Reply;
 import org.intergrid.server.http.Routes;
+import org.intergrid.server.ledger.DveIds;
 import org.intergrid.server.ledger.Ledger;
 import org.intergrid.server.wire.ChangeDve;
 import org.intergrid.server.wire.CreateDve;

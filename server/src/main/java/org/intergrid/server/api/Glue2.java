@@ -28,8 +28,9 @@ final class Glue2 {
     created = Instant.ofEpochMilli(nowMs).truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
-  static String document(List<String> grids, List<Stock> inventory, long nowMs) {
-    Map<String, List<Stock>> sites = inventory.stream().collect(Collectors.groupingBy(Stock::grid));
+  static String document(List<String> grids, List<SiteInventory> inventory, long nowMs) {
+    Map<String, List<SiteInventory>> sites =
+        inventory.stream().collect(Collectors.groupingBy(SiteInventory::grid));
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
@@ -39,7 +40,7 @@ final class Glue2 {
       xml.writeDefaultNamespace(NAMESPACE);
       for (String grid : grids) {
         glue.open("AdminDomain", "Domain", grid);
-        for (Stock site : sites.getOrDefault(grid, List.of())) {
+        for (SiteInventory site : sites.getOrDefault(grid, List.of())) {
           glue.service(site);
         }
         xml.writeEndElement();
@@ -52,7 +53,7 @@ final class Glue2 {
     return text + "\n";
   }
 
-  private void service(Stock site) throws XMLStreamException {
+  private void service(SiteInventory site) throws XMLStreamException {
     int used = site.assertedSlots() - site.freeSlots();
     open("ComputingService", "Service", site.site());
     value("Type", "org.intergrid.rma");
@@ -78,7 +79,7 @@ final class Glue2 {
     xml.writeEndElement();
   }
 
-  private void environment(Stock site, int used) throws XMLStreamException {
+  private void environment(SiteInventory site, int used) throws XMLStreamException {
     SlotType slot = site.assertion().getSlotType();
     open("ExecutionEnvironment", "Resource", site.site());
     value("Platform", slot.getArchitecture().isEmpty() ? "UNDEFINEDVALUE" : slot.getArchitecture());

@@ -17,13 +17,14 @@ import tools.jackson.databind.node.ObjectNode;
 record GridSummary(
     String name, int sites, long assertedSlots, long freeSlots, Map<String, Long> dves) {
   static List<GridSummary> of(Components components, List<String> grids) {
-    Map<String, List<Stock>> inventory =
-        Stock.of(components, grids).stream().collect(Collectors.groupingBy(Stock::grid));
+    Map<String, List<SiteInventory>> inventory =
+        SiteInventory.of(components, grids).stream()
+            .collect(Collectors.groupingBy(SiteInventory::grid));
     List<DveList> counts =
         components.ask(DveRoutes.managers(grids), ListDves.getDefaultInstance(), DveList.class);
     List<GridSummary> summaries = new ArrayList<>();
     for (int i = 0; i < grids.size(); i++) {
-      List<Stock> sites = inventory.getOrDefault(grids.get(i), List.of());
+      List<SiteInventory> sites = inventory.getOrDefault(grids.get(i), List.of());
       Map<String, Long> dves = new LinkedHashMap<>();
       for (long count : counts.get(i).getCountsList()) {
         dves.put(Json.word(DvePhase.values()[dves.size()]), count);
@@ -32,8 +33,8 @@ record GridSummary(
           new GridSummary(
               grids.get(i),
               sites.size(),
-              sites.stream().mapToLong(Stock::assertedSlots).sum(),
-              sites.stream().mapToLong(Stock::freeSlots).sum(),
+              sites.stream().mapToLong(SiteInventory::assertedSlots).sum(),
+              sites.stream().mapToLong(SiteInventory::freeSlots).sum(),
               dves));
     }
     return summaries;

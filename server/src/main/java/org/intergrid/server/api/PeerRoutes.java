@@ -19,9 +19,9 @@ import org.intergrid.server.http.Page;
 import org.intergrid.server.http.Problem;
 import org.intergrid.server.http.Reply;
 import org.intergrid.server.http.Routes;
-import org.intergrid.server.peering.Border;
-import org.intergrid.server.peering.Parcel;
-import org.intergrid.server.peering.Seal;
+import org.intergrid.server.peering.PeerFilter;
+import org.intergrid.server.peering.PeerFrame;
+import org.intergrid.server.peering.PermissionSigner;
 import org.intergrid.server.wire.Peer;
 import org.intergrid.server.wire.Peers;
 import org.intergrid.server.wire.RemovePeer;
@@ -34,9 +34,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class PeerRoutes implements Routes {
   private final Components components;
   private final LiveClock clock;
-  private final Seal seal;
+  private final PermissionSigner seal;
 
-  public PeerRoutes(Components components, LiveClock clock, Seal seal) {
+  public PeerRoutes(Components components, LiveClock clock, PermissionSigner seal) {
     this.components = components;
     this.clock = clock;
     this.seal = seal;
@@ -118,19 +118,20 @@ public final class PeerRoutes implements Routes {
 
   private Reply take(Call call) throws IOException {
     Peer peer = components.peerOf(call);
-    List<Parcel> parcels = new ArrayList<>();
+    List<PeerFrame> parcels = new ArrayList<>();
     for (JsonNode message : call.json().path("messages")) {
-      parcels.add(Problem.reading("/messages/" + parcels.size(), () -> Parcel.of(message)));
+      parcels.add(Problem.reading("/messages/" + parcels.size(), () -> PeerFrame.of(message)));
     }
     boolean toSites = parcels.stream().anyMatch(parcel -> parcel.to().role() == Address.Role.SITE);
     Set<String> sites = toSites ? Set.copyOf(components.siteNames()) : Set.of();
-    Border border = new Border(Set.copyOf(peer.getGridsList()), components::hasGrid, sites, seal);
+    PeerFilter border =
+        new PeerFilter(Set.copyOf(peer.getGridsList()), components::hasGrid, sites, seal);
     parcels.forEach(border::checkLink);
     ObjectNode answer = Json.object();
     ArrayNode refused = answer.putArray("refused");
     for (int i = 0; i < parcels.size(); i++) {
-      Parcel parcel = parcels.get(i);
-      Border.Verdict verdict = border.inspect(parcel);
+      PeerFrame parcel = parcels.get(i);
+      PeerFilter.Verdict verdict = border.inspect(parcel);
       if (verdict.refusal() != null) {
         refused.addObject().put("index", i).put("reason", verdict.refusal());
       }

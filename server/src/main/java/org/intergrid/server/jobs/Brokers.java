@@ -13,11 +13,11 @@ import org.intergrid.broker.wire.DescribeBroker;
 import org.intergrid.broker.wire.FindJobs;
 import org.intergrid.broker.wire.JobsFound;
 import org.intergrid.protocol.Address;
-import org.intergrid.server.api.DveIds;
 import org.intergrid.server.client.BrokerException;
 import org.intergrid.server.directory.Components;
 import org.intergrid.server.http.Call;
 import org.intergrid.server.http.Problem;
+import org.intergrid.server.ledger.DveIds;
 
 /** A deployment's brokers, as routes reach them. */
 public final class Brokers {

@@ -16,7 +16,7 @@ import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.intergrid.broker.language.Locations;
-import org.intergrid.drivers.FileStore;
+import org.intergrid.drivers.files.FileStore;
 import org.intergrid.protocol.BadInput;
 
 /**

@@ -14,12 +14,12 @@ import org.intergrid.broker.wire.BrokerError;
 import org.intergrid.broker.wire.JobDescription;
 import org.intergrid.broker.wire.JobOrder;
 import org.intergrid.broker.wire.StagedFile;
-import org.intergrid.drivers.FileStore;
+import org.intergrid.drivers.files.FileStore;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.SandboxNames;
-import org.intergrid.protocol.Wildcards;
+import org.intergrid.protocol.rules.SandboxNames;
 import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.server.http.Problem;
+import org.intergrid.text.Wildcards;
 import tools.jackson.databind.JsonNode;
 
 /** Puts one submission's inputs into the file store, within its quotas. */

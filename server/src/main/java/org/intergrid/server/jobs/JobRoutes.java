@@ -22,10 +22,9 @@ import org.intergrid.broker.wire.JobsFound;
 import org.intergrid.broker.wire.LogEntry;
 import org.intergrid.broker.wire.Notification;
 import org.intergrid.broker.wire.SubmitJobs;
-import org.intergrid.drivers.FileStore;
+import org.intergrid.drivers.files.FileStore;
 import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.protocol.wire.SandboxOutput;
-import org.intergrid.server.api.DveIds;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Call;
 import org.intergrid.server.http.Json;
@@ -34,6 +33,7 @@ import org.intergrid.server.http.Page;
 import org.intergrid.server.http.Problem;
 import org.intergrid.server.http.Reply;
 import org.intergrid.server.http.Routes;
+import org.intergrid.server.ledger.DveIds;
 import tools.jackson.databind.JsonNode;
 
 /** The routes for jobs. */

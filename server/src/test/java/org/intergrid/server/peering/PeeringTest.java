@@ -60,7 +60,7 @@ class PeeringTest {
 
   private static String parcel(Address from, Address to, Message payload) {
     Frame frame = Frame.newBuilder().setPayload(Wire.pack(payload)).build();
-    return "{\"messages\": [" + new Parcel(from, to, frame).toJson() + "]}";
+    return "{\"messages\": [" + new PeerFrame(from, to, frame).toJson() + "]}";
   }
 
   @Test
@@ -99,7 +99,7 @@ class PeeringTest {
 
     borrower.delete(API + "/peers/them").expect(204);
     assertThat(column(borrower.get(API + "/contracts").json(), "lender")).isEmpty();
-    east.as("them", Role.PEER).post(Courier.PATH, "{\"messages\": []}").expect(403);
+    east.as("them", Role.PEER).post(PeerSender.PATH, "{\"messages\": []}").expect(403);
   }
 
   @Test
@@ -109,27 +109,27 @@ class PeeringTest {
     Address lender = Address.gateway("west");
     Message contract = Contract.newBuilder().setBorrower("far").setLender("west").build();
     String offer = "{\"borrower\": \"far\", \"lender\": \"west\", \"slots\": 1, \"duration\": 60}";
-    assertThat(third.post(Courier.PATH, parcel(own, lender, contract)).refusal(403))
+    assertThat(third.post(PeerSender.PATH, parcel(own, lender, contract)).refusal(403))
         .contains("no contract");
 
     // Its acknowledgements go to the other test server, which does not know this caller.
     introduce(west, "third", east.url(), east.credentials("stranger", Role.PEER), "far")
         .expect(200);
-    assertThat(third.post(Courier.PATH, parcel(own, lender, contract)).refusal(403))
+    assertThat(third.post(PeerSender.PATH, parcel(own, lender, contract)).refusal(403))
         .contains("no contract");
     third.post(API + "/offers", offer).expect(403);
 
     west.admin().put(API + "/contracts/far/west", "{\"max_slots\": 1}").expect(200);
     assertThat(third.post(API + "/offers", offer).expect(200).path("quotes")).hasSize(1);
     third.post(API + "/offers", offer.replace("far", "east")).expect(403);
-    third.post(Courier.PATH, parcel(Address.gateway("east"), lender, contract)).expect(403);
-    third.post(Courier.PATH, parcel(Address.WORKLOAD, lender, contract)).expect(403);
-    JsonNode answer = third.post(Courier.PATH, parcel(own, lender, contract)).expect(202);
+    third.post(PeerSender.PATH, parcel(Address.gateway("east"), lender, contract)).expect(403);
+    third.post(PeerSender.PATH, parcel(Address.WORKLOAD, lender, contract)).expect(403);
+    JsonNode answer = third.post(PeerSender.PATH, parcel(own, lender, contract)).expect(202);
     assertThat(answer.at("/refused/0/reason").asString()).contains("may not send a Contract");
     assertThat(column(third.get(API + "/contracts").json(), "max_slots")).containsExactly("1");
     third
         .post(
-            Courier.PATH,
+            PeerSender.PATH,
             "{\"messages\": [{\"from\": \"gateway:far\", \"to\": \"gateway:west\", \"frame\": \"/w==\"}]}")
         .expect(400);
   }

@@ -1,8 +1,8 @@
 package org.intergrid.sim.explain;
 
-import static org.intergrid.sim.explain.Story.because;
-import static org.intergrid.sim.explain.Story.slots;
-import static org.intergrid.sim.explain.Story.time;
+import static org.intergrid.sim.explain.JobStory.because;
+import static org.intergrid.sim.explain.JobStory.slots;
+import static org.intergrid.sim.explain.JobStory.time;
 
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -13,11 +13,11 @@ import java.util.Set;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.JobEnded;
-import org.intergrid.sim.results.CsvRows;
 import org.intergrid.sim.results.Figures;
-import org.intergrid.sim.results.Lease;
 import org.intergrid.sim.results.Outcomes;
-import org.intergrid.sim.results.ResultFolder;
+import org.intergrid.sim.results.files.CsvRows;
+import org.intergrid.sim.results.files.ResultFolder;
+import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.scenario.yaml.Spelling;
 
 /**
@@ -108,7 +108,7 @@ public final class Explanation {
         + ".";
   }
 
-  private static String held(Lease lease) {
+  private static String held(LeaseRow lease) {
     return "It held "
         + slots(lease.slots())
         + " at "
@@ -124,7 +124,7 @@ public final class Explanation {
   public String story(List<Path> plugins) {
     String obstacle = "the job ends otherwise than jobs.csv says";
     try {
-      String story = Retelling.of(Rerun.of(results, plugins), job);
+      String story = JobReplay.of(Rerun.of(results, plugins), job);
       if (story != null) {
         return story;
       }

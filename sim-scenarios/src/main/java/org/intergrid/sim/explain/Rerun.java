@@ -4,10 +4,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.host.Model;
-import org.intergrid.sim.results.Recipe;
-import org.intergrid.sim.results.ResultFolder;
+import org.intergrid.sim.results.files.ResultFolder;
+import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
 import org.intergrid.sim.scenario.yaml.YamlText;
@@ -22,20 +22,20 @@ final class Rerun {
    * @throws BadInput with the reason, if the same run cannot be made again
    */
   static Model of(ResultFolder results, List<Path> plugins) {
-    Recipe recipe = results.recipe();
-    if (!recipe.version().equals(Recipe.currentVersion())) {
+    StoredProvenance recipe = results.recipe();
+    if (!recipe.version().equals(StoredProvenance.currentVersion())) {
       throw new BadInput(
           "it was made by InterGrid "
               + recipe.version()
               + ", and this is "
-              + Recipe.currentVersion());
+              + StoredProvenance.currentVersion());
     }
     Path scenario = results.resolvedScenario();
     if (!Files.isRegularFile(scenario) || scenario.toFile().length() == 0) {
       throw new BadInput("its scenario is not recorded in " + scenario);
     }
-    List<String> given = plugins.stream().map(Recipe::sha256).toList();
-    for (Recipe.Input plugin : recipe.plugins()) {
+    List<String> given = plugins.stream().map(StoredProvenance::sha256).toList();
+    for (StoredProvenance.Input plugin : recipe.plugins()) {
       if (!given.contains(plugin.sha256())) {
         throw new BadInput(
             "it used the plug-in " + plugin.path() + "; give that jar with --plugin");
@@ -48,7 +48,7 @@ final class Rerun {
   }
 
   /** Where the traces are: where they were, or as near the results, or in the working folder. */
-  private static Path base(ResultFolder results, Recipe recipe) {
+  private static Path base(ResultFolder results, StoredProvenance recipe) {
     Path recorded = Path.of(recipe.baseFolder());
     Path beside = results.path().toAbsolutePath().resolve(recipe.baseFromResults()).normalize();
     return Stream.of(recorded, beside, Path.of(""))
@@ -58,12 +58,12 @@ final class Rerun {
             () -> new BadInput(changed(recorded, recipe).get(0) + " is missing or has changed"));
   }
 
-  private static List<Path> changed(Path base, Recipe recipe) {
+  private static List<Path> changed(Path base, StoredProvenance recipe) {
     return recipe.inputs().stream()
         .filter(
             input ->
                 input.sha256().isEmpty()
-                    || !input.sha256().equals(Recipe.sha256(base.resolve(input.path()))))
+                    || !input.sha256().equals(StoredProvenance.sha256(base.resolve(input.path()))))
         .map(input -> base.resolve(input.path()).normalize())
         .toList();
   }

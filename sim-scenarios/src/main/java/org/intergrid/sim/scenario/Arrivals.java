@@ -11,10 +11,10 @@ import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.sim.scenario.yaml.Place;
-import org.intergrid.sim.workload.Demand;
-import org.intergrid.sim.workload.Job;
 import org.intergrid.sim.workload.Traces;
-import org.intergrid.sim.workload.Workload;
+import org.intergrid.sim.workload.jobs.Workload;
+import org.intergrid.sim.workload.jobs.WorkloadJob;
+import org.intergrid.sim.workload.jobs.WorkloadTarget;
 
 /**
  * One site's or grid's workload, ready to be fed to it.
@@ -63,7 +63,8 @@ record Arrivals(
         WorkloadEntry.Draw draw = (WorkloadEntry.Draw) entry.source();
         long seed = Draws.mix(scenario.seed(), owner.name());
         jobs =
-            draw.model().generate(new Demand(seed, slots, widest, draw.jobs(), scenario.untilMs()));
+            draw.model()
+                .generate(new WorkloadTarget(seed, slots, widest, draw.jobs(), scenario.untilMs()));
       }
       return new Arrivals(owner, entry, jobs, slots, widest, scenario.untilMs());
     } catch (IllegalArgumentException e) {
@@ -84,7 +85,7 @@ record Arrivals(
   }
 
   /** The message that submits a job. */
-  Message submission(Job job) {
+  Message submission(WorkloadJob job) {
     String id = owner.name() + "#" + job.number();
     if (local()) {
       LocalJob.Builder local =

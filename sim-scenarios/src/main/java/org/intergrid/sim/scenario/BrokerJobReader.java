@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.intergrid.broker.Jobs;
+import org.intergrid.broker.disk.LocalJobFiles;
 import org.intergrid.broker.language.JobFiles;
 import org.intergrid.broker.matching.Matchmaker;
 import org.intergrid.broker.text.SourceText;
@@ -60,7 +61,7 @@ final class BrokerJobReader {
     if (step.has("every") && !step.has("count")) {
       throw step.get("every").bad("needs 'count', to say how many times");
     }
-    Limits.check(ids.size() + (long) count * jobs.size(), MOST_JOBS, "jobs", step.place());
+    ScenarioLimits.check(ids.size() + (long) count * jobs.size(), MOST_JOBS, "jobs", step.place());
     List<Script.Step> steps = new ArrayList<>();
     long atMs = firstMs;
     for (int n = 1; n <= count && atMs < Math.min(untilMs, Times.LONGEST); n++) {

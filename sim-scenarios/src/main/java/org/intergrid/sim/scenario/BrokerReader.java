@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.intergrid.broker.OwnProperties;
 import org.intergrid.broker.bpdl.BpdlReader;
+import org.intergrid.broker.disk.LocalJobFiles;
 import org.intergrid.broker.wire.BrokerConfig;
 import org.intergrid.broker.wire.BrokerProperties;
 import org.intergrid.broker.wire.BrokerSelection;
@@ -29,14 +30,14 @@ final class BrokerReader {
 
   private final @Nullable Section common;
   private final Map<String, Section> ownKeys;
-  private final Roster roster;
+  private final KnownNames roster;
   private final Path folder;
   private final Set<Path> files;
   private final BrokerConfig defaults;
   private final Map<String, BrokerProperties> published = new HashMap<>();
 
   BrokerReader(
-      Section top, Map<String, Section> ownKeys, Roster roster, Path folder, Set<Path> files) {
+      Section top, Map<String, Section> ownKeys, KnownNames roster, Path folder, Set<Path> files) {
     this.common = top.find("brokers").map(field -> field.section(Keys.BROKER)).orElse(null);
     this.ownKeys = ownKeys;
     this.roster = roster;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Brokering {
   private final Section top;
-  private final Roster roster;
+  private final KnownNames roster;
   private final Path folder;
   private final boolean central;
   private final Map<String, Section> ownKeys = new HashMap<>();
@@ -25,7 +25,7 @@ public final class Brokering {
   private @Nullable BrokerReader brokers;
   private @Nullable BrokerJobReader jobs;
 
-  Brokering(Section top, Roster roster, Path folder, boolean central) {
+  Brokering(Section top, KnownNames roster, Path folder, boolean central) {
     this.top = top;
     this.roster = roster;
     this.folder = folder;
@@ -34,7 +34,7 @@ public final class Brokering {
       Section grid = item.openSection();
       if (grid.has("broker")) {
         Section keys = grid.get("broker").section(Keys.BROKER);
-        GridReader.names(grid, Limits.GRIDS).forEach(name -> ownKeys.put(name, keys));
+        GridReader.names(grid, ScenarioLimits.GRIDS).forEach(name -> ownKeys.put(name, keys));
       }
     }
     if (!ownKeys.isEmpty() || top.has("brokers") || top.has("catalogue") || top.has("replicas")) {

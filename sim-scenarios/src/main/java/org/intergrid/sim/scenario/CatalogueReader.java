@@ -14,19 +14,19 @@ import org.intergrid.broker.wire.CatalogueSite;
 import org.intergrid.broker.wire.Dispatch;
 import org.intergrid.broker.wire.Gatekeeper;
 import org.intergrid.broker.wire.Replica;
-import org.intergrid.protocol.ShellWords;
 import org.intergrid.sim.scenario.yaml.Field;
 import org.intergrid.sim.scenario.yaml.Section;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+import org.intergrid.text.ShellWords;
 
 /** Reads {@code catalogue} and {@code replicas}, which serve every broker alike. */
 final class CatalogueReader {
   private static final int DEEPEST = 4;
 
-  private final Roster roster;
+  private final KnownNames roster;
   private final BrokerConfig.Builder config;
 
-  CatalogueReader(Roster roster, BrokerConfig.Builder config) {
+  CatalogueReader(KnownNames roster, BrokerConfig.Builder config) {
     this.roster = roster;
     this.config = config;
   }

@@ -6,10 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.sim.scenario.yaml.Place;
-import org.intergrid.sim.scenario.yaml.Value;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
-import org.intergrid.sim.scenario.yaml.Value.Sequence;
+import org.intergrid.sim.scenario.yaml.YamlValue;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Sequence;
 
 /**
  * Keys and values written in Java, as they would be in a scenario file. A value is text, a number,
@@ -43,12 +43,13 @@ public final class Entries {
     return new Entries(more);
   }
 
-  static Value toValue(Object value, Place place) {
+  static YamlValue toValue(Object value, Place place) {
     if (value instanceof Entries entries) {
       return toValue(entries.values, place);
     } else if (value instanceof Map<?, ?> map) {
-      Map<String, Value.Entry> entries = new LinkedHashMap<>();
-      map.forEach((k, v) -> entries.put(k.toString(), new Value.Entry(place, toValue(v, place))));
+      Map<String, YamlValue.Entry> entries = new LinkedHashMap<>();
+      map.forEach(
+          (k, v) -> entries.put(k.toString(), new YamlValue.Entry(place, toValue(v, place))));
       return new Mapping(place, entries);
     } else if (value instanceof Collection<?> list) {
       return new Sequence(place, list.stream().map(item -> toValue(item, place)).toList());

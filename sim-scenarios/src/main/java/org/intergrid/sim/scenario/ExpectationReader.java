@@ -11,10 +11,10 @@ import org.intergrid.sim.scenario.yaml.Spelling;
 
 /** Reads {@code expect}. */
 final class ExpectationReader {
-  private final Roster roster;
+  private final KnownNames roster;
   private final Set<String> names = new LinkedHashSet<>();
 
-  ExpectationReader(Roster roster, Script script, Brokering brokering) {
+  ExpectationReader(KnownNames roster, Script script, Brokering brokering) {
     this.roster = roster;
     script.requests().forEach(request -> names.add(request.name()));
     names.addAll(brokering.jobIds());

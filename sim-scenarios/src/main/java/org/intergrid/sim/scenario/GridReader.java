@@ -60,7 +60,8 @@ final class GridReader {
   }
 
   private GatewayConfig.Builder gateway(Section keys, GatewayConfig.Builder config) {
-    keys.find("max-hops").ifPresent(field -> config.setMaxHops(field.count(0, Limits.HOPS)));
+    keys.find("max-hops")
+        .ifPresent(field -> config.setMaxHops(field.count(0, ScenarioLimits.HOPS)));
     keys.find("ask-peers-after").ifPresent(field -> config.setAskPeersAfterMs(field.durationMs()));
     policies.find(keys, PolicyKind.ADMISSION).ifPresent(config::setAdmission);
     policies.find(keys, PolicyKind.SITE_SELECTION).ifPresent(config::setSiteSelection);
@@ -92,13 +93,14 @@ final class GridReader {
   }
 
   private void readGrid(Section grid) {
-    List<String> names = names(grid, Limits.GRIDS);
-    Limits.check(grids.size() + (long) names.size(), Limits.GRIDS, "grids", grid.place());
+    List<String> names = names(grid, ScenarioLimits.GRIDS);
+    ScenarioLimits.check(
+        grids.size() + (long) names.size(), ScenarioLimits.GRIDS, "grids", grid.place());
     Map<String, Site> members = new LinkedHashMap<>();
     Map<String, Place> siteNames = new HashMap<>();
     for (Field item : grid.items("sites")) {
       Section section = item.section(Keys.SITE);
-      List<String> ownNames = names(section, Limits.SITES);
+      List<String> ownNames = names(section, ScenarioLimits.SITES);
       Site site = sites.site(section);
       countSites((long) names.size() * ownNames.size(), site, section);
       for (String name : ownNames) {
@@ -141,9 +143,9 @@ final class GridReader {
 
   private void countSites(long copies, Site site, Section section) {
     siteCount += copies;
-    Limits.check(siteCount, Limits.SITES, "sites", section.place());
+    ScenarioLimits.check(siteCount, ScenarioLimits.SITES, "sites", section.place());
     slotCount += copies * site.slots();
-    Limits.check(slotCount, Limits.SLOTS, "slots", section.place());
+    ScenarioLimits.check(slotCount, ScenarioLimits.SLOTS, "slots", section.place());
   }
 
   static List<String> names(Section section, int most) {

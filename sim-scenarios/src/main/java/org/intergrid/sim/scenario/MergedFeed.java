@@ -3,17 +3,17 @@ package org.intergrid.sim.scenario;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import org.intergrid.protocol.host.Feed;
-import org.intergrid.sim.workload.Job;
+import org.intergrid.engine.Feed;
+import org.intergrid.sim.workload.jobs.WorkloadJob;
 import org.jspecify.annotations.Nullable;
 
 /** A component's fixed messages and its workload, by time. At one instant the fixed come first. */
 final class MergedFeed implements Iterator<Feed> {
   private final List<Feed> fixed;
   private final Arrivals arrivals;
-  private final Iterator<Job> jobs;
+  private final Iterator<WorkloadJob> jobs;
   private int taken;
-  private @Nullable Job job;
+  private @Nullable WorkloadJob job;
 
   MergedFeed(List<Feed> fixed, Arrivals arrivals) {
     this.fixed = fixed;
@@ -22,8 +22,8 @@ final class MergedFeed implements Iterator<Feed> {
     this.job = nextJob();
   }
 
-  private @Nullable Job nextJob() {
-    Job next = jobs.hasNext() ? jobs.next() : null;
+  private @Nullable WorkloadJob nextJob() {
+    WorkloadJob next = jobs.hasNext() ? jobs.next() : null;
     return next != null && next.submitMs() < arrivals.untilMs() ? next : null;
   }
 
@@ -34,7 +34,7 @@ final class MergedFeed implements Iterator<Feed> {
 
   @Override
   public Feed next() {
-    Job due = job;
+    WorkloadJob due = job;
     if (taken < fixed.size() && (due == null || fixed.get(taken).atMs() <= due.submitMs())) {
       return fixed.get(taken++);
     } else if (due == null) {

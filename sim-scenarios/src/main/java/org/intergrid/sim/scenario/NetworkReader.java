@@ -3,13 +3,13 @@ package org.intergrid.sim.scenario;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.intergrid.protocol.host.NetworkFaults;
+import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.LinkDelay;
 import org.intergrid.protocol.wire.Timing;
 import org.intergrid.sim.scenario.yaml.Field;
 import org.intergrid.sim.scenario.yaml.Section;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
 
 /** Reads the network's delays and faults. Blackouts come from the script. */
 final class NetworkReader {

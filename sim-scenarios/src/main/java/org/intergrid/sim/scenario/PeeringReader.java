@@ -16,11 +16,11 @@ final class PeeringReader {
   /** A borrower and its lender. */
   record Parties(Grid borrower, Grid lender) {}
 
-  private final Roster roster;
+  private final KnownNames roster;
   private final long seed;
   private long made;
 
-  PeeringReader(Roster roster, long seed) {
+  PeeringReader(KnownNames roster, long seed) {
     this.roster = roster;
     this.seed = Draws.mix(seed, "topology");
   }
@@ -144,7 +144,7 @@ final class PeeringReader {
       count(size * (size - 1L), entry);
       return Topologies.mesh(size);
     } else if (shape.equals("random")) {
-      int degree = Math.min(entry.get("degree").count(1, Limits.GRIDS), size - 1);
+      int degree = Math.min(entry.get("degree").count(1, ScenarioLimits.GRIDS), size - 1);
       count((long) size * degree, entry);
       return Topologies.random(size, degree, seed);
     }
@@ -166,6 +166,7 @@ final class PeeringReader {
 
   private void count(long more, Section entry) {
     made += more;
-    Limits.check(made, Limits.CONTRACTS, "contracts and link delays", entry.place());
+    ScenarioLimits.check(
+        made, ScenarioLimits.CONTRACTS, "contracts and link delays", entry.place());
   }
 }

@@ -11,8 +11,8 @@ import org.intergrid.sim.scenario.yaml.Field;
 import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.Section;
 import org.intergrid.sim.scenario.yaml.Spelling;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
 
 /** Reads a policy's name and parameters, and has the policy itself check them. */
 final class PolicyReader {

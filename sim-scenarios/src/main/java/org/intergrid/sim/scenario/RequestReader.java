@@ -86,10 +86,10 @@ final class RequestReader {
     spec.setDurationMs(Times.NEVER);
     for (Field item : request.items("tasks")) {
       Section batch = item.isMapping() ? item.section(Keys.TASKS) : null;
-      int count = batch == null ? 1 : batch.get("count").count(1, Limits.TASKS);
+      int count = batch == null ? 1 : batch.get("count").count(1, ScenarioLimits.TASKS);
       long runMs = (batch == null ? item : batch.get("duration")).positiveMs();
       taskCount += count;
-      Limits.check(taskCount, Limits.TASKS, "tasks", item.place());
+      ScenarioLimits.check(taskCount, ScenarioLimits.TASKS, "tasks", item.place());
       spec.addAllTaskMs(Collections.nCopies(count, runMs));
     }
     if (spec.getTaskMsCount() == 0) {
@@ -147,7 +147,7 @@ final class RequestReader {
   }
 
   /** Checks the sites and grids that needs have named, once all of them are known. */
-  void checkNames(Roster roster) {
+  void checkNames(KnownNames roster) {
     for (Section needs : needsRead) {
       needs.items("sites").forEach(roster::site);
       needs.items("grids").forEach(roster::grid);

@@ -2,8 +2,8 @@ package org.intergrid.sim.scenario;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.PublicApi;
-import org.intergrid.protocol.host.NetworkFaults;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.GatewayConfig;

@@ -16,12 +16,12 @@ import org.intergrid.sim.scenario.yaml.Field;
 import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.Section;
 import org.intergrid.sim.scenario.yaml.Spelling;
-import org.intergrid.sim.scenario.yaml.Value;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
-import org.intergrid.sim.scenario.yaml.Value.Nothing;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
-import org.intergrid.sim.scenario.yaml.Value.Sequence;
 import org.intergrid.sim.scenario.yaml.YamlText;
+import org.intergrid.sim.scenario.yaml.YamlValue;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Nothing;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Sequence;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +64,7 @@ public final class ScenarioBuilder {
    * @param folder where its relative paths start
    */
   public static ScenarioBuilder fromText(String yaml, String origin, Path folder) {
-    Value value = YamlText.parse(yaml, origin);
+    YamlValue value = YamlText.parse(yaml, origin);
     if (!(value instanceof Mapping root)) {
       throw new BadInput(
           origin,
@@ -104,14 +104,14 @@ public final class ScenarioBuilder {
     if (equals < 0) {
       throw new BadInput(origin, 0, "write it as KEY=VALUE, like grids.*.sites.s1.slots=64");
     }
-    Value value = YamlText.parseInline(assignment.substring(equals + 1), origin);
+    YamlValue value = YamlText.parseInline(assignment.substring(equals + 1), origin);
     changes.add(tree -> Setting.replace(tree, assignment.substring(0, equals), value));
     return this;
   }
 
   /** Sets what a dotted path picks out, to any value that {@link Entries} takes. */
   public ScenarioBuilder set(String key, Object value) {
-    Value given = Entries.toValue(value, new Place("set(\"" + key + "\")", 0));
+    YamlValue given = Entries.toValue(value, new Place("set(\"" + key + "\")", 0));
     changes.add(tree -> Setting.replace(tree, key, given));
     return this;
   }
@@ -139,7 +139,7 @@ public final class ScenarioBuilder {
   private ScenarioBuilder add(String key, Entries item) {
     changes.add(
         tree -> {
-          List<Value> items = new ArrayList<>();
+          List<YamlValue> items = new ArrayList<>();
           new Section("", tree).items(key).forEach(field -> items.add(field.value()));
           items.add(Entries.toValue(item, new Place(key + "." + items.size(), 0)));
           return tree.with(key, new Sequence(tree.place(), items));
@@ -172,7 +172,7 @@ public final class ScenarioBuilder {
     if (alternative != null) {
       Mapping overlay = overlays.get(alternative);
       if (overlay == null) {
-        Value listed = Objects.requireNonNullElse(root.get("alternatives"), root);
+        YamlValue listed = Objects.requireNonNullElse(root.get("alternatives"), root);
         String hint = Spelling.hint(alternative, overlays.keySet());
         throw listed.place().bad("no alternative is named '" + alternative + "'; " + hint);
       }
@@ -193,10 +193,10 @@ public final class ScenarioBuilder {
 
   private Map<String, Mapping> overlays() {
     Map<String, Mapping> overlays = new LinkedHashMap<>();
-    Value listed = root.get("alternatives");
+    YamlValue listed = root.get("alternatives");
     if (listed != null) {
       Section section = new Field("alternatives", listed).openSection();
-      for (Map.Entry<String, Value.Entry> entry : section.mapping().entries().entrySet()) {
+      for (Map.Entry<String, YamlValue.Entry> entry : section.mapping().entries().entrySet()) {
         // One with no value changes nothing, which suits a baseline.
         Mapping overlay =
             section

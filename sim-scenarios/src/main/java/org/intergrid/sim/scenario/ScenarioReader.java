@@ -9,7 +9,7 @@ import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Image;
 import org.intergrid.sim.scenario.yaml.Field;
 import org.intergrid.sim.scenario.yaml.Section;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
 import org.intergrid.sim.scenario.yaml.YamlWriter;
 
 /** Reads a whole scenario, whose alternative and settings have been applied. */
@@ -36,7 +36,7 @@ final class ScenarioReader {
     RequestReader requests = new RequestReader(policyReader, images);
     GridReader grids = new GridReader(top, policyReader, new WorkloadReader(folder, requests));
     boolean central = grids.central() != null;
-    Roster roster = new Roster(grids.grids());
+    KnownNames roster = new KnownNames(grids.grids());
     PeeringReader peering = new PeeringReader(roster, seed);
     NetworkReader network = new NetworkReader(top);
     List<Contract> agreed = contracts(top, peering, network);

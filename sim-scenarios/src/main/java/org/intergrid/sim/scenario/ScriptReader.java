@@ -8,8 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.host.NetworkFaults;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.DestroyDve;
@@ -27,7 +27,7 @@ import org.intergrid.sim.scenario.yaml.Spelling;
 final class ScriptReader {
   private record Timed(long atMs, Field action) {}
 
-  private final Roster roster;
+  private final KnownNames roster;
   private final RequestReader requests;
   private final PeeringReader peering;
   private final Brokering brokering;
@@ -41,7 +41,7 @@ final class ScriptReader {
 
   ScriptReader(
       List<Field> items,
-      Roster roster,
+      KnownNames roster,
       RequestReader requests,
       PeeringReader peering,
       Brokering brokering,
@@ -115,7 +115,8 @@ final class ScriptReader {
         case "cancel" -> steps.add(brokering.jobs().cancel(action.section(Keys.CANCEL), nowMs));
         default -> throw new IllegalStateException("no reader for the step " + action.key());
       }
-      Limits.check(steps.size(), Limits.MESSAGES, "scripted messages", action.place());
+      ScenarioLimits.check(
+          steps.size(), ScenarioLimits.MESSAGES, "scripted messages", action.place());
     }
     submitted.values().forEach(brokering::refuseNamesake);
     endOpenDves();
@@ -206,16 +207,16 @@ final class ScriptReader {
     long endMs = nowMs + cut.get("for").positiveMs();
     blackouts.add(
         new NetworkFaults.Partition(
-            Roster.names(sides.get(0)), Roster.names(sides.get(1)), nowMs, endMs));
+            KnownNames.names(sides.get(0)), KnownNames.names(sides.get(1)), nowMs, endMs));
   }
 
   private void outage(Section outage) {
     long endMs = nowMs + outage.get("for").positiveMs();
-    Set<String> grids = Roster.names(roster.group(outage.get("gateway")));
+    Set<String> grids = KnownNames.names(roster.group(outage.get("gateway")));
     for (String grid : central ? Set.of(Scenario.CENTRAL) : grids) {
       blackouts.add(new NetworkFaults.GatewayOutage(grid, nowMs, endMs));
     }
-    Limits.check(blackouts.size(), Limits.MESSAGES, "outages", outage.place());
+    ScenarioLimits.check(blackouts.size(), ScenarioLimits.MESSAGES, "outages", outage.place());
   }
 
   private void fail(Field action, Membership membership) {

@@ -8,11 +8,11 @@ import java.util.stream.Stream;
 import org.intergrid.sim.scenario.yaml.Field;
 import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.Spelling;
-import org.intergrid.sim.scenario.yaml.Value;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
-import org.intergrid.sim.scenario.yaml.Value.Nothing;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
-import org.intergrid.sim.scenario.yaml.Value.Sequence;
+import org.intergrid.sim.scenario.yaml.YamlValue;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Nothing;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Sequence;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the values that a dotted path picks out, for {@code --set} and for alternatives. */
@@ -34,11 +34,11 @@ final class Setting {
 
   private final List<String> path;
   private final Place place;
-  private final Value value;
+  private final YamlValue value;
   private final boolean merging;
   private int changed;
 
-  private Setting(String key, Place place, Value value, boolean merging) {
+  private Setting(String key, Place place, YamlValue value, boolean merging) {
     this.path = Stream.of(key.split("\\.", -1)).map(Field::normal).toList();
     this.place = place;
     this.value = value;
@@ -49,7 +49,7 @@ final class Setting {
   }
 
   /** Puts a value in the place of whatever is there. */
-  static Mapping replace(Mapping root, String key, Value value) {
+  static Mapping replace(Mapping root, String key, YamlValue value) {
     return new Setting(key, value.place(), value, false).applyTo(root);
   }
 
@@ -59,8 +59,8 @@ final class Setting {
    */
   static Mapping overlay(Mapping lower, Mapping upper) {
     Mapping result = lower;
-    for (Map.Entry<String, Value.Entry> entry : upper.entries().entrySet()) {
-      Value.Entry given = entry.getValue();
+    for (Map.Entry<String, YamlValue.Entry> entry : upper.entries().entrySet()) {
+      YamlValue.Entry given = entry.getValue();
       result = new Setting(entry.getKey(), given.place(), given.value(), true).applyTo(result);
     }
     return result;
@@ -79,7 +79,7 @@ final class Setting {
    *
    * @param wild a {@code *} has been passed, so a branch that lacks the rest is passed over
    */
-  private @Nullable Value change(@Nullable Value old, int depth, boolean wild) {
+  private @Nullable YamlValue change(@Nullable YamlValue old, int depth, boolean wild) {
     if (depth == path.size()) {
       changed++;
       return merging
@@ -95,7 +95,7 @@ final class Setting {
       return inList(list, depth, wild);
     } else if (LISTS.contains(parent) && !(old instanceof Scalar)) {
       Sequence list = new Sequence(place, old == null ? List.of() : List.of(old));
-      Value result = inList(list, depth, wild);
+      YamlValue result = inList(list, depth, wild);
       return old == null ? null : result;
     } else if (old instanceof Mapping mapping) {
       return inMapping(mapping, depth, wild);
@@ -117,20 +117,20 @@ final class Setting {
 
   private Mapping inMapping(Mapping mapping, int depth, boolean wild) {
     String key = path.get(depth);
-    Value next = change(mapping.get(key), depth + 1, wild);
+    YamlValue next = change(mapping.get(key), depth + 1, wild);
     return next == null ? mapping : mapping.with(key, next);
   }
 
-  private Value inList(Sequence list, int depth, boolean wild) {
+  private YamlValue inList(Sequence list, int depth, boolean wild) {
     String step = path.get(depth);
     boolean all = step.equals("*");
-    List<Value> items = all ? list.items() : spellOut(list.items(), step);
+    List<YamlValue> items = all ? list.items() : spellOut(list.items(), step);
     List<String> names = items.stream().map(Setting::nameOf).toList();
     boolean byName = names.contains(step);
-    List<Value> result = new ArrayList<>();
+    List<YamlValue> result = new ArrayList<>();
     boolean found = all;
     for (int i = 0; i < items.size(); i++) {
-      Value item = items.get(i);
+      YamlValue item = items.get(i);
       if (all || step.equals(byName ? names.get(i) : String.valueOf(i))) {
         found = true;
         item = change(item, depth + 1, wild || all);
@@ -151,16 +151,16 @@ final class Setting {
   }
 
   /** Writes out the counted entry, if any, that makes this name, so that one copy can differ. */
-  private static List<Value> spellOut(List<Value> items, String wanted) {
-    List<Value> result = new ArrayList<>();
-    for (Value item : items) {
+  private static List<YamlValue> spellOut(List<YamlValue> items, String wanted) {
+    List<YamlValue> result = new ArrayList<>();
+    for (YamlValue item : items) {
       String name = nameOf(item);
-      Value counted = item instanceof Mapping mapping ? mapping.get("count") : null;
+      YamlValue counted = item instanceof Mapping mapping ? mapping.get("count") : null;
       if (counted == null || !wanted.startsWith(name + "-")) {
         result.add(item);
         continue;
       }
-      int count = new Field("count", counted).count(1, Limits.SITES);
+      int count = new Field("count", counted).count(1, ScenarioLimits.SITES);
       if (IntStream.rangeClosed(1, count).noneMatch(n -> wanted.equals(name + "-" + n))) {
         result.add(item);
         continue;
@@ -174,11 +174,11 @@ final class Setting {
   }
 
   /** An item's own name, or that of the request that it makes or expects something of. */
-  private static String nameOf(Value item) {
+  private static String nameOf(YamlValue item) {
     if (!(item instanceof Mapping mapping)) {
       return "";
     }
-    Value name = mapping.get(mapping.get("name") == null ? "request" : "name");
+    YamlValue name = mapping.get(mapping.get("name") == null ? "request" : "name");
     if (name instanceof Scalar scalar) {
       return Field.normal(scalar.text());
     }

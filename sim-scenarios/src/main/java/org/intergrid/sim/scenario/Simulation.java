@@ -16,20 +16,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.intergrid.engine.Engine;
+import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.PublicApi;
-import org.intergrid.protocol.Sha256;
-import org.intergrid.protocol.host.Model;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.SubmitDve;
-import org.intergrid.sim.engine.Engine;
 import org.intergrid.sim.results.HostReport;
 import org.intergrid.sim.results.Provenance;
 import org.intergrid.sim.results.RunInfo;
-import org.intergrid.sim.results.RunRecorder;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.recording.RunRecorder;
 import org.intergrid.sim.workload.Traces;
-import org.intergrid.sim.workload.Workload;
+import org.intergrid.sim.workload.jobs.Workload;
 
 /** A scenario that is ready to run, any number of times and always with the same results. */
 @PublicApi
@@ -139,7 +139,7 @@ public final class Simulation {
 
   /** What each workload submits. This goes through every job. */
   public List<WorkloadSurvey> survey() {
-    Room room = new Room(scenario);
+    ReachableSlots room = new ReachableSlots(scenario);
     return model.arrivals().stream().map(one -> WorkloadSurvey.of(one, room.of(one))).toList();
   }
 
@@ -166,16 +166,16 @@ public final class Simulation {
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("seed", String.valueOf(scenario.seed()));
     byte[] text = scenario.resolvedYaml().getBytes(StandardCharsets.UTF_8);
-    parts.put("scenario", HexFormat.of().formatHex(Sha256.newDigest().digest(text)));
+    parts.put("scenario", DigestUtils.sha256Hex(text));
     parts.put("traces", digest(inputs()));
     parts.put("plug-ins", digest(scenario.plugins()));
     return parts;
   }
 
   private static String digest(List<Path> files) {
-    MessageDigest all = Sha256.newDigest();
+    MessageDigest all = DigestUtils.getSha256Digest();
     for (Path file : files) {
-      MessageDigest one = Sha256.newDigest();
+      MessageDigest one = DigestUtils.getSha256Digest();
       try (InputStream in = new DigestInputStream(Files.newInputStream(file), one)) {
         in.transferTo(OutputStream.nullOutputStream());
       } catch (IOException e) {

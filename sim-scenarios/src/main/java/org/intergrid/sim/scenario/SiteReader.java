@@ -1,9 +1,9 @@
 package org.intergrid.sim.scenario;
 
 import java.util.List;
-import org.intergrid.protocol.Quantities;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.units.Quantities;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.RandomFailures;
 import org.intergrid.protocol.wire.SiteConfig;
@@ -68,7 +68,7 @@ final class SiteReader {
   }
 
   private static SiteConfig.Builder machines(Section site) {
-    int slots = site.get("slots").count(1, Limits.SLOTS);
+    int slots = site.get("slots").count(1, ScenarioLimits.SLOTS);
     SiteConfig.Builder config = SiteConfig.newBuilder().setSlots(slots);
     site.find("boot-time").ifPresent(field -> config.setBootMs(field.durationMs()));
     site.find("slot-type").ifPresent(f -> config.setSlotType(slotType(f.section(Keys.SLOT_TYPE))));

@@ -19,7 +19,7 @@ final class Warnings {
     // The copies that a count makes share one entry, and so one warning.
     Map<WorkloadEntry, List<Arrivals>> copies = new IdentityHashMap<>();
     workloads.forEach(one -> copies.computeIfAbsent(one.entry(), x -> new ArrayList<>()).add(one));
-    Room room = new Room(scenario);
+    ReachableSlots room = new ReachableSlots(scenario);
     List<String> warnings = new ArrayList<>();
     for (Arrivals arrivals : workloads) {
       List<Arrivals> all = copies.remove(arrivals.entry());
@@ -34,7 +34,7 @@ final class Warnings {
   }
 
   /** Goes through as few jobs as it can, because every run waits for it. */
-  private static void check(List<Arrivals> copies, Room room, List<String> warnings) {
+  private static void check(List<Arrivals> copies, ReachableSlots room, List<String> warnings) {
     Set<Long> tried = new HashSet<>();
     for (Arrivals arrivals : copies) {
       long slots = room.of(arrivals);
@@ -64,7 +64,7 @@ final class Warnings {
   }
 
   private static void check(
-      Script.Request request, Scenario scenario, Room room, List<String> warnings) {
+      Script.Request request, Scenario scenario, ReachableSlots room, List<String> warnings) {
     RequestSpec spec = request.spec();
     int least = spec.getMinSlots() > 0 ? spec.getMinSlots() : spec.getSlots();
     long most = room.forRequest(request.grid(), spec);

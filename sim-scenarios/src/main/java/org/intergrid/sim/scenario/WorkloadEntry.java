@@ -1,11 +1,11 @@
 package org.intergrid.sim.scenario;
 
 import java.nio.file.Path;
-import org.intergrid.protocol.Quantities;
+import org.intergrid.protocol.units.Quantities;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.workload.TraceOptions;
-import org.intergrid.sim.workload.WorkloadModel;
+import org.intergrid.sim.workload.models.WorkloadModel;
 
 /**
  * A workload as a scenario gives it, before any log is read or job is drawn.

@@ -4,20 +4,20 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import org.intergrid.protocol.Quantities;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.units.Quantities;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.sim.scenario.yaml.Field;
 import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.Section;
-import org.intergrid.sim.workload.BagOfTasks;
-import org.intergrid.sim.workload.Demand;
-import org.intergrid.sim.workload.Lublin;
-import org.intergrid.sim.workload.Pace;
-import org.intergrid.sim.workload.Poisson;
-import org.intergrid.sim.workload.RunTimes;
 import org.intergrid.sim.workload.TraceOptions;
-import org.intergrid.sim.workload.WorkloadModel;
+import org.intergrid.sim.workload.jobs.ArrivalRate;
+import org.intergrid.sim.workload.jobs.WorkloadTarget;
+import org.intergrid.sim.workload.models.BagOfTasks;
+import org.intergrid.sim.workload.models.Lublin;
+import org.intergrid.sim.workload.models.Poisson;
+import org.intergrid.sim.workload.models.RunTimes;
+import org.intergrid.sim.workload.models.WorkloadModel;
 
 /** Reads the {@code workload} of a site or a grid. It opens no log. */
 final class WorkloadReader {
@@ -74,7 +74,7 @@ final class WorkloadReader {
       }
       int model = origin.choice(MODELS);
       allowOnly(workload, MODEL_KEYS.get(model), "the " + MODELS.get(model) + " model");
-      long jobs = workload.has("jobs") ? workload.get("jobs").count() : Demand.UNLIMITED;
+      long jobs = workload.has("jobs") ? workload.get("jobs").count() : WorkloadTarget.UNLIMITED;
       return new WorkloadEntry.Draw(MODELS.get(model), model(MODELS.get(model), workload), jobs);
     } catch (IllegalArgumentException e) {
       throw workload.bad(String.valueOf(e.getMessage()));
@@ -124,13 +124,13 @@ final class WorkloadReader {
   }
 
   private static WorkloadModel model(String name, Section model) {
-    Pace pace = Pace.NATURAL;
+    ArrivalRate pace = ArrivalRate.NATURAL;
     if (model.has("load") || model.has("mean-gap")) {
       Field given = model.oneOf(List.of("load", "mean-gap"));
       pace =
           given.key().equals("load")
-              ? given.parse(text -> Pace.load(Quantities.ratio(text)))
-              : Pace.meanGap(given.positiveMs());
+              ? given.parse(text -> ArrivalRate.load(Quantities.ratio(text)))
+              : ArrivalRate.meanGap(given.positiveMs());
     }
     double overestimate =
         model.find("overestimate").map(field -> field.parse(Quantities::ratio)).orElse(1.0);
@@ -142,7 +142,7 @@ final class WorkloadReader {
         model.has("run-times")
             && model.get("run-times").choice(List.of("exponential", "fixed")) == 1;
     RunTimes runTimes = fixed ? RunTimes.FIXED : RunTimes.EXPONENTIAL;
-    int slots = model.find("slots").map(field -> field.count(1, Limits.SLOTS)).orElse(1);
+    int slots = model.find("slots").map(field -> field.count(1, ScenarioLimits.SLOTS)).orElse(1);
     if (name.equals("poisson")) {
       return new Poisson(pace, meanRunMs, runTimes, slots, overestimate);
     }

@@ -1,7 +1,7 @@
 package org.intergrid.sim.scenario;
 
 import org.intergrid.protocol.PublicApi;
-import org.intergrid.sim.workload.Job;
+import org.intergrid.sim.workload.jobs.WorkloadJob;
 
 /**
  * What one workload submits.
@@ -32,7 +32,7 @@ public record WorkloadSurvey(
     int widest = 0;
     long tooWide = 0;
     double slotMs = 0;
-    for (Job job : arrivals.jobs()) {
+    for (WorkloadJob job : arrivals.jobs()) {
       if (job.submitMs() >= arrivals.untilMs()) {
         break;
       }

@@ -59,7 +59,7 @@ public final class Experiment {
   }
 
   /** With the scenario's own seed, not the trial's. */
-  ScenarioBuilder builder(Trial trial) {
+  ScenarioBuilder builder(SweepRun trial) {
     ScenarioBuilder builder = builder();
     Policies loaded = policies;
     if (loaded != null) {
@@ -73,7 +73,7 @@ public final class Experiment {
   }
 
   /** Checks a trial and reads its logs. */
-  Simulation prepare(Trial trial) {
+  Simulation prepare(SweepRun trial) {
     Scenario scenario = builder(trial).seed(trial.seed()).build();
     policies = scenario.policies();
     Simulation simulation = Simulation.of(scenario, traces);
@@ -84,7 +84,7 @@ public final class Experiment {
   }
 
   /** Whatever goes wrong, in a plug-in too, is this run's result and harms no other. */
-  public RunResult run(Trial trial) {
+  public RunResult run(SweepRun trial) {
     try {
       return RunResult.of(prepare(trial).run());
     } catch (OutOfMemoryError e) {
@@ -120,13 +120,13 @@ public final class Experiment {
       }
     }
     List<String> jarNames = jars.stream().map(Path::toString).toList();
-    return Json.MAPPER.writeValueAsBytes(
+    return SweepJson.MAPPER.writeValueAsBytes(
         new Parcel(yaml, file.toAbsolutePath().toString(), jarNames, files));
   }
 
   /** The reverse of {@link #pack}. Files go into the scratch folder, under names chosen here. */
   public static Experiment unpack(byte[] packed, Path scratch) throws IOException {
-    Parcel parcel = Json.MAPPER.readValue(packed, Parcel.class);
+    Parcel parcel = SweepJson.MAPPER.readValue(packed, Parcel.class);
     Map<Path, Path> copies = new LinkedHashMap<>();
     for (Map.Entry<String, byte[]> sent : parcel.files().entrySet()) {
       String name = copies.size() + (parcel.plugins().contains(sent.getKey()) ? ".jar" : ".log");

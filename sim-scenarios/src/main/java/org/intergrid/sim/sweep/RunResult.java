@@ -66,10 +66,10 @@ public record RunResult(Status status, String problem, Map<String, double[]> gro
   }
 
   public byte[] toBytes() {
-    return Json.MAPPER.writeValueAsBytes(this);
+    return SweepJson.MAPPER.writeValueAsBytes(this);
   }
 
   public static RunResult fromBytes(byte[] bytes) {
-    return Json.MAPPER.readValue(bytes, RunResult.class);
+    return SweepJson.MAPPER.readValue(bytes, RunResult.class);
   }
 }

@@ -15,7 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.sim.results.StagedFiles;
+import org.intergrid.sim.results.files.StagedFiles;
 import org.intergrid.sim.scenario.Scenario;
 import org.intergrid.sim.scenario.ScenarioSource;
 import org.intergrid.sim.scenario.Simulation;
@@ -34,7 +34,7 @@ public final class Sweep {
   private final Set<String> warnings = new LinkedHashSet<>();
 
   /** The identity is equal for two points only if they must give the same results. */
-  private record Prepared(Point point, Trial trial, String identity) {
+  private record Prepared(Point point, SweepRun trial, String identity) {
     String key(long seed) {
       return identity + "/" + seed;
     }
@@ -63,7 +63,7 @@ public final class Sweep {
               || (alternative.equals(Design.BASE) && !declared.contains(alternative));
       List<String> sets = new ArrayList<>(source.sets());
       sets.addAll(design.settings(point));
-      Trial trial = new Trial(bare ? null : alternative, sets, CHECKING_SEED);
+      SweepRun trial = new SweepRun(bare ? null : alternative, sets, CHECKING_SEED);
       Simulation simulation = experiment.prepare(trial);
       warnings.addAll(simulation.warnings());
       prepared.add(new Prepared(point, trial, identity(simulation)));
@@ -95,10 +95,10 @@ public final class Sweep {
    *
    * @param resume whether to keep the runs in the folder whose inputs have not changed
    */
-  public Findings run(Path folder, boolean resume, Workers workers, Progress progress) {
+  public SweepResults run(Path folder, boolean resume, Workers workers, Progress progress) {
     try (StagedFiles files = new StagedFiles(folder);
         FinishedRuns finished = new FinishedRuns(folder)) {
-      Map<String, Trial> missing = trials();
+      Map<String, SweepRun> missing = trials();
       Map<String, RunResult> results =
           new HashMap<>(resume ? finished.find(missing.keySet()) : Map.of());
       int kept = results.size();
@@ -118,7 +118,7 @@ public final class Sweep {
               done.incrementAndGet();
             });
       }
-      Findings findings = new Findings(name, design, firstSeed, byPoint(results), kept);
+      SweepResults findings = new SweepResults(name, design, firstSeed, byPoint(results), kept);
       SweepCsv.runs(findings, files.create("runs.csv"));
       SweepReport.write(findings, files.create("report.html"));
       SweepCsv.points(findings, files.create("points.csv"));
@@ -128,8 +128,8 @@ public final class Sweep {
   }
 
   /** Seed by seed, so that a sweep cut short has whole pairs. Points that are alike share runs. */
-  private Map<String, Trial> trials() {
-    Map<String, Trial> trials = new LinkedHashMap<>();
+  private Map<String, SweepRun> trials() {
+    Map<String, SweepRun> trials = new LinkedHashMap<>();
     for (int i = 0; i < design.seeds(); i++) {
       for (Prepared each : prepared) {
         trials.put(each.key(firstSeed + i), each.trial().withSeed(firstSeed + i));

@@ -3,7 +3,7 @@ package org.intergrid.sim.sweep;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
-import org.intergrid.sim.results.CsvRows;
+import org.intergrid.sim.results.files.CsvRows;
 
 /** Writes runs.csv and points.csv. */
 final class SweepCsv {
@@ -12,7 +12,7 @@ final class SweepCsv {
 
   private SweepCsv() {}
 
-  static void runs(Findings findings, OutputStream out) {
+  static void runs(SweepResults findings, OutputStream out) {
     CsvRows csv = new CsvRows(out);
     Design design = findings.design();
     design.headings().forEach(csv::text);
@@ -38,7 +38,7 @@ final class SweepCsv {
     csv.flush();
   }
 
-  static void points(Findings findings, OutputStream out) {
+  static void points(SweepResults findings, OutputStream out) {
     CsvRows csv = new CsvRows(out);
     Design design = findings.design();
     design.headings().forEach(csv::text);

@@ -16,17 +16,17 @@ final class SweepReport {
 
   private static final MathContext SHOWN = new MathContext(7);
 
-  private final Findings findings;
+  private final SweepResults findings;
   private final Design design;
   private final JsonGenerator json;
 
-  private SweepReport(Findings findings, JsonGenerator json) {
+  private SweepReport(SweepResults findings, JsonGenerator json) {
     this.findings = findings;
     this.design = findings.design();
     this.json = json;
   }
 
-  static void write(Findings findings, OutputStream out) {
+  static void write(SweepResults findings, OutputStream out) {
     ReportPage.write(
         out,
         findings.name(),

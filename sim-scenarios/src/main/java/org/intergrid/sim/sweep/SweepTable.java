@@ -3,8 +3,8 @@ package org.intergrid.sim.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import org.intergrid.sim.report.TextTable;
 import org.intergrid.sim.results.Figures;
-import org.intergrid.sim.results.TextTable;
 
 /** A sweep's headline figures, over all jobs, for the terminal. */
 public final class SweepTable {
@@ -12,7 +12,7 @@ public final class SweepTable {
 
   private SweepTable() {}
 
-  public static String of(Findings findings) {
+  public static String of(SweepResults findings) {
     Design design = findings.design();
     List<Point> points = design.points();
     List<Point> shown = points.subList(0, Math.min(points.size(), MOST_ROWS));
@@ -45,7 +45,7 @@ public final class SweepTable {
     return text.toString();
   }
 
-  private static List<String> row(Findings findings, Point point) {
+  private static List<String> row(SweepResults findings, Point point) {
     String all = RunResult.ALL;
     List<String> row = point.cells();
     row.add(Long.toString(findings.counted(point)));

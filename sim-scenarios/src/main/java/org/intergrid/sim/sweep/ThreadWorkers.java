@@ -16,12 +16,12 @@ import org.intergrid.protocol.CouldNotFinish;
 /** Runs trials on threads of this process. */
 record ThreadWorkers(int count) implements Workers {
   @Override
-  public void run(Experiment experiment, List<Trial> trials, ObjIntConsumer<RunResult> results) {
+  public void run(Experiment experiment, List<SweepRun> trials, ObjIntConsumer<RunResult> results) {
     ExecutorService pool = Executors.newFixedThreadPool(count, ThreadWorkers::daemon);
     try {
       CompletionService<RunResult> finished = new ExecutorCompletionService<>(pool);
       Map<Future<RunResult>, Integer> indexes = new HashMap<>();
-      for (Trial trial : trials) {
+      for (SweepRun trial : trials) {
         indexes.put(finished.submit(() -> experiment.run(trial)), indexes.size());
       }
       while (!indexes.isEmpty()) {

@@ -3,9 +3,9 @@ package org.intergrid.sim.torture;
 import com.google.protobuf.Message;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.intergrid.engine.EventSink;
+import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.host.EventSink;
-import org.intergrid.protocol.host.NetworkFaults;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.BookingDropped;
@@ -118,19 +118,19 @@ final class Deadlines implements EventSink {
     }
   }
 
-  /** Throws {@link Amiss} if anything is overdue. */
+  /** Throws {@link TrialFailure} if anything is overdue. */
   void check(long nowMs) {
     if (nowMs > LONGEST_RUN_MS) {
-      throw new Amiss("the run has not ended after " + Figures.duration(LONGEST_RUN_MS));
+      throw new TrialFailure("the run has not ended after " + Figures.duration(LONGEST_RUN_MS));
     }
     if (live > 0 && running == 0 && nowMs > Math.max(progressMs, healedMs) + LONGEST_IDLE_MS) {
-      throw new Amiss(
+      throw new TrialFailure(
           "no progress: jobs wait, and nothing has run since " + Figures.duration(progressMs));
     }
     bookings.forEach(
         (id, booking) -> {
           if (nowMs > booking.dueMs) {
-            throw new Amiss(
+            throw new TrialFailure(
                 "no rollback: "
                     + booking.gateway
                     + " still holds "
@@ -143,7 +143,7 @@ final class Deadlines implements EventSink {
     windowEndsMs.forEach(
         (id, endMs) -> {
           if (nowMs > endMs) {
-            throw new Amiss(
+            throw new TrialFailure(
                 "no lapse: the site still holds "
                     + id
                     + " after its window ended at "

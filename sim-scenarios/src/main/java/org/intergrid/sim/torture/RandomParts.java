@@ -12,11 +12,11 @@ final class RandomParts {
   final List<String> grids;
   final List<String> sites;
 
-  private final Dice dice;
+  private final SeededChoices dice;
   private final Policies policies;
 
   /** The lists fill as the federation is written. */
-  RandomParts(Dice dice, Policies policies, List<String> grids, List<String> sites) {
+  RandomParts(SeededChoices dice, Policies policies, List<String> grids, List<String> sites) {
     this.dice = dice;
     this.policies = policies;
     this.grids = grids;
@@ -24,9 +24,9 @@ final class RandomParts {
   }
 
   /** Any policy of a kind that is at hand, so that a plug-in's are tried too. */
-  <P extends Policy<P>> Flow policy(Class<P> kind) {
+  <P extends Policy<P>> FlowMapping policy(Class<P> kind) {
     P policy = dice.among(policies.all(kind));
-    Flow flow = new Flow(dice).with("policy", policy.name());
+    FlowMapping flow = new FlowMapping(dice).with("policy", policy.name());
     for (Parameter parameter : policy.parameters()) {
       switch (parameter.name()) {
         case "deny" -> flow.perhaps(50, "deny", USERS);
@@ -44,8 +44,8 @@ final class RandomParts {
   }
 
   /** Whom a contract is between. */
-  Flow parties() {
-    Flow entry = new Flow(dice);
+  FlowMapping parties() {
+    FlowMapping entry = new FlowMapping(dice);
     List<String> pair = twoGrids();
     String shape = dice.word("mesh mesh ring ring star random links both-ways one-way");
     return switch (shape) {
@@ -58,19 +58,21 @@ final class RandomParts {
     };
   }
 
-  Flow terms(Flow contract) {
+  FlowMapping terms(FlowMapping contract) {
     return contract
         .perhaps(45, "max-slots", "0 2 4 6 8 50%")
         .maybe(45, "price", dice.among(List.of("1", "0.37", "{min: 0.5, max: 4}")));
   }
 
   /** What a scripted request and a grid's workload may both ask for. */
-  Flow requestTerms(Flow request) {
-    Flow needs = new Flow(dice).perhaps(25, "cores", "2 4").perhaps(20, "speed", "1 2");
+  FlowMapping requestTerms(FlowMapping request) {
+    FlowMapping needs =
+        new FlowMapping(dice).perhaps(25, "cores", "2 4").perhaps(20, "speed", "1 2");
     needs.perhaps(15, "memory", "8GB").perhaps(15, "architecture", "x86 arm");
     needs.maybe(15, "labels", "[gpu]").maybe(25, "sites", List.of(dice.among(sites)));
     needs.maybe(25, "grids", List.of(dice.among(grids)));
-    Flow service = new Flow(dice).with("name", "web").perhaps(70, "deploy-time", "1s 1m");
+    FlowMapping service =
+        new FlowMapping(dice).with("name", "web").perhaps(70, "deploy-time", "1s 1m");
     return request
         .perhaps(60, "placement", "single-site single-grid anywhere anywhere")
         .perhaps(40, "max-wait", "0s 5s 1m 20m 2h")

@@ -11,14 +11,14 @@ import org.intergrid.protocol.policy.SiteSelection;
 
 /** Writes a small, crowded federation from a seed. Over many seeds it uses every feature. */
 final class RandomScenario {
-  private final Dice dice;
+  private final SeededChoices dice;
   private final RandomParts parts;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
 
   private RandomScenario(long seed, Policies policies) {
-    dice = new Dice(seed, "torture");
+    dice = new SeededChoices(seed, "torture");
     parts = new RandomParts(dice, policies, grids, sites);
   }
 
@@ -27,7 +27,7 @@ final class RandomScenario {
   }
 
   private String write(long seed) {
-    Flow top = flow().with("name", "torture-" + seed).with("seed", seed);
+    FlowMapping top = flow().with("name", "torture-" + seed).with("seed", seed);
     top.perhaps(70, "max-hops", "0 1 2 2 3").perhaps(30, "ask-peers-after", "0s 5s 10m");
     top.perhaps(35, "until", "40m 2h 3h").maybe(10, "measure", "{from: 10m, to: 1h}");
     top.with("images", "[{name: small, size: 200MB}, {name: large, size: 4GB}]");
@@ -45,7 +45,7 @@ final class RandomScenario {
     StringBuilder text = new StringBuilder(top.with("network", network(soundNetwork)).block());
     list(text, "grids", listed);
     list(text, "clouds", dice.chance(15) ? List.of(cloud()) : List.of());
-    List<Flow> peering = new ArrayList<>();
+    List<FlowMapping> peering = new ArrayList<>();
     for (int i = grids.size() > 1 ? dice.between(1, 2) : 0; i > 0; i--) {
       peering.add(parts.terms(parts.parties()).perhaps(10, "delay", "20ms 3s"));
     }
@@ -62,15 +62,16 @@ final class RandomScenario {
     }
   }
 
-  private Flow flow() {
-    return new Flow(dice);
+  private FlowMapping flow() {
+    return new FlowMapping(dice);
   }
 
-  private Flow network(boolean sound) {
-    Flow network = flow().perhaps(30, "within-grid", "1ms 10ms 1s");
+  private FlowMapping network(boolean sound) {
+    FlowMapping network = flow().perhaps(30, "within-grid", "1ms 10ms 1s");
     network.perhaps(40, "between-grids", "1ms 50ms 200ms 5s");
     if (grids.size() > 1) {
-      Flow link = flow().with("between", parts.twoGrids()).with("delay", dice.word("5ms 8s"));
+      FlowMapping link =
+          flow().with("between", parts.twoGrids()).with("delay", dice.word("5ms 8s"));
       network.maybe(15, "links", List.of(link));
     }
     if (!sound) {
@@ -80,7 +81,7 @@ final class RandomScenario {
     return network;
   }
 
-  private Flow brokers() {
+  private FlowMapping brokers() {
     return flow()
         .maybe(70, "peers", List.copyOf(grids))
         .perhaps(40, "selection", "ranked random")
@@ -89,7 +90,7 @@ final class RandomScenario {
         .perhaps(30, "max-wait", "10s 20m");
   }
 
-  private Flow gateway(Flow owner) {
+  private FlowMapping gateway(FlowMapping owner) {
     return owner
         .maybe(50, "site-selection", parts.policy(SiteSelection.class))
         .maybe(50, "peer-selection", parts.policy(PeerSelection.class))
@@ -101,7 +102,7 @@ final class RandomScenario {
   }
 
   private String grid(String name, boolean central) {
-    Flow grid = flow().with("name", name);
+    FlowMapping grid = flow().with("name", name);
     List<String> names = List.of(name);
     if (dice.chance(10)) {
       grid.with("count", 2);
@@ -122,7 +123,8 @@ final class RandomScenario {
       gateway(grid).perhaps(10, "max-hops", "0 1 3");
     }
     if (dice.chance(55)) {
-      Flow workload = workload(widest > 0, dice.between(1, widest > 0 ? widest : widestOfAll));
+      FlowMapping workload =
+          workload(widest > 0, dice.between(1, widest > 0 ? widest : widestOfAll));
       grid.with("workload", parts.requestTerms(workload).perhaps(25, "min-slots", "1 50%"));
     }
     return grid.maybe(3, "absent", true)
@@ -130,8 +132,8 @@ final class RandomScenario {
         .toString();
   }
 
-  private Flow site(String name, int slots) {
-    Flow site = machines(flow().with("name", name), slots);
+  private FlowMapping site(String name, int slots) {
+    FlowMapping site = machines(flow().with("name", name), slots);
     site.maybe(60, "scheduler", parts.policy(LocalScheduler.class));
     site.maybe(85, "provisioning", provisioning());
     if (dice.chance(55)) {
@@ -144,7 +146,7 @@ final class RandomScenario {
 
   private Object provisioning() {
     String policy = dice.word("fixed-share fixed-share fixed-share estimates free-windows none");
-    Flow provisioning = flow().with("policy", policy);
+    FlowMapping provisioning = flow().with("policy", policy);
     return switch (policy) {
       case "fixed-share" ->
           provisioning
@@ -161,10 +163,10 @@ final class RandomScenario {
     };
   }
 
-  private Flow machines(Flow site, int slots) {
-    Flow type = flow().perhaps(70, "speed", "0.5 1.5 3").perhaps(50, "cores", "2 8");
+  private FlowMapping machines(FlowMapping site, int slots) {
+    FlowMapping type = flow().perhaps(70, "speed", "0.5 1.5 3").perhaps(50, "cores", "2 8");
     type.perhaps(30, "memory", "4GB 64GB").perhaps(30, "architecture", "x86 arm");
-    Flow failures = flow().with("mean-time-between", dice.word("1h 4h"));
+    FlowMapping failures = flow().with("mean-time-between", dice.word("1h 4h"));
     failures.with("mean-repair", dice.word("10s 10m")).maybe(50, "slots", dice.between(1, slots));
     return site.with("slots", slots)
         .perhaps(45, "boot-time", "1s 30s 3m")
@@ -177,13 +179,13 @@ final class RandomScenario {
         .maybe(15, "failures", failures);
   }
 
-  private Flow cloud() {
-    Flow cloud = machines(flow().with("name", "cloud"), dice.between(8, 64));
+  private FlowMapping cloud() {
+    FlowMapping cloud = machines(flow().with("name", "cloud"), dice.between(8, 64));
     return parts.terms(cloud).with("price", 3).maybe(30, "borrowers", dice.among(grids));
   }
 
-  private Flow workload(boolean mayBeLublin, int slots) {
-    Flow workload = flow().perhaps(50, "overestimate", "1.5 4");
+  private FlowMapping workload(boolean mayBeLublin, int slots) {
+    FlowMapping workload = flow().perhaps(50, "overestimate", "1.5 4");
     if (mayBeLublin && dice.chance(12)) {
       return workload
           .with("model", "lublin")

@@ -19,22 +19,22 @@ final class RandomScript {
           "[Type = \"dag\"; Nodes = [a = [Description = [Executable = \"first\"]];"
               + " b = [Description = [Executable = \"then\"]]]; Dependencies = {{a, b}}]");
 
-  private final Dice dice;
+  private final SeededChoices dice;
   private final RandomParts parts;
   private final boolean hasUntil;
   private final boolean soundNetwork;
   private final List<Step> steps = new ArrayList<>();
 
-  private record Step(long atMs, String action, Flow keys) {}
+  private record Step(long atMs, String action, FlowMapping keys) {}
 
-  RandomScript(Dice dice, RandomParts parts, boolean hasUntil, boolean soundNetwork) {
+  RandomScript(SeededChoices dice, RandomParts parts, boolean hasUntil, boolean soundNetwork) {
     this.dice = dice;
     this.parts = parts;
     this.hasUntil = hasUntil;
     this.soundNetwork = soundNetwork;
   }
 
-  List<Flow> steps() {
+  List<FlowMapping> steps() {
     int requests = dice.between(1, 10);
     for (int i = 1; i <= requests; i++) {
       request("r" + i, sometime());
@@ -51,8 +51,8 @@ final class RandomScript {
         .toList();
   }
 
-  private Flow flow() {
-    return new Flow(dice);
+  private FlowMapping flow() {
+    return new FlowMapping(dice);
   }
 
   private long sometime() {
@@ -68,11 +68,12 @@ final class RandomScript {
 
   private void request(String name, long atMs) {
     int slots = dice.among(List.of(1, 2, 2, 3, 4, 4, 6, 8, 12, 20));
-    Flow request = flow().with("name", name).with("grid", dice.among(parts.grids));
+    FlowMapping request = flow().with("name", name).with("grid", dice.among(parts.grids));
     request.with("slots", slots).maybe(25, "min-slots", dice.between(1, slots));
     boolean endless = false;
     if (dice.chance(12)) {
-      Flow batch = flow().with("count", dice.between(1, 20)).with("duration", dice.word("5s 4m"));
+      FlowMapping batch =
+          flow().with("count", dice.between(1, 20)).with("duration", dice.word("5s 4m"));
       request.with("tasks", List.of(batch, dice.word("1s 15m")));
       request.maybe(60, "scaling", parts.policy(ScalingPolicy.class));
     } else if (dice.chance(12)) {
@@ -87,7 +88,7 @@ final class RandomScript {
     steps.add(new Step(atMs, "request", parts.requestTerms(request)));
     int restless = dice.among(List.of(10, 35, 75));
     while (dice.chance(restless)) {
-      Flow change = flow().with("request", name);
+      FlowMapping change = flow().with("request", name);
       steps.add(
           dice.chance(60)
               ? new Step(after(atMs), "resize", change.with("slots", dice.between(1, 2 * slots)))
@@ -100,7 +101,7 @@ final class RandomScript {
   }
 
   private void job(String name, long atMs) {
-    Flow job = flow().with("name", name).with("grid", dice.among(parts.grids));
+    FlowMapping job = flow().with("name", name).with("grid", dice.among(parts.grids));
     job.with("jdl", "'" + dice.among(JDL) + "'").with("run-time", dice.word("1s 4m 15m"));
     if (dice.chance(30)) {
       job.with("count", 3).with("every", dice.word("0s 1m"));
@@ -116,7 +117,7 @@ final class RandomScript {
       kinds += " contract end-contract" + (soundNetwork ? "" : " cut cut cut");
     }
     String action = dice.word(kinds);
-    Flow keys =
+    FlowMapping keys =
         switch (action) {
           case "fail" -> member().with("for", dice.word(OUTAGES)).maybe(40, "slots", 1);
           case "outage" ->
@@ -132,7 +133,7 @@ final class RandomScript {
     }
   }
 
-  private Flow member() {
+  private FlowMapping member() {
     return dice.chance(80)
         ? flow().with("site", dice.among(parts.sites))
         : flow().with("grid", dice.among(parts.grids));

@@ -6,21 +6,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.engine.Engine;
+import org.intergrid.engine.EventSink;
+import org.intergrid.engine.Model;
+import org.intergrid.engine.link.ReliableLinks;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.host.EventSink;
-import org.intergrid.protocol.host.Model;
-import org.intergrid.protocol.link.ReliableLinks;
 import org.intergrid.protocol.wire.Packed;
-import org.intergrid.sim.engine.Engine;
 import org.intergrid.sim.results.Figures;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each component's journal as bytes, and restarts components from it at random. */
 final class Restarts implements EventSink {
   private final Model model;
-  private final Dice dice;
+  private final SeededChoices dice;
   private final Map<Address, Journal> journals = new HashMap<>();
   private @Nullable Address changed;
   private long count;
@@ -34,7 +34,7 @@ final class Restarts implements EventSink {
 
   Restarts(Model model) {
     this.model = model;
-    dice = new Dice(model.seed(), "restarts");
+    dice = new SeededChoices(model.seed(), "restarts");
   }
 
   long count() {
@@ -68,7 +68,7 @@ final class Restarts implements EventSink {
       Component recovered = recover(address, journal);
       String difference = difference(live, recovered);
       if (difference != null) {
-        throw new Amiss(
+        throw new TrialFailure(
             "restarted at "
                 + Figures.duration(engine.nowMs())
                 + ", "

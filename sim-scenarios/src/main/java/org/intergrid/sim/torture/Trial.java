@@ -5,12 +5,12 @@ import com.google.protobuf.TextFormat;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.intergrid.engine.Engine;
+import org.intergrid.engine.Model;
+import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.host.Model;
-import org.intergrid.protocol.host.NetworkFaults;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.sim.audit.Auditor;
-import org.intergrid.sim.engine.Engine;
 import org.intergrid.sim.results.Figures;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +48,7 @@ final class Trial {
     try {
       trial.audited(faults);
       trial.restarted();
-    } catch (Amiss e) {
+    } catch (TrialFailure e) {
       finding = e.getMessage();
     } catch (RuntimeException | StackOverflowError e) {
       finding = describe(e);
@@ -68,14 +68,14 @@ final class Trial {
   private void audited(NetworkFaults faults) {
     Auditor auditor = new Auditor();
     Deadlines deadlines = new Deadlines(faults);
-    Promises promises = new Promises();
+    RequestTerms promises = new RequestTerms();
     Engine engine =
         new Engine(
             model,
             (atMs, source, event) -> {
               Recorded recorded = new Recorded(atMs, source, event);
               if (events.size() == MOST_EVENTS) {
-                throw new Amiss("no end after a million events, the last " + recorded);
+                throw new TrialFailure("no end after a million events, the last " + recorded);
               }
               events.add(recorded);
               jobs += event instanceof JobEnded ? 1 : 0;
@@ -95,7 +95,7 @@ final class Trial {
 
   private static void requireClean(Auditor auditor) {
     if (auditor.violationCount() > 0) {
-      throw new Amiss(auditor.violations().get(0).toString());
+      throw new TrialFailure(auditor.violations().get(0).toString());
     }
   }
 
@@ -109,7 +109,7 @@ final class Trial {
               Recorded actual = new Recorded(atMs, source, event);
               Recorded before = expected.hasNext() ? expected.next() : null;
               if (!actual.equals(before)) {
-                throw new Amiss(
+                throw new TrialFailure(
                     "restarts changed the run: "
                         + actual.inFull()
                         + "\n    differs from "
@@ -121,7 +121,7 @@ final class Trial {
       journals.afterStep(engine);
     }
     if (expected.hasNext()) {
-      throw new Amiss("restarts ended the run before " + expected.next());
+      throw new TrialFailure("restarts ended the run before " + expected.next());
     }
     restarts = journals.count();
   }

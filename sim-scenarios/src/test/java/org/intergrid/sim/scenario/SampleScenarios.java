@@ -3,9 +3,9 @@ package org.intergrid.sim.scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.intergrid.engine.Feed;
+import org.intergrid.engine.Model;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.host.Feed;
-import org.intergrid.protocol.host.Model;
 import org.intergrid.protocol.wire.Contract;
 
 /** Short ways to write a scenario in a test. */

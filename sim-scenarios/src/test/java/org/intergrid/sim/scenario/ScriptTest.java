@@ -7,8 +7,8 @@ import static org.intergrid.sim.scenario.SampleScenarios.read;
 
 import com.google.protobuf.Message;
 import java.util.List;
+import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.host.NetworkFaults;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.EndContract;
 import org.intergrid.protocol.wire.FailSite;

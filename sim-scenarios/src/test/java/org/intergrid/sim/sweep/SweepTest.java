@@ -70,7 +70,7 @@ class SweepTest {
     out = folder.resolve("out");
   }
 
-  private Findings sweep(int seeds, String baseline, boolean resume, String... varied) {
+  private SweepResults sweep(int seeds, String baseline, boolean resume, String... varied) {
     ScenarioSource source = new ScenarioSource(file, List.of(), null, null, plugins);
     return new Sweep(source, Arrays.stream(varied).map(Axis::parse).toList(), seeds, baseline)
         .run(out, resume, Workers.threads(2), (done, total) -> {});
@@ -190,7 +190,7 @@ class SweepTest {
         script: [{at: 0s, request: {name: r, grid: g, slots: 1, duration: 1m}}]
         """);
 
-    Findings findings = sweep(1, null, false, "admission=broken,open");
+    SweepResults findings = sweep(1, null, false, "admission=broken,open");
 
     assertThat(findings.finished()).isFalse();
     assertThat(findings.problems())
@@ -216,7 +216,8 @@ class SweepTest {
   void aPackedExperimentRunsWhereItsFilesAreNot(@TempDir Path elsewhere) throws IOException {
     writePlugin("");
     Experiment here = new Experiment(file, plugins);
-    Trial trial = Trial.fromBytes(new Trial("large", List.of("admission=broken"), 3).toBytes());
+    SweepRun trial =
+        SweepRun.fromBytes(new SweepRun("large", List.of("admission=broken"), 3).toBytes());
     RunResult expected = here.run(trial);
     byte[] packed = here.pack(true);
     for (Path input : List.of(file, folder.resolve("log.swf"), plugins.get(0))) {

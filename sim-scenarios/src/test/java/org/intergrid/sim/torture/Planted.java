@@ -4,14 +4,14 @@ import com.google.protobuf.Message;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.intergrid.engine.Feed;
+import org.intergrid.engine.Model;
+import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ForwardingContext;
 import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.host.Feed;
-import org.intergrid.protocol.host.Model;
-import org.intergrid.protocol.host.Network;
 import org.intergrid.protocol.wire.Frame;
 
 /** A sound component, to be made faulty by overriding a method. */

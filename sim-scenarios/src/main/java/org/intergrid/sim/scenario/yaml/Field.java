@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.Quantities;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
-import org.intergrid.sim.scenario.yaml.Value.Nothing;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
-import org.intergrid.sim.scenario.yaml.Value.Sequence;
+import org.intergrid.protocol.units.Quantities;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Nothing;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Sequence;
 
 /** A value under a key. Each way of reading it throws {@link BadInput} with its place. */
-public record Field(String key, Value value) {
+public record Field(String key, YamlValue value) {
   private static final String RESERVED = "/#>.*|:";
   private static final int LONGEST_NAME = 200;
 
@@ -165,7 +165,7 @@ public record Field(String key, Value value) {
       return List.of(this);
     }
     List<Field> items = new ArrayList<>(list.items().size());
-    for (Value item : list.items()) {
+    for (YamlValue item : list.items()) {
       if (item instanceof Nothing) {
         throw new Field(key, item).bad("an item of the list is empty; fill it in or remove it");
       }

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.sim.scenario.yaml.Value.Entry;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Entry;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
 
 /**
  * A mapping, read key by key.
@@ -40,13 +40,13 @@ public record Section(String key, Mapping mapping) {
   }
 
   public Optional<Field> find(String name) {
-    Value value = mapping.get(name);
+    YamlValue value = mapping.get(name);
     return value == null ? Optional.empty() : Optional.of(new Field(name, value));
   }
 
   /** A key that must be there. */
   public Field get(String name) {
-    Value value = mapping.get(name);
+    YamlValue value = mapping.get(name);
     if (value == null) {
       Entry empty = mapping.entries().get(name);
       throw empty == null

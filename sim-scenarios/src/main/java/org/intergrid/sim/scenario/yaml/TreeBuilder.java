@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.sim.scenario.yaml.Value.Entry;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
-import org.intergrid.sim.scenario.yaml.Value.Nothing;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
-import org.intergrid.sim.scenario.yaml.Value.Sequence;
+import org.intergrid.sim.scenario.yaml.YamlValue.Entry;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Nothing;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Sequence;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -41,7 +41,7 @@ final class TreeBuilder {
   }
 
   /** What an alias stands for, and what each use of it counts against the limits. */
-  private record Anchored(Value value, long values, long characters, int height) {}
+  private record Anchored(YamlValue value, long values, long characters, int height) {}
 
   private final Iterator<Event> events;
   private final boolean numbered;
@@ -63,7 +63,7 @@ final class TreeBuilder {
     this.latest = new Place(origin, 0);
   }
 
-  static Value build(String text, String origin, boolean numbered) {
+  static YamlValue build(String text, String origin, boolean numbered) {
     TreeBuilder builder = new TreeBuilder(text, origin, numbered);
     try {
       return builder.document();
@@ -95,11 +95,11 @@ final class TreeBuilder {
             + "; check the indentation, and quote text that holds ': ' or starts with a symbol");
   }
 
-  private Value document() {
-    Value root = new Nothing(latest);
+  private YamlValue document() {
+    YamlValue root = new Nothing(latest);
     while (events.hasNext()) {
       if (events.next().getEventId() == Event.ID.DocumentStart) {
-        Value next = value(events.next(), 1);
+        YamlValue next = value(events.next(), 1);
         if (root instanceof Nothing) {
           root = next;
         } else if (!(next instanceof Nothing)) {
@@ -110,7 +110,7 @@ final class TreeBuilder {
     return root;
   }
 
-  private Value value(Event event, int depth) {
+  private YamlValue value(Event event, int depth) {
     Place place = place(event.getStartMark());
     if (event instanceof AliasEvent alias) {
       String name = alias.getAlias().getValue();
@@ -125,7 +125,7 @@ final class TreeBuilder {
     long charactersBefore = characters;
     int deepestBefore = deepest;
     deepest = 0;
-    Value value;
+    YamlValue value;
     if (event instanceof ScalarEvent scalar) {
       String text = scalar.getValue();
       count(place, 1, text.length(), depth);
@@ -161,22 +161,22 @@ final class TreeBuilder {
     }
   }
 
-  private Value sequence(Place place, int depth) {
-    List<Value> items = new ArrayList<>();
+  private YamlValue sequence(Place place, int depth) {
+    List<YamlValue> items = new ArrayList<>();
     for (Event e = events.next(); e.getEventId() != Event.ID.SequenceEnd; e = events.next()) {
       items.add(value(e, depth + 1));
     }
     return new Sequence(place, List.copyOf(items));
   }
 
-  private Value mapping(Place place, int depth) {
+  private YamlValue mapping(Place place, int depth) {
     Map<String, Entry> entries = new LinkedHashMap<>(4);
-    List<Value> merged = new ArrayList<>();
+    List<YamlValue> merged = new ArrayList<>();
     for (Event e = events.next(); e.getEventId() != Event.ID.MappingEnd; e = events.next()) {
       if (!(value(e, depth + 1) instanceof Scalar key)) {
         throw latest.bad("a key must be plain text");
       }
-      Value value = value(events.next(), depth + 1);
+      YamlValue value = value(events.next(), depth + 1);
       if (key.text().equals("<<")) {
         merged.addAll(value instanceof Sequence several ? several.items() : List.of(value));
         continue;
@@ -187,7 +187,7 @@ final class TreeBuilder {
         throw key.place().bad("'" + key.text() + "' is given twice" + where + "; keep one");
       }
     }
-    for (Value source : merged) {
+    for (YamlValue source : merged) {
       if (!(source instanceof Mapping mapping)) {
         throw source.place().bad("'<<' merges keys; give it the alias of a mapping");
       }

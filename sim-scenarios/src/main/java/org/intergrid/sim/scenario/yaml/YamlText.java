@@ -59,16 +59,16 @@ public final class YamlText {
   }
 
   /** The value in a file's text. Each part of it knows its line. */
-  public static Value parse(String text, String origin) {
+  public static YamlValue parse(String text, String origin) {
     return parse(text, origin, true);
   }
 
   /** The value in a short text, such as a flag's, whose lines are not worth naming. */
-  public static Value parseInline(String text, String origin) {
+  public static YamlValue parseInline(String text, String origin) {
     return parse(text, origin, false);
   }
 
-  private static Value parse(String saved, String origin, boolean numbered) {
+  private static YamlValue parse(String saved, String origin, boolean numbered) {
     String text = saved.replace("\ufeff", "").replace("\r\n", "\n").replace('\r', '\n');
     // Text copied from a web page comes with no-break spaces, and sometimes with its fence.
     text = text.replace('\u00a0', ' ');

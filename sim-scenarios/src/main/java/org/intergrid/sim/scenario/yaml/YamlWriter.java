@@ -5,9 +5,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.intergrid.sim.scenario.yaml.Value.Mapping;
-import org.intergrid.sim.scenario.yaml.Value.Scalar;
-import org.intergrid.sim.scenario.yaml.Value.Sequence;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+import org.intergrid.sim.scenario.yaml.YamlValue.Sequence;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.StreamDataWriter;
 import org.snakeyaml.engine.v2.common.FlowStyle;
@@ -45,7 +45,7 @@ public final class YamlWriter {
     emitter = new Emitter(DumpSettings.builder().setWidth(120).build(), out);
   }
 
-  public static String write(Value value) {
+  public static String write(YamlValue value) {
     YamlWriter writer = new YamlWriter();
     writer.emitter.emit(new StreamStartEvent());
     writer.emitter.emit(new DocumentStartEvent(false, Optional.empty(), Map.of()));
@@ -55,11 +55,11 @@ public final class YamlWriter {
     return writer.text.toString();
   }
 
-  private void emit(Value value) {
+  private void emit(YamlValue value) {
     if (value instanceof Mapping mapping) {
-      List<Value> parts = new ArrayList<>();
+      List<YamlValue> parts = new ArrayList<>();
       for (String key : mapping.entries().keySet()) {
-        Value held = mapping.get(key);
+        YamlValue held = mapping.get(key);
         if (held != null) {
           parts.add(new Scalar(held.place(), key));
           parts.add(held);
@@ -86,7 +86,7 @@ public final class YamlWriter {
     emitter.emit(new ScalarEvent(Optional.empty(), Optional.empty(), untagged, scalar, style));
   }
 
-  private static FlowStyle style(Collection<Value> parts) {
+  private static FlowStyle style(Collection<YamlValue> parts) {
     return parts.stream().allMatch(Scalar.class::isInstance) ? FlowStyle.FLOW : FlowStyle.BLOCK;
   }
 }

@@ -1,0 +1,204 @@
+package org.intergrid.server.client;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.intergrid.broker.wire.BrokerError;
+import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.CouldNotFinish;
+import org.intergrid.protocol.rules.SandboxNames;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The Resource Broker's client. A failure of one of its kinds is a {@link BrokerException}, and any
+ * other refusal an {@link ApiClient.Refused}. An id is a job's or, where it says so, a
+ * submission's.
+ */
+public final class JobClient {
+  private static final String JOBS = "/api/v1/jobs";
+  private static final long LONGEST_PAUSE_MS = 2000;
+
+  /** What came back of an output sandbox, and a sentence for each wanted file that did not. */
+  public record Output(List<Path> files, List<String> problems) {}
+
+  private final ApiClient api;
+
+  public JobClient(ApiClient api) {
+    this.api = api;
+  }
+
+  /** HOST:PORT from the variables RBHost and RBPort, if either is set. */
+  public static Optional<String> addressIn(Map<String, String> environment) {
+    String host = environment.getOrDefault("RBHost", "").strip();
+    String port = environment.getOrDefault("RBPort", "").strip();
+    if (host.isEmpty() && port.isEmpty()) {
+      return Optional.empty();
+    } else if (!port.matches("\\d{0,5}") || Integer.parseInt("0" + port) > 0xffff) {
+      throw new BadInput("RBPort: '" + port + "' is not a port; write it like 7771");
+    }
+    host = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+    return Optional.of(
+        (host.isEmpty() ? "127.0.0.1" : host)
+            + ":"
+            + (port.isEmpty() ? String.valueOf(ApiClient.DEFAULT_PORT) : port));
+  }
+
+  /** Submits a file with its input sandbox, and returns the submission's id. */
+  public String submit(Path file) {
+    return submit(new JobUpload(file, Map.of()), UUID.randomUUID().toString());
+  }
+
+  /** Likewise. A repeat with the same key makes no second job. */
+  public String submit(JobUpload upload, String idempotencyKey) {
+    JsonNode body = upload.withInputs();
+    return call(() -> api.call("POST", JOBS, body, Map.of("Idempotency-Key", idempotencyKey)))
+        .path("id")
+        .asString();
+  }
+
+  /** The {@code queues} that would take the file's first job, and what was {@code ruled_out}. */
+  public JsonNode matches(JobUpload upload) {
+    return call(() -> api.call("POST", "/api/v1/job-matches", upload.withoutInputs(), Map.of()));
+  }
+
+  /** All the caller's jobs. */
+  public List<Job> list() {
+    return call(() -> api.list(JOBS)).stream().map(Job::new).toList();
+  }
+
+  /** A job, or the jobs of a submission. */
+  public List<Job> status(String id) {
+    return call(() -> api.list(JOBS + "?id=" + escaped(id))).stream().map(Job::new).toList();
+  }
+
+  /** Waits until a job, or every job of a submission, has ended. */
+  public List<Job> await(String id, Duration patience) {
+    long startNs = System.nanoTime();
+    for (long pauseMs = 50; ; pauseMs = Math.min(LONGEST_PAUSE_MS, pauseMs * 3 / 2)) {
+      List<Job> jobs = status(id);
+      if (jobs.stream().allMatch(Job::hasEnded)) {
+        return jobs;
+      } else if (Duration.ofNanos(System.nanoTime() - startNs).compareTo(patience) > 0) {
+        throw new CouldNotFinish(id + " has not ended after " + patience.toSeconds() + " s");
+      }
+      try {
+        Thread.sleep(pauseMs);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new CouldNotFinish("interrupted while waiting for " + id, e);
+      }
+    }
+  }
+
+  /** A job's logging and bookkeeping history, oldest first. */
+  public JsonNode log(String id) {
+    return ApiClient.JSON.createArrayNode().addAll(call(() -> api.list(path(id) + "/log")));
+  }
+
+  /** The address of logging and bookkeeping. A job's history is at /ID/log below it. */
+  public String logContact() {
+    return call(() -> api.get("/api/v1/brokers?limit=1")).at("/items/0/lb_contact").asString();
+  }
+
+  /** Cancels a job, or a submission's. Returns the ids of those that had not ended. */
+  public List<String> cancel(String id) {
+    return cancelled(path(id));
+  }
+
+  /** Cancels all the caller's unfinished jobs. */
+  public List<String> cancelAll() {
+    return cancelled(JOBS);
+  }
+
+  /** Cancels all of a user's unfinished jobs. Only an admin may name another. */
+  public List<String> cancelAll(String user) {
+    return cancelled(JOBS + "?user=" + ApiClient.escape(user));
+  }
+
+  private List<String> cancelled(String path) {
+    return strings(call(() -> api.call("DELETE", path, null, Map.of())).path("cancelled"));
+  }
+
+  /** Saves a job's output sandbox in a folder. Files of the same names are replaced. */
+  public Output output(String id, Path folder) {
+    JsonNode sandbox = call(() -> api.get(path(id) + "/output"));
+    List<Path> saved = new ArrayList<>();
+    for (JsonNode file : sandbox.path("files")) {
+      String name = file.path("name").asString();
+      String url = path(id) + "/output/file?name=" + ApiClient.escape(name);
+      try (InputStream in = call(() -> api.open("GET", url, BodyPublishers.noBody(), Map.of()))) {
+        saved.add(save(in, file.path("size").asLong(), folder, SandboxNames.check(name)));
+      } catch (IOException | IllegalArgumentException e) {
+        throw new CouldNotFinish("could not save " + name + " in " + folder + ": " + e, e);
+      }
+    }
+    return new Output(saved, strings(sandbox.path("problems")));
+  }
+
+  private static Path save(InputStream in, long size, Path folder, String name) throws IOException {
+    Path target = folder.resolve(name);
+    if (File.separatorChar != '/' && (name.contains(File.separator) || name.contains(":"))) {
+      throw new IOException("its name would be a path on this system");
+    }
+    Path parent = Files.createDirectories(folder);
+    for (int i = 0; i < Path.of(name).getNameCount() - 1; i++) {
+      parent = parent.resolve(Path.of(name).getName(i));
+      if (Files.isSymbolicLink(parent)) {
+        throw new IOException(parent + " is a link, which could lead out of the folder");
+      }
+      Files.createDirectories(parent);
+    }
+    Path draft = parent.resolve(".intergrid-" + UUID.randomUUID() + ".part");
+    try {
+      if (Files.copy(in, draft) != size) {
+        throw new IOException("it arrived cut short");
+      }
+      return Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static List<String> strings(JsonNode list) {
+    return list.valueStream().map(JsonNode::asString).toList();
+  }
+
+  private static String path(String id) {
+    return JOBS + "/" + escaped(id);
+  }
+
+  // With no id, or one of dots, the path would be that of all jobs.
+  private static String escaped(String id) {
+    if (id.matches("[\\s.]*")) {
+      throw new BadInput("'" + id + "' is not a job's id");
+    }
+    return ApiClient.escape(id);
+  }
+
+  private static <T> T call(Supplier<T> exchange) {
+    try {
+      return exchange.get();
+    } catch (CouldNotFinish e) {
+      BrokerError kind = BrokerError.CONNECTION_ERROR;
+      throw new BrokerException(kind, kind + ": " + e.getMessage(), e);
+    } catch (ApiClient.Refused e) {
+      for (BrokerError kind : BrokerError.values()) {
+        if (e.type().equals(BrokerException.TYPE_PREFIX + kind.name())) {
+          throw new BrokerException(kind, String.valueOf(e.getMessage()), e);
+        }
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Where the contents of sandboxes are kept, by digest. */
+package org.intergrid.drivers.files;

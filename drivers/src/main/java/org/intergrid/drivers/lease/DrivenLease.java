@@ -1,0 +1,243 @@
+package org.intergrid.drivers.lease;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import com.google.protobuf.Message;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.intergrid.drivers.host.Disk;
+import org.intergrid.protocol.wire.DeployServices;
+import org.intergrid.protocol.wire.Machine;
+import org.intergrid.protocol.wire.MachinesFailed;
+import org.intergrid.protocol.wire.MachinesStarted;
+import org.intergrid.protocol.wire.ServiceExited;
+import org.intergrid.protocol.wire.ServicesDeployed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings one lease along: starting → started → deploying → deployed → exited, or from any of those
+ * to failed. Each step is judged from the disk, so an adopted lease just goes through them again.
+ *
+ * <p>One thread at a time calls {@link #advance} or {@link #remove}. Any thread may ask for
+ * answers.
+ */
+final class DrivenLease {
+  private static final System.Logger LOG = System.getLogger(DrivenLease.class.getName());
+
+  /** What the leases of one driver share. */
+  record Workshop(
+      MachineProvider machinery,
+      Sandboxes sandboxes,
+      Consumer<Message> answers,
+      BooleanSupplier open) {}
+
+  private final LeaseFolder folder;
+  private final Workshop workshop;
+  private volatile @Nullable DeployServices order;
+  private volatile @Nullable MachinesStarted started;
+  private volatile @Nullable ServicesDeployed deployed;
+  private volatile @Nullable Message outcome;
+  private @Nullable DeployedServices deployment;
+  private boolean launched;
+  private @Nullable Long lostAtNs;
+  private long weighedAtNs = System.nanoTime();
+
+  DrivenLease(LeaseFolder folder, Workshop workshop) throws IOException {
+    this.folder = folder;
+    this.workshop = workshop;
+    order = LeaseFolder.kept(folder.path(), DeployServices.class).orElse(null);
+    started = LeaseFolder.kept(folder.path(), MachinesStarted.class).orElse(null);
+    outcome = LeaseFolder.kept(folder.path(), ServiceExited.class).orElse(null);
+    if (outcome != null) {
+      deployed = LeaseFolder.kept(folder.path(), ServicesDeployed.class).orElse(null);
+    } else {
+      outcome = LeaseFolder.kept(folder.path(), MachinesFailed.class).orElse(null);
+    }
+  }
+
+  String id() {
+    return folder.request().getId();
+  }
+
+  /** A batch system takes the slots some time before the machine is seen to be up. */
+  int slotsInUse() {
+    return outcome == null ? folder.request().getSlots() : 0;
+  }
+
+  /** Whether someone is waiting for the next step, so that it pays to look often. */
+  boolean isSettingUp() {
+    return outcome == null && (started == null || (order != null && deployed == null));
+  }
+
+  void repeatStarted() {
+    repeat(started);
+  }
+
+  /** The first order stands. */
+  void deploy(DeployServices services) throws IOException {
+    if (order == null) {
+      folder.keep(services);
+      order = services;
+    }
+    repeat(deployed);
+  }
+
+  void repeatOutcome() {
+    repeat(null);
+  }
+
+  private void repeat(@Nullable Message answer) {
+    Message last = outcome;
+    if (answer != null && !(last instanceof MachinesFailed)) {
+      workshop.answers.accept(answer);
+    }
+    if (last != null) {
+      workshop.answers.accept(last);
+    }
+  }
+
+  /** Throws only if the outcome cannot be stored; it is then sought again. */
+  void advance() throws IOException {
+    if (outcome != null) {
+      return;
+    }
+    OptionalInt exitCode;
+    try {
+      exitCode = watch();
+    } catch (IOException | IllegalArgumentException e) {
+      // Closing interrupts whatever is under way, which is no fault of the lease's.
+      if (workshop.open.getAsBoolean()) {
+        halt();
+        conclude(MachinesFailed.newBuilder().setId(id()).setReason(Disk.causeOf(e)).build());
+      }
+      return;
+    }
+    if (exitCode.isPresent() && deployment != null) {
+      // With nothing left running, no file can change or become a link while it is read.
+      halt();
+      conclude(deployment.collect(exitCode.getAsInt(), workshop.sandboxes));
+    }
+  }
+
+  private OptionalInt watch() throws IOException {
+    if (!launched && started == null) {
+      workshop.machinery.start(folder);
+    }
+    launched = true;
+    // A loss is judged after the files, since a machine whose work is done ends by itself.
+    Optional<String> loss = workshop.machinery.loss(folder);
+    if (started == null && loss.isEmpty()) {
+      watchBoot();
+    }
+    OptionalInt exitCode = watchServices();
+    if (exitCode.isEmpty()) {
+      judge(loss);
+      weigh();
+    }
+    return exitCode;
+  }
+
+  private void watchBoot() throws IOException {
+    MachinesStarted.Builder answer =
+        MachinesStarted.newBuilder().setId(id()).setJobId(folder.request().getJobId());
+    for (int i = 0; i < workshop.machinery.machines(folder.request().getSlots()); i++) {
+      Optional<String> hostName = folder.machine(i).hostName();
+      if (hostName.isEmpty()) {
+        return;
+      }
+      answer.addMachines(Machine.newBuilder().setHostName(hostName.get()));
+    }
+    folder.keep(answer.build());
+    started = answer.build();
+    repeatStarted();
+  }
+
+  private OptionalInt watchServices() throws IOException {
+    MachinesStarted machines = started;
+    DeployServices services = order;
+    if (machines == null || services == null) {
+      return OptionalInt.empty();
+    }
+    if (deployment == null) {
+      deployment =
+          DeployedServices.begin(
+              folder,
+              machines.getMachinesList(),
+              services.getServicesList(),
+              workshop.machinery,
+              workshop.sandboxes);
+    }
+    OptionalInt exitCode = deployment.exitCode();
+    boolean ready;
+    try {
+      ready = exitCode.isPresent() || deployment.isReady();
+    } catch (IOException failure) {
+      // The awaited service's end takes the others with it, and may have come just now.
+      exitCode = deployment.exitCode();
+      if (exitCode.isEmpty()) {
+        throw failure;
+      }
+      ready = true;
+    }
+    if (ready && deployed == null) {
+      deployed = deployment.answer();
+      repeat(deployed);
+    }
+    return exitCode;
+  }
+
+  private void judge(Optional<String> loss) throws IOException {
+    if (loss.isEmpty()) {
+      lostAtNs = null;
+      return;
+    }
+    if (lostAtNs == null) {
+      lostAtNs = System.nanoTime();
+    }
+    if (deployment == null || elapsedMs(lostAtNs) >= workshop.machinery.graceMs()) {
+      throw new IOException(loss.get());
+    }
+  }
+
+  private void weigh() throws IOException {
+    LeaseLimits limits = workshop.sandboxes.limits();
+    if (elapsedMs(weighedAtNs) >= limits.reportPeriodMs()) {
+      weighedAtNs = System.nanoTime();
+      if (Disk.sizeBytes(folder.path()) > limits.maxDiskBytes()) {
+        throw new IOException(
+            "the lease's files passed the site's quota of " + limits.maxDiskBytes() + " bytes");
+      }
+    }
+  }
+
+  private void halt() {
+    try {
+      workshop.machinery.stop(folder);
+    } catch (IOException e) {
+      LOG.log(WARNING, "lease {0} will be stopped again on removal: {1}", id(), Disk.causeOf(e));
+    }
+  }
+
+  private void conclude(Message last) throws IOException {
+    folder.keep(last);
+    outcome = last;
+    repeatOutcome();
+  }
+
+  /** Ends the machines. The folder is then free to be deleted. */
+  void remove() throws IOException {
+    workshop.machinery.stop(folder);
+  }
+
+  LeaseFolder folder() {
+    return folder;
+  }
+
+  static long elapsedMs(long sinceNs) {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - sinceNs);
+  }
+}

@@ -1,0 +1,48 @@
+package org.intergrid.engine;
+
+import java.util.Arrays;
+import org.intergrid.protocol.time.Times;
+
+/**
+ * Ranks by due time, the lower first among equals. It is a knock-out tournament in two arrays of
+ * numbers, so a change reads one short path and follows no reference.
+ */
+final class Agenda {
+  /** Rank r plays at {@code leaves + r}, and the winner of 2i and 2i + 1 goes on to i. */
+  private final int leaves;
+
+  private final long[] timesMs;
+  private final int[] ranks;
+
+  /** Nothing is due yet. */
+  Agenda(int capacity) {
+    leaves = Integer.highestOneBit(2 * Math.max(1, capacity) - 1);
+    timesMs = new long[2 * leaves];
+    ranks = new int[2 * leaves];
+    Arrays.fill(timesMs, Times.NEVER);
+    for (int i = 2 * leaves - 1; i > 0; i--) {
+      ranks[i] = i >= leaves ? i - leaves : ranks[2 * i];
+    }
+  }
+
+  int firstRank() {
+    return ranks[1];
+  }
+
+  long firstMs() {
+    return timesMs[1];
+  }
+
+  long dueMs(int rank) {
+    return timesMs[leaves + rank];
+  }
+
+  void move(int rank, long dueMs) {
+    timesMs[leaves + rank] = dueMs;
+    for (int i = (leaves + rank) >> 1; i > 0; i >>= 1) {
+      int winner = 2 * i + (timesMs[2 * i + 1] < timesMs[2 * i] ? 1 : 0);
+      timesMs[i] = timesMs[winner];
+      ranks[i] = ranks[winner];
+    }
+  }
+}

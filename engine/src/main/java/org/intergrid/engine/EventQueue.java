@@ -1,0 +1,119 @@
+package org.intergrid.engine;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.intergrid.engine.link.Upkeep;
+import org.intergrid.engine.network.Envelope;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Component;
+
+/**
+ * Components that take turns on a virtual clock, by time and then by address: all of a model's in
+ * one process, or one node's share of them.
+ */
+public final class EventQueue {
+  private final Model model;
+  private final EventSink events;
+  private final Consumer<Envelope> elsewhere;
+  private final Map<Address, QueuedComponent> seats = new HashMap<>();
+  private final QueuedComponent[] byRank;
+  private final Agenda agenda;
+  private long work;
+
+  /** An empty queue. Envelopes for an address that has no seat here go {@code elsewhere}. */
+  public EventQueue(Model model, EventSink events, Consumer<Envelope> elsewhere) {
+    this.model = model;
+    this.events = events;
+    this.elsewhere = elsewhere;
+    byRank = new QueuedComponent[model.addresses().size()];
+    agenda = new Agenda(byRank.length);
+  }
+
+  /**
+   * Seats a component that has so far sent and been fed so many messages.
+   *
+   * @param rank the place of its address among the model's
+   */
+  public void add(int rank, Address address, Component component, long sent, long fed) {
+    QueuedComponent seat =
+        new QueuedComponent(rank, host(address, component, sent), model.feed(address), fed);
+    seats.put(address, seat);
+    byRank[rank] = seat;
+    review(seat);
+  }
+
+  /** Puts a recovered component in the place of another. */
+  public void replace(Address address, Component recovered) {
+    QueuedComponent seat = seat(address);
+    seat.hosted = host(address, recovered, seat.hosted.sent());
+    review(seat);
+  }
+
+  private HostedComponent host(Address address, Component component, long sent) {
+    return new HostedComponent(
+        address, component, sent, model.seed(), model.network(), events, this::post);
+  }
+
+  public void post(Envelope envelope) {
+    QueuedComponent seat = seats.get(envelope.to());
+    if (seat == null) {
+      elsewhere.accept(envelope);
+      return;
+    }
+    seat.post(envelope);
+    work += Upkeep.is(envelope.payload()) ? 0 : 1;
+    if (envelope.atMs() < agenda.dueMs(seat.rank)) {
+      agenda.move(seat.rank, envelope.atMs());
+    }
+  }
+
+  /** The time of the next turn, or NEVER. */
+  public long nextMs() {
+    return agenda.firstMs();
+  }
+
+  /** Lets the next component handle its next instant, and returns its rank. */
+  public int takeTurn() {
+    QueuedComponent seat = byRank[agenda.firstRank()];
+    int taken = seat.takeTurn(agenda.firstMs());
+    work -= taken;
+    review(seat);
+    return seat.rank;
+  }
+
+  private void review(QueuedComponent seat) {
+    boolean unfinished = seat.hasWork();
+    work += Boolean.compare(unfinished, seat.unfinished);
+    seat.unfinished = unfinished;
+    agenda.move(seat.rank, seat.nextMs());
+  }
+
+  /**
+   * The components that are busy or still to be fed, plus the waiting messages that are more than
+   * upkeep. A run ends after the first turn that leaves no work anywhere.
+   */
+  public long work() {
+    return work;
+  }
+
+  public HostedComponent hosted(Address address) {
+    return seat(address).hosted;
+  }
+
+  /** How many messages of its feed a component has taken. */
+  public long fed(Address address) {
+    return seat(address).feedsTaken;
+  }
+
+  /** The messages that await a component, in the order in which it will take them. */
+  public List<Envelope> inbox(Address address) {
+    return seat(address).inbox();
+  }
+
+  private QueuedComponent seat(Address address) {
+    return Objects.requireNonNull(seats.get(address), address::toString);
+  }
+}

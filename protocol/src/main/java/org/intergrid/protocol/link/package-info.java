@@ -1,2 +1,0 @@
-/** Delivery in order and exactly once, over a network that promises neither. */
-package org.intergrid.protocol.link;

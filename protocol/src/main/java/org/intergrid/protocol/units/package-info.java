@@ -1,0 +1,2 @@
+/** The units in which policies' parameters and scenarios give spans, sizes, shares and money. */
+package org.intergrid.protocol.units;

@@ -1,0 +1,250 @@
+package org.intergrid.sim.audit;
+
+import com.google.protobuf.Message;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.intergrid.protocol.wire.Assertion;
+import org.intergrid.protocol.wire.AssertionRegistered;
+import org.intergrid.protocol.wire.BookingDropped;
+import org.intergrid.protocol.wire.ConfirmSlots;
+import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.ContractEnded;
+import org.intergrid.protocol.wire.ContractSigned;
+import org.intergrid.protocol.wire.DemandAdmitted;
+import org.intergrid.protocol.wire.DemandClosed;
+import org.intergrid.protocol.wire.ExtensionReserved;
+import org.intergrid.protocol.wire.ExtensionSettled;
+import org.intergrid.protocol.wire.LoanGranted;
+import org.intergrid.protocol.wire.LoanRefused;
+import org.intergrid.protocol.wire.LoanRequested;
+import org.intergrid.protocol.wire.OffersClosed;
+import org.intergrid.protocol.wire.OffersMade;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.PermissionIssued;
+import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.SlotsBooked;
+import org.intergrid.protocol.wire.Steps;
+import org.jspecify.annotations.Nullable;
+
+/** Holds one gateway's grants against its assertions and contracts, and lists what it has open. */
+final class GatewayAudit {
+  private final String name;
+  private final ViolationLog findings;
+  private final LedgerAudit ledger;
+  private final Map<String, Assertion> assertions = new HashMap<>();
+  private final Map<String, Occupancy> issuedBySite = new HashMap<>();
+  private final Map<String, Contract> contractsByBorrower = new HashMap<>();
+  private final Map<String, Occupancy> lentByBorrower = new HashMap<>();
+  private final Map<String, Grant> grants = new HashMap<>();
+  private final Set<String> demands = new HashSet<>();
+  private final Set<String> exchanges = new HashSet<>();
+
+  GatewayAudit(String name, ViolationLog findings, LedgerAudit ledger) {
+    this.name = name;
+    this.findings = findings;
+    this.ledger = ledger;
+  }
+
+  @Nullable Grant grant(String id) {
+    return grants.get(id);
+  }
+
+  void accept(Message event) {
+    if (event instanceof AssertionRegistered e) {
+      assertions.put(e.getAssertion().getSite(), e.getAssertion());
+    } else if (event instanceof DemandAdmitted e) {
+      demands.add(e.getDemand().getId());
+    } else if (event instanceof DemandClosed e) {
+      demands.remove(e.getDemandId());
+    } else if (event instanceof OffersMade e) {
+      exchanges.add(e.getExchange());
+    } else if (event instanceof OffersClosed e) {
+      exchanges.remove(e.getExchange());
+    } else if (event instanceof SlotsBooked e) {
+      open(e.getBooking().getRequest().getId());
+    } else if (event instanceof LoanRequested e) {
+      open(e.getLoan().getRequest().getId());
+    } else if (event instanceof BookingDropped e) {
+      abandon(e.getId());
+    } else if (event instanceof LoanRefused e) {
+      abandon(e.getId());
+    } else if (event instanceof PermissionIssued e) {
+      granted(e.getPermission(), true);
+    } else if (event instanceof LoanGranted e) {
+      granted(e.getPermission(), false);
+    } else if (event instanceof PermissionReleased e) {
+      released(e);
+    } else if (event instanceof ExtensionReserved e) {
+      reserved(e);
+    } else if (event instanceof ExtensionSettled e) {
+      settled(e);
+    } else if (event instanceof ContractSigned e && e.getContract().getLender().equals(name)) {
+      contractsByBorrower.put(e.getContract().getBorrower(), e.getContract());
+    } else if (event instanceof ContractEnded e && e.getLender().equals(name)) {
+      contractsByBorrower.remove(e.getBorrower());
+    }
+  }
+
+  private Grant open(String id) {
+    return grants.computeIfAbsent(id, unused -> new Grant());
+  }
+
+  private void abandon(String id) {
+    Grant grant = grants.get(id);
+    // Only the site's word frees a permission, so one that was granted stays open.
+    if (grant != null && grant.permission == null) {
+      grants.remove(id);
+    }
+  }
+
+  private void granted(Permission permission, boolean issued) {
+    Grant grant = open(permission.getId());
+    if (grant.permission != null) {
+      report(issued ? Invariant.ASSERTIONS : Invariant.CONTRACTS, permission, "twice");
+      return;
+    }
+    grant.grant(permission);
+    grant.issued = issued;
+    if (issued) {
+      Occupancy site = issuedBySite.computeIfAbsent(permission.getSite(), s -> new Occupancy());
+      grant.countIn(site, findings.nowMs);
+      report(
+          Invariant.ASSERTIONS,
+          permission,
+          permission.getFirm()
+              ? beyondAssertion(permission, site)
+              : beyondConfirmation(permission, grant.confirmed));
+    }
+    int place = permission.getPathList().indexOf(name);
+    if (place < 0) {
+      report(Invariant.CONTRACTS, permission, "without being on its path");
+    } else if (place > 0) {
+      String borrower = permission.getPath(place - 1);
+      grant.borrower = borrower;
+      grant.countIn(lentTo(borrower), findings.nowMs);
+      report(Invariant.CONTRACTS, permission, beyondContract(borrower, grant.startMs, grant.endMs));
+    }
+  }
+
+  private Occupancy lentTo(String borrower) {
+    return lentByBorrower.computeIfAbsent(borrower, unused -> new Occupancy());
+  }
+
+  private @Nullable String beyondAssertion(Permission permission, Occupancy issued) {
+    Assertion assertion = assertions.get(permission.getSite());
+    if (assertion == null || !assertion.getFirm()) {
+      return "as firm, with no firm assertion from " + permission.getSite();
+    }
+    Steps steps = assertion.getSlots();
+    long fromMs = permission.getStartMs();
+    int asserted = 0;
+    for (int i = 0; fromMs < permission.getEndMs(); i++) {
+      boolean last = i == steps.getAtMsCount();
+      long toMs = Math.min(permission.getEndMs(), last ? Long.MAX_VALUE : steps.getAtMs(i));
+      long used = issued.firstAbove(asserted, fromMs, toMs);
+      if (used > 0) {
+        return "making "
+            + used
+            + " slots at "
+            + permission.getSite()
+            + " of "
+            + asserted
+            + " asserted";
+      }
+      fromMs = Math.max(fromMs, toMs);
+      asserted = last ? 0 : steps.getSlots(i);
+    }
+    return null;
+  }
+
+  private static @Nullable String beyondConfirmation(
+      Permission permission, @Nullable ConfirmSlots confirmed) {
+    if (confirmed == null) {
+      return "on an estimate that " + permission.getSite() + " never confirmed";
+    }
+    boolean covered =
+        confirmed.getSlots() >= permission.getSlots()
+            && confirmed.getStartMs() <= permission.getStartMs()
+            && confirmed.getEndMs() >= permission.getEndMs();
+    return covered ? null : "beyond the slots or the window that the site confirmed";
+  }
+
+  private @Nullable String beyondContract(String borrower, long startMs, long endMs) {
+    Contract contract = contractsByBorrower.get(borrower);
+    if (contract == null) {
+      return "to " + borrower + ", which has no contract with it";
+    }
+    if (!contract.hasMaxSlots()) {
+      return null;
+    }
+    Occupancy lent = lentTo(borrower);
+    lent.advance(findings.nowMs);
+    long used = lent.firstAbove(contract.getMaxSlots(), startMs, endMs);
+    return used == 0
+        ? null
+        : "making "
+            + used
+            + " slots lent to "
+            + borrower
+            + ", of "
+            + contract.getMaxSlots()
+            + " allowed";
+  }
+
+  private void reserved(ExtensionReserved event) {
+    Grant grant = grants.get(event.getId());
+    if (grant == null || grant.permission == null) {
+      return;
+    }
+    long fromMs = grant.endMs;
+    grant.change(grant.slots, event.getEndMs());
+    grant.extensionBreach =
+        grant.borrower == null ? null : beyondContract(grant.borrower, fromMs, grant.endMs);
+  }
+
+  private void settled(ExtensionSettled event) {
+    Grant grant = grants.get(event.getId());
+    if (grant == null || grant.permission == null) {
+      return;
+    }
+    if (!event.getGranted()) {
+      grant.change(grant.slots, grant.endBeforeMs);
+      return;
+    }
+    report(Invariant.CONTRACTS, grant.permission, grant.extensionBreach);
+    if (grant.issued && grant.endMs > Math.max(grant.endBeforeMs, grant.confirmedEndMs)) {
+      report(Invariant.ASSERTIONS, grant.permission, "an extension that the site never confirmed");
+    }
+    grant.endBeforeMs = grant.endMs;
+  }
+
+  private void released(PermissionReleased event) {
+    ledger.settle(name, event);
+    Grant grant = grants.get(event.getId());
+    if (grant == null) {
+      findings.report(
+          Invariant.NOTHING_OPEN,
+          "gateway " + name + " released " + event.getId() + ", which was not open");
+      return;
+    }
+    grant.change(Math.min(grant.slots, event.getSlotsLeft()), grant.endMs);
+    if (event.getSlotsLeft() == 0) {
+      grants.remove(event.getId());
+    }
+  }
+
+  private void report(Invariant invariant, Permission permission, @Nullable String how) {
+    if (how != null) {
+      findings.report(invariant, "gateway " + name + " granted " + permission.getId() + " " + how);
+    }
+  }
+
+  void finish() {
+    String where = " is still open at gateway " + name;
+    findings.reportLeft(Invariant.NOTHING_OPEN, grants.keySet(), "permission ", where);
+    findings.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
+    findings.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
+  }
+}

@@ -1,0 +1,221 @@
+package org.intergrid.sim.audit;
+
+import com.google.protobuf.Message;
+import java.util.HashMap;
+import java.util.Map;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.HoldExtended;
+import org.intergrid.protocol.wire.HoldPhase;
+import org.intergrid.protocol.wire.HoldReleased;
+import org.intergrid.protocol.wire.LeaseAdvanced;
+import org.intergrid.protocol.wire.LeaseShrunk;
+import org.intergrid.protocol.wire.LeaseStarted;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.PermissionNoted;
+import org.intergrid.protocol.wire.PermissionRedeemed;
+import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.SlotsConfirmed;
+import org.intergrid.protocol.wire.Tenure;
+import org.jspecify.annotations.Nullable;
+
+/** Follows what one site holds for the grid, and ties each lease to the grants behind it. */
+final class HoldAudit {
+  private final String site;
+  private final Audits audits;
+  private final ViolationLog findings;
+  private final Map<String, Hold> holds = new HashMap<>();
+  private String gateway;
+  private long bootMs;
+  private double topSpeed;
+  private long slotsInUse;
+
+  private static final class Hold {
+    @Nullable Permission redeemed;
+    boolean started;
+    int slots;
+    long sinceMs;
+    long startMs;
+    long bootMs;
+    @Nullable BootedSpan stint;
+  }
+
+  HoldAudit(String site, Audits audits) {
+    this.site = site;
+    this.audits = audits;
+    findings = audits.findings;
+    gateway = Address.gridOf(site);
+  }
+
+  void configure(SiteConfig config) {
+    gateway = config.getGateway().isEmpty() ? gateway : config.getGateway();
+    bootMs = config.getRealDriver() ? 0 : config.getBootMs();
+    topSpeed = Math.max(topSpeed, speed(config.getSlotType().getSpeed()));
+  }
+
+  private static double speed(double given) {
+    return given == 0 ? 1 : given;
+  }
+
+  /** The fastest that the site has ever been. */
+  double topSpeed() {
+    return speed(topSpeed);
+  }
+
+  long slotsInUse() {
+    return slotsInUse;
+  }
+
+  void accept(Message event) {
+    if (event instanceof LeaseAdvanced e) {
+      if (e.getPhase() == HoldPhase.WORKING) {
+        working(e.getId());
+      }
+    } else if (event instanceof SlotsConfirmed e) {
+      open(e.getHold().getId());
+      Grant booking = audits.gateway(gateway).grant(e.getHold().getId());
+      if (booking != null) {
+        booking.confirmed = e.getHold();
+      }
+    } else if (event instanceof PermissionNoted e) {
+      open(e.getPermission().getId());
+    } else if (event instanceof PermissionRedeemed e) {
+      redeemed(e.getRedemption().getPermission());
+    } else if (event instanceof LeaseStarted e) {
+      started(e.getId());
+    } else if (event instanceof HoldReleased e) {
+      Hold hold = holds.remove(e.getId());
+      if (e.hasTenure() || (hold != null && hold.started)) {
+        resize(e.getId(), hold, e.getTenure(), 0);
+      }
+    } else if (event instanceof LeaseShrunk e) {
+      shrunk(e);
+    } else if (event instanceof HoldExtended e) {
+      Grant booking = audits.gateway(gateway).grant(e.getId());
+      if (booking != null) {
+        booking.confirmedEndMs = Math.max(booking.confirmedEndMs, e.getEndMs());
+      }
+    }
+  }
+
+  private Hold open(String id) {
+    return holds.computeIfAbsent(id, unused -> new Hold());
+  }
+
+  private void redeemed(Permission permission) {
+    Hold hold = open(permission.getId());
+    Grant issued = audits.gateway(gateway).grant(permission.getId());
+    Permission original = issued != null && issued.issued ? issued.permission : null;
+    if (hold.redeemed != null) {
+      report(Invariant.ASSERTIONS, permission.getId(), "was redeemed twice");
+      return;
+    }
+    hold.redeemed = permission;
+    hold.slots = permission.getSlots();
+    if (original == null
+        || !original.getSite().equals(site)
+        || original.getSlots() < permission.getSlots()) {
+      report(Invariant.ASSERTIONS, permission.getId(), "was redeemed, but not as it was issued");
+    } else if (!grantedAlongItsPath(permission)) {
+      report(
+          Invariant.CONTRACTS,
+          permission.getId(),
+          "went to " + permission.getHolder() + " without a grant from each gateway between");
+    }
+  }
+
+  private boolean grantedAlongItsPath(Permission permission) {
+    int hops = permission.getPathCount() - 1;
+    if (hops < 0
+        || !permission.getPath(0).equals(audits.manager(permission.getHolder()).gateway)
+        || !permission.getPath(hops).equals(gateway)) {
+      return false;
+    }
+    for (int i = 1; i <= hops; i++) {
+      Grant grant = audits.gateway(permission.getPath(i)).grant(permission.getId());
+      if (grant == null || !permission.getPath(i - 1).equals(grant.borrower)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void started(String id) {
+    Hold hold = holds.get(id);
+    if (hold == null || hold.redeemed == null || hold.started) {
+      report(Invariant.ASSERTIONS, id, "started without an unused permission");
+      return;
+    }
+    hold.started = true;
+    hold.startMs = findings.nowMs;
+    hold.sinceMs = findings.nowMs;
+    hold.bootMs = bootMs;
+    slotsInUse += hold.slots;
+  }
+
+  private void working(String id) {
+    Hold hold = holds.get(id);
+    if (hold == null || !hold.started) {
+      report(Invariant.CAPACITY, id, "began work with no slots");
+    } else if (hold.stint == null) {
+      if (findings.nowMs - hold.startMs < Math.min(hold.bootMs, bootMs)) {
+        report(Invariant.FULL_RUN, id, "began work before it had booted");
+      }
+      beginStint(hold);
+    }
+  }
+
+  private void beginStint(Hold hold) {
+    Permission permission = hold.redeemed;
+    if (permission == null) {
+      return;
+    }
+    double speed = Math.min(speed(permission.getSpeed()), topSpeed());
+    BootedSpan stint = new BootedSpan(site, hold.slots, speed, findings.nowMs);
+    hold.stint = stint;
+    RequestAudit request = audits.manager(permission.getHolder()).request(permission.getJobId());
+    if (request != null) {
+      request.held(permission.getId(), stint);
+    }
+  }
+
+  private void shrunk(LeaseShrunk event) {
+    Hold hold = holds.get(event.getId());
+    if (hold != null && event.getSlots() > hold.slots) {
+      report(Invariant.ASSERTIONS, event.getId(), "grew beyond its permission");
+    }
+    if (hold != null && !hold.started && !event.hasTenure()) {
+      hold.slots = event.getSlots();
+    } else {
+      resize(event.getId(), hold, event.getTenure(), event.getSlots());
+    }
+  }
+
+  // The tenure goes into the results, so it must be the one that was counted.
+  private void resize(String id, @Nullable Hold hold, Tenure tenure, int slots) {
+    if (hold == null || !hold.started) {
+      report(Invariant.CAPACITY, id, "ended without having begun");
+      return;
+    }
+    if (tenure.getSlots() != hold.slots || tenure.getStartMs() != hold.sinceMs) {
+      report(Invariant.CAPACITY, id, "is reported with other slots or another start than it had");
+    }
+    slotsInUse += slots - hold.slots;
+    hold.slots = slots;
+    hold.sinceMs = findings.nowMs;
+    if (hold.stint != null) {
+      hold.stint.endMs = findings.nowMs;
+      if (slots > 0) {
+        beginStint(hold);
+      }
+    }
+  }
+
+  private void report(Invariant invariant, String id, String what) {
+    findings.report(invariant, "lease " + id + " at " + site + " " + what);
+  }
+
+  void finish() {
+    findings.reportLeft(
+        Invariant.NOTHING_OPEN, holds.keySet(), "hold ", " is still open at " + site);
+  }
+}

@@ -1,0 +1,154 @@
+package org.intergrid.sim.audit;
+
+import com.google.protobuf.Message;
+import java.util.HashMap;
+import java.util.Map;
+import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.Health;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.LocalJob;
+import org.intergrid.protocol.wire.LocalJobInterrupted;
+import org.intergrid.protocol.wire.LocalJobQueued;
+import org.intergrid.protocol.wire.LocalJobStarted;
+import org.intergrid.protocol.wire.Outage;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.SiteConfigured;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the slots in use at one site, and follows its local jobs to their one end. */
+final class SiteAudit {
+  private final String name;
+  private final Audits audits;
+  private final ViolationLog findings;
+  private final HoldAudit holds;
+  private final Map<String, Job> jobs = new HashMap<>();
+  private int slots;
+  private int usable;
+  private long localSlots;
+  private boolean overfull;
+
+  private static final class Job {
+    final LocalJob queued;
+    boolean running;
+    long startMs;
+
+    Job(LocalJob queued) {
+      this.queued = queued;
+    }
+  }
+
+  SiteAudit(String name, Audits audits) {
+    this.name = name;
+    this.audits = audits;
+    findings = audits.findings;
+    holds = new HoldAudit(name, audits);
+  }
+
+  void accept(Message event) {
+    if (event instanceof LocalJobQueued e) {
+      if (jobs.putIfAbsent(e.getJob().getId(), new Job(e.getJob())) != null) {
+        findings.report(Invariant.ONE_END, e.getJob().getId() + " was submitted twice");
+      }
+    } else if (event instanceof LocalJobStarted e) {
+      started(e.getId());
+    } else if (event instanceof JobEnded e) {
+      ended(e);
+    } else if (event instanceof LocalJobInterrupted e) {
+      stop(e.getId(), jobs.get(e.getId()), e.getSlots(), e.getStartMs());
+    } else if (event instanceof CapacityChanged e) {
+      usable = Math.min(e.getUsable(), spared(e.getHealth()));
+    } else if (event instanceof SiteConfigured e) {
+      SiteConfig config = e.getConfig();
+      slots = config.getSlots();
+      holds.configure(config);
+    } else {
+      holds.accept(event);
+    }
+  }
+
+  /** The slots that the site's outages leave, whatever it says is usable. */
+  private int spared(Health health) {
+    int left = health.getAbsent() ? 0 : slots;
+    for (Outage outage : health.getOutagesList()) {
+      left = outage.getSlots() == 0 ? 0 : Math.max(0, left - outage.getSlots());
+    }
+    return left;
+  }
+
+  private void started(String id) {
+    Job job = jobs.get(id);
+    if (job == null || job.running) {
+      findings.report(
+          Invariant.ONE_END, id + " started at " + name + " without being in its queue");
+      return;
+    }
+    job.running = true;
+    job.startMs = findings.nowMs;
+    localSlots += job.queued.getSlots();
+  }
+
+  // The lease that is reported goes into the results, so it must be the one that was counted.
+  private void stop(String id, @Nullable Job job, int leased, long startMs) {
+    if (job == null || !job.running || job.queued.getSlots() != leased || job.startMs != startMs) {
+      findings.report(
+          Invariant.CAPACITY, name + " reports a lease of " + id + " that it never began");
+    }
+    if (job != null && job.running) {
+      job.running = false;
+      localSlots -= job.queued.getSlots();
+    }
+  }
+
+  private void ended(JobEnded end) {
+    Job job = jobs.remove(end.getId());
+    audits.checkEnd(end, job != null);
+    if (job == null) {
+      return;
+    }
+    if (end.getRanAtHome()) {
+      stop(end.getId(), job, end.getSlots(), end.getStartMs());
+    } else if (job.running) {
+      findings.report(
+          Invariant.CAPACITY, name + " reports no lease for " + end.getId() + ", which ran");
+      localSlots -= job.queued.getSlots();
+    }
+    if (end.getOutcome() == Outcome.COMPLETED) {
+      String problem =
+          end.getRanAtHome()
+              ? RequestAudit.tooBrief(end, job.queued.getRunMs(), holds.topSpeed())
+              : "without running";
+      if (problem != null) {
+        findings.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
+      }
+    }
+  }
+
+  /** The grid has ended a job that overflowed from here. */
+  void endedElsewhere(String id) {
+    Job job = jobs.get(id);
+    if (job == null || job.running) {
+      findings.report(
+          Invariant.ONE_END, id + " ended in the grid, though " + name + " took it too");
+    } else {
+      jobs.remove(id);
+    }
+  }
+
+  /** Within an instant a site may start one job before it ends another, so counts are made here. */
+  void endInstant() {
+    long used = localSlots + holds.slotsInUse();
+    int working = Math.min(slots, usable);
+    if (used > working && !overfull) {
+      findings.report(
+          Invariant.CAPACITY,
+          name + " runs " + used + " slots " + (working == 0 ? "while down" : "of " + working));
+    }
+    overfull = used > working;
+  }
+
+  void finish() {
+    findings.reportLeft(Invariant.ONE_END, jobs.keySet(), "", " never ended at " + name);
+    holds.finish();
+  }
+}

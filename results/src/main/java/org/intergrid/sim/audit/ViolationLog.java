@@ -1,0 +1,30 @@
+package org.intergrid.sim.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The auditor's clock, and the violations so far. */
+final class ViolationLog {
+  // One fault tends to repeat for every job, and the first few tell all there is to know.
+  private static final int MOST_KEPT = 100;
+
+  final List<Violation> kept = new ArrayList<>();
+  long count;
+  long nowMs = Long.MIN_VALUE;
+
+  void report(Invariant invariant, String detail) {
+    if (count++ < MOST_KEPT) {
+      kept.add(new Violation(invariant, nowMs, detail));
+    }
+  }
+
+  /** Reports what should have been closed by the end, in an order that no hash decides. */
+  void reportLeft(Invariant invariant, Iterable<String> ids, String before, String after) {
+    List<String> sorted = new ArrayList<>();
+    ids.forEach(sorted::add);
+    sorted.sort(null);
+    for (String id : sorted) {
+      report(invariant, before + id + after);
+    }
+  }
+}

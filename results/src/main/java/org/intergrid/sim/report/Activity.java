@@ -1,0 +1,87 @@
+package org.intergrid.sim.report;
+
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.rows.LeaseRow;
+import tools.jackson.core.JsonGenerator;
+
+/** Slots, queues and waits over a run, for the report: of the federation, or of one grid. */
+final class Activity {
+  /** The longest wait in each class of the histogram. One more class takes the rest. */
+  static final long[] WAIT_BOUNDS_MS = {
+    0,
+    10 * Times.SECOND,
+    Times.MINUTE,
+    5 * Times.MINUTE,
+    15 * Times.MINUTE,
+    Times.HOUR,
+    3 * Times.HOUR,
+    8 * Times.HOUR,
+    Times.DAY,
+    3 * Times.DAY
+  };
+
+  private enum Count {
+    WORKING("working"),
+    LOCAL("local"),
+    OWN_GRID("own_grid"),
+    LENT("lent"),
+    WAITING_LOCAL("waiting_local"),
+    WAITING_REQUESTS("waiting_requests");
+
+    final String key;
+
+    Count(String key) {
+      this.key = key;
+    }
+  }
+
+  private final Timeline timeline;
+  private final long[] localWaits = new long[WAIT_BOUNDS_MS.length + 1];
+  private final long[] requestWaits = new long[WAIT_BOUNDS_MS.length + 1];
+
+  Activity(long originMs) {
+    timeline = new Timeline(Count.values().length, originMs);
+  }
+
+  void capacityChanged(long atMs, long by) {
+    timeline.change(Count.WORKING.ordinal(), atMs, by);
+  }
+
+  void provided(LeaseRow lease) {
+    Count use =
+        lease.via().isEmpty() ? Count.LOCAL : lease.borrowed() ? Count.LENT : Count.OWN_GRID;
+    timeline.add(use.ordinal(), lease.startMs(), lease.endMs(), lease.slots());
+  }
+
+  void ended(JobEnded job, boolean measured) {
+    boolean request = job.getHomeSite().isEmpty();
+    long untilMs = job.hasStartMs() ? job.getStartMs() : job.getEndMs();
+    Count queue = request ? Count.WAITING_REQUESTS : Count.WAITING_LOCAL;
+    timeline.add(queue.ordinal(), job.getSubmitMs(), untilMs, 1);
+    if (measured && job.getOutcomeValue() == Outcome.COMPLETED_VALUE) {
+      int bin = 0;
+      while (bin < WAIT_BOUNDS_MS.length && untilMs - job.getSubmitMs() > WAIT_BOUNDS_MS[bin]) {
+        bin++;
+      }
+      (request ? requestWaits : localWaits)[bin]++;
+    }
+  }
+
+  void write(JsonGenerator json, String name, long endMs) {
+    json.writeStartObject().writeStringProperty("name", name);
+    for (Count count : Count.values()) {
+      json.writeArrayPropertyStart(count.key);
+      for (double mean : timeline.means(count.ordinal(), endMs)) {
+        json.writeNumber(Figures.plain(Math.rint(mean * 100) / 100, 2));
+      }
+      json.writeEndArray();
+    }
+    json.writeNumberProperty("bucket_ms", timeline.bucketMs());
+    json.writeName("local_waits").writeArray(localWaits, 0, localWaits.length);
+    json.writeName("request_waits").writeArray(requestWaits, 0, requestWaits.length);
+    json.writeEndObject();
+  }
+}

@@ -1,0 +1,105 @@
+package org.intergrid.sim.report;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeSet;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.sim.results.NameOrder;
+import org.intergrid.sim.results.RunInfo;
+import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.rows.LeaseRow;
+import org.intergrid.sim.results.rows.RowSink;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+
+/** Gathers what a run's charts need, in memory that does not grow with its jobs. */
+public final class RunCharts implements RowSink {
+  private static final int MOST_GRIDS = 24;
+
+  private final RunInfo info;
+  private final Map<String, Site> sites = new HashMap<>();
+  private final Map<String, Activity> grids = new HashMap<>();
+  private Activity all = new Activity(0);
+  private GanttCharts gantts = new GanttCharts(0);
+  private long originMs;
+  private long endMs;
+
+  private static final class Site {
+    int usable;
+    @Nullable Activity grid;
+  }
+
+  public RunCharts(RunInfo info) {
+    this.info = info;
+  }
+
+  @Override
+  public void begin(long atMs, Iterable<String> gridNames) {
+    originMs = atMs;
+    endMs = atMs;
+    all = new Activity(atMs);
+    gantts = new GanttCharts(sites.size());
+    TreeSet<String> ordered = new TreeSet<>(NameOrder.NATURAL);
+    gridNames.forEach(ordered::add);
+    for (String name : ordered) {
+      if (ordered.size() > 1 && grids.size() < MOST_GRIDS) {
+        grids.put(name, new Activity(atMs));
+      }
+    }
+    for (Map.Entry<String, Site> site : sites.entrySet()) {
+      site.getValue().grid = grids.get(Address.gridOf(site.getKey()));
+      changeCapacity(site.getValue(), atMs, site.getValue().usable);
+    }
+  }
+
+  @Override
+  public void capacity(String name, long atMs, int usable) {
+    Site site = sites.computeIfAbsent(name, unused -> new Site());
+    changeCapacity(site, atMs, usable - site.usable);
+    site.usable = usable;
+  }
+
+  private void changeCapacity(Site site, long atMs, int by) {
+    all.capacityChanged(atMs, by);
+    if (site.grid != null) {
+      site.grid.capacityChanged(atMs, by);
+    }
+  }
+
+  @Override
+  public void job(JobEnded job) {
+    endMs = Math.max(endMs, job.getEndMs());
+    boolean measured = info.measures(job.getSubmitMs());
+    all.ended(job, measured);
+    Activity grid = grids.get(job.getGrid());
+    if (grid != null) {
+      grid.ended(job, measured);
+    }
+  }
+
+  @Override
+  public void lease(LeaseRow lease) {
+    endMs = Math.max(endMs, lease.endMs());
+    all.provided(lease);
+    Site site = sites.get(lease.site());
+    if (site != null && site.grid != null) {
+      site.grid.provided(lease);
+    }
+    gantts.add(lease);
+  }
+
+  /** Writes its properties into the report's data. */
+  void write(JsonGenerator json, Summary summary) {
+    json.writeNumberProperty("origin_ms", originMs).writeNumberProperty("end_ms", endMs);
+    json.writeName("wait_bounds_ms");
+    json.writeArray(Activity.WAIT_BOUNDS_MS, 0, Activity.WAIT_BOUNDS_MS.length);
+    json.writeArrayPropertyStart("activity");
+    all.write(json, "All grids", endMs);
+    for (Map.Entry<String, Activity> grid : NameOrder.sorted(grids).entrySet()) {
+      grid.getValue().write(json, grid.getKey(), endMs);
+    }
+    json.writeEndArray();
+    gantts.write(json.writeName("gantts"), summary.slots());
+  }
+}

@@ -1,0 +1,187 @@
+package org.intergrid.sim.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import org.intergrid.protocol.Money;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.Group;
+import org.intergrid.sim.results.Metric;
+import org.intergrid.sim.results.Outcomes;
+import org.intergrid.sim.results.Reason;
+import org.intergrid.sim.results.RunInfo;
+import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.Trade;
+
+/** A run's summary for the terminal, on one screen however large the run. */
+public final class SummaryTable {
+  private static final int MOST_ROWS = 10;
+  private static final int MOST_REASONS = 4;
+
+  private final Summary summary;
+  private final StringBuilder text = new StringBuilder();
+
+  private SummaryTable(Summary summary) {
+    this.summary = summary;
+  }
+
+  public static String of(Summary summary) {
+    SummaryTable table = new SummaryTable(summary);
+    table.heading();
+    table.groups();
+    table.loggedWaits();
+    table.notes();
+    return table.text.toString();
+  }
+
+  private void heading() {
+    RunInfo info = summary.info();
+    text.append(Figures.printable(info.scenario())).append(", seed ").append(info.seed());
+    if (summary.all().metric(Metric.MAKESPAN).isPresent()) {
+      text.append(": makespan ").append(time(summary.all(), Metric.MAKESPAN));
+    }
+    if (!info.measuresAll()) {
+      text.append("; metrics count jobs submitted from ");
+      text.append(Figures.duration(info.measureFromMs()));
+      if (info.measureToMs() != Long.MAX_VALUE) {
+        text.append(" to ").append(Figures.duration(info.measureToMs()));
+      }
+    }
+    text.append("\n\n");
+  }
+
+  private void groups() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        List.of(
+            "",
+            "jobs",
+            "completed",
+            "rejected",
+            "other",
+            "mean wait",
+            "AWRT",
+            "slowdown",
+            "utilisation",
+            "redirected"));
+    rows.add(row("all", summary.all()));
+    for (Map.Entry<String, Group> kind : summary.groupsOf("kind").entrySet()) {
+      long submitted = kind.getValue().submitted();
+      if (submitted > 0 && submitted < summary.all().submitted()) {
+        rows.add(row(kind.getKey().equals("local") ? "local jobs" : "requests", kind.getValue()));
+      }
+    }
+    Map<String, Group> grids = summary.groupsOf("grid");
+    int shown = 0;
+    for (Map.Entry<String, Group> grid : grids.entrySet()) {
+      if (grids.size() > 1 && shown++ < MOST_ROWS) {
+        rows.add(row("grid " + grid.getKey(), grid.getValue()));
+      }
+    }
+    text.append(TextTable.of(rows));
+    more(grids.size() - MOST_ROWS, "grids");
+  }
+
+  private static List<String> row(String name, Group group) {
+    long completed = group.count(Outcome.COMPLETED);
+    long rejected = group.count(Outcome.REJECTED);
+    OptionalDouble slowdown = group.metric(Metric.MEAN_BOUNDED_SLOWDOWN);
+    return List.of(
+        Figures.printable(name),
+        Figures.grouped(group.submitted()),
+        Figures.grouped(completed),
+        Figures.grouped(rejected),
+        Figures.grouped(group.submitted() - completed - rejected),
+        time(group, Metric.MEAN_WAIT),
+        time(group, Metric.AWRT),
+        slowdown.isPresent() ? Figures.fixed(slowdown.getAsDouble(), 2) : "-",
+        share(group, Metric.UTILISATION),
+        share(group, Metric.REDIRECTED_SHARE));
+  }
+
+  private void loggedWaits() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("", "logged wait", "simulated"));
+    int sites = 0;
+    for (Map.Entry<String, Group> site : summary.groupsOf("site").entrySet()) {
+      Group group = site.getValue();
+      if (group.metric(Metric.MEAN_LOGGED_WAIT).isPresent() && sites++ < MOST_ROWS) {
+        rows.add(
+            List.of(
+                "site " + Figures.printable(site.getKey()),
+                time(group, Metric.MEAN_LOGGED_WAIT),
+                time(group, Metric.MEAN_WAIT_OF_LOGGED)));
+      }
+    }
+    if (sites > 0) {
+      text.append('\n');
+      text.append(TextTable.of(rows));
+      more(sites - MOST_ROWS, "sites");
+    }
+  }
+
+  private void notes() {
+    text.append('\n');
+    List<Reason> reasons = summary.reasons();
+    for (Reason reason : reasons.subList(0, Math.min(reasons.size(), MOST_REASONS))) {
+      note(reason.count(), Outcomes.word(reason.outcome()), reason.text());
+    }
+    more(reasons.size() - MOST_REASONS, "reasons");
+    for (Map.Entry<String, Long> skipped : new TreeMap<>(summary.host().skipped()).entrySet()) {
+      note(skipped.getValue(), "skipped", skipped.getKey());
+    }
+    long retries = total(Metric.RETRIES);
+    long violated = total(Metric.VIOLATED_PERMISSIONS);
+    if (retries + violated > 0) {
+      text.append("Retries: ").append(Figures.grouped(retries));
+      text.append(". Violated permissions: ").append(Figures.grouped(violated));
+      text.append(". Wasted slot-seconds: ");
+      text.append(Figures.grouped(total(Metric.WASTED_SLOT_SECONDS))).append(".\n");
+    }
+    double paid = 0;
+    for (Trade trade : summary.trades()) {
+      paid += trade.paid();
+    }
+    if (paid > 0) {
+      text.append("Paid between grids: ").append(Figures.fixed(paid / Money.UNIT, 2)).append(".\n");
+    }
+    text.append(summary.brokerJobs().lines());
+    long violations = summary.violationCount();
+    text.append(
+        violations == 0 ? "Audit: clean." : "Audit: FAILED, violations: " + violations + ".");
+    int expected = summary.info().expectations().size();
+    if (expected > 0) {
+      text.append(" Expectations met: ").append(expected - summary.unmetExpectations().size());
+      text.append(" of ").append(expected).append('.');
+    }
+    text.append('\n');
+  }
+
+  private long total(Metric metric) {
+    return Math.round(summary.all().metric(metric).orElse(0));
+  }
+
+  private void note(long count, String what, String why) {
+    text.append(Figures.grouped(count)).append(' ').append(what).append(": ");
+    text.append(Figures.printable(why)).append('\n');
+  }
+
+  private void more(int count, String what) {
+    if (count > 0) {
+      text.append("(more ").append(what).append(" in summary.json: ").append(count).append(")\n");
+    }
+  }
+
+  private static String time(Group group, Metric metric) {
+    OptionalDouble seconds = group.metric(metric);
+    return seconds.isPresent() ? Figures.roughDuration(seconds.getAsDouble()) : "-";
+  }
+
+  private static String share(Group group, Metric metric) {
+    OptionalDouble share = group.metric(metric);
+    return share.isPresent() ? Figures.fixed(100 * share.getAsDouble(), 1) + "%" : "-";
+  }
+}

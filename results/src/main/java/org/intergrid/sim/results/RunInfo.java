@@ -1,0 +1,35 @@
+package org.intergrid.sim.results;
+
+import java.util.List;
+import org.intergrid.protocol.time.Times;
+
+/**
+ * What the results need to know of a scenario, beyond its events.
+ *
+ * @param measureFromMs metrics count the jobs submitted from this time
+ * @param measureToMs and before this one
+ */
+public record RunInfo(
+    String scenario,
+    long seed,
+    long measureFromMs,
+    long measureToMs,
+    List<Expectation> expectations,
+    Provenance provenance) {
+  public RunInfo {
+    expectations = List.copyOf(expectations);
+  }
+
+  /** A run that measures everything and expects nothing. */
+  public static RunInfo of(String scenario, long seed) {
+    return new RunInfo(scenario, seed, 0, Times.NEVER, List.of(), Provenance.NONE);
+  }
+
+  public boolean measuresAll() {
+    return measureFromMs <= 0 && measureToMs == Times.NEVER;
+  }
+
+  public boolean measures(long submitMs) {
+    return submitMs >= measureFromMs && submitMs < measureToMs;
+  }
+}

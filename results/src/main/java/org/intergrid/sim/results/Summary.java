@@ -1,0 +1,66 @@
+package org.intergrid.sim.results;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.intergrid.protocol.PublicApi;
+import org.intergrid.sim.audit.Violation;
+
+/**
+ * What a run came to.
+ *
+ * @param groups by key: {@code kind:local}, {@code kind:request}, {@code grid:NAME} and {@code
+ *     site:GRID/SITE}, in that order
+ * @param slots the most that each site has had
+ * @param violations the first of them, if there are very many
+ * @param unmetExpectations a line for each
+ */
+@PublicApi
+public record Summary(
+    RunInfo info,
+    HostReport host,
+    Group all,
+    Map<String, Group> groups,
+    Map<String, Long> slots,
+    List<Reason> reasons,
+    List<Trade> trades,
+    BrokerJobs brokerJobs,
+    long violationCount,
+    List<Violation> violations,
+    List<String> unmetExpectations) {
+  public static final String ALL = "all";
+
+  /** Whether the audit is clean and every expectation is met. */
+  public boolean passed() {
+    return violationCount == 0 && unmetExpectations.isEmpty();
+  }
+
+  /** A line for each reason that the run did not pass. */
+  public List<String> problems() {
+    List<String> lines = new ArrayList<>();
+    for (Violation violation : violations) {
+      lines.add("audit: " + violation);
+    }
+    if (violationCount > violations.size()) {
+      lines.add("audit: and " + (violationCount - violations.size()) + " more violations");
+    }
+    lines.addAll(unmetExpectations);
+    for (int i = 0; i < lines.size(); i++) {
+      lines.set(i, Figures.printable(lines.get(i)));
+    }
+    return lines;
+  }
+
+  /** The groups of one sort, such as "grid", by name alone. */
+  public Map<String, Group> groupsOf(String sort) {
+    String prefix = sort + ":";
+    Map<String, Group> found = new LinkedHashMap<>();
+    for (Map.Entry<String, Group> group : groups.entrySet()) {
+      if (group.getKey().startsWith(prefix)) {
+        found.put(group.getKey().substring(prefix.length()), group.getValue());
+      }
+    }
+    return found;
+  }
+}

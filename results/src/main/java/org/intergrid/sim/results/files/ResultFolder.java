@@ -1,0 +1,236 @@
+package org.intergrid.sim.results.files;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.sim.results.Outcomes;
+import org.intergrid.sim.results.rows.LeaseRow;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Reads the results of a finished run, made by this release or any earlier one. */
+public final class ResultFolder {
+  static final int FORMAT = 1;
+  public static final String JOBS = "jobs.csv";
+  public static final String LEASES = "leases.csv";
+  public static final String SUMMARY = "summary.json";
+  public static final String REPORT = "report.html";
+  public static final String SCENARIO = "resolved-scenario.yaml";
+
+  private final Path folder;
+  private final JsonNode summary;
+
+  private ResultFolder(Path folder, JsonNode summary) {
+    this.folder = folder;
+    this.summary = summary;
+  }
+
+  /** Throws {@link BadInput} if the folder holds no results that this release can read. */
+  public static ResultFolder open(Path folder) {
+    Path file = folder.resolve(SUMMARY);
+    if (!Files.isRegularFile(file)) {
+      throw new BadInput(
+          folder.toString(),
+          0,
+          (Files.isDirectory(folder) ? "there is no " + SUMMARY + " here" : "no such folder")
+              + "; give the --out folder of a finished run");
+    }
+    JsonNode summary;
+    try {
+      summary = JsonMapper.shared().readTree(file);
+    } catch (JacksonException e) {
+      long line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
+      throw new BadInput(file.toString(), line, "damaged: " + e.getOriginalMessage());
+    }
+    int format = summary.path("format").asInt(0);
+    if (format < 1 || format > FORMAT) {
+      throw new BadInput(
+          file.toString(),
+          0,
+          format < 1
+              ? "this is not the summary of an InterGrid run"
+              : "these results have format " + format + "; they need a newer InterGrid");
+    }
+    return new ResultFolder(folder, summary);
+  }
+
+  public Path path() {
+    return folder;
+  }
+
+  public String scenario() {
+    return summary.path("scenario").asString("");
+  }
+
+  public long seed() {
+    return summary.path("seed").asLong(0);
+  }
+
+  /** The scenario as it ran. The file is empty if the run had none. */
+  public Path resolvedScenario() {
+    return folder.resolve(SCENARIO);
+  }
+
+  public StoredProvenance recipe() {
+    JsonNode provenance = summary.path("provenance");
+    return new StoredProvenance(
+        summary.path("version").asString(""),
+        provenance.path("base_folder").asString(""),
+        provenance.path("base_folder_from_results").asString(""),
+        inputs(provenance.path("inputs")),
+        inputs(provenance.path("plugins")));
+  }
+
+  private static List<StoredProvenance.Input> inputs(JsonNode list) {
+    List<StoredProvenance.Input> inputs = new ArrayList<>();
+    for (JsonNode input : list) {
+      inputs.add(
+          new StoredProvenance.Input(
+              input.path("path").asString(""), input.path("sha256").asString("")));
+    }
+    return inputs;
+  }
+
+  /** The most slots that each site has had, in the order of their names. */
+  public Map<String, Long> slots() {
+    Map<String, Long> slots = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> group : summary.path("groups").properties()) {
+      if (group.getKey().startsWith("site:")) {
+        slots.put(
+            group.getKey().substring("site:".length()), group.getValue().path("slots").asLong(0));
+      }
+    }
+    return slots;
+  }
+
+  /** Each row of jobs.csv, as the event that it came from, less {@code ran_at_home}. */
+  public void jobs(Consumer<JobEnded> reader) {
+    long rows = rows(JOBS, ResultFolder::job, reader);
+    long submitted = summary.path("jobs").path("submitted").asLong(0);
+    if (rows != submitted) {
+      throw new BadInput(
+          folder.resolve(JOBS).toString(),
+          0,
+          "damaged: it has " + rows + " rows, but " + SUMMARY + " counts " + submitted + " jobs");
+    }
+  }
+
+  public void leases(Consumer<LeaseRow> reader) {
+    rows(LEASES, ResultFolder::lease, reader);
+  }
+
+  /** Returns how many there were. */
+  private <T> long rows(String name, Function<NamedCsvRecord, T> parser, Consumer<T> reader) {
+    Path file = folder.resolve(name);
+    if (!Files.isRegularFile(file)) {
+      throw new BadInput(file.toString(), 0, "this result file is missing; run the scenario again");
+    }
+    try (CsvReader<NamedCsvRecord> rows =
+        CsvReader.builder().detectBomHeader(true).ofNamedCsvRecord(file)) {
+      long count = 0;
+      for (NamedCsvRecord row : rows) {
+        T parsed;
+        try {
+          parsed = parser.apply(row);
+        } catch (IllegalArgumentException | NoSuchElementException e) {
+          throw new BadInput(
+              file.toString(), row.getStartingLineNumber(), "damaged: " + e.getMessage());
+        }
+        reader.accept(parsed);
+        count++;
+      }
+      return count;
+    } catch (CsvParseException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      throw new BadInput(file.toString(), 0, "damaged: " + cause.getMessage());
+    } catch (IOException | UncheckedIOException e) {
+      throw new BadInput(file.toString(), 0, "could not be read: " + e.getMessage());
+    }
+  }
+
+  private static JobEnded job(NamedCsvRecord row) {
+    JobEnded.Builder job =
+        JobEnded.newBuilder()
+            .setId(text(row, "id"))
+            .setGrid(text(row, "grid"))
+            .setHomeSite(text(row, "home_site"))
+            .setSubmitMs(scaled(row, "submit", 3))
+            .setEndMs(scaled(row, "end", 3))
+            .setSlotsRequested(count(row, "slots_requested"))
+            .setSlots(count(row, "slots"))
+            .setOutcome(outcome(row.getField("outcome")))
+            .setReason(text(row, "reason"))
+            .setCost(scaled(row, "cost", 6))
+            .setUser(text(row, "user"))
+            .setRetries(count(row, "retries"))
+            .setWastedSlotMs(scaled(row, "wasted_slot_seconds", 3))
+            .setEstimateMs(
+                row.getField("estimate").isEmpty() ? Times.NEVER : scaled(row, "estimate", 3));
+    if (!row.getField("start").isEmpty()) {
+      job.setStartMs(scaled(row, "start", 3));
+    }
+    if (!row.getField("logged_wait").isEmpty()) {
+      job.setLoggedWaitMs(scaled(row, "logged_wait", 3));
+    }
+    return job.build();
+  }
+
+  private static LeaseRow lease(NamedCsvRecord row) {
+    String via = text(row, "via");
+    return new LeaseRow(
+        text(row, "id"),
+        text(row, "site"),
+        count(row, "slots"),
+        scaled(row, "start", 3),
+        scaled(row, "end", 3),
+        via.isEmpty() ? List.of() : List.of(via.split(">", -1)));
+  }
+
+  private static Outcome outcome(String word) {
+    for (Outcome outcome : Outcomes.ALL) {
+      if (Outcomes.word(outcome).equals(word)) {
+        return outcome;
+      }
+    }
+    throw new IllegalArgumentException("'" + word + "' is not an outcome");
+  }
+
+  private static String text(NamedCsvRecord row, String column) {
+    return CsvRows.original(row.getField(column));
+  }
+
+  private static int count(NamedCsvRecord row, String column) {
+    long count = scaled(row, column, 0);
+    if (count < 0 || count > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(column + " is " + count + ", which is out of range");
+    }
+    return (int) count;
+  }
+
+  private static long scaled(NamedCsvRecord row, String column, int decimals) {
+    String field = row.getField(column);
+    try {
+      return new BigDecimal(field).scaleByPowerOfTen(decimals).longValueExact();
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw new IllegalArgumentException(
+          column + " is '" + field + "', not a number as a run writes it", e);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes and reads the files of a result folder. */
+package org.intergrid.sim.results.files;

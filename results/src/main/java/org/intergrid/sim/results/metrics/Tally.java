@@ -1,0 +1,143 @@
+package org.intergrid.sim.results.metrics;
+
+import org.intergrid.protocol.Money;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.sim.results.Group;
+import org.intergrid.sim.results.Metric;
+import org.intergrid.sim.results.Outcomes;
+import org.intergrid.sim.results.rows.LeaseRow;
+
+/** The running sums behind a group's metrics. Times are in milliseconds. */
+final class Tally {
+  private static final double SLOWDOWN_BOUND_MS = 10 * Times.SECOND;
+
+  private final long[] counts = new long[Outcomes.ALL.size()];
+  private final long[] measured = new long[Outcomes.ALL.size()];
+  private long firstSubmit = Long.MAX_VALUE;
+  private long lastEnd = Long.MIN_VALUE;
+  private long longestWait;
+  private double waits;
+  private double responses;
+  private double slowdowns;
+  private double work;
+  private double workTimesResponse;
+  private long logged;
+  private double loggedWaits;
+  private double waitsOfLogged;
+  private double cost;
+  private long retries;
+  private double wasted;
+  private double leased;
+  private double borrowed;
+  private double leasedByRequests;
+  private double borrowedByRequests;
+
+  void ended(JobEnded job, boolean isMeasured) {
+    counts[job.getOutcomeValue()]++;
+    if (!isMeasured) {
+      return;
+    }
+    measured[job.getOutcomeValue()]++;
+    firstSubmit = Math.min(firstSubmit, job.getSubmitMs());
+    lastEnd = Math.max(lastEnd, job.getEndMs());
+    cost += job.getCost();
+    retries += job.getRetries();
+    wasted += job.getWastedSlotMs();
+    if (job.getOutcomeValue() != Outcome.COMPLETED_VALUE) {
+      return;
+    }
+    long wait = job.getStartMs() - job.getSubmitMs();
+    double run = job.getEndMs() - job.getStartMs();
+    double response = wait + run;
+    longestWait = Math.max(longestWait, wait);
+    waits += wait;
+    responses += response;
+    slowdowns += Math.max(1, response / Math.max(run, SLOWDOWN_BOUND_MS));
+    work += job.getSlots() * run;
+    workTimesResponse += job.getSlots() * run * response;
+    if (job.hasLoggedWaitMs()) {
+      logged++;
+      loggedWaits += job.getLoggedWaitMs();
+      waitsOfLogged += wait;
+    }
+  }
+
+  /** One of this group's jobs held a lease. */
+  void held(LeaseRow lease, boolean request) {
+    double slotMs = lease.slotMs();
+    double borrowedMs = lease.borrowed() ? slotMs : 0;
+    leased += slotMs;
+    borrowed += borrowedMs;
+    if (request) {
+      leasedByRequests += slotMs;
+      borrowedByRequests += borrowedMs;
+    }
+  }
+
+  void add(Tally other) {
+    for (int i = 0; i < counts.length; i++) {
+      counts[i] += other.counts[i];
+      measured[i] += other.measured[i];
+    }
+    firstSubmit = Math.min(firstSubmit, other.firstSubmit);
+    lastEnd = Math.max(lastEnd, other.lastEnd);
+    longestWait = Math.max(longestWait, other.longestWait);
+    waits += other.waits;
+    responses += other.responses;
+    slowdowns += other.slowdowns;
+    work += other.work;
+    workTimesResponse += other.workTimesResponse;
+    logged += other.logged;
+    loggedWaits += other.loggedWaits;
+    waitsOfLogged += other.waitsOfLogged;
+    cost += other.cost;
+    retries += other.retries;
+    wasted += other.wasted;
+    leased += other.leased;
+    borrowed += other.borrowed;
+    leasedByRequests += other.leasedByRequests;
+    borrowedByRequests += other.borrowedByRequests;
+  }
+
+  double leasedSlotMs() {
+    return leased;
+  }
+
+  /** NaN if no job was measured. */
+  double makespanMs() {
+    return lastEnd < firstSubmit ? Double.NaN : lastEnd - firstSubmit;
+  }
+
+  /** The metrics, given the two that belong to providers and not to jobs. */
+  Group group(double utilisation, long violatedPermissions) {
+    long completed = measured[Outcome.COMPLETED_VALUE];
+    double[] metrics = new double[Metric.values().length];
+    for (Metric metric : Metric.values()) {
+      metrics[metric.ordinal()] =
+          switch (metric) {
+            case MEAN_WAIT -> ratio(waits, completed) / Times.SECOND;
+            case AWRT -> ratio(workTimesResponse, work) / Times.SECOND;
+            case MEAN_BOUNDED_SLOWDOWN -> ratio(slowdowns, completed);
+            case MAKESPAN -> makespanMs() / Times.SECOND;
+            case UTILISATION -> utilisation;
+            case REDIRECTED_SHARE -> ratio(borrowedByRequests, leasedByRequests);
+            case BORROWED_SHARE -> ratio(borrowed, leased);
+            case MEAN_RESPONSE -> ratio(responses, completed) / Times.SECOND;
+            case MAX_WAIT -> completed == 0 ? Double.NaN : (double) longestWait / Times.SECOND;
+            case MEAN_LOGGED_WAIT -> ratio(loggedWaits, logged) / Times.SECOND;
+            case MEAN_WAIT_OF_LOGGED -> ratio(waitsOfLogged, logged) / Times.SECOND;
+            case COST -> cost / Money.UNIT;
+            case RETRIES -> retries;
+            case WASTED_SLOT_SECONDS -> wasted / Times.SECOND;
+            case VIOLATED_PERMISSIONS -> violatedPermissions;
+          };
+    }
+    return new Group(counts.clone(), measured.clone(), metrics);
+  }
+
+  static double ratio(double part, double whole) {
+    return whole > 0 ? part / whole : Double.NaN;
+  }
+}

@@ -1,0 +1,2 @@
+/** Adds a run's events up into the figures of its summary. */
+package org.intergrid.sim.results.metrics;

@@ -1,0 +1,117 @@
+package org.intergrid.sim.results.recording;
+
+import com.google.protobuf.Message;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import org.intergrid.engine.EventSink;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.CouldNotFinish;
+import org.jspecify.annotations.Nullable;
+
+/** Passes events, in order and in batches, to a sink on a thread of its own. */
+final class BackgroundSink implements EventSink, AutoCloseable {
+  // Small enough that the events are still in the cache, and die young.
+  private static final int BATCH_SIZE = 4096;
+  private static final int BATCHES_AHEAD = 8;
+
+  private final BlockingQueue<Batch> queue = new ArrayBlockingQueue<>(BATCHES_AHEAD);
+  private final EventSink sink;
+  private final Thread thread = new Thread(this::work, "intergrid-recorder");
+  private Batch filling = new Batch();
+  private volatile @Nullable Throwable failure;
+
+  private static final class Batch {
+    final long[] timesMs = new long[BATCH_SIZE];
+    final Address[] sources = new Address[BATCH_SIZE];
+    final Message[] events = new Message[BATCH_SIZE];
+    int size;
+  }
+
+  BackgroundSink(EventSink sink) {
+    this.sink = sink;
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void accept(long atMs, Address source, Message event) {
+    Batch batch = filling;
+    batch.timesMs[batch.size] = atMs;
+    batch.sources[batch.size] = source;
+    batch.events[batch.size] = event;
+    if (++batch.size == BATCH_SIZE) {
+      handOver();
+      rethrow();
+    }
+  }
+
+  private void handOver() {
+    try {
+      queue.put(filling);
+      filling = new Batch();
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+  }
+
+  // A batch that is not full is the last. After a failure batches are still taken, so that the
+  // other thread never blocks.
+  private void work() {
+    try {
+      Batch batch;
+      do {
+        batch = queue.take();
+        if (failure == null) {
+          deliver(batch);
+        }
+      } while (batch.size == BATCH_SIZE);
+    } catch (InterruptedException e) {
+      failure = interrupted(e);
+    }
+  }
+
+  private void deliver(Batch batch) {
+    try {
+      for (int i = 0; i < batch.size; i++) {
+        sink.accept(batch.timesMs[i], batch.sources[i], batch.events[i]);
+      }
+    } catch (RuntimeException | Error e) {
+      failure = e;
+    }
+  }
+
+  /** Waits until the sink has had every event, and throws whatever it threw. */
+  void finish() {
+    handOver();
+    join();
+    rethrow();
+  }
+
+  private void rethrow() {
+    Throwable thrown = failure;
+    if (thrown instanceof Error error) {
+      throw error;
+    } else if (thrown instanceof RuntimeException exception) {
+      throw exception;
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+    join();
+  }
+
+  private void join() {
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+  }
+
+  private static CouldNotFinish interrupted(InterruptedException e) {
+    Thread.currentThread().interrupt();
+    return new CouldNotFinish("the run was interrupted", e);
+  }
+}

@@ -1,0 +1,37 @@
+package org.intergrid.sim.results.rows;
+
+import java.util.List;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.Tenure;
+
+/**
+ * One unbroken holding of slots at one site.
+ *
+ * @param via the grids from origin to provider; empty for a local job at its own site
+ */
+public record LeaseRow(
+    String id, String site, int slots, long startMs, long endMs, List<String> via) {
+  /** A request's lease, from the tenure in an event of its site. */
+  public static LeaseRow of(Tenure tenure, String site, long endMs) {
+    List<String> via = tenure.getPathList();
+    if (via.size() <= 1) {
+      // The one gateway may be a central one, which is no grid.
+      String provider = Address.gridOf(site);
+      via =
+          provider.equals(tenure.getHolder())
+              ? List.of(provider)
+              : List.of(tenure.getHolder(), provider);
+    }
+    return new LeaseRow(
+        tenure.getJobId(), site, tenure.getSlots(), tenure.getStartMs(), endMs, via);
+  }
+
+  /** Whether the slots were another grid's. */
+  public boolean borrowed() {
+    return via.size() > 1;
+  }
+
+  public double slotMs() {
+    return (double) slots * (endMs - startMs);
+  }
+}

@@ -1,0 +1,205 @@
+package org.intergrid.server.peering;
+
+import static org.intergrid.server.peering.MessageShapes.require;
+
+import com.google.protobuf.Message;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Address.Role;
+import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.DeployServices;
+import org.intergrid.protocol.wire.ExtendPermission;
+import org.intergrid.protocol.wire.ExtensionAnswer;
+import org.intergrid.protocol.wire.Frame;
+import org.intergrid.protocol.wire.LeaseReady;
+import org.intergrid.protocol.wire.LeaseReport;
+import org.intergrid.protocol.wire.MachinesStarted;
+import org.intergrid.protocol.wire.Offer;
+import org.intergrid.protocol.wire.OfferAnswer;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.PermissionGranted;
+import org.intergrid.protocol.wire.PermissionRefused;
+import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.ProlongLease;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.RedeemPermission;
+import org.intergrid.protocol.wire.ShrinkLease;
+import org.intergrid.protocol.wire.SlotsReleased;
+import org.intergrid.protocol.wire.WithdrawPermission;
+import org.intergrid.server.http.Problem;
+import org.intergrid.server.wire.Withheld;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what of one peer's messages reaches the components here. A loan crosses one border: the
+ * path on the far side is the peer's own, and on this side it ends at the lender.
+ */
+public final class PeerFilter {
+  /** Who a peer's component may talk to, and what it may say. */
+  private record Channel(Role to, Set<Class<?>> kinds) {}
+
+  private static final Map<Role, Channel> CHANNELS =
+      Map.of(
+          Role.GATEWAY,
+          new Channel(
+              Role.GATEWAY,
+              Set.of(
+                  Offer.class,
+                  OfferAnswer.class,
+                  PermissionRequest.class,
+                  BookingPromised.class,
+                  PermissionGranted.class,
+                  PermissionRefused.class,
+                  WithdrawPermission.class,
+                  ExtendPermission.class,
+                  ExtensionAnswer.class,
+                  SlotsReleased.class)),
+          Role.MANAGER,
+          new Channel(
+              Role.SITE,
+              Set.of(
+                  RedeemPermission.class,
+                  DeployServices.class,
+                  ShrinkLease.class,
+                  ProlongLease.class)),
+          Role.SITE,
+          new Channel(
+              Role.MANAGER, Set.of(MachinesStarted.class, LeaseReady.class, LeaseReport.class)));
+
+  /**
+   * What to deliver. A refused frame is delivered empty, because later ones wait for its number.
+   *
+   * @param refusal null if nothing was refused
+   */
+  public record Verdict(Message admitted, @Nullable String refusal) {}
+
+  private final Set<String> theirGrids;
+  private final Predicate<String> isOwnGrid;
+  private final Set<String> ownSites;
+  private final PermissionSigner seal;
+
+  public PeerFilter(
+      Set<String> theirGrids,
+      Predicate<String> isOwnGrid,
+      Set<String> ownSites,
+      PermissionSigner seal) {
+    this.theirGrids = theirGrids;
+    this.isOwnGrid = isOwnGrid;
+    this.ownSites = ownSites;
+    this.seal = seal;
+  }
+
+  /** Throws a 403 unless the peer may use this link at all. */
+  public void checkLink(PeerFrame parcel) {
+    Address from = parcel.from();
+    Address to = parcel.to();
+    if (!isTheirs(from.role() == Role.SITE ? from.grid() : from.name())) {
+      throw Problem.forbidden(from + " is not in one of your grids");
+    }
+    Channel channel = CHANNELS.get(from.role());
+    boolean exists =
+        to.role() == Role.SITE ? ownSites.contains(to.name()) : isOwnGrid.test(to.name());
+    if (channel == null || channel.to != to.role() || !exists) {
+      throw Problem.forbidden(from + " may not send to " + to);
+    }
+  }
+
+  /** A grid that was added here after the peer was introduced is no longer the peer's. */
+  private boolean isTheirs(String grid) {
+    return theirGrids.contains(grid) && !isOwnGrid.test(grid);
+  }
+
+  /** For a parcel whose link has been checked. */
+  public Verdict inspect(PeerFrame parcel) {
+    if (!(parcel.content() instanceof Frame frame)) {
+      return new Verdict(parcel.content(), null);
+    }
+    try {
+      Message payload = Wire.unpack(frame.getPayload());
+      Channel channel = CHANNELS.get(parcel.from().role());
+      require(
+          channel != null && channel.kinds.contains(payload.getClass()),
+          parcel.from() + " may not send a " + payload.getClass().getSimpleName());
+      MessageShapes.check(payload);
+      return new Verdict(with(frame, admit(parcel.from(), parcel.to(), payload)), null);
+    } catch (IllegalArgumentException e) {
+      return new Verdict(
+          with(frame, Withheld.getDefaultInstance()), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Frame with(Frame frame, Message payload) {
+    return frame.toBuilder().setPayload(Wire.pack(payload)).build();
+  }
+
+  private Message admit(Address from, Address to, Message payload) {
+    if (payload instanceof Offer offer) {
+      checkDemand(offer.getDemand(), offer.getPathList(), from);
+      return offer.toBuilder().setHopsLeft(0).build();
+    } else if (payload instanceof PermissionRequest request) {
+      List<String> path = request.getPathList();
+      require(endsWith(path, to), "the path must end at the lender");
+      checkDemand(request.getDemand(), path.subList(0, path.size() - 1), from);
+      require(
+          request.getId().startsWith(request.getDemand().getId() + "|"),
+          "a permission's id must begin with its demand's");
+    } else if (payload instanceof OfferAnswer answer) {
+      answer.getQuotesList().forEach(quote -> checkQuote(quote, from));
+    } else if (payload instanceof PermissionRefused refused && refused.hasQuote()) {
+      checkQuote(refused.getQuote(), from);
+    } else if (payload instanceof PermissionGranted granted) {
+      checkGrant(granted.getPermission(), from);
+    } else if (payload instanceof RedeemPermission redemption) {
+      // The site itself refuses one that has expired or has been used, and tells the holder.
+      Permission permission = redemption.getPermission();
+      require(seal.signed(permission), "the permission was altered, or was not issued here");
+      require(permission.getHolder().equals(from.name()), "the permission is another's");
+      require(permission.getSite().equals(to.name()), "the permission is for another site");
+    }
+    return payload;
+  }
+
+  private void checkDemand(Demand demand, List<String> path, Address from) {
+    require(
+        endsWith(path, from) && path.stream().allMatch(this::isTheirs),
+        "the path must run through the sender's own grids, to the sender");
+    require(demand.getHolder().equals(path.get(0)), "the holder must be the first on the path");
+    require(
+        demand.getId().startsWith(demand.getHolder() + "|"),
+        "a demand's id must begin with its holder");
+  }
+
+  private static void checkQuote(Quote quote, Address from) {
+    require(
+        endsWith(quote.getRouteList(), from)
+            && quote.getPricesCount() == quote.getRouteCount()
+            && Address.gridOf(quote.getSite()).equals(from.name()),
+        "a quote must be for a site of the lender itself");
+  }
+
+  private void checkGrant(Permission permission, Address from) {
+    List<String> path = permission.getPathList();
+    require(
+        endsWith(path, from) && Address.gridOf(permission.getSite()).equals(from.name()),
+        "a permission must be for a site of the lender itself");
+    require(
+        path.size() > 1
+            && path.subList(0, path.size() - 1).stream().allMatch(isOwnGrid)
+            && permission.getHolder().equals(path.get(0))
+            && permission.getPricesCount() == path.size() - 1,
+        "a permission's path must lead from a holder here");
+    require(
+        permission.getSlots() > 0 && permission.getStartMs() < permission.getEndMs(),
+        "a permission must be for some slots and some time");
+    require(!permission.getSignature().isEmpty(), "the permission is not signed");
+  }
+
+  private static boolean endsWith(List<String> path, Address gateway) {
+    return !path.isEmpty() && path.get(path.size() - 1).equals(gateway.name());
+  }
+}

@@ -1,0 +1,154 @@
+package org.intergrid.server.peering;
+
+import com.google.protobuf.Message;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.intergrid.cluster.live.LiveHost;
+import org.intergrid.cluster.tls.Credentials;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.wire.Frame;
+import org.intergrid.protocol.wire.PermissionGranted;
+import org.intergrid.server.client.ApiClient;
+import org.intergrid.server.directory.Components;
+import org.intergrid.server.http.Json;
+import org.intergrid.server.wire.Peer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Posts this node's messages to other deployments. What cannot be posted is dropped, since links
+ * repeat a frame until it is acknowledged. Each grid has its own lane, so one that is down holds up
+ * no other.
+ */
+public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
+  public static final String PATH = "/api/v1/peering/messages";
+
+  private static final Logger LOG = LoggerFactory.getLogger(PeerSender.class);
+  private static final int QUEUED = 10_000;
+  private static final int PER_POST = 500;
+  private static final int BYTES_PER_POST = 512 * 1024;
+
+  private final PermissionSigner seal;
+  private final CompletableFuture<Components> directory = new CompletableFuture<>();
+  private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
+  private volatile boolean closed;
+
+  public PeerSender(PermissionSigner seal) {
+    this.seal = seal;
+  }
+
+  /** Nothing is posted before this is called. */
+  public void findPeersIn(Components components) {
+    directory.complete(components);
+  }
+
+  @Override
+  public void carry(Address from, Address to, List<Message> messages) {
+    if (!closed) {
+      Lane lane = lanes.computeIfAbsent(to.grid(), Lane::new);
+      messages.forEach(message -> lane.waiting.offer(new PeerFrame(from, to, message)));
+    }
+  }
+
+  private PeerFrame sealed(PeerFrame parcel) {
+    if (parcel.content() instanceof Frame frame
+        && Wire.unpack(frame.getPayload()) instanceof PermissionGranted granted) {
+      Message signed =
+          granted.toBuilder().setPermission(seal.sign(granted.getPermission())).build();
+      return new PeerFrame(
+          parcel.from(), parcel.to(), frame.toBuilder().setPayload(Wire.pack(signed)).build());
+    }
+    return parcel;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    lanes.values().forEach(lane -> lane.thread.interrupt());
+  }
+
+  private final class Lane {
+    final BlockingQueue<PeerFrame> waiting = new LinkedBlockingQueue<>(QUEUED);
+    final Thread thread;
+
+    private final String grid;
+    private @Nullable Peer peer;
+    private @Nullable ApiClient client;
+    private String trouble = "";
+
+    Lane(String grid) {
+      this.grid = grid;
+      thread = new Thread(this::run, "courier");
+      thread.setDaemon(true);
+      thread.start();
+    }
+
+    private void run() {
+      try {
+        while (!closed) {
+          post(batch(waiting.take()));
+        }
+      } catch (InterruptedException e) {
+        // The node is stopping, and the frames will be sent again from wherever their senders go.
+      }
+    }
+
+    private JsonNode batch(PeerFrame first) {
+      ObjectNode body = Json.object();
+      ArrayNode messages = body.putArray("messages");
+      int bytes = 0;
+      PeerFrame next = first;
+      while (next != null) {
+        messages.add(sealed(next).toJson());
+        bytes += next.content().getSerializedSize();
+        next = messages.size() < PER_POST && bytes < BYTES_PER_POST ? waiting.poll() : null;
+      }
+      return body;
+    }
+
+    private void post(JsonNode body) {
+      try {
+        JsonNode refused = client().call("POST", PATH, body, Map.of()).path("refused");
+        if (!refused.isEmpty()) {
+          LOG.warn("The peer with grid {} refused messages: {}", grid, refused);
+        }
+        trouble = "";
+      } catch (RuntimeException e) {
+        // Its credentials may have been renewed.
+        client = null;
+        if (!trouble.equals(String.valueOf(e.getMessage()))) {
+          trouble = String.valueOf(e.getMessage());
+          LOG.warn("Cannot post to grid {}: {}", grid, trouble);
+        }
+      }
+    }
+
+    private ApiClient client() {
+      Peer present =
+          directory
+              .join()
+              .peerWith(grid)
+              .orElseThrow(() -> new IllegalStateException("no peer has that grid"));
+      if (client == null || !present.equals(peer)) {
+        peer = present;
+        client =
+            new ApiClient(
+                present.getUrlsList().stream().map(URI::create).toList(),
+                null,
+                new Credentials(Path.of(present.getCerts())).sslContext());
+      }
+      return client;
+    }
+  }
+}

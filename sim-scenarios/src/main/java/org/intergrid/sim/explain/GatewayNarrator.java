@@ -1,0 +1,120 @@
+package org.intergrid.sim.explain;
+
+import static org.intergrid.sim.explain.JobStory.because;
+import static org.intergrid.sim.explain.JobStory.slots;
+import static org.intergrid.sim.explain.JobStory.time;
+
+import com.google.protobuf.Message;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.intergrid.protocol.Money;
+import org.intergrid.protocol.wire.Booking;
+import org.intergrid.protocol.wire.BookingDropped;
+import org.intergrid.protocol.wire.BookingMoved;
+import org.intergrid.protocol.wire.ChoiceFailed;
+import org.intergrid.protocol.wire.DemandClosed;
+import org.intergrid.protocol.wire.DemandDeferred;
+import org.intergrid.protocol.wire.LoanRefused;
+import org.intergrid.protocol.wire.OfferAnswer;
+import org.intergrid.protocol.wire.OfferAnswered;
+import org.intergrid.protocol.wire.OffersClosed;
+import org.intergrid.protocol.wire.OffersMade;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.PermissionIssued;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.QuotesChosen;
+import org.intergrid.protocol.wire.SlotsBooked;
+
+/** Puts a gateway's events into words: who was asked, what each answered, and what came of it. */
+final class GatewayNarrator {
+  private final JobStory story;
+
+  GatewayNarrator(JobStory story) {
+    this.story = story;
+  }
+
+  void hear(Message event) {
+    negotiation(event);
+    booking(event);
+  }
+
+  private void negotiation(Message event) {
+    if (event instanceof OffersMade e && story.adopts(e.getJobId(), e.getExchange())) {
+      story.say(
+          (e.hasUpstream() ? "passes the offer on to " : "asks ")
+              + String.join(", ", e.getLendersList()));
+    } else if (event instanceof OfferAnswered e && story.isAbout(e.getAnswer().getExchange())) {
+      OfferAnswer answer = e.getAnswer();
+      story.say(
+          e.getLender()
+              + (answer.getQuotesCount() > 0
+                  ? " offers " + quotes(answer.getQuotesList())
+                  : " declines" + because(answer.getShortfall().getReason())));
+    } else if (event instanceof OffersClosed e
+        && e.getSilentCount() > 0
+        && story.isAbout(e.getExchange())) {
+      story.say("has had no answer from " + String.join(", ", e.getSilentList()));
+    } else if (event instanceof QuotesChosen e && story.isAbout(e.getDemandId())) {
+      story.aliases.addAll(e.getPartIdsList());
+      story.say("chooses " + quotes(e.getQuotesList()));
+    } else if (event instanceof LoanRefused e && story.isAbout(e.getJobId())) {
+      story.say("gets no permission from " + e.getLender() + because(e.getReason()));
+    } else if (event instanceof ChoiceFailed e && story.isAbout(e.getDemandId())) {
+      story.say("gives that choice up" + because(e.getShortfall().getReason()));
+    } else if (event instanceof DemandDeferred e && story.isAbout(e.getDemandId())) {
+      String why = because(e.getShortfall().getReason());
+      story.update("deferred" + why, "will try again by " + time(e.getUntilMs()) + why);
+    } else if (event instanceof DemandClosed e
+        && e.getOutcome() != Outcome.COMPLETED
+        && story.isAbout(e.getJobId())) {
+      story.say("ends the search" + because(e.getReason()));
+    }
+  }
+
+  private void booking(Message event) {
+    if (event instanceof SlotsBooked e && story.isAbout(e.getBooking().getRequest().getId())) {
+      Booking booking = e.getBooking();
+      story.say(
+          "books "
+              + slots(booking.getSlots())
+              + " at "
+              + booking.getSite()
+              + " from "
+              + time(booking.getStartMs())
+              + (booking.getConfirming() ? ", if the site confirms its estimate" : ""));
+    } else if (event instanceof BookingMoved e && story.isAbout(e.getId())) {
+      story.update(
+          "moved", "moves the booking to " + e.getSite() + " from " + time(e.getStartMs()));
+    } else if (event instanceof BookingDropped e && story.isAbout(e.getId())) {
+      story.say("drops the booking" + because(e.getReason()));
+    } else if (event instanceof PermissionIssued e && story.isAbout(e.getPermission().getId())) {
+      Permission permission = e.getPermission();
+      story.say(
+          "issues a permission for "
+              + slots(permission.getSlots())
+              + " at "
+              + permission.getSite()
+              + ", from "
+              + time(permission.getStartMs())
+              + " to "
+              + time(permission.getEndMs()));
+    }
+  }
+
+  private static String quotes(List<Quote> quotes) {
+    return quotes.stream().map(GatewayNarrator::quote).collect(Collectors.joining("; "));
+  }
+
+  private static String quote(Quote quote) {
+    String text = slots(quote.getSlots()) + " at " + quote.getSite();
+    text += ", to run from " + time(quote.getRunAtMs());
+    if (quote.getRouteCount() > 1) {
+      text += ", via " + String.join(">", quote.getRouteList());
+    }
+    if (quote.getPricesCount() > 0 && quote.getPrices(0) > 0) {
+      text += ", at " + Money.format(quote.getPrices(0)) + " a slot-hour";
+    }
+    return text + (quote.getCounterOffer() ? " (a counter-offer)" : "");
+  }
+}

@@ -1,0 +1,94 @@
+package org.intergrid.sim.explain;
+
+import static org.intergrid.sim.explain.JobStory.because;
+import static org.intergrid.sim.explain.JobStory.slots;
+import static org.intergrid.sim.explain.JobStory.time;
+
+import com.google.protobuf.Message;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.intergrid.protocol.Money;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.DveEnding;
+import org.intergrid.protocol.wire.DveExtended;
+import org.intergrid.protocol.wire.DveResized;
+import org.intergrid.protocol.wire.DveStarted;
+import org.intergrid.protocol.wire.DveSubmitted;
+import org.intergrid.protocol.wire.DveWithdrawn;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.protocol.wire.SearchEnded;
+import org.intergrid.protocol.wire.SlotsSought;
+import org.intergrid.sim.results.Outcomes;
+
+/** Puts a DVE Manager's events into words. */
+final class ManagerNarrator {
+  private final JobStory story;
+
+  ManagerNarrator(JobStory story) {
+    this.story = story;
+  }
+
+  void hear(Message event) {
+    if (event instanceof DveSubmitted e && story.isAbout(e.getDve().getId())) {
+      story.say("takes the request: " + terms(e.getDve().getSpec()));
+    } else if (event instanceof SlotsSought e
+        && story.adopts(e.getDemand().getJobId(), e.getDemand().getId())) {
+      String wanted = slots(e.getDemand().getSlots());
+      story.say("asks its gateway for " + wanted + (e.getGrowth() ? " more" : ""));
+    } else if (event instanceof SearchEnded e && story.isAbout(e.getId())) {
+      story.say("stops looking" + because(e.getReason()));
+    } else if (event instanceof DveStarted e && story.isAbout(e.getId())) {
+      story.say("has been running on " + slots(e.getSlots()) + " since " + time(e.getAtMs()));
+    } else if (event instanceof DveResized e && story.isAbout(e.getId())) {
+      story.say("resizes it to " + slots(e.getSlots()));
+    } else if (event instanceof DveExtended e && story.isAbout(e.getId())) {
+      story.say(
+          e.getRefusal().isEmpty()
+              ? "extends it by " + time(e.getByMs())
+              : "cannot extend it" + because(e.getRefusal()));
+    } else if (event instanceof AttemptLost e && story.isAbout(e.getId())) {
+      story.say(
+          (e.getCounted() ? "uses a retry" : "starts again, using no retry")
+              + because(e.getReason()));
+    } else if (event instanceof DveEnding e
+        && e.getOutcome() != Outcome.COMPLETED
+        && story.isAbout(e.getId())) {
+      story.say("stops it as " + Outcomes.word(e.getOutcome()) + because(e.getReason()));
+    } else if (event instanceof DveWithdrawn e && story.isAbout(e.getId())) {
+      story.say("leaves the job to its site" + because(e.getReason()));
+    }
+  }
+
+  private static String terms(RequestSpec spec) {
+    StringJoiner terms = new StringJoiner(", ");
+    if (spec.getTaskMsCount() > 0) {
+      terms.add(slots(spec.getSlots()) + " for " + spec.getTaskMsCount() + " tasks");
+    } else {
+      boolean open = spec.getDurationMs() == Times.NEVER;
+      terms.add(
+          slots(spec.getSlots()) + (open ? " with no end" : " for " + time(spec.getDurationMs())));
+    }
+    if (spec.getMinSlots() > 0 && spec.getMinSlots() < spec.getSlots()) {
+      terms.add("min-slots " + spec.getMinSlots());
+    }
+    terms.add(spec.getPlacement().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    if (spec.hasMaxWaitMs()) {
+      terms.add("max-wait " + time(spec.getMaxWaitMs()));
+    }
+    if (spec.hasStartAtMs()) {
+      terms.add("start-at " + time(spec.getStartAtMs()));
+    }
+    if (spec.hasDeadlineMs()) {
+      terms.add("deadline " + time(spec.getDeadlineMs()));
+    }
+    if (spec.hasMaxPrice()) {
+      terms.add("max-price " + Money.format(spec.getMaxPrice()));
+    }
+    if (spec.hasBudget()) {
+      terms.add("budget " + Money.format(spec.getBudget()));
+    }
+    return terms.toString();
+  }
+}

@@ -1,2 +1,0 @@
-/** Turns a run's events into rows, metrics and a result folder. */
-package org.intergrid.sim.results;

@@ -1,0 +1,124 @@
+package org.intergrid.sim.scenario;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.protocol.rules.Needs;
+import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.protocol.wire.SiteConfig;
+
+/**
+ * The most slots that a job or request could ever get, in an idle federation. It errs on the large
+ * side, so that a warning is never false.
+ */
+final class ReachableSlots {
+  private final Scenario scenario;
+  private final Map<String, Grid> grids = new LinkedHashMap<>();
+  private final Map<String, Site> sites = new HashMap<>();
+  private final Map<String, List<Contract>> lenders = new HashMap<>();
+  private final Map<String, Integer> capacities = new HashMap<>();
+  private final Map<String, Long> answers = new HashMap<>();
+
+  ReachableSlots(Scenario scenario) {
+    this.scenario = scenario;
+    scenario.grids().forEach(grid -> grids.put(grid.name(), grid));
+    scenario.sites().forEach(site -> sites.put(site.name(), site));
+    scenario.contracts().forEach(this::note);
+    for (Script.Step step : scenario.script().steps()) {
+      if (step.message() instanceof Contract contract) {
+        note(contract);
+      }
+    }
+  }
+
+  private void note(Contract contract) {
+    lenders.computeIfAbsent(contract.getBorrower(), grid -> new ArrayList<>()).add(contract);
+  }
+
+  long of(Arrivals arrivals) {
+    String name = arrivals.owner().name();
+    if (!arrivals.local()) {
+      return forRequest(name, arrivals.entry().request());
+    }
+    SiteConfig site = Objects.requireNonNull(sites.get(name)).config();
+    int kept = site.hasProvisioning() ? provisioning(site).standingShare(site.getSlots()) : 0;
+    int atHome = site.getSlots() - kept;
+    return site.hasOverflowAfterMs()
+        ? Math.max(atHome, forRequest(Address.gridOf(name), RequestSpec.getDefaultInstance()))
+        : atHome;
+  }
+
+  long forRequest(String origin, RequestSpec spec) {
+    // A message's own hash would load every descriptor, which slows the start of a run.
+    String needs = Arrays.toString(spec.getNeeds().toByteArray());
+    return answers.computeIfAbsent(
+        origin + "|" + spec.getPlacementValue() + needs, unused -> gather(origin, spec));
+  }
+
+  private long gather(String origin, RequestSpec spec) {
+    long room = 0;
+    for (Map.Entry<String, Long> reached : reach(origin).entrySet()) {
+      long largest = 0;
+      long total = 0;
+      for (Site site : grid(reached.getKey()).sites()) {
+        if (Needs.met(spec.getNeeds(), site.name(), site.config().getSlotType())) {
+          int capacity = capacities.computeIfAbsent(site.name(), unused -> capacity(site.config()));
+          largest = Math.max(largest, capacity);
+          total += capacity;
+        }
+      }
+      room =
+          switch (spec.getPlacement()) {
+            case ANYWHERE -> room + total;
+            case SINGLE_GRID -> Math.max(room, total);
+            default -> Math.max(room, Math.min(largest, reached.getValue()));
+          };
+    }
+    return room;
+  }
+
+  private int capacity(SiteConfig site) {
+    return site.hasProvisioning() ? provisioning(site).capacity(site.getSlots()) : 0;
+  }
+
+  /** The grids within reach, each with the most that any one path to it lets through. */
+  private Map<String, Long> reach(String origin) {
+    Map<String, Long> reached = new HashMap<>(Map.of(origin, Long.MAX_VALUE));
+    if (scenario.central() != null) {
+      grids.keySet().forEach(grid -> reached.put(grid, Long.MAX_VALUE));
+    }
+    Map<String, Long> frontier = Map.of(origin, Long.MAX_VALUE);
+    for (int hop = 0; hop < grid(origin).gateway().getMaxHops(); hop++) {
+      Map<String, Long> next = new HashMap<>();
+      for (Map.Entry<String, Long> from : frontier.entrySet()) {
+        for (Contract contract : lenders.getOrDefault(from.getKey(), List.of())) {
+          long limit = contract.hasMaxSlots() ? contract.getMaxSlots() : Long.MAX_VALUE;
+          long through = Math.min(from.getValue(), limit);
+          if (through > reached.getOrDefault(contract.getLender(), 0L)) {
+            reached.put(contract.getLender(), through);
+            next.put(contract.getLender(), through);
+          }
+        }
+      }
+      frontier = next;
+    }
+    return reached;
+  }
+
+  private Grid grid(String name) {
+    return Objects.requireNonNull(grids.get(name));
+  }
+
+  private ProvisioningPolicy provisioning(SiteConfig site) {
+    return scenario
+        .policies()
+        .get(ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT);
+  }
+}

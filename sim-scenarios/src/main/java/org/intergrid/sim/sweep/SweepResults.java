@@ -1,0 +1,140 @@
+package org.intergrid.sim.sweep;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.sweep.RunResult.Status;
+
+/** The runs of a sweep, and the statistics drawn from them. */
+public final class SweepResults {
+  private static final int MOST_PROBLEMS = 20;
+
+  private final String name;
+  private final Design design;
+  private final long firstSeed;
+  private final Map<Point, List<RunResult>> runs;
+  private final int kept;
+
+  /** Takes each point's runs in order of seed, and how many came from an earlier sweep. */
+  SweepResults(
+      String name, Design design, long firstSeed, Map<Point, List<RunResult>> runs, int kept) {
+    this.name = name;
+    this.design = design;
+    this.firstSeed = firstSeed;
+    this.runs = runs;
+    this.kept = kept;
+  }
+
+  /** Whether every run reached its end. */
+  public boolean finished() {
+    return runs.values().stream().flatMap(List::stream).noneMatch(r -> r.status() == Status.ERROR);
+  }
+
+  /** Whether every run ended with a clean audit and its expectations met. */
+  public boolean passed() {
+    return runs.values().stream().flatMap(List::stream).allMatch(r -> r.status() == Status.OK);
+  }
+
+  /** How many runs were taken from an earlier sweep. */
+  public int kept() {
+    return kept;
+  }
+
+  /** A line for each of the first runs that did not pass. */
+  public List<String> problems() {
+    List<String> lines = new ArrayList<>();
+    int count = 0;
+    for (Point point : design.points()) {
+      for (int i = 0; i < design.seeds(); i++) {
+        RunResult run = runs(point).get(i);
+        if (run.status() != Status.OK && count++ < MOST_PROBLEMS) {
+          String where = design.describe(point) + ", seed " + seed(i);
+          lines.add(Figures.printable(where + ": " + run.status().word() + ": " + run.problem()));
+        }
+      }
+    }
+    if (count > MOST_PROBLEMS) {
+      lines.add("and " + (count - MOST_PROBLEMS) + " more, which runs.csv lists");
+    }
+    return lines;
+  }
+
+  String name() {
+    return name;
+  }
+
+  Design design() {
+    return design;
+  }
+
+  long seed(int index) {
+    return firstSeed + index;
+  }
+
+  String describeSeeds() {
+    return design.seeds() == 1
+        ? "seed " + firstSeed
+        : "seeds " + firstSeed + " to " + seed(design.seeds() - 1);
+  }
+
+  List<RunResult> runs(Point point) {
+    return Objects.requireNonNull(runs.get(point));
+  }
+
+  /** How many runs of a point its means are taken over. */
+  long counted(Point point) {
+    return runs(point).stream().filter(run -> run.status().counts()).count();
+  }
+
+  Set<String> groups(Point point) {
+    Set<String> groups = new LinkedHashSet<>(List.of(RunResult.ALL));
+    runs(point).forEach(run -> groups.addAll(run.groups().keySet()));
+    return groups;
+  }
+
+  Estimate mean(Point point, String group, int measure) {
+    return Estimate.of(
+        runs(point).stream().mapToDouble(run -> run.value(group, measure)).toArray());
+  }
+
+  /** The point less its baseline, seed by seed. */
+  Estimate difference(Point point, String group, int measure) {
+    return Estimate.of(differences(point, group, measure));
+  }
+
+  /** If so, a difference in means compares different jobs: rejecting a job also ends its wait. */
+  boolean completedDiffers(Point point, String group) {
+    for (double difference : differences(point, group, Measure.COMPLETED)) {
+      if (Math.abs(difference) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private double[] differences(Point point, String group, int measure) {
+    Point baseline = design.baselineOf(point);
+    if (baseline == null) {
+      return new double[0];
+    }
+    List<RunResult> these = runs(point);
+    List<RunResult> those = runs(baseline);
+    return IntStream.range(0, design.seeds())
+        .mapToDouble(
+            i -> minus(these.get(i).value(group, measure), those.get(i).value(group, measure)))
+        .toArray();
+  }
+
+  /** In decimal, so that differences that are equal as written come out equal. */
+  private static double minus(double one, double other) {
+    return Double.isNaN(one) || Double.isNaN(other)
+        ? Double.NaN
+        : BigDecimal.valueOf(one).subtract(BigDecimal.valueOf(other)).doubleValue();
+  }
+}

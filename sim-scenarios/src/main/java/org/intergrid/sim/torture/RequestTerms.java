@@ -1,0 +1,107 @@
+package org.intergrid.sim.torture;
+
+import static org.intergrid.sim.results.Figures.duration;
+
+import com.google.protobuf.Message;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.intergrid.engine.EventSink;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.DveExtended;
+import org.intergrid.protocol.wire.DveResized;
+import org.intergrid.protocol.wire.DveSubmitted;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.RequestSpec;
+
+/**
+ * Holds each request to its own terms, which the invariants leave out. It remembers ended jobs too,
+ * as only a small run can afford to.
+ */
+final class RequestTerms implements EventSink {
+  private final Map<String, Request> requests = new HashMap<>();
+  private final Set<String> ended = new HashSet<>();
+  private final Map<String, Long> costs = new HashMap<>();
+  private final Map<String, Long> payments = new HashMap<>();
+
+  private static final class Request {
+    final RequestSpec spec;
+    boolean restarted;
+    boolean changed;
+
+    Request(RequestSpec spec) {
+      this.spec = spec;
+    }
+  }
+
+  @Override
+  public void accept(long atMs, Address source, Message event) {
+    if (event instanceof DveSubmitted e && e.getDve().getHomeSite().isEmpty()) {
+      requests.put(e.getDve().getId(), new Request(e.getDve().getSpec()));
+    } else if (event instanceof AttemptLost e) {
+      request(e.getId()).restarted = true;
+    } else if (event instanceof DveExtended e) {
+      request(e.getId()).changed = true;
+    } else if (event instanceof DveResized e) {
+      request(e.getId()).changed = true;
+    } else if (event instanceof PermissionReleased e && e.getBorrower().isEmpty()) {
+      payments.merge(e.getJobId(), e.getPaid(), Long::sum);
+    } else if (event instanceof JobEnded e) {
+      require(ended.add(e.getId()), e, "ended twice");
+      costs.put(e.getId(), e.getCost());
+      if (e.getHomeSite().isEmpty()) {
+        check(request(e.getId()), e);
+      }
+    }
+  }
+
+  private Request request(String id) {
+    return requests.getOrDefault(id, new Request(RequestSpec.getDefaultInstance()));
+  }
+
+  private static void check(Request request, JobEnded end) {
+    RequestSpec spec = request.spec;
+    require(end.getRetries() <= spec.getRetries(), end, "had more retries than it was allowed");
+    if (!end.hasStartMs()) {
+      return;
+    }
+    String started = "started at " + duration(end.getStartMs());
+    require(end.getStartMs() >= spec.getStartAtMs(), end, started + ", before its start-at");
+    if (spec.hasMaxWaitMs() && !request.restarted) {
+      long waitMs = end.getStartMs() - end.getSubmitMs();
+      require(waitMs <= spec.getMaxWaitMs(), end, started + ", after its max-wait");
+    }
+    if (request.changed || spec.getDurationMs() == Times.NEVER) {
+      return;
+    }
+    if (spec.hasDeadlineMs() && end.getOutcome() == Outcome.COMPLETED) {
+      require(end.getEndMs() <= spec.getDeadlineMs(), end, "completed after its deadline");
+    }
+    if (spec.hasBudget() && !request.restarted) {
+      require(end.getCost() <= spec.getBudget(), end, "cost more than its budget");
+    }
+  }
+
+  private static void require(boolean kept, JobEnded end, String otherwise) {
+    if (!kept) {
+      throw new TrialFailure("broken promise: " + end.getId() + " " + otherwise);
+    }
+  }
+
+  /** Each job's cost must be what its gateway paid for it. */
+  void finish() {
+    for (String id : costs.keySet().stream().sorted().toList()) {
+      long cost = costs.getOrDefault(id, 0L);
+      long paid = payments.getOrDefault(id, 0L);
+      if (cost != paid) {
+        throw new TrialFailure(
+            "broken promise: " + id + " cost " + cost + " millionths, but " + paid + " were paid");
+      }
+    }
+  }
+}

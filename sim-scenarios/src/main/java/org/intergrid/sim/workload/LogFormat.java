@@ -1,9 +1,0 @@
-package org.intergrid.sim.workload;
-
-import java.io.IOException;
-
-/** A way of writing a log. One instance reads one file. */
-interface LogFormat {
-  /** Reads all the lines that are left. */
-  TraceLog read(Lines lines, LogBuilder log) throws IOException;
-}

@@ -1,2 +1,0 @@
-/** Jobs from logs and from models. */
-package org.intergrid.sim.workload;

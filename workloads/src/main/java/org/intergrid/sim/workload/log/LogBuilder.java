@@ -1,0 +1,155 @@
+package org.intergrid.sim.workload.log;
+
+import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.time.Times;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the records of any format, and applies the rules that decide which are jobs. */
+public final class LogBuilder {
+  /** No log counts ten years to its first job, and none is from before 1980. */
+  private static final long EARLIEST_UNIX_MS = 315_532_800_000L;
+
+  private final String file;
+  private final boolean lenient;
+  private final Arena arena;
+  private final JobTable table;
+  private final Partitions partitions = new Partitions();
+  private final LogHeader header = new LogHeader(partitions);
+  private long records;
+  private long unreadable;
+  private boolean hasParts;
+
+  public LogBuilder(String file, boolean lenient, Arena arena) {
+    this.file = file;
+    this.lenient = lenient;
+    this.arena = arena;
+    table = new JobTable(arena);
+  }
+
+  public void comment(long line, String text) {
+    try {
+      header.read(text);
+    } catch (UnreadableRecord e) {
+      throw new BadInput(file, line, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Throws {@link UnreadableRecord}, with nothing added, for a value that no job can have. */
+  public void add(long line, LogRecord record) {
+    requireRanges(record);
+    Partition partition = partitions.of(record.partition());
+    count(line, 1);
+    SkipReason skip = skipOf(record);
+    if (skip != null) {
+      partition.count(skip);
+    }
+    // A summary record displaces its parts even where it is no use itself.
+    if (record.skip() == null) {
+      table.add(record, partition, skip);
+      hasParts |= record.part() && skip == null;
+    }
+  }
+
+  /** Ends the reading, or under leniency counts so many lines as skipped. */
+  public void refuse(long line, int lineCount, UnreadableRecord problem) {
+    if (!lenient) {
+      throw new BadInput(
+          file,
+          line,
+          problem.getMessage()
+              + "; mend the line, or skip such lines with 'lenient: true' (--lenient for trace"
+              + " and init)");
+    }
+    count(line, lineCount);
+    unreadable += lineCount;
+  }
+
+  private void count(long line, int more) {
+    records += more;
+    if (records > TraceLimits.RECORDS) {
+      throw new BadInput(
+          file, line, "the log has over " + TraceLimits.RECORDS + " records; split it by period");
+    }
+  }
+
+  private static void requireRanges(LogRecord record) {
+    requireTime("submit time", record.submitMs());
+    requireTime("wait", record.waitMs());
+    requireTime("run time", record.runMs());
+    if (record.slots() > Integer.MAX_VALUE) {
+      throw new UnreadableRecord("the job has over " + Integer.MAX_VALUE + " processors");
+    }
+    if (Math.max(record.number().length(), record.user().length()) > TraceLimits.NAME_CHARS) {
+      throw new UnreadableRecord(
+          "the job's number or user is over " + TraceLimits.NAME_CHARS + " characters");
+    }
+  }
+
+  private static void requireTime(String field, long ms) {
+    if (ms > Times.LONGEST) {
+      throw new UnreadableRecord("the " + field + " is over 10,000 years (times are in seconds)");
+    }
+  }
+
+  private static @Nullable SkipReason skipOf(LogRecord record) {
+    if (record.skip() != null) {
+      return record.skip();
+    }
+    if (record.runMs() < 0) {
+      return SkipReason.NEGATIVE_RUN;
+    }
+    if (record.slots() <= 0) {
+      return SkipReason.NO_SIZE;
+    }
+    return record.submitMs() < 0 ? SkipReason.NEGATIVE_SUBMIT : null;
+  }
+
+  /** Settles what only the whole log can tell: parts, repeated numbers and order. */
+  public TraceLog build(String format, boolean hasDates) {
+    if (hasParts) {
+      skipSummarisedParts();
+    }
+    LongArray usable = new LongArray(arena);
+    boolean numbersRise = true;
+    long lastNumber = -1;
+    for (long row = 0; row < table.size(); row++) {
+      if (!table.isSkipped(row)) {
+        usable.add(row);
+        numbersRise &= table.number(row) > lastNumber;
+        lastNumber = table.number(row);
+      }
+    }
+    if (!numbersRise) {
+      countRepeats(usable);
+    }
+    usable.sortBy(table::submitMs);
+    boolean dated =
+        hasDates || (usable.size() > 0 && table.submitMs(usable.get(0)) >= EARLIEST_UNIX_MS);
+    return new TraceLog(format, records, table, usable, partitions, header, dated, unreadable);
+  }
+
+  private void skipSummarisedParts() {
+    NumberIndex summaries = new NumberIndex(table);
+    for (long row = 0; row < table.size(); row++) {
+      if (!table.isPart(row)) {
+        summaries.put(row);
+      }
+    }
+    for (long row = 0; row < table.size(); row++) {
+      if (table.isPart(row) && !table.isSkipped(row) && summaries.find(row) != NumberIndex.NONE) {
+        table.skip(row);
+        partitions.all().get(table.partition(row)).count(SkipReason.PART);
+      }
+    }
+  }
+
+  private void countRepeats(LongArray rows) {
+    NumberIndex seen = new NumberIndex(table);
+    for (long i = 0; i < rows.size(); i++) {
+      long earlier = seen.put(rows.get(i));
+      if (earlier != NumberIndex.NONE) {
+        table.setRepeats(rows.get(i), table.repeats(earlier) + 1);
+      }
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package org.intergrid.sim.workload.log;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.intergrid.protocol.BadInput;
+import org.jspecify.annotations.Nullable;
+import org.tukaani.xz.XZInputStream;
+
+/** A log's text as bytes that extend ASCII, whatever packing and encoding it was saved in. */
+public final class LogFile implements Closeable {
+  private static final int BUFFER_BYTES = 1 << 15;
+  private static final int TAR_MARK_AT = 257;
+
+  private final String name;
+  private long storedBytes;
+  private InputStream in;
+  private long textBytes;
+
+  public LogFile(Path file) throws IOException {
+    name = file.toString();
+    if (Files.size(file) > TraceLimits.TEXT_BYTES) {
+      throw tooLarge();
+    }
+    // Unlike a channel's stream, this one also works on a pipe.
+    // On a host that joined a cluster, though, logs lie in a bundle.
+    InputStream stored =
+        file.getFileSystem().equals(FileSystems.getDefault())
+            ? new FileInputStream(file.toFile())
+            : Files.newInputStream(file);
+    in =
+        new FilterInputStream(stored) {
+          @Override
+          public int read(byte[] into, int from, int length) throws IOException {
+            int count = super.read(into, from, length);
+            storedBytes += Math.max(0, count);
+            return count;
+          }
+        };
+  }
+
+  /** Peels off layers, each known by its first bytes, until text remains. */
+  public void unwrap() throws IOException {
+    for (int layers = 0; ; layers++) {
+      in = new BufferedInputStream(in, BUFFER_BYTES);
+      in.mark(2 * TAR_MARK_AT);
+      String start = new String(in.readNBytes(2 * TAR_MARK_AT), ISO_8859_1);
+      in.reset();
+      InputStream unpacked = unpack(start);
+      if (unpacked == null) {
+        Charset wide = wideCharset(start);
+        if (wide != null) {
+          in = new Utf8Stream(new InputStreamReader(in, wide));
+        }
+        return;
+      }
+      in = unpacked;
+      if (layers == TraceLimits.PACKING_LAYERS) {
+        throw new BadInput(name, 0, "is packed more than twice over; unpack it first");
+      }
+    }
+  }
+
+  private @Nullable InputStream unpack(String start) throws IOException {
+    if (start.startsWith("\037\213")) {
+      return new GZIPInputStream(in, BUFFER_BYTES);
+    }
+    if (start.startsWith("BZh")) {
+      return Rare.bzip2(in);
+    }
+    if (start.startsWith("\3757zXZ")) {
+      return Rare.xz(in);
+    }
+    if (start.startsWith("PK\3\4") || start.startsWith("PK\5\6")) {
+      return new ZippedLog(name, in);
+    }
+    boolean tar =
+        start.startsWith("ustar\0", TAR_MARK_AT) || start.startsWith("ustar  \0", TAR_MARK_AT);
+    if (tar || start.startsWith("\050\265\057\375")) {
+      throw new BadInput(
+          name,
+          0,
+          "is a " + (tar ? "tar" : "zstd") + " archive; unpack it, or use gzip, bzip2, xz or zip");
+    }
+    return null;
+  }
+
+  /** Without a byte-order mark, UTF-16 shows in the zero halves of its first ASCII characters. */
+  private static @Nullable Charset wideCharset(String start) {
+    if (start.length() < 4) {
+      return null;
+    }
+    if (start.startsWith("\377\376\0\0")) {
+      return Charset.forName("UTF-32LE");
+    }
+    if (start.startsWith("\0\0\376\377")) {
+      return Charset.forName("UTF-32BE");
+    }
+    if (start.startsWith("\377\376") || hasZeroHalves(start, 1)) {
+      return UTF_16LE;
+    }
+    return start.startsWith("\376\377") || hasZeroHalves(start, 0) ? UTF_16BE : null;
+  }
+
+  private static boolean hasZeroHalves(String start, int half) {
+    return start.charAt(half) == 0 && start.charAt(half + 2) == 0 && start.charAt(1 - half) != 0;
+  }
+
+  /** Reads as much as fits, and less only at the end. */
+  int read(byte[] into, int from, int length) throws IOException {
+    int count = in.readNBytes(into, from, length);
+    textBytes += count;
+    if (textBytes > TraceLimits.TEXT_BYTES) {
+      throw tooLarge();
+    }
+    if (textBytes > TraceLimits.EXPANSION_FREE_BYTES
+        && textBytes > storedBytes * TraceLimits.EXPANSION) {
+      throw new BadInput(
+          name,
+          0,
+          "decompresses to over "
+              + TraceLimits.EXPANSION
+              + " times its size, which is the limit; if it really is a log, unpack it first");
+    }
+    return count;
+  }
+
+  private BadInput tooLarge() {
+    return new BadInput(
+        name,
+        0,
+        "holds over "
+            + (TraceLimits.TEXT_BYTES >> 30)
+            + " GiB of text, which is the limit; split it by period");
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+
+  /** Kept apart so that their libraries load only when a file needs them. */
+  private static final class Rare {
+    static InputStream bzip2(InputStream in) throws IOException {
+      return new BZip2CompressorInputStream(in, true);
+    }
+
+    static InputStream xz(InputStream in) throws IOException {
+      return new XZInputStream(in, TraceLimits.XZ_MEMORY_KIB);
+    }
+  }
+}

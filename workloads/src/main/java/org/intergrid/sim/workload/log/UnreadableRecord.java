@@ -1,0 +1,21 @@
+package org.intergrid.sim.workload.log;
+
+/** One record cannot be read. Whoever knows the line turns this into an error or a skip. */
+public final class UnreadableRecord extends RuntimeException {
+  private static final long serialVersionUID = 1;
+  private static final int SHOWN_CHARS = 40;
+
+  public UnreadableRecord(String problem) {
+    super(problem, null, false, false);
+  }
+
+  public UnreadableRecord(String field, String value, String problem) {
+    this(field + " " + quote(value) + " " + problem);
+  }
+
+  /** A value as it may safely be printed on a terminal. */
+  public static String quote(String value) {
+    String shown = value.length() > SHOWN_CHARS ? value.substring(0, SHOWN_CHARS) + "..." : value;
+    return "'" + shown.replaceAll("[\\p{Cc}\\p{Cf}]", "?") + "'";
+  }
+}

@@ -1,0 +1,2 @@
+/** Seeded models that draw synthetic jobs. */
+package org.intergrid.sim.workload.models;

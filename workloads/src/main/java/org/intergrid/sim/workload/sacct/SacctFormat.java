@@ -1,0 +1,97 @@
+package org.intergrid.sim.workload.sacct;
+
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.List;
+import org.intergrid.sim.workload.log.Lines;
+import org.intergrid.sim.workload.log.LogBuilder;
+import org.intergrid.sim.workload.log.LogFormat;
+import org.intergrid.sim.workload.log.TraceLimits;
+import org.intergrid.sim.workload.log.TraceLog;
+import org.intergrid.sim.workload.log.UnreadableRecord;
+
+/** Slurm's accounting records, as {@code sacct --parsable2} prints them. */
+public final class SacctFormat implements LogFormat {
+  private final SacctColumns columns;
+  private final SacctJobs jobs;
+  private boolean beforeHeader;
+
+  /** Throws {@link UnreadableRecord} if the columns cannot describe a job. */
+  public SacctFormat(SacctColumns columns, boolean hasHeader, ZoneId zone) {
+    this.columns = columns;
+    jobs = new SacctJobs(columns, zone);
+    beforeHeader = hasHeader;
+  }
+
+  @Override
+  public TraceLog read(Lines lines, LogBuilder log) throws IOException {
+    boolean inProse = false;
+    while (lines.next()) {
+      List<String> fields = split(lines);
+      // Exports that were joined repeat their header.
+      if (columns.areHeadings(fields)) {
+        beforeHeader = false;
+        inProse = false;
+      } else if (!isFiller(lines, fields, inProse)) {
+        inProse = readRecord(lines, fields, log) && columns.endsInProse();
+      }
+    }
+    return log.build("sacct", true);
+  }
+
+  /** An empty row, a title, a comment, or the rest of the last record's closing text. */
+  private boolean isFiller(Lines lines, List<String> fields, boolean inProse) {
+    return fields.stream().allMatch(String::isEmpty)
+        || ((beforeHeader || inProse || (lines.first() == '#' && lines.isComment()))
+            && !columns.beginRecord(fields));
+  }
+
+  /** Reads the record that begins on this line, and says whether it was sound. */
+  private boolean readRecord(Lines lines, List<String> fields, LogBuilder log) throws IOException {
+    long firstLine = lines.number();
+    int firstCount = fields.size();
+    int bytes = lines.end() - lines.start();
+    for (int taken = 1; ; taken++) {
+      List<String> values =
+          taken == 1 && fields.size() == columns.size() ? fields : columns.align(fields);
+      try {
+        if (values == null) {
+          throw new UnreadableRecord(
+              "the line has "
+                  + firstCount
+                  + (firstCount == 1 ? " field" : " fields")
+                  + ", but the log has "
+                  + columns.size()
+                  + " columns");
+        }
+        log.add(firstLine, jobs.read(values));
+        return true;
+      } catch (UnreadableRecord problem) {
+        boolean room = taken < TraceLimits.RECORD_LINES && bytes < TraceLimits.LINE_BYTES;
+        if (!room || !columns.mayContinue(fields) || !takeNextLine(lines, fields)) {
+          log.refuse(firstLine, taken, problem);
+          return false;
+        }
+        bytes += lines.end() - lines.start();
+      }
+    }
+  }
+
+  private boolean takeNextLine(Lines lines, List<String> fields) throws IOException {
+    if (!lines.next()) {
+      return false;
+    }
+    List<String> more = split(lines);
+    if (columns.beginRecord(more) || columns.areHeadings(more)) {
+      lines.hold();
+      return false;
+    }
+    // No job needs the text that was broken, so its first line stands for all of it.
+    fields.addAll(more.subList(1, more.size()));
+    return true;
+  }
+
+  private List<String> split(Lines lines) {
+    return columns.delimiter().split(lines.text());
+  }
+}

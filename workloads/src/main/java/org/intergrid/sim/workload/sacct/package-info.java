@@ -1,0 +1,2 @@
+/** Slurm's accounting records. */
+package org.intergrid.sim.workload.sacct;
