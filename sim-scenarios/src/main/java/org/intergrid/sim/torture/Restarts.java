@@ -1,6 +1,5 @@
 package org.intergrid.sim.torture;
 
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,7 +8,7 @@ import java.util.Map;
 import org.intergrid.engine.Engine;
 import org.intergrid.engine.EventSink;
 import org.intergrid.engine.Model;
-import org.intergrid.engine.link.ReliableLinks;
+import org.intergrid.engine.RecoveryCheck;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Wire;
@@ -66,7 +65,7 @@ final class Restarts implements EventSink {
     }
     if (dice.chance(60)) {
       Component recovered = recover(address, journal);
-      String difference = difference(live, recovered);
+      String difference = RecoveryCheck.difference(live, recovered);
       if (difference != null) {
         throw new TrialFailure(
             "restarted at "
@@ -88,24 +87,5 @@ final class Restarts implements EventSink {
     }
     journal.since.forEach(entry -> component.apply(Wire.unpack(entry.event), entry.atMs));
     return component;
-  }
-
-  private static @Nullable String difference(Component live, Component recovered) {
-    Message expected = live.snapshot();
-    Message actual = recovered.snapshot();
-    if (!expected.equals(actual)) {
-      Message own = ReliableLinks.unwrap(expected);
-      Message rebuilt = ReliableLinks.unwrap(actual);
-      List<String> fields =
-          own.getDescriptorForType().getFields().stream()
-              .filter(field -> !own.getField(field).equals(rebuilt.getField(field)))
-              .map(FieldDescriptor::getName)
-              .toList();
-      return "state, in " + (fields.isEmpty() ? "its links" : String.join(" and ", fields));
-    }
-    if (live.nextWakeMs() != recovered.nextWakeMs()) {
-      return "time to wake: " + recovered.nextWakeMs() + " ms for " + live.nextWakeMs();
-    }
-    return live.busy() == recovered.busy() ? null : "view of whether it is busy";
   }
 }
