@@ -64,7 +64,9 @@ final class OnCluster {
     List<NodeReport> nodes =
         outcome.nodes().stream()
             .map(
-                n -> new NodeReport(n.address(), n.components(), n.letters(), n.joined(), n.left()))
+                n ->
+                    new NodeReport(
+                        n.address(), n.components(), n.remoteMessages(), n.joined(), n.left()))
             .toList();
     return recorder.finish(new HostReport(outcome.messages(), simulation.skipped(), nodes));
   }

@@ -62,24 +62,24 @@ public final class Deployment implements AutoCloseable {
       token = Identities.token(options.data().resolve("token"));
       Journal journal =
           parts.own(Journal.open(options.journal(), options.data().resolve("journal")));
-      DeploymentRecord charter = new DeploymentRecord(journal);
-      charter.check(model.scenario);
+      DeploymentRecord deployment = new DeploymentRecord(journal);
+      deployment.check(model.scenario);
       settings = settings.withJournal(journal.database());
       // The embedded journal is locked, so nobody else can be using it.
       boolean shared = options.journal() != null;
-      JournalHeartbeat pulse = parts.own(new JournalHeartbeat(journal, Duration.ofSeconds(1)));
-      boolean founding = isFirstSeed() && (!shared || pulse.isAlone());
+      JournalHeartbeat heartbeat = parts.own(new JournalHeartbeat(journal, Duration.ofSeconds(1)));
+      boolean founding = isFirstSeed() && (!shared || heartbeat.isAlone());
       if (shared && founding) {
-        pulse.start();
+        heartbeat.start();
       }
-      List<Endpoint> seeds = founding ? List.of(options.bind()) : others(charter);
+      List<Endpoint> seeds = founding ? List.of(options.bind()) : others(deployment);
       if (options.nodes() == 1) {
         startHere(model, settings, seeds);
       } else {
         startChildren(settings, seeds);
       }
       if (!founding) {
-        pulse.start();
+        heartbeat.start();
       }
       publish(options.data().resolve("urls"), String.join("\n", urls) + "\n");
     } catch (IOException e) {
@@ -123,9 +123,9 @@ public final class Deployment implements AutoCloseable {
   }
 
   /** The nodes elsewhere that were named, and those that last used the journal. */
-  private List<Endpoint> others(DeploymentRecord charter) {
+  private List<Endpoint> others(DeploymentRecord deployment) {
     Set<Endpoint> others = new LinkedHashSet<>(options.join());
-    others.addAll(charter.members());
+    others.addAll(deployment.members());
     for (int node = 0; node < options.nodes(); node++) {
       others.remove(options.bind().nth(node));
     }

@@ -22,7 +22,7 @@ final class JournalHeartbeat implements AutoCloseable {
 
   private final Journal journal;
   private final Duration period;
-  private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
+  private final ScheduledExecutorService scheduler = Executors.newSingleThreadScheduledExecutor();
 
   JournalHeartbeat(Journal journal, Duration period) {
     this.journal = journal;
@@ -47,7 +47,7 @@ final class JournalHeartbeat implements AutoCloseable {
 
   /** Beats until this is closed. */
   void start() {
-    heart.scheduleWithFixedDelay(this::beat, 0, period.toMillis(), TimeUnit.MILLISECONDS);
+    scheduler.scheduleWithFixedDelay(this::beat, 0, period.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   private void beat() {
@@ -66,7 +66,7 @@ final class JournalHeartbeat implements AutoCloseable {
 
   @Override
   public void close() throws InterruptedException {
-    heart.shutdown();
-    heart.awaitTermination(period.toMillis() * BEATS_MISSED, TimeUnit.MILLISECONDS);
+    scheduler.shutdown();
+    scheduler.awaitTermination(period.toMillis() * BEATS_MISSED, TimeUnit.MILLISECONDS);
   }
 }

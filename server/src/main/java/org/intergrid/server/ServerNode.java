@@ -62,24 +62,25 @@ final class ServerNode implements AutoCloseable {
                   .formatted(options.join())
               + " one authority");
     }
-    DeploymentRecord charter =
+    DeploymentRecord deployment =
         new DeploymentRecord(
             parts.own(Journal.open(Objects.requireNonNull(node.settings().journal()))));
-    CharterNote terms = agree(charter);
+    CharterNote terms = agree(deployment);
     LiveClock clock = DeploymentRecord.clockOf(terms);
-    PermissionSigner seal =
+    PermissionSigner signer =
         new PermissionSigner(
             terms.getPrivateKey().toByteArray(), terms.getPublicKey().toByteArray());
-    PeerSender courier = parts.own(new PeerSender(seal));
-    LiveHost host = new ShardedHost(node, model, clock, courier);
+    PeerSender peerSender = parts.own(new PeerSender(signer));
+    LiveHost host = new ShardedHost(node, model, clock, peerSender);
     Components components = new Components(host, model.scenario, model.timing);
-    courier.findPeersIn(components);
+    peerSender.findPeersIn(components);
     FolderFileStore files = new FolderFileStore(options.data().resolve("files"));
     parts.own(new DriverHost(options, model.scenario, host, files)).start();
-    Keeper keeper =
+    EntityStarter starter =
         parts.own(
-            new Keeper(node, components, model.addresses(), charter, options.speed() != null));
-    keeper.start();
+            new EntityStarter(
+                node, components, model.addresses(), deployment, options.speed() != null));
+    starter.start();
 
     Brokers brokers = new Brokers(components);
     parts.own(new SandboxJanitor(brokers, files)).start();
@@ -97,7 +98,7 @@ final class ServerNode implements AutoCloseable {
             new AssertionRoutes(components),
             new GatewayRoutes(components),
             new ContractRoutes(components),
-            new PeerRoutes(components, clock, seal));
+            new PeerRoutes(components, clock, signer));
     Identities identities = new Identities(Identities.read(options.data().resolve("token")));
     WebServer web =
         parts.own(
@@ -108,21 +109,21 @@ final class ServerNode implements AutoCloseable {
                     routes,
                     identities,
                     options.rateLimit(),
-                    keeper.ready::isDone,
+                    starter.ready::isDone,
                     metrics.registry())));
     parts.own(events);
-    return keeper.ready.thenApply(ready -> options.url(web.port()));
+    return starter.ready.thenApply(ready -> options.url(web.port()));
   }
 
   /** The oldest node sets the terms, and the others must have been given the same. */
-  private CharterNote agree(DeploymentRecord charter) {
+  private CharterNote agree(DeploymentRecord deployment) {
     double speed = Objects.requireNonNullElse(options.speed(), 1.0);
     long deadlineNs = System.nanoTime() + AGREEING.toNanos();
     if (node.members().indexOf(node.endpoint()) == 0) {
-      charter.write(model, speed);
+      deployment.write(model, speed);
     }
     do {
-      Optional<CharterNote> same = charter.termsMetBy(model, speed);
+      Optional<CharterNote> same = deployment.termsMetBy(model, speed);
       if (same.isPresent()) {
         return same.get();
       }

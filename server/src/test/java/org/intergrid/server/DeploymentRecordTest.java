@@ -28,16 +28,16 @@ class DeploymentRecordTest {
   @Test
   void aJoiningNodeMustHaveTheSameSitesAndContracts() throws IOException {
     try (Journal journal = Journal.open(null, folder.resolve("journal"))) {
-      DeploymentRecord charter = new DeploymentRecord(journal);
-      charter.write(model(SCENARIO), 1);
-      assertThat(charter.termsMetBy(model(SCENARIO), 1)).isPresent();
-      assertThat(charter.termsMetBy(model(SCENARIO), 2)).isEmpty();
+      DeploymentRecord deployment = new DeploymentRecord(journal);
+      deployment.write(model(SCENARIO), 1);
+      assertThat(deployment.termsMetBy(model(SCENARIO), 1)).isPresent();
+      assertThat(deployment.termsMetBy(model(SCENARIO), 2)).isEmpty();
       for (String other :
           List.of(
               SCENARIO.replace(", {name: t, slots: 2}", ""),
               SCENARIO.replace("slots: 2", "slots: 3"),
               SCENARIO.replace("borrower: b, lender: a", "borrower: a, lender: b"))) {
-        assertThat(charter.termsMetBy(model(other), 1)).as(other).isEmpty();
+        assertThat(deployment.termsMetBy(model(other), 1)).as(other).isEmpty();
       }
     }
   }

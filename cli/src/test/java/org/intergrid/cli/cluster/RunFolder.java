@@ -30,7 +30,7 @@ record RunFolder(Path path) {
 
   /** How many checkpoints the local nodes' logs tell of. */
   long checkpoints() {
-    return logged("Conductor: Checkpoint ");
+    return logged("EpochCoordinator: Checkpoint ");
   }
 
   long logged(String text) {

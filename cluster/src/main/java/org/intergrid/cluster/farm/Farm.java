@@ -39,16 +39,16 @@ public final class Farm {
 
   private final ClusterOptions cluster;
   private final Node node;
-  private final Crew crew;
+  private final WorkerProcesses workers;
   private final Path out;
   private final Stopwatch sinceWorkers = new Stopwatch();
   private List<Endpoint> listed = List.of();
   private int replacementsSinceResult;
 
-  private Farm(ClusterOptions cluster, Node node, Crew crew, Path out) {
+  private Farm(ClusterOptions cluster, Node node, WorkerProcesses workers, Path out) {
     this.cluster = cluster;
     this.node = node;
-    this.crew = crew;
+    this.workers = workers;
     this.out = out;
   }
 
@@ -86,12 +86,14 @@ public final class Farm {
     Queue<Message> outcomes = new ConcurrentLinkedQueue<>();
     Node node = new Node(own, config());
     NodeSettings first = new NodeSettings(own.bind().nth(1), own.certs(), null);
-    try (Crew crew = new Crew(cluster, first, node.endpoint(), out.resolve("logs"))) {
+    try (WorkerProcesses workers =
+        new WorkerProcesses(cluster, first, node.endpoint(), out.resolve("logs"))) {
       node.join(List.of(node.endpoint()));
       node.system()
-          .systemActorOf(Foreman.create(order, tasks, outcomes), Foreman.NAME, Props.empty());
-      crew.start(cluster.nodes());
-      new Farm(cluster, node, crew, out).collect(outcomes, tasks.size(), results);
+          .systemActorOf(
+              TaskCoordinator.create(order, tasks, outcomes), TaskCoordinator.NAME, Props.empty());
+      workers.start(cluster.nodes());
+      new Farm(cluster, node, workers, out).collect(outcomes, tasks.size(), results);
     } finally {
       // Workers on other hosts end when they miss the oldest member.
       node.abandon();
@@ -125,26 +127,26 @@ public final class Farm {
       sinceWorkers.reset();
     }
     if (!members.equals(listed)
-        && crew.alive().stream().allMatch(child -> members.contains(child.endpoint()))) {
+        && workers.alive().stream().allMatch(child -> members.contains(child.endpoint()))) {
       listed = members;
-      ClusterFile.write(out, crew.alive(), members);
+      ClusterFile.write(out, workers.alive(), members);
     }
   }
 
   private void replaceTheDead() {
-    if (crew.isStopping()) {
+    if (workers.isStopping()) {
       throw new CouldNotFinish("interrupted");
     }
-    int missing = cluster.nodes() - crew.alive().size();
+    int missing = cluster.nodes() - workers.alive().size();
     replacementsSinceResult += missing;
     if (replacementsSinceResult > REPLACEMENTS_PER_NODE * cluster.nodes()) {
       throw new CouldNotFinish("the nodes keep dying; see " + out.resolve("logs"));
     }
     if (missing > 0) {
-      crew.all().stream()
+      workers.all().stream()
           .filter(child -> !child.isAlive())
           .forEach(child -> node.expel(child.endpoint()));
-      crew.start(missing);
+      workers.start(missing);
     }
     if (sinceWorkers.exceeds(WAIT_FOR_WORKERS)) {
       throw new CouldNotFinish("no node has come to work at " + node.endpoint());
@@ -153,18 +155,19 @@ public final class Farm {
 
   /** Lends this host's cores to the farm whose launcher listens at an address, until it ends. */
   public static void join(Endpoint launcher, ClusterOptions cluster, Path logs) {
-    try (Crew crew = new Crew(cluster, cluster.settings(), launcher, logs)) {
-      crew.start(cluster.nodes());
+    try (WorkerProcesses workers =
+        new WorkerProcesses(cluster, cluster.settings(), launcher, logs)) {
+      workers.start(cluster.nodes());
       Stopwatch waited = new Stopwatch();
-      while (!crew.alive().isEmpty()) {
-        if (waited.exceeds(WAIT_TO_JOIN) && crew.all().stream().noneMatch(Child::hasJoined)) {
+      while (!workers.alive().isEmpty()) {
+        if (waited.exceeds(WAIT_TO_JOIN) && workers.all().stream().noneMatch(Child::hasJoined)) {
           throw new CouldNotFinish(
               "could not join a sweep at %s; check the addresses, the firewall and the certificates (see %s)"
                   .formatted(launcher, logs));
         }
         Stopwatch.pause();
       }
-      for (Child child : crew.all()) {
+      for (Child child : workers.all()) {
         if (child.failure().isPresent()) {
           throw new CouldNotFinish(child.failure().get() + " (see " + child.log() + ")");
         }

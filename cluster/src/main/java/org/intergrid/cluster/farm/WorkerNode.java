@@ -43,8 +43,8 @@ public final class WorkerNode implements NodeProgram {
 
   private record Unprepared(String cause) {}
 
-  static List<String> arguments(Endpoint foreman, int threads, Path scratch) {
-    return List.of(foreman.toString(), Integer.toString(threads), scratch.toString());
+  static List<String> arguments(Endpoint coordinator, int threads, Path scratch) {
+    return List.of(coordinator.toString(), Integer.toString(threads), scratch.toString());
   }
 
   @Override
@@ -54,11 +54,11 @@ public final class WorkerNode implements NodeProgram {
 
   @Override
   public void start(Node node, int index, List<String> arguments) {
-    Endpoint foreman = Endpoint.parse(arguments.get(0));
+    Endpoint coordinator = Endpoint.parse(arguments.get(0));
     Behavior<Object> behavior =
         Behaviors.setup(
             context -> {
-              Hand hand =
+              Hand worker =
                   new Hand(ActorRefResolver.get(node.system()), context.getSelf(), arguments);
               return Behaviors.withTimers(
                   timers -> {
@@ -66,9 +66,9 @@ public final class WorkerNode implements NodeProgram {
                     return Behaviors.receiveMessage(
                         message -> {
                           if (message instanceof Tick) {
-                            leaveIfGone(foreman, node);
+                            leaveIfGone(coordinator, node);
                           }
-                          hand.receive(message);
+                          worker.receive(message);
                           return Behaviors.same();
                         });
                   });
@@ -78,9 +78,9 @@ public final class WorkerNode implements NodeProgram {
   }
 
   /** The foreman says that it is leaving, so the resolver sees no failure, and ends nobody. */
-  private static void leaveIfGone(Endpoint foreman, Node node) {
+  private static void leaveIfGone(Endpoint coordinator, Node node) {
     List<Endpoint> members = node.members();
-    if (members.contains(node.endpoint()) && !members.contains(foreman)) {
+    if (members.contains(node.endpoint()) && !members.contains(coordinator)) {
       node.expel(node.endpoint());
     }
   }
@@ -94,7 +94,7 @@ public final class WorkerNode implements NodeProgram {
   /** The actor's state. Work is done on threads of its own, which answer by message. */
   private static final class Hand {
     private final ActorRef<Object> self;
-    private final ActorRef<Object> foreman;
+    private final ActorRef<Object> coordinator;
     private final int threads;
     private final Path scratch;
     private final ExecutorService pool;
@@ -105,9 +105,9 @@ public final class WorkerNode implements NodeProgram {
 
     Hand(ActorRefResolver resolver, ActorRef<Object> self, List<String> arguments) {
       this.self = self;
-      foreman =
+      coordinator =
           resolver.resolveActorRef(
-              Node.addressOf(Endpoint.parse(arguments.get(0))) + "/system/" + Foreman.NAME);
+              Node.addressOf(Endpoint.parse(arguments.get(0))) + "/system/" + TaskCoordinator.NAME);
       threads = Integer.parseInt(arguments.get(1));
       scratch = Path.of(arguments.get(2));
       pool = Executors.newFixedThreadPool(threads);
@@ -131,9 +131,9 @@ public final class WorkerNode implements NodeProgram {
         pool.execute(() -> self.tell(work(ready, task)));
       } else if (message instanceof FarmResult result) {
         running.remove(result.getIndex());
-        Chunks.send(result, foreman::tell);
+        Chunks.send(result, coordinator::tell);
       }
-      foreman.tell(status.clearRunning().addAllRunning(running).build());
+      coordinator.tell(status.clearRunning().addAllRunning(running).build());
     }
 
     private Object prepare(FarmSetup setup) {

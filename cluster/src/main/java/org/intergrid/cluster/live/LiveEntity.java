@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Deciding changes the state at once, so the empty state is null: whatever fails, the state is
  * built afresh from the journal, and no unwritten event survives.
  */
-final class LiveEntity extends EventSourcedBehavior<Message, Decisions, Seat> {
+final class LiveEntity extends EventSourcedBehavior<Message, Decisions, LiveEntityState> {
   private static final Decide DECIDE = Decide.getDefaultInstance();
   private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
@@ -46,22 +46,22 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, Seat> {
   private record Owed(Input input, Answer.Builder answer) {}
 
   private final Address address;
-  private final Switchboard board;
+  private final MessageRouter router;
   private final Quarantine quarantine;
   private final TimerScheduler<Message> timers;
-  private final Inbox inbox;
-  private @Nullable Seat seat;
+  private final InputBatcher inbox;
+  private @Nullable LiveEntityState state;
   private @Nullable Decisions decided;
   private long timerMs = Times.NEVER;
 
-  static Behavior<Message> create(Address address, Switchboard board) {
+  static Behavior<Message> create(Address address, MessageRouter router) {
     return Behaviors.setup(
         actor -> {
           Quarantine quarantine = new Quarantine();
-          Inbox inbox = new Inbox(actor.getSelf());
+          InputBatcher inbox = new InputBatcher(actor.getSelf());
           Behavior<Message> entity =
               Behaviors.withTimers(
-                  timers -> new LiveEntity(address, board, quarantine, inbox, timers));
+                  timers -> new LiveEntity(address, router, quarantine, inbox, timers));
           return Behaviors.intercept(
               () -> inbox, Behaviors.supervise(entity).onFailure(restarting()));
         });
@@ -73,41 +73,43 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, Seat> {
 
   private LiveEntity(
       Address address,
-      Switchboard board,
+      MessageRouter router,
       Quarantine quarantine,
-      Inbox inbox,
+      InputBatcher inbox,
       TimerScheduler<Message> timers) {
     super(PersistenceId.ofUniqueId("live|" + address), restarting());
     this.address = address;
-    this.board = board;
+    this.router = router;
     this.quarantine = quarantine;
     this.inbox = inbox;
     this.timers = timers;
   }
 
   @Override
-  public @Nullable Seat emptyState() {
+  public @Nullable LiveEntityState emptyState() {
     return null;
   }
 
-  private Seat orNew(@Nullable Seat state) {
-    return state != null ? state : new Seat(address, board.model, board.clock, quarantine);
+  private LiveEntityState orNew(@Nullable LiveEntityState state) {
+    return state != null
+        ? state
+        : new LiveEntityState(address, router.model, router.clock, quarantine);
   }
 
   @Override
-  public EventHandler<Seat, Decisions> eventHandler() {
+  public EventHandler<LiveEntityState, Decisions> eventHandler() {
     return (state, row) -> {
       if (row == decided) {
-        return Objects.requireNonNull(seat);
+        return Objects.requireNonNull(this.state);
       }
-      Seat replaying = orNew(state);
+      LiveEntityState replaying = orNew(state);
       replaying.replay(row);
       return replaying;
     };
   }
 
   @Override
-  public SignalHandler<Seat> signalHandler() {
+  public SignalHandler<LiveEntityState> signalHandler() {
     return newSignalHandlerBuilder()
         .onSignal(RecoveryCompleted.instance(), this::recovered)
         .onSignal(PostStop.instance(), state -> stopped())
@@ -116,27 +118,27 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, Seat> {
 
   /** If its shard is moving, this starts it again at the new place, with its timers. */
   private void stopped() {
-    board.residents.remove(address);
-    if (!board.isStopping()) {
-      board.post(Input.newBuilder().setTo(address.toString()).build());
+    router.localEntities.remove(address);
+    if (!router.isStopping()) {
+      router.post(Input.newBuilder().setTo(address.toString()).build());
     }
   }
 
-  private void recovered(@Nullable Seat state) {
-    seat = orNew(state);
-    seat.resume();
-    board.residents.add(address);
+  private void recovered(@Nullable LiveEntityState state) {
+    this.state = orNew(state);
+    this.state.resume();
+    router.localEntities.add(address);
     inbox.callForDecision();
   }
 
   @Override
-  public CommandHandler<Message, Decisions, Seat> commandHandler() {
-    return (state, command) -> decide(Objects.requireNonNull(seat));
+  public CommandHandler<Message, Decisions, LiveEntityState> commandHandler() {
+    return (unused, command) -> decide(Objects.requireNonNull(state));
   }
 
-  private Effect<Decisions, Seat> decide(Seat deciding) {
+  private Effect<Decisions, LiveEntityState> decide(LiveEntityState deciding) {
     List<Owed> owed = new ArrayList<>();
-    if (deciding.advanceTo(board.clock.nowMs())) {
+    if (deciding.advanceTo(router.clock.nowMs())) {
       inbox.takeAll().forEach(input -> take(input, deciding, owed));
     } else {
       inbox.callForDecision();
@@ -153,11 +155,11 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, Seat> {
             () -> {
               decided = null;
               release(deciding, owed);
-              board.journalled(address, row);
+              router.journalled(address, row);
             });
   }
 
-  private void take(Input input, Seat deciding, List<Owed> owed) {
+  private void take(Input input, LiveEntityState deciding, List<Owed> owed) {
     Answer.Builder answer = Answer.newBuilder();
     if (input.hasZeroMs()) {
       deciding.beginWorkload(input.getZeroMs());
@@ -175,8 +177,8 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, Seat> {
     }
   }
 
-  private void release(Seat deciding, List<Owed> owed) {
-    deciding.outbox.drain((to, messages) -> board.post(address, to, messages));
+  private void release(LiveEntityState deciding, List<Owed> owed) {
+    deciding.outbox.drain((to, messages) -> router.post(address, to, messages));
     Packed state = null;
     for (Owed each : owed) {
       if (each.input.getWantsSnapshot()) {
@@ -190,26 +192,26 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, Seat> {
           each.answer.setFailure(e.toString());
         }
       }
-      board.answer(each.input.getReplyTo(), each.answer.setTicket(each.input.getTicket()).build());
+      router.answer(each.input.getReplyTo(), each.answer.setTicket(each.input.getTicket()).build());
     }
     long dueMs = deciding.nextDueMs();
     // A timer that goes off early costs one empty decision, which is less than moving it each time.
     if (dueMs != Times.NEVER && (dueMs < timerMs || !timers.isTimerActive(DECIDE))) {
       timerMs = dueMs;
-      timers.startSingleTimer(DECIDE, board.clock.until(dueMs));
+      timers.startSingleTimer(DECIDE, router.clock.until(dueMs));
     }
   }
 
   @Override
-  public SnapshotAdapter<Seat> snapshotAdapter() {
+  public SnapshotAdapter<LiveEntityState> snapshotAdapter() {
     return new SnapshotAdapter<>() {
       @Override
-      public Object toJournal(Seat state) {
+      public Object toJournal(LiveEntityState state) {
         return state.snapshot();
       }
 
       @Override
-      public Seat fromJournal(Object snapshot) {
+      public LiveEntityState fromJournal(Object snapshot) {
         return orNew(null).restore((SeatSnapshot) snapshot);
       }
     };

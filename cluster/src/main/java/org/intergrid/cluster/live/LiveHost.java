@@ -11,8 +11,8 @@ import org.intergrid.protocol.Address;
 
 /**
  * A live cluster, from any of its nodes. Whatever returns a future is repeated until it is
- * answered, so it may arrive twice; if no answer comes, the future fails with {@link Unavailable}.
- * Receivers and sinks are called on the host's threads, and must not block.
+ * answered, so it may arrive twice; if no answer comes, the future fails with {@link
+ * ClusterUnavailable}. Receivers and sinks are called on the host's threads, and must not block.
  */
 public interface LiveHost {
   /**
@@ -55,10 +55,10 @@ public interface LiveHost {
    *
    * @param zeroMs when its workload begins; the first value given stands
    */
-  CompletableFuture<?> rouse(Address component, OptionalLong zeroMs);
+  CompletableFuture<?> ensureStarted(Address component, OptionalLong zeroMs);
 
   /** The whole cluster's events of these simple type names, or of all. Some may be missed. */
-  Subscription follow(Set<String> types, EventSink sink);
+  Subscription subscribe(Set<String> types, EventSink sink);
 
   /** Takes what components on any node send to a client or driver, other than as an answer. */
   Subscription attach(Address outside, BiConsumer<Address, Message> receiver);

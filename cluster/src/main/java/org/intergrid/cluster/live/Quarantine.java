@@ -12,14 +12,14 @@ import org.intergrid.protocol.Context;
  * message comes again, so without this one bad message would stop it for good.
  */
 final class Quarantine {
-  private static final int MOST = 64;
+  private static final int CAPACITY = 64;
 
-  private record Culprit(Address from, Message message) {}
+  private record PoisonMessage(Address from, Message message) {}
 
-  private final Deque<Culprit> culprits = new ArrayDeque<>();
+  private final Deque<PoisonMessage> poison = new ArrayDeque<>();
 
   boolean holds(Address from, Message message) {
-    return !culprits.isEmpty() && culprits.contains(new Culprit(from, message));
+    return !poison.isEmpty() && poison.contains(new PoisonMessage(from, message));
   }
 
   /** The component, without the messages that are held here. */
@@ -33,10 +33,10 @@ final class Quarantine {
         try {
           inner.onMessage(from, message, context);
         } catch (RuntimeException e) {
-          if (culprits.size() == MOST) {
-            culprits.removeFirst();
+          if (poison.size() == CAPACITY) {
+            poison.removeFirst();
           }
-          culprits.add(new Culprit(from, message));
+          poison.add(new PoisonMessage(from, message));
           throw new IllegalStateException(
               "a " + message.getClass().getSimpleName() + " from " + from + " is set aside", e);
         }

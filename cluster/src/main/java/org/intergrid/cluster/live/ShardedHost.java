@@ -30,17 +30,17 @@ public final class ShardedHost implements LiveHost {
   private static final Duration REVIEW = Duration.ofMillis(500);
 
   private final Cluster cluster;
-  private final Switchboard board;
+  private final MessageRouter router;
 
   /** Hosts this node's share of the components. The node must have {@link #config}. */
   public ShardedHost(Node node, LiveModel model, LiveClock clock, Outlet outlet) {
     ActorSystem<?> system = node.system();
     cluster = Cluster.get(system);
-    board = new Switchboard(system, model, clock, outlet);
+    router = new MessageRouter(system, model, clock, outlet);
     system
         .scheduler()
         .scheduleWithFixedDelay(REVIEW, REVIEW, this::review, system.executionContext());
-    system.getWhenTerminated().thenRun(() -> board.tickets.failAll("this node has stopped"));
+    system.getWhenTerminated().thenRun(() -> router.requests.failAll("this node has stopped"));
   }
 
   /** What a live node needs on top of every node's settings. */
@@ -54,25 +54,25 @@ public final class ShardedHost implements LiveHost {
   }
 
   private void review() {
-    board.tickets.review();
-    board.followers.forgetSilent();
-    if (board.followers.any()) {
-      board.toEveryDesk(board.followers.wanted(board.node));
+    router.requests.review();
+    router.subscribers.forgetSilent();
+    if (router.subscribers.any()) {
+      router.toEveryDesk(router.subscribers.wanted(router.node));
     }
   }
 
   @Override
   public long nowMs() {
-    return board.clock.nowMs();
+    return router.clock.nowMs();
   }
 
   private CompletableFuture<List<Message>> call(Address to, Input.Builder input) {
-    if (!to.role().isComponent() || !board.model.hosts(to)) {
+    if (!to.role().isComponent() || !router.model.hosts(to)) {
       throw new IllegalArgumentException(to + " is not a component of this deployment");
     }
-    Input addressed = input.setTo(to.toString()).setReplyTo(board.node).build();
-    return board.tickets.issue(
-        to, TRIES, ticket -> board.post(addressed.toBuilder().setTicket(ticket).build()));
+    Input addressed = input.setTo(to.toString()).setReplyTo(router.node).build();
+    return router.requests.issue(
+        to, TRIES, ticket -> router.post(addressed.toBuilder().setTicket(ticket).build()));
   }
 
   @Override
@@ -82,7 +82,7 @@ public final class ShardedHost implements LiveHost {
 
   @Override
   public void tell(Address from, Address to, List<Message> messages) {
-    board.post(from, to, messages);
+    router.post(from, to, messages);
   }
 
   @Override
@@ -97,24 +97,24 @@ public final class ShardedHost implements LiveHost {
   }
 
   @Override
-  public CompletableFuture<?> rouse(Address component, OptionalLong zeroMs) {
+  public CompletableFuture<?> ensureStarted(Address component, OptionalLong zeroMs) {
     Input.Builder input = Input.newBuilder();
     zeroMs.ifPresent(input::setZeroMs);
     return call(component, input);
   }
 
   @Override
-  public Subscription follow(Set<String> types, EventSink sink) {
-    Subscription subscription = board.followers.add(types, sink);
-    board.followers.note(board.followers.wanted(board.node));
-    board.toEveryDesk(board.followers.wanted(board.node));
+  public Subscription subscribe(Set<String> types, EventSink sink) {
+    Subscription subscription = router.subscribers.add(types, sink);
+    router.subscribers.note(router.subscribers.wanted(router.node));
+    router.toEveryDesk(router.subscribers.wanted(router.node));
     return subscription;
   }
 
   @Override
   public Subscription attach(Address outside, BiConsumer<Address, Message> receiver) {
-    board.attached.put(outside, receiver);
-    return () -> board.attached.remove(outside, receiver);
+    router.attached.put(outside, receiver);
+    return () -> router.attached.remove(outside, receiver);
   }
 
   private List<akka.cluster.Member> byAge(CurrentClusterState state) {
@@ -147,10 +147,10 @@ public final class ShardedHost implements LiveHost {
   }
 
   private CompletableFuture<NodeReport> report(String node) {
-    Census.Builder census = Census.newBuilder().setReplyTo(board.node);
-    return board
-        .tickets
-        .issue(node, 1, ticket -> board.toDesk(node, census.setTicket(ticket).build()))
+    Census.Builder census = Census.newBuilder().setReplyTo(router.node);
+    return router
+        .requests
+        .issue(node, 1, ticket -> router.toDesk(node, census.setTicket(ticket).build()))
         .thenApply(answer -> (NodeReport) answer.get(0))
         .orTimeout(1, TimeUnit.SECONDS)
         .exceptionally(silence -> NodeReport.getDefaultInstance());
@@ -166,11 +166,11 @@ public final class ShardedHost implements LiveHost {
 
   @Override
   public int components() {
-    return board.residents.size();
+    return router.localEntities.size();
   }
 
   @Override
   public long rowsWritten() {
-    return board.rows.sum();
+    return router.rows.sum();
   }
 }

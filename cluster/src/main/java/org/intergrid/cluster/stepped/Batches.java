@@ -38,9 +38,9 @@ final class Batches {
         parts.add(event(batch, turn, index));
       }
     }
-    for (Letter letter : batch.getInboxList()) {
-      parts.add(letter.toBuilder().clearPayload().build());
-      parts.add(Wire.unpack(letter.getPayload()));
+    for (Letter message : batch.getInboxList()) {
+      parts.add(message.toBuilder().clearPayload().build());
+      parts.add(Wire.unpack(message.getPayload()));
     }
     return parts;
   }

@@ -16,50 +16,50 @@ final class DurableCopy {
 
   private final Supplier<Component> blank;
   private final Component component;
-  private boolean touched;
+  private boolean hasEvents;
   private Batch applied;
-  private Batch held;
+  private Batch newest;
 
   DurableCopy(Supplier<Component> blank, KeptSnapshot snapshot) {
     this.blank = blank;
     component = blank.get();
-    touched = snapshot.hasComponent();
-    if (touched) {
+    hasEvents = snapshot.hasComponent();
+    if (hasEvents) {
       component.restore(Wire.unpack(snapshot.getComponent()));
     }
     applied = snapshot.getApplied();
-    held = snapshot.getHeld();
+    newest = snapshot.getHeld();
   }
 
-  Batch held() {
-    return held;
+  Batch newest() {
+    return newest;
   }
 
   /** Takes a later batch, which proves that the one before it is final. */
   DurableCopy add(Batch batch) {
-    Batches.apply(held, component);
-    touched |= held.getTypesCount() > 0;
-    applied = withoutTurns(held);
-    held = batch;
+    Batches.apply(newest, component);
+    hasEvents |= newest.getTypesCount() > 0;
+    applied = withoutTurns(newest);
+    newest = batch;
     return this;
   }
 
   /** The component as it stood at the last complete checkpoint. */
   WorkingCopy workingCopy(long checkpoint) {
     Component copy = blank.get();
-    if (touched) {
+    if (hasEvents) {
       copy.restore(component.snapshot());
     }
-    if (held.getCheckpoint() > checkpoint) {
+    if (newest.getCheckpoint() > checkpoint) {
       return new WorkingCopy(copy, applied);
     }
-    Batches.apply(held, copy);
-    return new WorkingCopy(copy, withoutTurns(held));
+    Batches.apply(newest, copy);
+    return new WorkingCopy(copy, withoutTurns(newest));
   }
 
   KeptSnapshot snapshot() {
-    KeptSnapshot.Builder snapshot = KeptSnapshot.newBuilder().setApplied(applied).setHeld(held);
-    if (touched) {
+    KeptSnapshot.Builder snapshot = KeptSnapshot.newBuilder().setApplied(applied).setHeld(newest);
+    if (hasEvents) {
       snapshot.setComponent(Wire.pack(component.snapshot()));
     }
     return snapshot.build();

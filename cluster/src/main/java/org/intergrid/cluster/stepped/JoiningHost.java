@@ -19,9 +19,9 @@ import org.intergrid.protocol.CouldNotFinish;
 
 /** Lends this host's nodes to a run that another launched. The journal supplies the scenario. */
 public final class JoiningHost {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
-  private static final Duration LOOK = Duration.ofMillis(500);
-  private static final Duration LAST_WORD = Duration.ofSeconds(5);
+  private static final Duration TIMEOUT = Duration.ofMinutes(3);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
+  private static final Duration WAIT_FOR_OUTCOME = Duration.ofSeconds(5);
 
   private final RunNotes notes;
   private final Endpoint seed;
@@ -36,8 +36,8 @@ public final class JoiningHost {
    * Returns when the run has finished, and throws {@link CouldNotFinish} if this host drops out.
    */
   public void serve(ClusterOptions cluster, ModelSource source, String version, Path logs) {
-    RunPulse pulse = awaitPulse();
-    RunNote run = notes.find(pulse.getId()).orElseThrow();
+    RunPulse heartbeat = awaitHeartbeat();
+    RunNote run = notes.find(heartbeat.getId()).orElseThrow();
     if (!run.getVersion().equals(version)) {
       throw new BadInput(
           "the run at %s has version %s, and this host has %s"
@@ -53,9 +53,9 @@ public final class JoiningHost {
               logs,
               Children.QUICK_START,
               Duration.ZERO);
-      List<Endpoint> seeds = pulse.getSeedsList().stream().map(Endpoint::parse).toList();
+      List<Endpoint> seeds = heartbeat.getSeedsList().stream().map(Endpoint::parse).toList();
       try (Children children = Children.launch(each, cluster.nodes(), seeds)) {
-        watch(children, pulse, logs);
+        watch(children, heartbeat, logs);
       }
     } catch (IOException e) {
       throw new CouldNotFinish("cannot unpack the scenario: " + e.getMessage(), e);
@@ -63,10 +63,10 @@ public final class JoiningHost {
   }
 
   // A pulse that stands still was left by a launcher that is dead.
-  private RunPulse awaitPulse() {
-    Optional<RunPulse> first = notes.pulseAt(seed);
-    for (Stopwatch waited = new Stopwatch(); !waited.exceeds(PATIENCE); Stopwatch.pause()) {
-      Optional<RunPulse> now = notes.pulseAt(seed);
+  private RunPulse awaitHeartbeat() {
+    Optional<RunPulse> first = notes.heartbeatAt(seed);
+    for (Stopwatch waited = new Stopwatch(); !waited.exceeds(TIMEOUT); Stopwatch.pause()) {
+      Optional<RunPulse> now = notes.heartbeatAt(seed);
       if (now.isPresent() && !now.equals(first)) {
         return now.get();
       }
@@ -80,31 +80,31 @@ public final class JoiningHost {
 
   private void watch(Children children, RunPulse joined, Path logs) {
     RunPulse last = joined;
-    Stopwatch sincePulse = new Stopwatch();
-    Stopwatch sinceLook = new Stopwatch();
+    Stopwatch sinceHeartbeat = new Stopwatch();
+    Stopwatch sincePoll = new Stopwatch();
     Stopwatch sinceMember = new Stopwatch();
-    for (; !sincePulse.exceeds(PATIENCE); Stopwatch.pause()) {
+    for (; !sinceHeartbeat.exceeds(TIMEOUT); Stopwatch.pause()) {
       if (children.alive().stream().anyMatch(Child::hasJoined)) {
         sinceMember.reset();
       }
-      if (sinceLook.exceeds(LOOK)) {
-        sinceLook.reset();
+      if (sincePoll.exceeds(POLL_INTERVAL)) {
+        sincePoll.reset();
         try {
           if (isFinished(joined)) {
             return;
           }
-          RunPulse now = notes.pulseAt(seed).orElse(last);
+          RunPulse now = notes.heartbeatAt(seed).orElse(last);
           if (!now.getId().equals(joined.getId())) {
             throw new CouldNotFinish("another run has taken this one's place; join again");
           } else if (!now.equals(last)) {
             last = now;
-            sincePulse.reset();
+            sinceHeartbeat.reset();
           }
         } catch (Journal.Unavailable e) {
           // The launcher decides how long to wait for the database.
         }
       }
-      if (sinceMember.exceeds(children.alive().isEmpty() ? LAST_WORD : PATIENCE)) {
+      if (sinceMember.exceeds(children.alive().isEmpty() ? WAIT_FOR_OUTCOME : TIMEOUT)) {
         throw new CouldNotFinish(droppedOut(children) + " (see " + logs + ")");
       }
     }

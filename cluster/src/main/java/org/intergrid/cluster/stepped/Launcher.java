@@ -24,9 +24,9 @@ import org.intergrid.protocol.CouldNotFinish;
 
 /** Starts nodes for a run, and watches them and the journal until the run ends. */
 final class Launcher {
-  private static final int FRUITLESS_EPOCHS = 10;
-  private static final int FRUITLESS_LAUNCHES = 3;
-  private static final Duration PULSE = Duration.ofSeconds(1);
+  private static final int MAX_EPOCHS_WITHOUT_PROGRESS = 10;
+  private static final int MAX_LAUNCHES_WITHOUT_PROGRESS = 3;
+  private static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(1);
   private static final Duration SILENCE_AFTER_DEATH = Duration.ofSeconds(90);
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(15);
 
@@ -60,7 +60,7 @@ final class Launcher {
     }
     try {
       while (!playback.ended()) {
-        if (++launchesSinceCheckpoint > FRUITLESS_LAUNCHES) {
+        if (++launchesSinceCheckpoint > MAX_LAUNCHES_WITHOUT_PROGRESS) {
           throw new CouldNotFinish("the nodes keep dying; see " + logs);
         }
         notes.save(run.setLaunch(run.getLaunch() + 1).build());
@@ -102,34 +102,34 @@ final class Launcher {
             Children.QUICK_START,
             Duration.ZERO);
     try (Children children = Children.launch(each, run.getLocalNodes(), List.of())) {
-      new Watch(run, children).untilEndOrCollapse();
+      new LaunchMonitor(run, children).untilEndOrCollapse();
     }
   }
 
   /** The watch over one launch. */
-  private final class Watch {
+  private final class LaunchMonitor {
     private final RunNote run;
     private final Children children;
-    private final RunPulse.Builder pulse;
+    private final RunPulse.Builder heartbeat;
     private final Stopwatch sinceJournal = new Stopwatch();
-    private final Stopwatch sinceClock = new Stopwatch();
-    private final Stopwatch sincePulse = new Stopwatch();
+    private final Stopwatch sinceCoordinator = new Stopwatch();
+    private final Stopwatch sinceHeartbeat = new Stopwatch();
     private List<String> members = List.of();
-    private int aliveAtLastWord;
+    private int aliveAtLastEvent;
 
-    Watch(RunNote run, Children children) {
+    LaunchMonitor(RunNote run, Children children) {
       this.run = run;
       this.children = children;
-      aliveAtLastWord = run.getLocalNodes();
-      pulse = RunPulse.newBuilder().setId(run.getId()).setLaunch(run.getLaunch());
-      children.all().forEach(child -> pulse.addSeeds(child.endpoint().toString()));
+      aliveAtLastEvent = run.getLocalNodes();
+      heartbeat = RunPulse.newBuilder().setId(run.getId()).setLaunch(run.getLaunch());
+      children.all().forEach(child -> heartbeat.addSeeds(child.endpoint().toString()));
     }
 
     void untilEndOrCollapse() {
       if (run.getRemoteNodes() > 0) {
         notices.accept(
             "Waiting for %d more, each started with: intergrid join %s --journal URL ..."
-                .formatted(run.getRemoteNodes(), pulse.getSeeds(0)));
+                .formatted(run.getRemoteNodes(), heartbeat.getSeeds(0)));
       }
       while (!playback.ended()) {
         if (!readJournal()) {
@@ -144,9 +144,9 @@ final class Launcher {
 
     private boolean readJournal() {
       try {
-        if (isOpen() && sincePulse.exceeds(PULSE)) {
-          sincePulse.reset();
-          notes.beat(pulse.setBeat(pulse.getBeat() + 1).build());
+        if (isOpen() && sinceHeartbeat.exceeds(HEARTBEAT_INTERVAL)) {
+          sinceHeartbeat.reset();
+          notes.saveHeartbeat(heartbeat.setBeat(heartbeat.getBeat() + 1).build());
         }
         boolean news = playback.advance(this::see);
         sinceJournal.reset();
@@ -155,21 +155,22 @@ final class Launcher {
         if (plan.journalUrl() == null || sinceJournal.exceeds(plan.journalTimeout())) {
           throw e;
         }
-        sinceClock.reset();
+        sinceCoordinator.reset();
         return false;
       }
     }
 
     private void see(Message event) {
-      sinceClock.reset();
-      aliveAtLastWord = children.alive().size();
+      sinceCoordinator.reset();
+      aliveAtLastEvent = children.alive().size();
       if (event instanceof CheckpointCompleted) {
         epochsSinceCheckpoint = 0;
         launchesSinceCheckpoint = 0;
-      } else if (event instanceof EpochBegun epoch && ++epochsSinceCheckpoint > FRUITLESS_EPOCHS) {
+      } else if (event instanceof EpochBegun epoch
+          && ++epochsSinceCheckpoint > MAX_EPOCHS_WITHOUT_PROGRESS) {
         throw new CouldNotFinish(
             "no progress in %d attempts; the last ended because %s (see %s)"
-                .formatted(FRUITLESS_EPOCHS, epoch.getReason(), logs));
+                .formatted(MAX_EPOCHS_WITHOUT_PROGRESS, epoch.getReason(), logs));
       } else if (event instanceof MembersSeen seen && seen.getLaunch() == run.getLaunch()) {
         List<String> now = seen.getOldestFirstList();
         members.stream()
@@ -194,14 +195,14 @@ final class Launcher {
         }
       }
       int alive = children.alive().size();
-      boolean died = alive < aliveAtLastWord;
+      boolean died = alive < aliveAtLastEvent;
       // Nodes on other hosts may be going on without these, so a second cluster must not start.
       if (!isOpen()
           && (alive == 0
-              || (died && (members.isEmpty() || sinceClock.exceeds(SILENCE_AFTER_DEATH))))) {
+              || (died && (members.isEmpty() || sinceCoordinator.exceeds(SILENCE_AFTER_DEATH))))) {
         return true;
       }
-      if (sinceClock.exceeds(died || alive == 0 ? SILENCE_AFTER_DEATH : LONGEST_SILENCE)) {
+      if (sinceCoordinator.exceeds(died || alive == 0 ? SILENCE_AFTER_DEATH : LONGEST_SILENCE)) {
         throw new CouldNotFinish(
             (members.isEmpty() ? "the cluster did not form" : "the cluster has stopped")
                 + "; see "

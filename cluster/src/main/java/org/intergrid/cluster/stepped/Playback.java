@@ -22,17 +22,17 @@ import org.intergrid.protocol.CouldNotFinish;
  * no work.
  */
 final class Playback {
-  private static final int CLOCK_EVENTS_PER_READ = 64;
+  private static final int COORDINATOR_EVENTS_PER_READ = 64;
 
-  private record Played(long atMs, int rank, Batch batch, Turn turn) {}
+  private record RankedTurn(long atMs, int rank, Batch batch, Turn turn) {}
 
   private final Journal journal;
   private final RunKeys keys;
   private final List<Address> addresses;
   private final EventSink sink;
   private final long[] batchesRead;
-  private final Attendance attendance = new Attendance();
-  private long clockEventsRead;
+  private final MembershipHistory membership = new MembershipHistory();
+  private long coordinatorEventsRead;
   private long work;
   private long messages;
   private boolean ended;
@@ -52,43 +52,43 @@ final class Playback {
    */
   boolean advance(Consumer<Message> watcher) {
     List<Journal.Entry> entries =
-        journal.events(keys.clock(), clockEventsRead, CLOCK_EVENTS_PER_READ);
+        journal.events(keys.coordinator(), coordinatorEventsRead, COORDINATOR_EVENTS_PER_READ);
     for (int i = 0; i < entries.size() && !ended; i++) {
       Message event = entries.get(i).event();
       if (event instanceof CheckpointCompleted checkpoint) {
         play(checkpoint);
-        attendance.countLetters(checkpoint.getLettersList());
+        membership.countRemoteMessages(checkpoint.getLettersList());
       } else if (event instanceof MembersSeen members) {
-        attendance.see(members);
+        membership.see(members);
       } else if (event instanceof ComponentsPlaced placed) {
-        attendance.place(placed.getComponentsList());
+        membership.place(placed.getComponentsList());
       }
-      clockEventsRead = entries.get(i).sequence();
+      coordinatorEventsRead = entries.get(i).sequence();
       watcher.accept(event);
     }
     return !entries.isEmpty();
   }
 
   private void play(CheckpointCompleted checkpoint) {
-    List<Played> turns = new ArrayList<>();
+    List<RankedTurn> turns = new ArrayList<>();
     for (int rank : checkpoint.getChangedList()) {
       Batch batch = nextBatch(rank, checkpoint.getNumber());
       batch
           .getTurnsList()
-          .forEach(turn -> turns.add(new Played(turn.getAtMs(), rank, batch, turn)));
+          .forEach(turn -> turns.add(new RankedTurn(turn.getAtMs(), rank, batch, turn)));
     }
     checkpoint.getChangedList().forEach(rank -> batchesRead[rank]++);
-    turns.sort(Comparator.comparingLong(Played::atMs).thenComparingInt(Played::rank));
+    turns.sort(Comparator.comparingLong(RankedTurn::atMs).thenComparingInt(RankedTurn::rank));
     for (int i = 0; i < turns.size() && !ended; i++) {
-      Played played = turns.get(i);
-      for (int index = 0; index < played.turn.getEventTypesCount(); index++) {
+      RankedTurn ranked = turns.get(i);
+      for (int index = 0; index < ranked.turn.getEventTypesCount(); index++) {
         sink.accept(
-            played.atMs,
-            addresses.get(played.rank),
-            Batches.event(played.batch, played.turn, index));
+            ranked.atMs,
+            addresses.get(ranked.rank),
+            Batches.event(ranked.batch, ranked.turn, index));
       }
-      messages += played.turn.getSent();
-      work += played.turn.getWorkChange();
+      messages += ranked.turn.getSent();
+      work += ranked.turn.getWorkChange();
       ended = work == 0;
     }
     ended |= checkpoint.getLast();
@@ -111,6 +111,6 @@ final class Playback {
   }
 
   RunOutcome outcome() {
-    return new RunOutcome(messages, attendance.stays());
+    return new RunOutcome(messages, membership.history());
   }
 }

@@ -22,7 +22,7 @@ record RunKeys(String id) {
     return prefix() + "bundle-" + piece;
   }
 
-  String clock() {
+  String coordinator() {
     return prefix() + "clock";
   }
 

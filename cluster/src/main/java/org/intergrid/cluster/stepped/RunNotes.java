@@ -29,12 +29,12 @@ record RunNotes(Journal journal) {
     journal.putNote(RunKeys.LATEST, run.getId().getBytes(StandardCharsets.UTF_8));
   }
 
-  Optional<RunPulse> pulseAt(Endpoint seed) {
+  Optional<RunPulse> heartbeatAt(Endpoint seed) {
     return read(RunKeys.atNode(seed.toString()), RunPulse.parser());
   }
 
-  void beat(RunPulse pulse) {
-    journal.putNote(RunKeys.atNode(pulse.getSeeds(0)), pulse.toByteArray());
+  void saveHeartbeat(RunPulse heartbeat) {
+    journal.putNote(RunKeys.atNode(heartbeat.getSeeds(0)), heartbeat.toByteArray());
   }
 
   /** Returns the number of pieces. */

@@ -57,35 +57,39 @@ public final class SteppedNode implements NodeProgram {
       throw new CouldNotFinish("the scenario changed while the run was starting");
     }
     int nodes = Integer.parseInt(arguments.get(2));
-    Layout layout = Layout.of(model, nodes);
-    Hosting hosting =
-        new Hosting(
+    ShardLayout layout = ShardLayout.of(model, nodes);
+    RunContext run =
+        new RunContext(
             new RunKeys(arguments.get(0)), Long.parseLong(arguments.get(1)), nodes, model, layout);
     ActorRef<Object> stepper =
         system.systemActorOf(
-            Stepper.create(hosting),
+            Stepper.create(run),
             "stepper",
             DispatcherSelector.fromConfig("intergrid.stepped.dispatcher"));
     // A keeper needs the clock's proxy, and the clock needs sharding to have started.
-    CompletableFuture<ActorRef<Object>> clock = new CompletableFuture<>();
+    CompletableFuture<ActorRef<Object>> coordinator = new CompletableFuture<>();
     ClusterSharding.get(system)
         .init(
             Entity.of(
-                    Keeper.TYPE,
+                    ComponentEntity.TYPE,
                     entity ->
-                        Keeper.create(
-                            hosting, Integer.parseInt(entity.getEntityId()), stepper, clock.join()))
+                        ComponentEntity.create(
+                            run,
+                            Integer.parseInt(entity.getEntityId()),
+                            stepper,
+                            coordinator.join()))
                 .withMessageExtractor(new ByLayout(layout)));
-    clock.complete(
-        ClusterSingleton.get(system).init(SingletonActor.of(Clock.create(hosting, node), "clock")));
+    coordinator.complete(
+        ClusterSingleton.get(system)
+            .init(SingletonActor.of(StepCoordinator.create(run, node), "clock")));
   }
 
   /** An entity's id is its component's rank. */
   private static final class ByLayout
       extends ShardingMessageExtractor<ShardingEnvelope<Object>, Object> {
-    private final Layout layout;
+    private final ShardLayout layout;
 
-    ByLayout(Layout layout) {
+    ByLayout(ShardLayout layout) {
       this.layout = layout;
     }
 

@@ -29,21 +29,21 @@ final class Stepper {
   /** From a keeper on this node: its batch is in the journal. */
   record Kept(long epoch) {}
 
-  private final Hosting hosting;
+  private final RunContext run;
   private final ActorRefResolver resolver;
   private final String path;
   private @Nullable Epoch current;
 
-  private Stepper(Hosting hosting, ActorContext<Object> context) {
-    this.hosting = hosting;
+  private Stepper(RunContext run, ActorContext<Object> context) {
+    this.run = run;
     resolver = ActorRefResolver.get(context.getSystem());
     path = resolver.toSerializationFormat(context.getSelf());
   }
 
-  static Behavior<Object> create(Hosting hosting) {
+  static Behavior<Object> create(RunContext run) {
     return Behaviors.setup(
         context -> {
-          Stepper stepper = new Stepper(hosting, context);
+          Stepper stepper = new Stepper(run, context);
           return Behaviors.receiveMessage(
               message -> {
                 stepper.receive(message);
@@ -62,27 +62,27 @@ final class Stepper {
       try {
         epoch.receive(message);
       } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
-        epoch.clock.tell(Clock.failure("a component", e));
+        epoch.coordinator.tell(StepCoordinator.failure("a component", e));
       }
     }
   }
 
   private final class Epoch {
     final long number;
-    final ActorRef<Object> clock;
+    final ActorRef<Object> coordinator;
 
     private final Chunks chunks = new Chunks();
     private final Map<Integer, Lent> lent = new TreeMap<>();
     private final Map<Integer, ActorRef<Object>> keepers = new HashMap<>();
     private final NodeSaved.Builder saved = NodeSaved.newBuilder();
     private List<ActorRef<Object>> steppers = List.of();
-    private @Nullable Share share;
+    private @Nullable LocalComponents components;
     private @Nullable StepGrant grant;
     private int writing;
 
     Epoch(Recover order) {
       number = order.getEpoch();
-      clock = resolver.resolveActorRef(order.getClock());
+      coordinator = resolver.resolveActorRef(order.getClock());
     }
 
     void receive(Object message) {
@@ -90,7 +90,7 @@ final class Stepper {
         grant = next;
         proceed();
       } else if (message instanceof Parcel parcel && parcel.getEpoch() == number) {
-        Objects.requireNonNull(share).receive(parcel);
+        Objects.requireNonNull(components).receive(parcel);
         proceed();
       } else if (message instanceof Kept kept && kept.epoch() == number) {
         writing--;
@@ -105,9 +105,9 @@ final class Stepper {
     }
 
     private void take(Lent copy) {
-      if (share == null) {
+      if (components == null) {
         lent.put(copy.rank(), copy);
-        clock.tell(
+        coordinator.tell(
             Recovered.newBuilder().setEpoch(number).setRank(copy.rank()).setStepper(path).build());
       }
     }
@@ -116,7 +116,7 @@ final class Stepper {
       steppers =
           placement.getSteppersList().stream().map(resolver::<Object>resolveActorRef).toList();
       int node = placement.getSteppersList().indexOf(path);
-      Share seated = new Share(hosting.model(), hosting.layout(), placement, node);
+      LocalComponents seated = new LocalComponents(run.model(), run.layout(), placement, node);
       for (Lent copy : lent.values()) {
         if (placement.getNodeOfRank(copy.rank()) == node) {
           seated.add(copy.rank(), copy.copy());
@@ -124,35 +124,39 @@ final class Stepper {
         }
       }
       lent.clear();
-      share = seated;
+      components = seated;
       saved.setEpoch(number).setNode(node);
-      clock.tell(seated.opening());
+      coordinator.tell(seated.firstReport());
     }
 
     private void proceed() {
-      Share seated = Objects.requireNonNull(share);
+      LocalComponents seated = Objects.requireNonNull(components);
       StepGrant granted = grant;
       if (granted == null || !seated.hasParcelsFor(granted)) {
         return;
       }
       grant = null;
       if (granted.getCheckpoint() == 0) {
-        clock.tell(
+        coordinator.tell(
             seated.step(granted, (to, parcel) -> Chunks.send(parcel, steppers.get(to)::tell)));
         return;
       }
       Map<Integer, Batch> batches = seated.save(granted.getCheckpoint());
-      saved.clearChanged().addAllChanged(batches.keySet()).setLetters(seated.takeLetterCount());
+      saved
+          .clearChanged()
+          .addAllChanged(batches.keySet())
+          .setLetters(seated.takeRemoteMessageCount());
       writing = batches.size();
       batches.forEach(
           (rank, batch) ->
-              Objects.requireNonNull(keepers.get(rank)).tell(new Keeper.Keep(number, batch)));
+              Objects.requireNonNull(keepers.get(rank))
+                  .tell(new ComponentEntity.Keep(number, batch)));
       reportIfSaved();
     }
 
     private void reportIfSaved() {
       if (writing == 0) {
-        Chunks.send(saved.build(), clock::tell);
+        Chunks.send(saved.build(), coordinator::tell);
       }
     }
   }

@@ -157,18 +157,19 @@ class LiveHostTest {
 
   @Test
   void catchesUpWakeByWakeBeforeLaterInputAndNeverGoesBack() {
-    Seat seat = new Seat(TALLY, new Tallies(), LiveClock.WALL, new Quarantine());
-    seat.advanceTo(0);
-    seat.deliver(CLIENT, Outage.newBuilder().setUntilMs(1000).build());
-    seat.takeRow();
+    LiveEntityState state =
+        new LiveEntityState(TALLY, new Tallies(), LiveClock.WALL, new Quarantine());
+    state.advanceTo(0);
+    state.deliver(CLIENT, Outage.newBuilder().setUntilMs(1000).build());
+    state.takeRow();
 
     List<Decisions> rows = new ArrayList<>();
-    while (!seat.advanceTo(Times.HOUR + 500)) {
-      rows.add(seat.takeRow());
+    while (!state.advanceTo(Times.HOUR + 500)) {
+      rows.add(state.takeRow());
     }
-    assertThat(seat.advanceTo(Times.MINUTE)).isTrue();
-    seat.deliver(CLIENT, add(7));
-    rows.add(seat.takeRow());
+    assertThat(state.advanceTo(Times.MINUTE)).isTrue();
+    state.deliver(CLIENT, add(7));
+    rows.add(state.takeRow());
 
     assertThat(rows).hasSizeGreaterThan(1);
     List<Long> times =
@@ -183,7 +184,7 @@ class LiveHostTest {
         .startsWith(1000L, 2000L)
         .endsWith(Times.HOUR, Times.HOUR + 500);
     Map<Address, List<Message>> sent = new HashMap<>();
-    seat.outbox.drain(sent::put);
+    state.outbox.drain(sent::put);
     assertThat(sent.get(Address.gateway("a"))).as("each frame once").hasSize(3600);
   }
 }

@@ -44,7 +44,7 @@ class ClusterRunIT {
               (at, source, event) -> heard.add(new Gossip.Heard(at, source, event)));
       assertThat(heard).isEqualTo(MODEL.reference());
       assertThat(outcome.nodes())
-          .filteredOn(node -> node.components() > 0 && node.letters() > 0)
+          .filteredOn(node -> node.components() > 0 && node.remoteMessages() > 0)
           .hasSizeGreaterThanOrEqualTo(3);
     }
   }

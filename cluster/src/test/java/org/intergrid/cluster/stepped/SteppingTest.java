@@ -32,28 +32,28 @@ class SteppingTest {
   private final Map<List<Integer>, Deque<Runnable>> links = new HashMap<>();
   private Random random;
   private Gossip model;
-  private Layout layout;
+  private ShardLayout layout;
   private DurableCopy[] kept;
-  private Share[] shares;
+  private LocalComponents[] locals;
   private StepGrant[] grants;
-  private Rounds rounds;
+  private StepPlanner planner;
 
   @ParameterizedTest
   @MethodSource("seeds")
   void nodesRecordWhatOneProcessDoes(int seed) {
     random = new Random(seed);
     model = new Gossip(seed, 1 + seed % 5, 0);
-    layout = new Layout(model.addresses(), 3, seed % 3 == 0);
+    layout = new ShardLayout(model.addresses(), 3, seed % 3 == 0);
     kept = new DurableCopy[layout.size()];
     for (int rank = 0; rank < kept.length; rank++) {
       kept[rank] = restored(rank, KeptSnapshot.getDefaultInstance());
     }
     beginEpoch(0);
-    for (long checkpoint = 1; rounds.work() > 0; checkpoint++) {
-      for (int steps = 1 + random.nextInt(40); steps > 0 && rounds.work() > 0; steps--) {
+    for (long checkpoint = 1; planner.work() > 0; checkpoint++) {
+      for (int steps = 1 + random.nextInt(40); steps > 0 && planner.work() > 0; steps--) {
         step(Times.NEVER);
       }
-      long cutMs = rounds.reachedMs();
+      long cutMs = planner.reachedMs();
       if (random.nextBoolean()) {
         // Some batches are written, and then the epoch fails.
         save(checkpoint, cutMs, 0.5);
@@ -83,29 +83,29 @@ class SteppingTest {
     IntStream.range(0, layout.size())
         .forEach(rank -> placement.addNodeOfRank(nodeOfShard[layout.shard(rank)]));
     links.clear();
-    rounds = new Rounds(placement.build());
+    planner = new StepPlanner(placement.build());
     grants = new StepGrant[nodes];
-    shares = new Share[nodes];
-    Arrays.setAll(shares, node -> new Share(model, layout, placement.build(), node));
+    locals = new LocalComponents[nodes];
+    Arrays.setAll(locals, node -> new LocalComponents(model, layout, placement.build(), node));
     for (int rank = 0; rank < kept.length; rank++) {
       if (random.nextBoolean()) {
         kept[rank] = restored(rank, kept[rank].snapshot());
       }
-      shares[placement.getNodeOfRank(rank)].add(rank, kept[rank].workingCopy(checkpoint));
+      locals[placement.getNodeOfRank(rank)].add(rank, kept[rank].workingCopy(checkpoint));
     }
-    List.of(shares).forEach(share -> rounds.take(share.opening()));
+    List.of(locals).forEach(components -> planner.take(components.firstReport()));
   }
 
   private boolean step(long limitMs) {
-    boolean granted = rounds.grant(limitMs, (node, grant) -> grants[node] = grant);
+    boolean granted = planner.grant(limitMs, (node, grant) -> grants[node] = grant);
     while (Arrays.stream(grants).anyMatch(Objects::nonNull)) {
-      int node = random.nextInt(shares.length);
+      int node = random.nextInt(locals.length);
       deliverOneTo(node);
-      if (grants[node] != null && shares[node].hasParcelsFor(grants[node])) {
-        rounds.take(
-            shares[node].step(
+      if (grants[node] != null && locals[node].hasParcelsFor(grants[node])) {
+        planner.take(
+            locals[node].step(
                 grants[node],
-                (to, parcel) -> link(node, to).add(() -> shares[to].receive(parcel))));
+                (to, parcel) -> link(node, to).add(() -> locals[to].receive(parcel))));
         grants[node] = null;
       }
     }
@@ -117,7 +117,7 @@ class SteppingTest {
   }
 
   private void deliverOneTo(int node) {
-    Runnable delivery = link(random.nextInt(shares.length), node).poll();
+    Runnable delivery = link(random.nextInt(locals.length), node).poll();
     if (delivery != null) {
       delivery.run();
     }
@@ -128,13 +128,13 @@ class SteppingTest {
     while (more) {
       more = step(cutMs);
     }
-    rounds.save(
+    planner.save(
         checkpoint,
         (node, grant) -> {
-          while (!shares[node].hasParcelsFor(grant)) {
+          while (!locals[node].hasParcelsFor(grant)) {
             deliverOneTo(node);
           }
-          shares[node]
+          locals[node]
               .save(checkpoint)
               .forEach(
                   (rank, batch) -> {
@@ -146,8 +146,8 @@ class SteppingTest {
   }
 
   private void keep(int rank, Batch batch) {
-    if (kept[rank].held().getCheckpoint() == batch.getCheckpoint()) {
-      assertThat(batch).isEqualTo(kept[rank].held());
+    if (kept[rank].newest().getCheckpoint() == batch.getCheckpoint()) {
+      assertThat(batch).isEqualTo(kept[rank].newest());
       return;
     }
     kept[rank].add(batch);

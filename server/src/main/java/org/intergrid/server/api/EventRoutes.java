@@ -118,7 +118,7 @@ public final class EventRoutes implements Routes, AutoCloseable {
     }
 
     void writeTo(OutputStream out) throws IOException {
-      Subscription subscription = host.follow(types, this::offer);
+      Subscription subscription = host.subscribe(types, this::offer);
       try (subscription) {
         for (int idle = 0; !closed && !lagged; idle++) {
           // A comment now and then keeps proxies patient, and finds a reader who has gone.

@@ -4,7 +4,7 @@ import io.javalin.http.HttpStatus;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import org.intergrid.cluster.live.Unavailable;
+import org.intergrid.cluster.live.ClusterUnavailable;
 
 /** A refusal, which the caller gets as an RFC 9457 problem document. */
 public final class Problem extends RuntimeException {
@@ -46,7 +46,7 @@ public final class Problem extends RuntimeException {
     try {
       return answer.join();
     } catch (CompletionException e) {
-      if (e.getCause() instanceof Unavailable unavailable) {
+      if (e.getCause() instanceof ClusterUnavailable unavailable) {
         throw new Problem(503, String.valueOf(unavailable.getMessage()));
       }
       throw e;

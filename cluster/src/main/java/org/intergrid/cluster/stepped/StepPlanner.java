@@ -12,10 +12,10 @@ import org.intergrid.protocol.time.Times;
  * The clock's arithmetic for one epoch. A node may run until the earliest time at which a letter
  * from another could reach it, so one that is alone in a stretch of time crosses it in one step.
  */
-final class Rounds {
+final class StepPlanner {
   private final Placement placement;
   private final long[] nextMs;
-  private final long[] earliestLetterMs;
+  private final long[] earliestArrivalMs;
   private final long[] unsavedBytes;
   private final long[][] parcelsTo;
   private int awaited;
@@ -24,12 +24,12 @@ final class Rounds {
   private long count;
 
   /** Begins by awaiting every node's opening report. */
-  Rounds(Placement placement) {
+  StepPlanner(Placement placement) {
     this.placement = placement;
     int nodes = placement.getSteppersCount();
     nextMs = new long[nodes];
-    earliestLetterMs = new long[nodes];
-    Arrays.fill(earliestLetterMs, Times.NEVER);
+    earliestArrivalMs = new long[nodes];
+    Arrays.fill(earliestArrivalMs, Times.NEVER);
     unsavedBytes = new long[nodes];
     parcelsTo = new long[nodes][nodes];
     awaited = nodes;
@@ -46,7 +46,7 @@ final class Rounds {
     for (ParcelSent parcel : report.getParcelsList()) {
       int to = parcel.getTo();
       parcelsTo[to][report.getNode()]++;
-      earliestLetterMs[to] = Math.min(earliestLetterMs[to], parcel.getEarliestMs());
+      earliestArrivalMs[to] = Math.min(earliestArrivalMs[to], parcel.getEarliestMs());
     }
     return --awaited == 0;
   }
@@ -55,7 +55,7 @@ final class Rounds {
   boolean grant(long limitMs, BiConsumer<Integer, StepGrant> send) {
     for (int node = 0; node < nextMs.length; node++) {
       nextMs[node] = dueMs(node);
-      earliestLetterMs[node] = Times.NEVER;
+      earliestArrivalMs[node] = Times.NEVER;
     }
     for (int node = 0; node < nextMs.length; node++) {
       long untilMs = limitMs;
@@ -90,7 +90,7 @@ final class Rounds {
   }
 
   private long dueMs(int node) {
-    return Math.min(nextMs[node], earliestLetterMs[node]);
+    return Math.min(nextMs[node], earliestArrivalMs[node]);
   }
 
   boolean anythingDue() {

@@ -26,7 +26,7 @@ import org.intergrid.protocol.wire.FramesAcknowledged;
 import org.jspecify.annotations.Nullable;
 
 /** One component, with the events and messages of the decisions that are not yet journalled. */
-final class Seat {
+final class LiveEntityState {
   /** Bounds the size of a row while a component catches up. */
   private static final int EVENTS_PER_ROW = 5000;
 
@@ -48,7 +48,7 @@ final class Seat {
   private @Nullable Address caller;
   private List<Message> replies = new ArrayList<>();
 
-  Seat(Address address, LiveModel model, LiveClock clock, Quarantine quarantine) {
+  LiveEntityState(Address address, LiveModel model, LiveClock clock, Quarantine quarantine) {
     this.address = address;
     this.model = model;
     inner = model.create(address);
@@ -92,7 +92,7 @@ final class Seat {
         .build();
   }
 
-  Seat restore(SeatSnapshot snapshot) {
+  LiveEntityState restore(SeatSnapshot snapshot) {
     hosted.component().restore(Wire.unpack(snapshot.getComponent()));
     progress = snapshot.getProgress().toBuilder();
     return this;

@@ -20,12 +20,12 @@ import org.slf4j.LoggerFactory;
  * Keeps every component running. Sharding starts one only when a message comes for it, so without
  * this a lease on a dead node would never end.
  */
-final class Keeper implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
+final class EntityStarter implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(EntityStarter.class);
   private static final Duration TICK = Duration.ofSeconds(1);
   private static final int TICKS_BETWEEN_ROUNDS = 30;
   private static final int ROUNDS_AFTER_A_CHANGE = 15;
-  private static final int LOOKS_AT_SITES = 100;
+  private static final int MAX_SITE_POLLS = 100;
 
   /** Completes when all components have recovered, and the sites' assertions are registered. */
   final CompletableFuture<Boolean> ready = new CompletableFuture<>();
@@ -33,28 +33,28 @@ final class Keeper implements AutoCloseable {
   private final Node node;
   private final Components components;
   private final List<Address> declared;
-  private final DeploymentRecord charter;
+  private final DeploymentRecord deployment;
   private final boolean withWorkload;
   private final CountDownLatch closed = new CountDownLatch(1);
   private List<Endpoint> members = List.of();
-  private int roundsOwed;
+  private int roundsLeft;
   private int quietTicks;
 
-  Keeper(
+  EntityStarter(
       Node node,
       Components components,
       List<Address> declared,
-      DeploymentRecord charter,
+      DeploymentRecord deployment,
       boolean withWorkload) {
     this.node = node;
     this.components = components;
     this.declared = declared;
-    this.charter = charter;
+    this.deployment = deployment;
     this.withWorkload = withWorkload;
   }
 
   void start() {
-    Thread thread = new Thread(this::run, "keeper");
+    Thread thread = new Thread(this::run, "entity-starter");
     thread.setDaemon(true);
     thread.start();
   }
@@ -63,7 +63,7 @@ final class Keeper implements AutoCloseable {
     do {
       try {
         if (!ready.isDone()) {
-          settle();
+          awaitReadiness();
         }
         if (components.host().isOldest()) {
           tick();
@@ -74,13 +74,13 @@ final class Keeper implements AutoCloseable {
     } while (pause(TICK));
   }
 
-  private void settle() {
+  private void awaitReadiness() {
     List<Address> sites =
-        rouseAll(OptionalLong.empty()).stream()
+        startAll(OptionalLong.empty()).stream()
             .filter(address -> address.role() == Address.Role.SITE)
             .toList();
     // A request that came before the first assertions would be told that it fits nowhere.
-    for (int look = 0; look < LOOKS_AT_SITES && !sites.isEmpty(); look++) {
+    for (int poll = 0; poll < MAX_SITE_POLLS && !sites.isEmpty(); poll++) {
       sites =
           components.snapshots(sites, SiteSnapshot.class).stream()
               .filter(site -> site.getAssertions().getAwaiting())
@@ -96,23 +96,23 @@ final class Keeper implements AutoCloseable {
   private void tick() {
     List<Endpoint> present = node.members();
     if (!present.equals(members)) {
-      charter.noteMembers(present);
+      deployment.noteMembers(present);
       // Components move some time after their node has gone.
-      roundsOwed = members.isEmpty() && present.size() == 1 ? 1 : ROUNDS_AFTER_A_CHANGE;
+      roundsLeft = members.isEmpty() && present.size() == 1 ? 1 : ROUNDS_AFTER_A_CHANGE;
       members = present;
     }
-    if (roundsOwed > 0 || ++quietTicks >= TICKS_BETWEEN_ROUNDS) {
-      rouseAll(withWorkload ? charter.zeroMs(components.host().nowMs()) : OptionalLong.empty());
-      roundsOwed = Math.max(0, roundsOwed - 1);
+    if (roundsLeft > 0 || ++quietTicks >= TICKS_BETWEEN_ROUNDS) {
+      startAll(withWorkload ? deployment.zeroMs(components.host().nowMs()) : OptionalLong.empty());
+      roundsLeft = Math.max(0, roundsLeft - 1);
       quietTicks = 0;
     }
   }
 
-  private Set<Address> rouseAll(OptionalLong zeroMs) {
+  private Set<Address> startAll(OptionalLong zeroMs) {
     Set<Address> all = new LinkedHashSet<>(declared);
     components.siteNames().forEach(site -> all.add(Address.site(site)));
     all.stream()
-        .map(address -> components.host().rouse(address, zeroMs))
+        .map(address -> components.host().ensureStarted(address, zeroMs))
         .toList()
         .forEach(CompletableFuture::join);
     return all;

@@ -12,21 +12,21 @@ import org.intergrid.cluster.node.NodeSettings;
 import org.intergrid.cluster.node.Scratch;
 
 /** The worker JVMs on one machine, which share its cores. */
-final class Crew implements AutoCloseable {
+final class WorkerProcesses implements AutoCloseable {
   private final Scratch scratch = new Scratch();
   private final Children.Plan plan;
-  private final Endpoint foreman;
+  private final Endpoint coordinator;
   private final List<Children> launches = new ArrayList<>();
   private int started;
 
-  Crew(ClusterOptions cluster, NodeSettings first, Endpoint foreman, Path logs) {
-    this.foreman = foreman;
+  WorkerProcesses(ClusterOptions cluster, NodeSettings first, Endpoint coordinator, Path logs) {
+    this.coordinator = coordinator;
     int nodes = Math.max(1, cluster.nodes());
     int threads = (Runtime.getRuntime().availableProcessors() + nodes - 1) / nodes;
     plan =
         new Children.Plan(
             WorkerNode.class,
-            WorkerNode.arguments(foreman, threads, scratch.folder()),
+            WorkerNode.arguments(coordinator, threads, scratch.folder()),
             first,
             logs,
             List.of(),
@@ -35,7 +35,7 @@ final class Crew implements AutoCloseable {
 
   void start(int count) {
     if (count > 0) {
-      launches.add(Children.launch(plan, started, count, List.of(foreman)));
+      launches.add(Children.launch(plan, started, count, List.of(coordinator)));
       started += count;
     }
   }

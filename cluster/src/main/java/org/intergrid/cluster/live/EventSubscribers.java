@@ -16,7 +16,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 
 /** Who wants which events: sinks on this node, and other nodes for as long as they keep asking. */
-final class Followers {
+final class EventSubscribers {
   private static final long INTEREST_NS = 10_000_000_000L;
 
   private record Sink(Set<String> types, EventSink events) {}

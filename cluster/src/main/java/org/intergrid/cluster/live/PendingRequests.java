@@ -11,18 +11,18 @@ import org.intergrid.cluster.live.wire.Answer;
 import org.intergrid.protocol.Wire;
 
 /** The answers that a node waits for. What they answer is sent again until they come. */
-final class Tickets {
+final class PendingRequests {
   private static final long REPEAT_NS = 3_000_000_000L;
-  private static final int MOST = 100_000;
+  private static final int CAPACITY = 100_000;
 
-  private static final class Ticket {
+  private static final class PendingRequest {
     final CompletableFuture<Answer> answer = new CompletableFuture<>();
     final Object asked;
     final LongConsumer send;
     volatile int triesLeft;
     volatile long sentNs = System.nanoTime();
 
-    Ticket(Object asked, int tries, LongConsumer send) {
+    PendingRequest(Object asked, int tries, LongConsumer send) {
       this.asked = asked;
       this.triesLeft = tries - 1;
       this.send = send;
@@ -31,18 +31,19 @@ final class Tickets {
 
   // A node that restarts at the same address must not take answers meant for its forerunner.
   private final AtomicLong numbers = new AtomicLong(System.currentTimeMillis() << 20);
-  private final Map<Long, Ticket> open = new ConcurrentHashMap<>();
+  private final Map<Long, PendingRequest> open = new ConcurrentHashMap<>();
 
   /** Calls {@code send} with a ticket's number, up to {@code tries} times. */
   CompletableFuture<List<Message>> issue(Object asked, int tries, LongConsumer send) {
-    if (open.size() >= MOST) {
-      return CompletableFuture.failedFuture(new Unavailable("too many calls await an answer"));
+    if (open.size() >= CAPACITY) {
+      return CompletableFuture.failedFuture(
+          new ClusterUnavailable("too many calls await an answer"));
     }
     long number = numbers.incrementAndGet();
-    Ticket ticket = new Ticket(asked, tries, send);
+    PendingRequest ticket = new PendingRequest(asked, tries, send);
     open.put(number, ticket);
     send.accept(number);
-    return ticket.answer.thenApply(Tickets::read);
+    return ticket.answer.thenApply(PendingRequests::read);
   }
 
   private static List<Message> read(Answer answer) {
@@ -53,7 +54,7 @@ final class Tickets {
   }
 
   void redeem(Answer answer) {
-    Ticket ticket = open.remove(answer.getTicket());
+    PendingRequest ticket = open.remove(answer.getTicket());
     if (ticket != null) {
       ticket.answer.complete(answer);
     }
@@ -83,9 +84,9 @@ final class Tickets {
   }
 
   private void fail(long number, String cause) {
-    Ticket ticket = open.remove(number);
+    PendingRequest ticket = open.remove(number);
     if (ticket != null) {
-      ticket.answer.completeExceptionally(new Unavailable(cause));
+      ticket.answer.completeExceptionally(new ClusterUnavailable(cause));
     }
   }
 }

@@ -16,14 +16,14 @@ import org.intergrid.cluster.live.wire.Input;
  * Akka would stash the input during a write, and it empties its stash by recursion: a burst of a
  * few hundred messages overflows the stack.
  */
-final class Inbox extends BehaviorInterceptor<Message, Message> {
+final class InputBatcher extends BehaviorInterceptor<Message, Message> {
   /** Beyond this, input is dropped. Its senders repeat it. */
-  private static final int MOST = 100_000;
+  private static final int CAPACITY = 100_000;
 
   private final ActorRef<Message> self;
   private List<Input> waiting = new ArrayList<>();
 
-  Inbox(ActorRef<Message> self) {
+  InputBatcher(ActorRef<Message> self) {
     super(Message.class);
     this.self = self;
   }
@@ -37,7 +37,7 @@ final class Inbox extends BehaviorInterceptor<Message, Message> {
     if (waiting.isEmpty()) {
       callForDecision();
     }
-    if (waiting.size() < MOST) {
+    if (waiting.size() < CAPACITY) {
       waiting.add(input);
     }
     return Behaviors.same();

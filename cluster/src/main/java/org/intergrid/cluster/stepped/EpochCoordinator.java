@@ -34,13 +34,13 @@ import org.slf4j.LoggerFactory;
  * Leads one epoch for the clock: recovery, then steps and checkpoints in turn. A method that
  * returns an event needs it journalled, and then passed to {@link #after}.
  */
-final class Conductor {
-  private static final Logger LOG = LoggerFactory.getLogger(Conductor.class);
+final class EpochCoordinator {
+  private static final Logger LOG = LoggerFactory.getLogger(EpochCoordinator.class);
 
   // Saving a very large federation is slow, and must leave time for running it.
   private static final int RUNNING_PER_SAVING = 5;
 
-  private final Hosting hosting;
+  private final RunContext run;
   private final ClusterSharding sharding;
   private final ActorRefResolver resolver;
   private final Recover order;
@@ -51,40 +51,41 @@ final class Conductor {
   private final int[] nodeOfRank;
   private final CheckpointCompleted.Builder completion = CheckpointCompleted.newBuilder();
   private int unrecovered;
-  private @Nullable Rounds rounds;
+  private @Nullable StepPlanner planner;
   private long savingSinceNanos;
   private long checkpointDueNanos;
 
-  Conductor(Hosting hosting, ActorSystem<?> system, ActorRef<Object> clock, ClockState state) {
-    this.hosting = hosting;
+  EpochCoordinator(
+      RunContext run, ActorSystem<?> system, ActorRef<Object> coordinator, ClockState state) {
+    this.run = run;
     sharding = ClusterSharding.get(system);
     resolver = ActorRefResolver.get(system);
     order =
         Recover.newBuilder()
             .setEpoch(state.getEpoch())
             .setCheckpoint(state.getCheckpoint())
-            .setClock(resolver.toSerializationFormat(clock))
+            .setClock(resolver.toSerializationFormat(coordinator))
             .build();
     Config config = system.settings().config().getConfig("intergrid.stepped");
     intervalNanos = config.getDuration("checkpoint-interval").toNanos();
     checkpointBytes = config.getBytes("checkpoint-bytes");
-    unrecovered = hosting.layout().size();
+    unrecovered = run.layout().size();
     nodeOfRank = new int[unrecovered];
     Arrays.fill(nodeOfRank, -1);
   }
 
   /** Calls the components that have not answered. A call to a dead node's shard is lost. */
-  void callRoll() {
+  void requestRecovery() {
     for (int rank = 0; unrecovered > 0 && rank < nodeOfRank.length; rank++) {
       if (nodeOfRank[rank] < 0) {
-        sharding.entityRefFor(Keeper.TYPE, Integer.toString(rank)).tell(order);
+        sharding.entityRefFor(ComponentEntity.TYPE, Integer.toString(rank)).tell(order);
       }
     }
   }
 
   @Nullable Message receive(Object message, ClockState state) {
     if (message instanceof StepReport report && report.getEpoch() == order.getEpoch()) {
-      return rounds().take(report) ? advance(state) : null;
+      return planner().take(report) ? advance(state) : null;
     } else if (message instanceof NodeSaved saved && saved.getEpoch() == order.getEpoch()) {
       return onSaved(saved);
     } else if (message instanceof Recovered recovered && recovered.getEpoch() == order.getEpoch()) {
@@ -102,13 +103,13 @@ final class Conductor {
       LOG.info(
           "Checkpoint {} at {} ms, after {} steps in this epoch",
           completed.getNumber(),
-          rounds().reachedMs(),
-          rounds().count());
+          planner().reachedMs(),
+          planner().count());
       long savingNanos = System.nanoTime() - savingSinceNanos;
       checkpointDueNanos =
           System.nanoTime() + Math.max(intervalNanos, RUNNING_PER_SAVING * savingNanos);
       if (!completed.getLast()) {
-        return rounds().grant(Times.NEVER, this::send) ? null : stuck();
+        return planner().grant(Times.NEVER, this::send) ? null : stuck();
       }
     }
     return null;
@@ -155,15 +156,15 @@ final class Conductor {
             .setEpoch(order.getEpoch())
             .addAllSteppers(paths)
             .addAllNodeOfRank(Arrays.stream(nodeOfRank).boxed().toList())
-            .setLookaheadMs(hosting.layout().lookaheadMs(hosting.model().network()))
+            .setLookaheadMs(run.layout().lookaheadMs(run.model().network()))
             .build();
-    rounds = new Rounds(placement);
+    planner = new StepPlanner(placement);
     checkpointDueNanos = System.nanoTime() + intervalNanos;
     steppers.forEach(stepper -> Chunks.send(placement, stepper::tell));
   }
 
   private @Nullable Message advance(ClockState state) {
-    Rounds now = rounds();
+    StepPlanner now = planner();
     if (state.hasCutMs()) {
       if (!now.grant(state.getCutMs(), this::send)) {
         savingSinceNanos = System.nanoTime();
@@ -193,7 +194,7 @@ final class Conductor {
     steppers.get(node).tell(grant);
   }
 
-  private Rounds rounds() {
-    return Objects.requireNonNull(rounds);
+  private StepPlanner planner() {
+    return Objects.requireNonNull(planner);
   }
 }

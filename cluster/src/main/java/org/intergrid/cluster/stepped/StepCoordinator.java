@@ -40,8 +40,8 @@ import org.slf4j.LoggerFactory;
  * The cluster singleton that advances virtual time. It journals epochs and checkpoints, and begins
  * a new epoch on starting, on losing a member, on a setback and after a silence.
  */
-final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
-  private static final Logger LOG = LoggerFactory.getLogger(Clock.class);
+final class StepCoordinator extends EventSourcedBehavior<Object, Message, ClockState> {
+  private static final Logger LOG = LoggerFactory.getLogger(StepCoordinator.class);
   private static final Duration TICK = Duration.ofMillis(200);
   private static final int TICKS_PER_ROLL_CALL = 5;
   private static final int TICKS_AFTER_SETBACK = 10;
@@ -54,24 +54,24 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
   /** What the conductor asked for once its last event was journalled. */
   private record Next(long epoch, Message event) {}
 
-  private final Hosting hosting;
+  private final RunContext run;
   private final Node node;
   private final ActorContext<Object> context;
   private final TimerScheduler<Object> timers;
   private final long silenceTicks;
   private final Chunks chunks = new Chunks();
-  private @Nullable Conductor conductor;
+  private @Nullable EpochCoordinator epoch;
   private String reason = "";
   private int ticksToWait;
   private long quietTicks;
   private int silences;
 
-  private Clock(
-      Hosting hosting, Node node, ActorContext<Object> context, TimerScheduler<Object> timers) {
+  private StepCoordinator(
+      RunContext run, Node node, ActorContext<Object> context, TimerScheduler<Object> timers) {
     super(
-        PersistenceId.ofUniqueId(hosting.keys().clock()),
+        PersistenceId.ofUniqueId(run.keys().coordinator()),
         SupervisorStrategy.restartWithBackoff(Duration.ofSeconds(1), Duration.ofSeconds(3), 0.1));
-    this.hosting = hosting;
+    this.run = run;
     this.node = node;
     this.context = context;
     this.timers = timers;
@@ -79,9 +79,9 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
         node.system().settings().config().getDuration("intergrid.stepped.silence").dividedBy(TICK);
   }
 
-  static Behavior<Object> create(Hosting hosting, Node node) {
+  static Behavior<Object> create(RunContext run, Node node) {
     return Behaviors.setup(
-        context -> Behaviors.withTimers(timers -> new Clock(hosting, node, context, timers)));
+        context -> Behaviors.withTimers(timers -> new StepCoordinator(run, node, context, timers)));
   }
 
   /** The message that ends a run. Trying again would only fail again. */
@@ -112,7 +112,7 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
   }
 
   private void abandonEpoch(String why, int ticks) {
-    conductor = null;
+    epoch = null;
     reason = why;
     ticksToWait = ticks;
   }
@@ -122,8 +122,8 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
     return (state, command) -> {
       // A later launch has taken the run over, or this one has ended.
       boolean retired =
-          state.getLaunch() > hosting.launch()
-              || (state.getLaunch() == hosting.launch() && state.getOver());
+          state.getLaunch() > run.launch()
+              || (state.getLaunch() == run.launch() && state.getOver());
       return journal(retired ? null : decide(state, command));
     };
   }
@@ -141,11 +141,11 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
     } else if (command instanceof Chunk chunk) {
       return chunks.add(chunk).map(whole -> decide(state, whole)).orElse(null);
     } else if (command instanceof ShardRegion.CurrentRegions regions) {
-      boolean formed = regions.regions().size() >= hosting.nodes();
-      return formed && state.getLaunch() < hosting.launch() ? nextEpoch(state) : null;
+      boolean formed = regions.regions().size() >= run.nodes();
+      return formed && state.getLaunch() < run.launch() ? nextEpoch(state) : null;
     } else if (command instanceof RunFailed failed) {
       return failed;
-    } else if (conductor == null) {
+    } else if (epoch == null) {
       return null;
     } else if (command instanceof Setback setback) {
       // Setbacks come in crowds.
@@ -155,14 +155,14 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
       return next.epoch() == state.getEpoch() ? next.event() : null;
     }
     quietTicks = 0;
-    return conductor.receive(command, state);
+    return epoch.receive(command, state);
   }
 
   private @Nullable Message onTick(ClockState state) {
-    if (state.getLaunch() < hosting.launch()) {
+    if (state.getLaunch() < run.launch()) {
       // Shards go only to the regions that have registered, and every node should get some.
       ClusterSharding.get(node.system())
-          .shardRegion(Keeper.TYPE.name())
+          .shardRegion(ComponentEntity.TYPE.name())
           .tell(ShardRegion.getCurrentRegionsInstance(), Adapter.toClassic(context.getSelf()));
       return null;
     }
@@ -173,7 +173,7 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
       }
       return membersSeen(members);
     }
-    if (conductor == null) {
+    if (epoch == null) {
       return ticksToWait-- > 0 ? null : nextEpoch(state);
     }
     // The silence may have been slow work, so each one in a row is allowed twice as long.
@@ -182,14 +182,14 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
       abandonEpoch(
           "no node was heard from for " + TICK.multipliedBy(quietTicks).toSeconds() + " s", 0);
     } else if (quietTicks % TICKS_PER_ROLL_CALL == 0) {
-      conductor.callRoll();
+      epoch.requestRecovery();
     }
     return null;
   }
 
   private MembersSeen membersSeen(List<String> members) {
     return MembersSeen.newBuilder()
-        .setLaunch(hosting.launch())
+        .setLaunch(run.launch())
         .setUnixMs(System.currentTimeMillis())
         .addAllOldestFirst(members)
         .build();
@@ -198,7 +198,7 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
   private EpochBegun nextEpoch(ClockState state) {
     return EpochBegun.newBuilder()
         .setEpoch(state.getEpoch() + 1)
-        .setLaunch(hosting.launch())
+        .setLaunch(run.launch())
         .setReason(reason)
         .build();
   }
@@ -209,13 +209,13 @@ final class Clock extends EventSourcedBehavior<Object, Message, ClockState> {
       quietTicks = 0;
       // The members are journalled before anything that refers to them.
       context.getSelf().tell(Tick.INSTANCE);
-      conductor = new Conductor(hosting, node.system(), context.getSelf(), state);
-      conductor.callRoll();
-    } else if (conductor != null) {
+      epoch = new EpochCoordinator(run, node.system(), context.getSelf(), state);
+      epoch.requestRecovery();
+    } else if (epoch != null) {
       if (event instanceof CheckpointCompleted) {
         silences = 0;
       }
-      Message next = conductor.after(event, state);
+      Message next = epoch.after(event, state);
       if (next != null) {
         context.getSelf().tell(new Next(state.getEpoch(), next));
       }

@@ -9,7 +9,7 @@ import org.intergrid.protocol.Component;
  * @param launch which start of nodes, among those for this run, the node belongs to
  * @param nodes how many nodes the launch begins with
  */
-record Hosting(RunKeys keys, long launch, int nodes, Model model, Layout layout) {
+record RunContext(RunKeys keys, long launch, int nodes, Model model, ShardLayout layout) {
   /** A component with no state. A model need not be safe for several threads. */
   synchronized Component create(int rank) {
     return model.create(layout.address(rank));

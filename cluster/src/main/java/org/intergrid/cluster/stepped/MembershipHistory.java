@@ -11,19 +11,19 @@ import org.intergrid.cluster.wire.NodeCount;
 import org.jspecify.annotations.Nullable;
 
 /** Which nodes came and went, from the clock's events. */
-final class Attendance {
-  private final List<Stay> stays = new ArrayList<>();
-  private final Map<String, Stay> present = new HashMap<>();
+final class MembershipHistory {
+  private final List<Membership> history = new ArrayList<>();
+  private final Map<String, Membership> present = new HashMap<>();
   private long launch;
 
-  private static final class Stay {
+  private static final class Membership {
     final String address;
     final Instant joined;
     int components;
-    long letters;
+    long remoteMessages;
     @Nullable Instant left;
 
-    Stay(String address, Instant joined) {
+    Membership(String address, Instant joined) {
       this.address = address;
       this.joined = joined;
     }
@@ -31,19 +31,19 @@ final class Attendance {
 
   void see(MembersSeen members) {
     Instant now = Instant.ofEpochMilli(members.getUnixMs());
-    for (Stay stay : List.copyOf(present.values())) {
+    for (Membership member : List.copyOf(present.values())) {
       // A later launch may put a new node at the same address.
-      if (members.getLaunch() != launch || !members.getOldestFirstList().contains(stay.address)) {
-        stay.left = now;
-        present.remove(stay.address);
+      if (members.getLaunch() != launch || !members.getOldestFirstList().contains(member.address)) {
+        member.left = now;
+        present.remove(member.address);
       }
     }
     launch = members.getLaunch();
     for (String address : members.getOldestFirstList()) {
       if (!present.containsKey(address)) {
-        Stay stay = new Stay(address, now);
-        present.put(address, stay);
-        stays.add(stay);
+        Membership member = new Membership(address, now);
+        present.put(address, member);
+        history.add(member);
       }
     }
   }
@@ -51,12 +51,12 @@ final class Attendance {
   void place(List<NodeCount> components) {
     Map<String, Long> counts = byAddress(components);
     present.forEach(
-        (address, stay) -> stay.components = counts.getOrDefault(address, 0L).intValue());
+        (address, member) -> member.components = counts.getOrDefault(address, 0L).intValue());
   }
 
-  void countLetters(List<NodeCount> letters) {
-    Map<String, Long> counts = byAddress(letters);
-    present.forEach((address, stay) -> stay.letters += counts.getOrDefault(address, 0L));
+  void countRemoteMessages(List<NodeCount> remoteMessages) {
+    Map<String, Long> counts = byAddress(remoteMessages);
+    present.forEach((address, member) -> member.remoteMessages += counts.getOrDefault(address, 0L));
   }
 
   private static Map<String, Long> byAddress(List<NodeCount> counts) {
@@ -64,9 +64,12 @@ final class Attendance {
         .collect(Collectors.toMap(NodeCount::getAddress, NodeCount::getCount, Long::sum));
   }
 
-  List<RunOutcome.NodeStay> stays() {
-    return stays.stream()
-        .map(s -> new RunOutcome.NodeStay(s.address, s.components, s.letters, s.joined, s.left))
+  List<RunOutcome.NodeSummary> history() {
+    return history.stream()
+        .map(
+            s ->
+                new RunOutcome.NodeSummary(
+                    s.address, s.components, s.remoteMessages, s.joined, s.left))
         .toList();
   }
 }

@@ -24,7 +24,7 @@ import org.intergrid.protocol.CouldNotFinish;
 import org.jspecify.annotations.Nullable;
 
 /** One component's entity. It journals batches, and lends working copies to its node. */
-final class Keeper extends EventSourcedBehavior<Object, Batch, DurableCopy> {
+final class ComponentEntity extends EventSourcedBehavior<Object, Batch, DurableCopy> {
   static final EntityTypeKey<Object> TYPE = EntityTypeKey.create(Object.class, "component");
 
   private static final int BATCHES_PER_SNAPSHOT = 4;
@@ -32,33 +32,32 @@ final class Keeper extends EventSourcedBehavior<Object, Batch, DurableCopy> {
   /** From the node's stepper. */
   record Keep(long epoch, Batch batch) {}
 
-  private final Hosting hosting;
+  private final RunContext run;
   private final int rank;
   private final Address address;
   private final ActorRef<Object> self;
   private final ActorRef<Object> stepper;
-  private final ActorRef<Object> clock;
+  private final ActorRef<Object> coordinator;
 
-  private Keeper(
-      Hosting hosting,
+  private ComponentEntity(
+      RunContext run,
       int rank,
       ActorRef<Object> self,
       ActorRef<Object> stepper,
-      ActorRef<Object> clock) {
-    super(
-        PersistenceId.ofUniqueId(
-            hosting.keys().component(hosting.layout().address(rank).toString())));
-    this.hosting = hosting;
+      ActorRef<Object> coordinator) {
+    super(PersistenceId.ofUniqueId(run.keys().component(run.layout().address(rank).toString())));
+    this.run = run;
     this.rank = rank;
-    this.address = hosting.layout().address(rank);
+    this.address = run.layout().address(rank);
     this.self = self;
     this.stepper = stepper;
-    this.clock = clock;
+    this.coordinator = coordinator;
   }
 
   static Behavior<Object> create(
-      Hosting hosting, int rank, ActorRef<Object> stepper, ActorRef<Object> clock) {
-    return Behaviors.setup(context -> new Keeper(hosting, rank, context.getSelf(), stepper, clock));
+      RunContext run, int rank, ActorRef<Object> stepper, ActorRef<Object> coordinator) {
+    return Behaviors.setup(
+        context -> new ComponentEntity(run, rank, context.getSelf(), stepper, coordinator));
   }
 
   // Akka would reuse a mutable empty state after a failed write.
@@ -72,7 +71,7 @@ final class Keeper extends EventSourcedBehavior<Object, Batch, DurableCopy> {
   }
 
   private DurableCopy restore(KeptSnapshot snapshot) {
-    return new DurableCopy(() -> hosting.create(rank), snapshot);
+    return new DurableCopy(() -> run.create(rank), snapshot);
   }
 
   @Override
@@ -80,28 +79,28 @@ final class Keeper extends EventSourcedBehavior<Object, Batch, DurableCopy> {
     return (state, command) -> {
       try {
         if (command instanceof Keep keep) {
-          return keep(state == null ? Batch.getDefaultInstance() : state.held(), keep);
+          return keep(state == null ? Batch.getDefaultInstance() : state.newest(), keep);
         }
         if (command instanceof Recover recover) {
           DurableCopy.WorkingCopy copy = orBlank(state).workingCopy(recover.getCheckpoint());
           stepper.tell(new Stepper.Lent(recover, rank, copy, self));
         }
       } catch (RuntimeException e) {
-        clock.tell(Clock.failure(address.toString(), e));
+        coordinator.tell(StepCoordinator.failure(address.toString(), e));
       }
       return Effect().none();
     };
   }
 
-  private Effect<Batch, DurableCopy> keep(Batch held, Keep keep) {
+  private Effect<Batch, DurableCopy> keep(Batch newest, Keep keep) {
     Batch batch = keep.batch();
     Stepper.Kept kept = new Stepper.Kept(keep.epoch());
-    if (batch.getCheckpoint() > held.getCheckpoint()) {
+    if (batch.getCheckpoint() > newest.getCheckpoint()) {
       return Effect().persist(batch).thenRun(() -> stepper.tell(kept));
     }
     // An earlier epoch wrote this checkpoint's batch before it failed.
-    if (batch.getCheckpoint() == held.getCheckpoint()) {
-      if (!Batches.same(held, batch)) {
+    if (batch.getCheckpoint() == newest.getCheckpoint()) {
+      if (!Batches.same(newest, batch)) {
         throw new CouldNotFinish(
             address
                 + " decided differently when the same time was run again;"
@@ -149,6 +148,6 @@ final class Keeper extends EventSourcedBehavior<Object, Batch, DurableCopy> {
   }
 
   private void setback(String what) {
-    clock.tell(Setback.newBuilder().setCause(address + " " + what).build());
+    coordinator.tell(Setback.newBuilder().setCause(address + " " + what).build());
   }
 }

@@ -24,17 +24,17 @@ import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.time.Times;
 
 /** One node's components during one epoch, with what they have done since the last checkpoint. */
-final class Share {
+final class LocalComponents {
   // A step ends early, so that the clock hears from the node and can call a checkpoint.
   private static final int TURNS_PER_STEP = 20_000;
   private static final long NANOS_PER_STEP = 1_000_000_000;
   private static final int BYTES_PER_TURN = 32;
 
-  private final Layout layout;
+  private final ShardLayout layout;
   private final Placement placement;
   private final int node;
   private final EventQueue queue;
-  private final Map<Integer, Diary> diaries = new TreeMap<>();
+  private final Map<Integer, PendingBatch> pendingBatches = new TreeMap<>();
   private final long[] parcelsIn;
   private final long[] parcelsOut;
   private final Map<Integer, Parcel.Builder> outgoing = new TreeMap<>();
@@ -42,9 +42,9 @@ final class Share {
   private long untilMs;
   private long workSent;
   private long unsavedBytes;
-  private long lettersIn;
+  private long remoteMessages;
 
-  Share(Model model, Layout layout, Placement placement, int node) {
+  LocalComponents(Model model, ShardLayout layout, Placement placement, int node) {
     this.layout = layout;
     this.placement = placement;
     this.node = node;
@@ -57,17 +57,17 @@ final class Share {
     Batch reached = copy.reached();
     long workBefore = queue.work();
     queue.add(rank, layout.address(rank), copy.component(), reached.getSent(), reached.getFed());
-    Diary diary = new Diary(reached.getSent(), reached.getInboxCount());
-    diaries.put(rank, diary);
+    PendingBatch pending = new PendingBatch(reached.getSent(), reached.getInboxCount());
+    pendingBatches.put(rank, pending);
     // The work that a run starts with is a turn like any other, before all time.
     if (reached.getCheckpoint() == 0) {
-      diary.note(Long.MIN_VALUE, queue.work() - workBefore, 0, List.of());
+      pending.note(Long.MIN_VALUE, queue.work() - workBefore, 0, List.of());
     }
-    reached.getInboxList().forEach(letter -> queue.post(layout.envelope(letter)));
+    reached.getInboxList().forEach(message -> queue.post(layout.envelope(message)));
   }
 
   /** The first report of the epoch. */
-  StepReport opening() {
+  StepReport firstReport() {
     return report().setWorkChange(queue.work()).build();
   }
 
@@ -75,8 +75,8 @@ final class Share {
     // After a gap the node waits, until the silence brings a new epoch.
     if (parcel.getNumber() == parcelsIn[parcel.getFrom()]) {
       parcelsIn[parcel.getFrom()]++;
-      lettersIn += parcel.getLettersCount();
-      parcel.getLettersList().forEach(letter -> queue.post(layout.envelope(letter)));
+      remoteMessages += parcel.getLettersCount();
+      parcel.getLettersList().forEach(message -> queue.post(layout.envelope(message)));
     }
   }
 
@@ -107,8 +107,8 @@ final class Share {
     outgoing.forEach(
         (to, parcel) -> {
           long earliestMs = Times.NEVER;
-          for (Letter letter : parcel.getLettersList()) {
-            earliestMs = Math.min(earliestMs, letter.getAtMs());
+          for (Letter message : parcel.getLettersList()) {
+            earliestMs = Math.min(earliestMs, message.getAtMs());
           }
           report.addParcels(ParcelSent.newBuilder().setTo(to).setEarliestMs(earliestMs));
           parcel.setEpoch(placement.getEpoch()).setFrom(node).setNumber(parcelsOut[to]++);
@@ -136,7 +136,7 @@ final class Share {
     long workChange = queue.work() + workSent - workBefore;
     long sent = queue.hosted(layout.address(rank)).sent();
     unsavedBytes +=
-        Objects.requireNonNull(diaries.get(rank)).note(atMs, workChange, sent, recorded);
+        Objects.requireNonNull(pendingBatches.get(rank)).note(atMs, workChange, sent, recorded);
     recorded.clear();
     return workChange;
   }
@@ -146,7 +146,7 @@ final class Share {
     if (rank >= 0) {
       outgoing
           .computeIfAbsent(placement.getNodeOfRank(rank), to -> Parcel.newBuilder())
-          .addLetters(layout.letter(envelope));
+          .addLetters(layout.toWire(envelope));
       workSent += Upkeep.is(envelope.payload()) ? 0 : 1;
       // The answer to this letter may be back by then.
       untilMs = Math.min(untilMs, Times.plus(envelope.atMs(), placement.getLookaheadMs()));
@@ -156,16 +156,16 @@ final class Share {
   /** A batch for each component that has changed, by rank. The next ones start from here. */
   Map<Integer, Batch> save(long checkpoint) {
     Map<Integer, Batch> batches = new TreeMap<>();
-    for (Map.Entry<Integer, Diary> entry : diaries.entrySet()) {
+    for (Map.Entry<Integer, PendingBatch> entry : pendingBatches.entrySet()) {
       Address address = layout.address(entry.getKey());
-      Diary diary = entry.getValue();
+      PendingBatch pending = entry.getValue();
       List<Envelope> inbox = queue.inbox(address);
       // Without a turn, an inbox can only grow.
-      if (diary.turned || inbox.size() != diary.savedInboxSize) {
-        diary.batch.setCheckpoint(checkpoint).setSent(diary.sent).setFed(queue.fed(address));
-        inbox.forEach(envelope -> diary.batch.addInbox(layout.letter(envelope)));
-        batches.put(entry.getKey(), diary.batch.addAllTypes(diary.types).build());
-        entry.setValue(new Diary(diary.sent, inbox.size()));
+      if (pending.tookTurn || inbox.size() != pending.savedInboxSize) {
+        pending.batch.setCheckpoint(checkpoint).setSent(pending.sent).setFed(queue.fed(address));
+        inbox.forEach(envelope -> pending.batch.addInbox(layout.toWire(envelope)));
+        batches.put(entry.getKey(), pending.batch.addAllTypes(pending.types).build());
+        entry.setValue(new PendingBatch(pending.sent, inbox.size()));
       }
     }
     unsavedBytes = 0;
@@ -173,28 +173,28 @@ final class Share {
   }
 
   /** How many letters have come from other nodes since this was last asked. */
-  long takeLetterCount() {
-    long count = lettersIn;
-    lettersIn = 0;
+  long takeRemoteMessageCount() {
+    long count = remoteMessages;
+    remoteMessages = 0;
     return count;
   }
 
   /** One component's turns since the last checkpoint. */
-  private static final class Diary {
+  private static final class PendingBatch {
     final Batch.Builder batch = Batch.newBuilder();
     final List<String> types = new ArrayList<>();
     final int savedInboxSize;
     long sent;
-    boolean turned;
+    boolean tookTurn;
 
-    Diary(long sent, int savedInboxSize) {
+    PendingBatch(long sent, int savedInboxSize) {
       this.sent = sent;
       this.savedInboxSize = savedInboxSize;
     }
 
     /** Returns roughly how many bytes the turn takes. */
     long note(long atMs, long workChange, long sentSoFar, List<Message> events) {
-      turned = true;
+      tookTurn = true;
       if (events.isEmpty() && workChange == 0 && sentSoFar == sent) {
         return 0;
       }

@@ -23,7 +23,7 @@ import org.intergrid.cluster.wire.FarmStatus;
 import org.intergrid.cluster.wire.FarmTask;
 
 /** The launcher's actor, which hands out tasks and takes back those of workers that are gone. */
-final class Foreman {
+final class TaskCoordinator {
   static final String NAME = "foreman";
 
   // A task that takes its node down with it must not take down all the others.
@@ -37,7 +37,7 @@ final class Foreman {
   private final List<byte[]> tasks;
   private final Queue<Message> outcomes;
   private final Chunks chunks = new Chunks();
-  private final Map<String, Hand> hands = new HashMap<>();
+  private final Map<String, Hand> workers = new HashMap<>();
   private final TreeSet<Integer> waiting = new TreeSet<>();
   private final BitSet finished = new BitSet();
   private final int[] deaths;
@@ -52,7 +52,7 @@ final class Foreman {
     }
   }
 
-  private Foreman(
+  private TaskCoordinator(
       ActorContext<Object> context, FarmSetup setup, List<byte[]> tasks, Queue<Message> outcomes) {
     this.context = context;
     this.setup = setup;
@@ -68,10 +68,10 @@ final class Foreman {
   static Behavior<Object> create(FarmSetup setup, List<byte[]> tasks, Queue<Message> outcomes) {
     return Behaviors.setup(
         context -> {
-          Foreman foreman = new Foreman(context, setup, tasks, outcomes);
+          TaskCoordinator coordinator = new TaskCoordinator(context, setup, tasks, outcomes);
           return Behaviors.receiveMessage(
               message -> {
-                foreman.receive(message);
+                coordinator.receive(message);
                 return Behaviors.same();
               });
         });
@@ -81,44 +81,44 @@ final class Foreman {
     if (message instanceof Chunk chunk) {
       chunks.add(chunk).ifPresent(this::receive);
     } else if (message instanceof FarmStatus status) {
-      onStatus(status, hands.computeIfAbsent(status.getWorker(), this::hire));
+      onStatus(status, workers.computeIfAbsent(status.getWorker(), this::register));
     } else if (message instanceof FarmResult result) {
       finish(result);
-    } else if (message instanceof Gone gone && hands.containsKey(gone.worker())) {
-      hands.remove(gone.worker()).given.keySet().forEach(this::takeBack);
+    } else if (message instanceof Gone gone && workers.containsKey(gone.worker())) {
+      workers.remove(gone.worker()).given.keySet().forEach(this::takeBack);
     }
   }
 
-  private Hand hire(String path) {
-    Hand hand = new Hand(ActorRefResolver.get(context.getSystem()).resolveActorRef(path));
-    context.watchWith(hand.actor, new Gone(path));
-    Chunks.send(setup, hand.actor::tell);
-    return hand;
+  private Hand register(String path) {
+    Hand worker = new Hand(ActorRefResolver.get(context.getSystem()).resolveActorRef(path));
+    context.watchWith(worker.actor, new Gone(path));
+    Chunks.send(setup, worker.actor::tell);
+    return worker;
   }
 
-  private void onStatus(FarmStatus status, Hand hand) {
+  private void onStatus(FarmStatus status, Hand worker) {
     if (!status.getFailure().isEmpty()) {
       outcomes.add(status);
-    } else if (!status.getHasSetup() && hand.sinceSetup.exceeds(IN_TRANSIT)) {
-      hand.sinceSetup.reset();
-      Chunks.send(setup, hand.actor::tell);
+    } else if (!status.getHasSetup() && worker.sinceSetup.exceeds(IN_TRANSIT)) {
+      worker.sinceSetup.reset();
+      Chunks.send(setup, worker.actor::tell);
     }
-    for (Map.Entry<Integer, Stopwatch> task : Map.copyOf(hand.given).entrySet()) {
+    for (Map.Entry<Integer, Stopwatch> task : Map.copyOf(worker.given).entrySet()) {
       // The task was lost on the way there, or its result on the way back.
       if (!status.getRunningList().contains(task.getKey()) && task.getValue().exceeds(IN_TRANSIT)) {
-        hand.given.remove(task.getKey());
+        worker.given.remove(task.getKey());
         waiting.add(task.getKey());
       }
     }
-    while (hand.given.size() < status.getThreads() && !waiting.isEmpty()) {
+    while (worker.given.size() < status.getThreads() && !waiting.isEmpty()) {
       int index = waiting.first();
       waiting.remove(index);
-      hand.given.put(index, new Stopwatch());
+      worker.given.put(index, new Stopwatch());
       FarmTask.Builder task =
           FarmTask.newBuilder()
               .setIndex(index)
               .setBody(UnsafeByteOperations.unsafeWrap(tasks.get(index)));
-      Chunks.send(task.build(), hand.actor::tell);
+      Chunks.send(task.build(), worker.actor::tell);
     }
   }
 
@@ -134,7 +134,7 @@ final class Foreman {
   private void finish(FarmResult result) {
     int index = result.getIndex();
     waiting.remove(index);
-    hands.values().forEach(hand -> hand.given.remove(index));
+    workers.values().forEach(worker -> worker.given.remove(index));
     if (!finished.get(index)) {
       finished.set(index);
       outcomes.add(result);

@@ -19,7 +19,7 @@ import org.intergrid.protocol.Wire;
  * between grids. A small run can afford to spread each grid, and so puts the network to use even if
  * no grid ever borrows.
  */
-final class Layout {
+final class ShardLayout {
   // So that a dead node's share goes to more than one other.
   private static final int SHARDS_PER_NODE = 2;
   private static final int SMALL_COMPONENTS = 500;
@@ -30,7 +30,7 @@ final class Layout {
   private final int[] shards;
   private final boolean wholeGrids;
 
-  Layout(List<Address> addresses, int nodes, boolean spreadGrids) {
+  ShardLayout(List<Address> addresses, int nodes, boolean spreadGrids) {
     this.addresses = addresses;
     Map<String, Integer> grids = new TreeMap<>();
     addresses.forEach(address -> grids.put(address.grid(), 0));
@@ -50,8 +50,8 @@ final class Layout {
   }
 
   /** Every node comes to the same layout. */
-  static Layout of(Model model, int nodes) {
-    return new Layout(model.addresses(), nodes, isSmall(model));
+  static ShardLayout of(Model model, int nodes) {
+    return new ShardLayout(model.addresses(), nodes, isSmall(model));
   }
 
   private static boolean isSmall(Model model) {
@@ -91,7 +91,7 @@ final class Layout {
     return wholeGrids ? network.shortestBetweenGridsMs() : network.shortestDelayMs();
   }
 
-  Letter letter(Envelope envelope) {
+  Letter toWire(Envelope envelope) {
     return Letter.newBuilder()
         .setFrom(rank(envelope.from()))
         .setTo(rank(envelope.to()))
@@ -101,12 +101,12 @@ final class Layout {
         .build();
   }
 
-  Envelope envelope(Letter letter) {
+  Envelope envelope(Letter message) {
     return new Envelope(
-        address(letter.getFrom()),
-        address(letter.getTo()),
-        letter.getAtMs(),
-        letter.getSequence(),
-        Wire.unpack(letter.getPayload()));
+        address(message.getFrom()),
+        address(message.getTo()),
+        message.getAtMs(),
+        message.getSequence(),
+        Wire.unpack(message.getPayload()));
   }
 }

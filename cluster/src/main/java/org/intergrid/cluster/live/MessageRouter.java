@@ -35,7 +35,7 @@ import org.intergrid.protocol.Wire;
  * Routes a node's messages: to entities through sharding, to peers through the outlet, and the rest
  * to a node's desk, the one actor that takes answers, events and messages for outside addresses.
  */
-final class Switchboard {
+final class MessageRouter {
   private static final String DESK = "live-desk";
   private static final int SHARDS = 127;
   private static final int BYTES_PER_INPUT = 512 * 1024;
@@ -45,9 +45,9 @@ final class Switchboard {
   final LiveModel model;
   final LiveClock clock;
   final String node;
-  final Tickets tickets = new Tickets();
-  final Followers followers = new Followers();
-  final Set<Address> residents = ConcurrentHashMap.newKeySet();
+  final PendingRequests requests = new PendingRequests();
+  final EventSubscribers subscribers = new EventSubscribers();
+  final Set<Address> localEntities = ConcurrentHashMap.newKeySet();
   final Map<Address, BiConsumer<Address, Message>> attached = new ConcurrentHashMap<>();
   final LongAdder rows = new LongAdder();
 
@@ -57,7 +57,7 @@ final class Switchboard {
   private final ActorRef<Message> desk;
   private final ActorRef<Input> region;
 
-  Switchboard(ActorSystem<?> system, LiveModel model, LiveClock clock, LiveHost.Outlet outlet) {
+  MessageRouter(ActorSystem<?> system, LiveModel model, LiveClock clock, LiveHost.Outlet outlet) {
     this.system = system;
     this.model = model;
     this.clock = clock;
@@ -116,7 +116,7 @@ final class Switchboard {
 
   void answer(String asker, Answer answer) {
     if (asker.equals(node)) {
-      tickets.redeem(answer);
+      requests.redeem(answer);
     } else if (answer.getSerializedSize() <= BYTES_PER_ANSWER) {
       toDesk(asker, answer);
     } else {
@@ -126,7 +126,7 @@ final class Switchboard {
 
   void journalled(Address source, Decisions row) {
     rows.increment();
-    followers.publish(source, row, this::toDesk);
+    subscribers.publish(source, row, this::toDesk);
   }
 
   void toDesk(String address, Message message) {
@@ -145,13 +145,13 @@ final class Switchboard {
 
   private void atDesk(Message message) {
     if (message instanceof Answer answer) {
-      tickets.redeem(answer);
+      requests.redeem(answer);
     } else if (message instanceof Chunk chunk) {
       chunks.add(chunk).ifPresent(this::atDesk);
     } else if (message instanceof Published published) {
-      followers.deliver(published);
+      subscribers.deliver(published);
     } else if (message instanceof Following following) {
-      followers.note(following);
+      subscribers.note(following);
     } else if (message instanceof Census census) {
       Answer.Builder answer = Answer.newBuilder().setTicket(census.getTicket());
       answer(census.getReplyTo(), answer.addMessages(Wire.pack(report())).build());
@@ -167,9 +167,9 @@ final class Switchboard {
   private NodeReport report() {
     return NodeReport.newBuilder()
         .setPid(ProcessHandle.current().pid())
-        .setComponents(residents.size())
+        .setComponents(localEntities.size())
         .addAllGrids(
-            residents.stream()
+            localEntities.stream()
                 .filter(address -> address.role() == Address.Role.MANAGER)
                 .map(Address::name)
                 .sorted()
