@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.wire.HoldPhase;
+import org.intergrid.protocol.lifecycle.HoldLifeCycle;
 import org.intergrid.protocol.wire.HoldState;
 import org.intergrid.protocol.wire.LocalJobState;
 import org.intergrid.protocol.wire.SiteConfig;
@@ -122,7 +122,7 @@ public final class SiteRoutes implements Routes {
         site.getJobsList().stream().filter(LocalJobState::getRunning).toList();
     int leased =
         site.getHoldsList().stream()
-            .filter(hold -> hold.getPhaseValue() > HoldPhase.REDEEMED_VALUE)
+            .filter(hold -> HoldLifeCycle.isLease(hold.getPhase()))
             .mapToInt(HoldState::getSlots)
             .sum();
     return Json.object()
