@@ -20,8 +20,8 @@ class ElasticityTest {
   private static final String ESTIMATES = "{policy: estimates}";
 
   /** Grid a has 4 slots, and may borrow b's 8. */
-  private static Story story(String provisioning, String rest) {
-    return Story.of(
+  private static RecordedRun runOn(String provisioning, String rest) {
+    return RecordedRun.of(
             """
         grids:
           - {name: a, sites: [{name: s, slots: 4, provisioning: %1$s}]}
@@ -36,22 +36,22 @@ class ElasticityTest {
   @ParameterizedTest
   @ValueSource(strings = {FIRM, ESTIMATES})
   void anExtensionLengthensEveryPartWithoutABreak(String provisioning) {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             provisioning,
             """
         script:
           - {at: 0, request: {name: x, grid: a, slots: 12, duration: 1h, placement: anywhere}}
           - {at: 30m, extend: {request: x, by: 2h}}
         """);
-    assertThat(story.finish("x") - story.start("x")).isCloseTo(3 * 3600, within(0.001));
-    assertThat(story.sites("x")).containsExactly("a/s", "b/s");
+    assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(3 * 3600, within(0.001));
+    assertThat(recorded.sites("x")).containsExactly("a/s", "b/s");
   }
 
   @Test
   void anExtensionIsRefusedWholeIfOnePartIsPromisedToAnother() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             """
         script:
@@ -59,15 +59,15 @@ class ElasticityTest {
           - {at: 10m, request: {name: next, grid: b, slots: 8, duration: 1h}}
           - {at: 30m, extend: {request: x, by: 2h}}
         """);
-    assertThat(story.finish("x") - story.start("x")).isCloseTo(3600, within(0.001));
-    assertThat(story.start("next")).isEqualTo(story.finish("x"));
-    assertThat(story.events(DveExtended.class).get(0).getRefusal()).contains("booked");
+    assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(3600, within(0.001));
+    assertThat(recorded.start("next")).isEqualTo(recorded.finish("x"));
+    assertThat(recorded.events(DveExtended.class).get(0).getRefusal()).contains("booked");
   }
 
   @Test
   void aDveThatIsStillWaitingAsksAgainWithItsNewSizeAndLength() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             """
         script:
@@ -76,15 +76,15 @@ class ElasticityTest {
           - {at: 2m, resize: {request: x, slots: 8}}
           - {at: 3m, extend: {request: x, by: 30m}}
         """);
-    assertThat(story.end("x").getSlots()).isEqualTo(8);
-    assertThat(story.finish("x") - story.start("x")).isCloseTo(5400, within(0.001));
+    assertThat(recorded.end("x").getSlots()).isEqualTo(8);
+    assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(5400, within(0.001));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {FIRM, ESTIMATES})
   void growthFitsRightUpToTheBookingBehindIt(String provisioning) {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             provisioning,
             """
         script:
@@ -92,15 +92,15 @@ class ElasticityTest {
           - {at: 1m, request: {name: next, grid: b, slots: 8, duration: 1h}}
           - {at: 10m, resize: {request: x, slots: 8}}
         """);
-    assertThat(story.sites("x")).containsExactly("b/s", "b/s");
-    assertThat(story.start("next")).isEqualTo(story.finish("x"));
+    assertThat(recorded.sites("x")).containsExactly("b/s", "b/s");
+    assertThat(recorded.start("next")).isEqualTo(recorded.finish("x"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {FIRM, ESTIMATES})
   void anOpenEndedDveOutlastsTheHorizonAndThoseWhoWait(String provisioning) {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             provisioning,
             """
         script:
@@ -108,17 +108,17 @@ class ElasticityTest {
           - {at: 1h, request: {name: next, grid: b, slots: 8, duration: 1h}}
           - {at: 70d, destroy: {request: x}}
         """);
-    assertThat(story.sites("x")).containsExactly("b/s");
-    assertThat(story.finish("x")).isCloseTo(70 * 86400, within(2.0));
-    assertThat(story.start("next")).isCloseTo(70 * 86400, within(3.0));
-    assertThat(story.events(PermissionIssued.class).get(0).getPermission().getEndMs())
+    assertThat(recorded.sites("x")).containsExactly("b/s");
+    assertThat(recorded.finish("x")).isCloseTo(70 * 86400, within(2.0));
+    assertThat(recorded.start("next")).isCloseTo(70 * 86400, within(3.0));
+    assertThat(recorded.events(PermissionIssued.class).get(0).getPermission().getEndMs())
         .isLessThan(2 * Times.DAY);
   }
 
   @Test
   void waitingGrowthMovesUpAfterAnEarlyRelease() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             """
         script:
@@ -127,13 +127,13 @@ class ElasticityTest {
           - {at: 1h, resize: {request: x, slots: 8}}
           - {at: 2h, destroy: {request: y}}
         """);
-    assertThat(story.times(LeaseStarted.class).get(2)).isCloseTo(7200, within(1.0));
+    assertThat(recorded.times(LeaseStarted.class).get(2)).isCloseTo(7200, within(1.0));
   }
 
   @Test
   void growthThatWasRefusedDoesNotSpoilARetry() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             """
         script:
@@ -141,13 +141,13 @@ class ElasticityTest {
           - {at: 1h, resize: {request: x, slots: 16}}
           - {at: 2h, fail: {site: b/s, for: 10m}}
         """);
-    assertThat(story.outcome("x")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
   }
 
   @Test
   void anAdvanceReservationShrinksAndBooksItsExtensionAtOnce() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             """
         script:
@@ -157,14 +157,14 @@ class ElasticityTest {
           - {at: 2h, request: {name: all, grid: b, slots: 8, duration: 1h, start-at: 11h}}
           - {at: 3h, request: {name: beside, grid: b, slots: 6, duration: 1h, start-at: 10h}}
         """);
-    assertThat(List.of(story.finish("x"), story.start("all"), story.start("beside")))
+    assertThat(List.of(recorded.finish("x"), recorded.start("all"), recorded.start("beside")))
         .containsExactly(43200.0, 43200.0, 36000.0);
   }
 
   @Test
   void aWaitingRequestThatShrinksKeepsItsPlace() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             """
         script:
@@ -173,23 +173,23 @@ class ElasticityTest {
           - {at: 2m, request: {name: last, grid: b, slots: 8, duration: 1h}}
           - {at: 30m, resize: {request: x, slots: 6}}
         """);
-    assertThat(story.start("x")).isEqualTo(story.finish("first"));
+    assertThat(recorded.start("x")).isEqualTo(recorded.finish("first"));
   }
 
   @Test
   void anOpenEndedDveEndsWithTheScenario() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             "until: 3d\nscript: [{at: 0, request: {name: x, grid: a, slots: 4, duration: unlimited}}]");
-    assertThat(story.outcome("x")).isEqualTo(Outcome.COMPLETED);
-    assertThat(story.finish("x")).isCloseTo(3 * 86400, within(1.0));
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.finish("x")).isCloseTo(3 * 86400, within(1.0));
   }
 
   @Test
   void workThatFinishedBeforeItsDestructionArrivedIsComplete() {
-    Story story =
-        story(
+    RecordedRun recorded =
+        runOn(
             FIRM,
             """
         script:
@@ -197,16 +197,16 @@ class ElasticityTest {
           - {at: 30m, cut: {between: [a, b], for: 2h}}
           - {at: 40m, destroy: {request: x}}
         """);
-    assertThat(story.outcome("x")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
   }
 
   @Test
   void aBacklogRuleGrowsIntoAPeerAndShrinksAgain() {
     String request =
         "script: [{at: 0, request: {name: x, grid: a, slots: 2, placement: anywhere, tasks: {count: 50, duration: 10m}%s}}]";
-    Story fixed = story(FIRM, request.formatted(""));
-    Story scaled =
-        story(FIRM, request.formatted(", scaling: {policy: backlog, period: 1m, max-slots: 12}"));
+    RecordedRun fixed = runOn(FIRM, request.formatted(""));
+    RecordedRun scaled =
+        runOn(FIRM, request.formatted(", scaling: {policy: backlog, period: 1m, max-slots: 12}"));
     assertThat(fixed.finish("x")).isCloseTo(25 * 600, within(1.0));
     assertThat(scaled.finish("x")).isBetween(5 * 600.0, 5 * 600.0 + 30);
     assertThat(scaled.events(DveResized.class))

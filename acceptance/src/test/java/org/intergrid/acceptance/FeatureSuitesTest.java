@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.scalatest.Suite;
 
@@ -15,7 +16,8 @@ class FeatureSuitesTest {
   void everyUseCaseHasASuiteThatCanRun() throws Exception {
     List<String> suites;
     try (Stream<Path> files =
-        Files.list(Shared.ROOT.resolve("acceptance/src/test/scala/org/intergrid/acceptance/srs"))) {
+        Files.list(
+            Checkout.ROOT.resolve("acceptance/src/test/scala/org/intergrid/acceptance/srs"))) {
       suites =
           files
               .map(file -> file.getFileName().toString().replace(".scala", ""))

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,11 +21,12 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ManualIT {
   /**
-   * Builds, benchmarks, and what needs a database or other hosts. Tests of their own cover those.
+   * Builds, benchmarks, and what needs public logs, a database or other hosts. Tests of their own
+   * cover those.
    */
   private static final Pattern ELSEWHERE =
       Pattern.compile(
-          "mvnw?|benchmarks/|sudo |--journal|--bind|--certs|--remote-nodes|serve .*--nodes");
+          "mvnw?|benchmarks/|PUBLIC_DATA|sudo |--journal|--bind|--certs|--remote-nodes|serve .*--nodes");
 
   /**
    * These are run, from their own text or in a smaller form, by the tests of what they describe.
@@ -34,21 +36,21 @@ class ManualIT {
 
   @TempDir Path folder;
 
-  static List<Page> pages() throws IOException {
-    return Page.all().stream()
+  static List<ManualPage> pages() throws IOException {
+    return ManualPage.all().stream()
         .filter(page -> !TESTED_APART.contains(page.toString()) && !runnable(page).isEmpty())
         .toList();
   }
 
-  private static List<String> runnable(Page page) {
+  private static List<String> runnable(ManualPage page) {
     return page.shellBlocks().stream().filter(block -> !ELSEWHERE.matcher(block).find()).toList();
   }
 
   @ParameterizedTest
   @MethodSource("pages")
-  void itsCommandsSucceed(Page page) throws Exception {
+  void itsCommandsSucceed(ManualPage page) throws Exception {
     for (String name : List.of("examples", "cli")) {
-      Files.createSymbolicLink(folder.resolve(name), Shared.ROOT.resolve(name));
+      Files.createSymbolicLink(folder.resolve(name), Checkout.ROOT.resolve(name));
     }
     // The real launcher would build inside this build.
     Path launcher = folder.resolve("intergrid");
@@ -86,7 +88,7 @@ class ManualIT {
    * A server, which a reader leaves running in another terminal, goes to the background on a free
    * port.
    */
-  private static String script(Page page) throws IOException {
+  private static String script(ManualPage page) throws IOException {
     int port;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();

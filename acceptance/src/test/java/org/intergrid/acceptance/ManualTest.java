@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.intergrid.cli.Main;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -23,8 +24,8 @@ class ManualTest {
   private static final CommandLine INTERGRID = Main.commandLine();
 
   @ParameterizedTest
-  @MethodSource("org.intergrid.acceptance.Page#all")
-  void linksLeadSomewhere(Page page) throws IOException {
+  @MethodSource("org.intergrid.acceptance.ManualPage#all")
+  void linksLeadSomewhere(ManualPage page) throws IOException {
     for (Matcher link = LINK.matcher(page.text()); link.find(); ) {
       Path target =
           link.group(1).isEmpty() ? page.file() : page.file().resolveSibling(link.group(1));
@@ -48,8 +49,8 @@ class ManualTest {
   }
 
   @ParameterizedTest
-  @MethodSource("org.intergrid.acceptance.Page#all")
-  void commandsAndFlagsExist(Page page) {
+  @MethodSource("org.intergrid.acceptance.ManualPage#all")
+  void commandsAndFlagsExist(ManualPage page) {
     String shell = String.join("", page.shellBlocks()).replace("\\\n", " ");
     for (Matcher line = COMMAND.matcher(shell); line.find(); ) {
       List<String> words = List.of(line.group(1).split(" -- ")[0].strip().split(" +"));
@@ -71,8 +72,8 @@ class ManualTest {
 
   @Test
   void theReadmeLeadsToEveryPage() throws IOException {
-    String readme = Files.readString(Shared.ROOT.resolve("README.md"));
-    assertThat(Page.all().subList(1, Page.all().size()))
+    String readme = Files.readString(Checkout.ROOT.resolve("README.md"));
+    assertThat(ManualPage.all().subList(1, ManualPage.all().size()))
         .allSatisfy(page -> assertThat(readme).contains(page + ")"));
   }
 }

@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 class PromptnessTest {
   @Test
   void aLendersOtherSiteServesWhenOneEstimateIsStale() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a, sites: [{name: s, slots: 4}]}, {name: b, sites: [{name: s, count: 2, slots: 4}]}]
         peering: [{between: [a, b]}]
@@ -20,13 +20,13 @@ class PromptnessTest {
         """)
             .job("b/s-1", "local", 3660, 4, 90_000, 90_000)
             .run();
-    assertThat(story.start("x")).isLessThan(3720 + 20);
+    assertThat(recorded.start("x")).isLessThan(3720 + 20);
   }
 
   @Test
   void aReleaseIsNotMissedWhileAMoveIsBeingConfirmed() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a, sites: [{name: s, slots: 8}]}]
         script:
@@ -37,13 +37,13 @@ class PromptnessTest {
           - {at: 1h, destroy: {request: short}}
         """)
             .run();
-    assertThat(story.start("x")).isLessThan(3601);
+    assertThat(recorded.start("x")).isLessThan(3601);
   }
 
   @Test
   void aBurstThroughAHubSpreadsOverTheProvidersBehindIt() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         max-hops: 2
         grids: [{name: hub}, {name: a}, {name: p, count: 3, sites: [{name: s, slots: 4}]}]
@@ -54,31 +54,32 @@ class PromptnessTest {
           - {at: 0, request: {name: z, grid: a, slots: 4, duration: 1h}}
         """)
             .run();
-    assertThat(List.of("x", "y", "z")).allSatisfy(id -> assertThat(story.start(id)).isLessThan(30));
+    assertThat(List.of("x", "y", "z"))
+        .allSatisfy(id -> assertThat(recorded.start(id)).isLessThan(30));
   }
 
   @Test
   void askingPeersDoesNotUseUpAMaxWaitThatAnOwnSiteCanMeet() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: g, count: 2, sites: [{name: s, slots: 4}]}]
         peering: [{topology: mesh}]
         script: [{at: 0, request: {name: x, grid: g-1, slots: 8, min-slots: 2, duration: 1h, max-wait: 2s}}]
         """)
             .run();
-    assertThat(story.start("x")).isLessThan(1);
+    assertThat(recorded.start("x")).isLessThan(1);
   }
 
   @Test
   void anIdleSiteKeepsItsHorizon() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a, sites: [{name: s, slots: 4}]}]
         script: [{at: 12d, request: {name: x, grid: a, slots: 4, duration: 28d}}]
         """)
             .run();
-    assertThat(story.start("x")).isLessThan(12 * 86400 + 1);
+    assertThat(recorded.start("x")).isLessThan(12 * 86400 + 1);
   }
 }

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** How a site divides its slots between its own jobs and its grid. */
 class SharingTest {
-  private static Story site(String keys, String script) {
-    return Story.of(
+  private static RecordedRun site(String keys, String script) {
+    return RecordedRun.of(
         "grids: [{name: a, sites: [{name: s, slots: 8, %s}]}]\nscript: [%s]"
             .formatted(keys, script));
   }
@@ -24,7 +24,7 @@ class SharingTest {
 
   @Test
   void aFixedShareIsTheGridsAndTheRestIsLocal() {
-    Story story =
+    RecordedRun recorded =
         site(
                 "provisioning: {policy: fixed-share, share: 30%}",
                 request("0", "fits", 2, "duration: 1h")
@@ -33,37 +33,37 @@ class SharingTest {
             .job("a/s", "rest", 0, 6, 100, 100)
             .job("a/s", "more", 0, 7, 100, 100)
             .run();
-    assertThat(story.start("fits")).isLessThan(1);
-    assertThat(story.start("rest")).isZero();
-    assertThat(List.of(story.outcome("wide"), story.outcome("more")))
+    assertThat(recorded.start("fits")).isLessThan(1);
+    assertThat(recorded.start("rest")).isZero();
+    assertThat(List.of(recorded.outcome("wide"), recorded.outcome("more")))
         .containsOnly(Outcome.REJECTED);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"fcfs", "easy", "conservative"})
   void aLocalJobWaitsOnlyForTheFreeWindowsAlreadySetAside(String scheduler) {
-    Story story =
+    RecordedRun recorded =
         site(
                 "scheduler: %s, provisioning: {policy: free-windows, period: 10m, horizon: 40m}"
                     .formatted(scheduler),
                 request("700", "in-window", 8, "duration: 20m"))
             .job("a/s", "local", 650, 8, 7200, 7200)
             .run();
-    assertThat(story.start("in-window")).isLessThan(701);
-    assertThat(story.start("local")).isEqualTo(600 + 2400);
+    assertThat(recorded.start("in-window")).isLessThan(701);
+    assertThat(recorded.start("local")).isEqualTo(600 + 2400);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"fcfs", "easy", "conservative"})
   void theGridDoesNotJumpAheadOfWaitingLocalJobs(String scheduler) {
-    Story story =
+    RecordedRun recorded =
         site("scheduler: " + scheduler, request("20", "r", 8, "duration: 1h"))
             .job("a/s", "first", 1, 8, 1000, 1000)
             .job("a/s", "second", 2, 8, 1000, 1000)
             .job("a/s", "third", 3, 8, 1000, 1000)
             .job("a/s", "after", 30, 8, 1000, 1000)
             .run();
-    assertThat(List.of(story.start("third"), story.start("r"), story.start("after")))
+    assertThat(List.of(recorded.start("third"), recorded.start("r"), recorded.start("after")))
         .containsExactly(2001.0, 3001.0, 6601.0);
   }
 
@@ -75,21 +75,23 @@ class SharingTest {
         "{policy: free-windows, horizon: 1d}"
       })
   void preemptionCostsTheGridAnAttemptAndTheProviderAViolation(String provisioning) {
-    Story story =
+    RecordedRun recorded =
         site(
                 "preemption: true, provisioning: " + provisioning,
                 request("0", "r", 8, "duration: 1h"))
             .job("a/s", "local", 600, 4, 600, 600)
             .run();
-    assertThat(story.start("local")).isEqualTo(600);
-    assertThat(story.start("r")).isCloseTo(1200, within(1.0));
-    assertThat(story.end("r").getRetries()).isEqualTo(1);
-    assertThat(story.end("r").getWastedSlotMs()).isCloseTo(8 * 600_000L, within(8000L));
-    assertThat(story.events(HoldReleased.class)).filteredOn(HoldReleased::getViolation).hasSize(1);
+    assertThat(recorded.start("local")).isEqualTo(600);
+    assertThat(recorded.start("r")).isCloseTo(1200, within(1.0));
+    assertThat(recorded.end("r").getRetries()).isEqualTo(1);
+    assertThat(recorded.end("r").getWastedSlotMs()).isCloseTo(8 * 600_000L, within(8000L));
+    assertThat(recorded.events(HoldReleased.class))
+        .filteredOn(HoldReleased::getViolation)
+        .hasSize(1);
   }
 
-  private static Story overflowing(String script) {
-    return Story.of(
+  private static RecordedRun overflowing(String script) {
+    return RecordedRun.of(
         """
         grids:
           - {name: a, sites: [{name: s, slots: 4, provisioning: none, overflow-after: 10m}]}
@@ -97,71 +99,71 @@ class SharingTest {
         peering: [{between: [a, b]}]
         script: [%s]
         """
-            .formatted(Story.shared("s", 8, ""), script));
+            .formatted(RecordedRun.sharedSite("s", 8, ""), script));
   }
 
   @Test
   void anOverflowedJobRunsElsewhereUnderItsOwnId() {
-    Story story =
+    RecordedRun recorded =
         overflowing("")
             .job("a/s", "long", 0, 4, 7200, 7200)
             .job("a/s", "queued", 10, 4, 100, 200)
             .run();
-    assertThat(story.start("queued")).isBetween(610.0, 620.0);
-    assertThat(story.finish("queued") - story.start("queued")).isCloseTo(100, within(0.001));
-    assertThat(story.end("queued").getSubmitMs()).isEqualTo(10_000);
-    assertThat(story.sites("queued")).containsExactly("b/s");
+    assertThat(recorded.start("queued")).isBetween(610.0, 620.0);
+    assertThat(recorded.finish("queued") - recorded.start("queued")).isCloseTo(100, within(0.001));
+    assertThat(recorded.end("queued").getSubmitMs()).isEqualTo(10_000);
+    assertThat(recorded.sites("queued")).containsExactly("b/s");
   }
 
   @ParameterizedTest
   @ValueSource(ints = {611, 613, 614, 615, 616, 3000})
   void whoeverStartsItFirstAnOverflowedJobRunsOnce(int freeAt) {
-    Story story =
+    RecordedRun recorded =
         overflowing("")
             .job("a/s", "long", 0, 4, freeAt, freeAt)
             .job("a/s", "queued", 10, 4, 100, 100)
             .run();
-    assertThat(story.outcome("queued")).isEqualTo(Outcome.COMPLETED);
-    assertThat(story.sites("queued").size() + (story.end("queued").getRanAtHome() ? 1 : 0))
+    assertThat(recorded.outcome("queued")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.sites("queued").size() + (recorded.end("queued").getRanAtHome() ? 1 : 0))
         .isEqualTo(1);
   }
 
   @Test
   void itsOwnSiteMayStillStartAJobThatTheGridHasBookedForLater() {
-    Story story =
+    RecordedRun recorded =
         overflowing("{at: 0, request: {name: busy, grid: b, slots: 8, duration: 5h}}")
             .job("a/s", "long", 0, 4, 3600, 3600)
             .job("a/s", "queued", 10, 4, 100, 100)
             .run();
-    assertThat(story.start("queued")).isEqualTo(3600);
-    assertThat(story.sites("queued")).isEmpty();
+    assertThat(recorded.start("queued")).isEqualTo(3600);
+    assertThat(recorded.sites("queued")).isEmpty();
   }
 
   @Test
   void aJobTooWideForItsSiteOverflowsAtOnce() {
-    Story story =
+    RecordedRun recorded =
         overflowing("")
             .job("a/s", "wide", 0, 8, 100, 100)
             .job("a/s", "hopeless", 0, 9, 100, 100)
             .run();
-    assertThat(story.start("wide")).isLessThan(10);
-    assertThat(story.outcome("hopeless")).isEqualTo(Outcome.REJECTED);
+    assertThat(recorded.start("wide")).isLessThan(10);
+    assertThat(recorded.outcome("hopeless")).isEqualTo(Outcome.REJECTED);
   }
 
   @Test
   void aFailureRequeuesLocalJobsNewestFirst() {
-    Story story =
+    RecordedRun recorded =
         site("provisioning: none", "{at: 100, fail: {site: a/s, slots: 4, for: 200}}")
             .job("a/s", "old", 0, 4, 1000, 1000)
             .job("a/s", "new", 50, 4, 1000, 1000)
             .run();
-    assertThat(List.of(story.start("old"), story.start("new"))).containsExactly(0.0, 300.0);
-    assertThat(story.end("new").getWastedSlotMs()).isEqualTo(4 * 50_000);
+    assertThat(List.of(recorded.start("old"), recorded.start("new"))).containsExactly(0.0, 300.0);
+    assertThat(recorded.end("new").getWastedSlotMs()).isEqualTo(4 * 50_000);
   }
 
   @Test
   void aSiteThatLeavesFailsItsJobsAndOneThatJoinsServes() {
-    Story story =
+    RecordedRun recorded =
         site(
                 "boot-time: 0",
                 "{at: 100, leave: {site: a/s}}, {at: 200, join: {site: a/s}},"
@@ -170,7 +172,9 @@ class SharingTest {
                     + request("300", "after", 1, "duration: 1m"))
             .job("a/s", "local", 0, 4, 1000, 1000)
             .run();
-    assertThat(List.of(story.outcome("local"), story.outcome("between"), story.outcome("after")))
+    assertThat(
+            List.of(
+                recorded.outcome("local"), recorded.outcome("between"), recorded.outcome("after")))
         .containsExactly(Outcome.FAILED, Outcome.REJECTED, Outcome.COMPLETED);
   }
 }

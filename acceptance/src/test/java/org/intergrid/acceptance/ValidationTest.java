@@ -19,14 +19,19 @@ import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.scenario.Federation;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.testing.Checkout;
+import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The simulator against queueing theory and an independent simulator. It prints what it finds. */
+/**
+ * The simulator against queueing theory and an independent simulator. It prints what it finds. Runs
+ * are seeded, so each tolerance is the measured difference, rounded up.
+ */
 class ValidationTest {
-  private static final String KTH = "data/reference/kth-clean.swf";
+  private static final String KTH = "reference/kth-clean.swf";
 
   private static Group run(String yaml) {
     Summary summary = Simulation.of(ScenarioBuilder.fromText(yaml).build()).run();
@@ -41,12 +46,12 @@ class ValidationTest {
   @ParameterizedTest
   @ValueSource(strings = {"fcfs", "easy", "conservative"})
   void everyKthStartIsTheReferenceSimulators(String scheduler) throws IOException {
-    List<String> reference = Files.readAllLines(Shared.file("data/reference/kth-clean.starts.csv"));
+    List<String> reference = Files.readAllLines(PublicData.file("reference/kth-clean.starts.csv"));
     int column = List.of(reference.get(0).split(",")).indexOf(scheduler);
     Map<String, Long> starts = new HashMap<>();
     String yaml =
         "grids: [{name: g, sites: [{name: s, slots: 100, scheduler: %s, provisioning: none, workload: {trace: '%s'}}]}]"
-            .formatted(scheduler, Shared.file(KTH));
+            .formatted(scheduler, PublicData.file(KTH));
     new Engine(
             Federation.simulated(ScenarioBuilder.fromText(yaml).build()),
             (atMs, source, event) -> {
@@ -66,9 +71,9 @@ class ValidationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{policy: fixed-share, share: 100%}", "{policy: estimates}"})
-  void aGatewayOverOneSiteWaitsLikeConservativeBackfilling(String provisioning) {
-    String workload = "workload: {trace: '%s'}".formatted(Shared.file(KTH));
+  @CsvSource({"'{policy: fixed-share, share: 100%}', 0.05", "{policy: estimates}, 0.3"})
+  void aGatewayOverOneSiteWaitsLikeConservativeBackfilling(String provisioning, double percent) {
+    String workload = "workload: {trace: '%s'}".formatted(PublicData.file(KTH));
     double local =
         meanWait(
             run(
@@ -80,7 +85,7 @@ class ValidationTest {
                 "grids: [{name: g, %s, sites: [{name: s, slots: 100, provisioning: %s}]}]"
                     .formatted(workload, provisioning)));
     report("gateway over %s: mean wait %.0f s, conservative %.0f s", provisioning, gateway, local);
-    assertThat(gateway).isCloseTo(local, withinPercentage(15));
+    assertThat(gateway).isCloseTo(local, withinPercentage(percent));
   }
 
   private static double meanWait(Group group) {
@@ -97,8 +102,8 @@ class ValidationTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 0.5", "4, 0.7", "16, 0.8"})
-  void mmcWaitsAreErlangCs(int servers, double load) {
+  @CsvSource({"1, 0.5, 0.5", "4, 0.7, 1.5", "16, 0.8, 3"})
+  void poissonJobsWaitAsErlangCPredicts(int servers, double load, double percent) {
     double blocked = erlangB(servers, servers * load);
     double expected = blocked / (1 - load * (1 - blocked)) * 3600 / (servers * (1 - load));
     double measured =
@@ -109,12 +114,12 @@ class ValidationTest {
     report(
         "M/M/%d at load %.1f: mean wait %.1f s, Erlang C %.1f s",
         servers, load, measured, expected);
-    assertThat(measured).isCloseTo(expected, withinPercentage(5));
+    assertThat(measured).isCloseTo(expected, withinPercentage(percent));
   }
 
   @ParameterizedTest
-  @CsvSource({"'[]', 10", "'[{topology: mesh}]', 20"})
-  void peeredGridsBlockAsOnePoolAndUnpeeredAsTwo(String peering, int pool) {
+  @CsvSource({"'[]', 10, 0.002", "'[{topology: mesh}]', 20, 0.001"})
+  void peeredGridsBlockAsOnePoolAndUnpeeredAsTwo(String peering, int pool, double tolerance) {
     Group all =
         run(
             """
@@ -125,11 +130,11 @@ class ValidationTest {
             workload: {model: poisson, jobs: 50000, load: 0.8, mean-run: 10h, max-wait: 10s}
         peering: %s
         """
-                .formatted(Story.shared("s", 10, ""), peering));
+                .formatted(RecordedRun.sharedSite("s", 10, ""), peering));
     double blocked = (double) all.count(Outcome.REJECTED) / all.submitted();
     report("pool of %d: blocked %.4f, Erlang B %.4f", pool, blocked, erlangB(pool, 0.8 * pool));
     assertThat(all.count(Outcome.COMPLETED) + all.count(Outcome.REJECTED)).isEqualTo(100_000);
-    assertThat(blocked).isCloseTo(erlangB(pool, 0.8 * pool), within(0.006));
+    assertThat(blocked).isCloseTo(erlangB(pool, 0.8 * pool), within(tolerance));
   }
 
   @Test
@@ -144,13 +149,14 @@ class ValidationTest {
         peering: [{topology: star}]
         """;
     long clean =
-        run(yaml.formatted("loss: 0%", Story.shared("s", 32, ""))).count(Outcome.COMPLETED);
+        run(yaml.formatted("loss: 0%", RecordedRun.sharedSite("s", 32, "")))
+            .count(Outcome.COMPLETED);
     long lossy =
-        run(yaml.formatted("loss: 10%, duplicates: 10%", Story.shared("s", 32, "")))
+        run(yaml.formatted("loss: 10%, duplicates: 10%", RecordedRun.sharedSite("s", 32, "")))
             .count(Outcome.COMPLETED);
     report("10%% lost and 10%% repeated: %d completed, %d on a sound network", lossy, clean);
-    assertThat(clean).isGreaterThan(2500);
-    assertThat((double) lossy).isGreaterThanOrEqualTo(0.9 * clean);
+    assertThat(clean).isGreaterThanOrEqualTo(2950);
+    assertThat(lossy).isGreaterThanOrEqualTo(clean);
   }
 
   @ParameterizedTest
@@ -166,8 +172,7 @@ class ValidationTest {
       })
   void acceptanceScenariosMeetTheirExpectations(String name) {
     Summary summary =
-        Simulation.of(ScenarioBuilder.fromFile(Shared.file("scenarios/" + name + ".yaml")).build())
-            .run();
+        Simulation.of(ScenarioBuilder.fromFile(Checkout.acceptanceScenario(name)).build()).run();
     assertThat(summary.problems()).isEmpty();
     assertThat(summary.all().submitted()).isPositive();
   }
@@ -175,10 +180,15 @@ class ValidationTest {
   @Test
   void theLcgFederationCompletesEveryJobAndBorrows() {
     Summary summary =
-        Simulation.of(ScenarioBuilder.fromFile(Shared.file("scenarios/lcg-2005.yaml")).build())
+        Simulation.of(
+                ScenarioBuilder.fromFile(Checkout.acceptanceScenario("lcg-2005"))
+                    .set("grids.*.workload.trace", PublicData.file("swf/LCG-2005.swf.gz"))
+                    .build())
             .run();
     assertThat(summary.problems()).isEmpty();
     assertThat(summary.all().count(Outcome.COMPLETED)).isEqualTo(188_041);
-    assertThat(summary.all().metric(Metric.REDIRECTED_SHARE).orElseThrow()).isPositive();
+    double redirected = summary.all().metric(Metric.REDIRECTED_SHARE).orElseThrow();
+    report("LCG: redirected share %.4f", redirected);
+    assertThat(redirected).isPositive();
   }
 }

@@ -6,12 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Short versions of the bundled experiments still show what the manual says they do. */
 class ExperimentsTest {
-  private static final Path EXPERIMENTS = Invocation.ROOT.resolve("examples/experiments");
+  private static final Path EXPERIMENTS = Checkout.ROOT.resolve("examples/experiments");
 
   @TempDir Path out;
 

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** A command that has ended, with what it printed. */
 record Invocation(int status, String out, String err) {
-  static final Path ROOT = Path.of(System.getProperty("intergrid.root"));
 
   /** Runs {@code intergrid} in this JVM. */
   static Invocation of(Object... arguments) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,7 +27,7 @@ class LauncherTest {
   @BeforeEach
   void makeCheckout() throws IOException {
     checkout = folder.resolve("a checkout");
-    script(checkout.resolve("intergrid"), Files.readString(Invocation.ROOT.resolve("intergrid")));
+    script(checkout.resolve("intergrid"), Files.readString(Checkout.ROOT.resolve("intergrid")));
     source = write(checkout.resolve("cli/src/main/A.java"), "");
     write(checkout.resolve("cli/pom.xml"), "");
     write(checkout.resolve("pom.xml"), "");

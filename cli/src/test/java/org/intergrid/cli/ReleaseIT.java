@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +31,7 @@ class ReleaseIT {
   static void unpack() throws IOException {
     String release = System.getProperty("intergrid.release");
     assumeTrue(release != null, "a build with -Dquick makes no release archive");
-    Path archive = Invocation.ROOT.resolve("cli/target/" + release + ".tar.gz");
+    Path archive = Checkout.ROOT.resolve("cli/target/" + release + ".tar.gz");
     Path place = Files.createDirectory(folder.resolve("my tools"));
     Invocation.ofProgram(place, Map.of(), "tar", "xzf", archive).succeeded();
     home = place.resolve(release);

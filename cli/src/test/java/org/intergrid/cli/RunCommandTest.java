@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,8 +124,8 @@ class RunCommandTest {
   @Test
   void theManualNamesEveryPolicyAndParameter() throws IOException {
     String manual =
-        Files.readString(Invocation.ROOT.resolve("docs/policies.md"))
-            + Files.readString(Invocation.ROOT.resolve("docs/drivers.md"));
+        Files.readString(Checkout.ROOT.resolve("docs/policies.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/drivers.md"));
     List<String> names =
         Invocation.of("policies")
             .succeeded()

@@ -6,13 +6,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The fixture is a folder of format 1. It never changes: every release must open it. */
 class StoredResultsTest {
   private static final Path FIXTURE =
-      Invocation.ROOT.resolve("cli/src/test/resources/results-format-1");
+      Checkout.ROOT.resolve("cli/src/test/resources/results-format-1");
 
   @TempDir Path folder;
 

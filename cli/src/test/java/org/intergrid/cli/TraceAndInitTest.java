@@ -2,11 +2,11 @@ package org.intergrid.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -107,8 +107,7 @@ class TraceAndInitTest {
 
   @Test
   void aRealPartitionsSimulatedWaitIsCloseToItsLoggedOne() throws IOException {
-    Path log = Invocation.ROOT.resolve("../shared/data/sacct/xdmod-phillips.txt");
-    assumeTrue(Files.exists(log), "the public logs are not in ../shared/data");
+    Path log = PublicData.file("sacct/xdmod-phillips.txt");
     Invocation init = Invocation.of("init", "--from-trace", log);
     JsonNode black = run(init).get("groups").get("site:xdmod-phillips/black").get("metrics");
 

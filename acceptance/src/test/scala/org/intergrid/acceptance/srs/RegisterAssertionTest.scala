@@ -8,54 +8,57 @@ class RegisterAssertionTest extends UseCase {
 
   Feature("SRS 3.1: registration of resource assertions") {
     Scenario("the assertion is registered, and the site saves the id") {
-      val story = alone(firm("1d"), request("r", 4)).run()
-      val registered = story.recorded[AssertionRegistered].head
+      val result = alone(firm("1d"), request("r", 4)).run()
+      val registered = result.recorded[AssertionRegistered].head
       registered.getAssertion.getSlots.getSlots(0) shouldBe 4
-      story.recorded[RegistrationEnded].head.getRegistrationId shouldBe registered.getRegistrationId
-      story.recorded[PermissionIssued].head.getPermission.getRegistrationId shouldBe
+      result
+        .recorded[RegistrationEnded]
+        .head
+        .getRegistrationId shouldBe registered.getRegistrationId
+      result.recorded[PermissionIssued].head.getPermission.getRegistrationId shouldBe
         registered.getRegistrationId
     }
 
     Scenario("an assertion too short to boot in is rejected") {
-      val story = alone(firm("5m", ", boot-time: 10m"), request("r", 1, "duration: 1s")).run()
-      story.recorded[AssertionRejected].head.getReason should include("boot")
-      story.recorded[AssertionRegistered] shouldBe empty
-      story.outcome("r") shouldBe Outcome.REJECTED
+      val result = alone(firm("5m", ", boot-time: 10m"), request("r", 1, "duration: 1s")).run()
+      result.recorded[AssertionRejected].head.getReason should include("boot")
+      result.recorded[AssertionRegistered] shouldBe empty
+      result.outcome("r") shouldBe Outcome.REJECTED
     }
 
     Scenario("a renewal, at half the horizon, carries the allocations on") {
-      val story =
+      val result =
         alone(firm("4h"), request("r", 4, "duration: 3h"), request("next", 4, at = "150m")).run()
-      val first = story.recorded[AssertionRegistered].head
-      val renewal = story.recorded[AssertionRegistered].apply(1)
+      val first = result.recorded[AssertionRegistered].head
+      val renewal = result.recorded[AssertionRegistered].apply(1)
       renewal.getAssertion.getRenews shouldBe first.getRegistrationId
       renewal.getAssertion.getStartMs / 1000.0 shouldBe 7200.0 +- 10
-      story.start("next") shouldBe story.finish("r")
+      result.start("next") shouldBe result.finish("r")
     }
 
     Scenario("an estimate is registered, and holds nothing") {
-      val story = alone("{name: s, slots: 8}").job("a/s", "local", 1, 8, 600, 600).run()
-      story.recorded[AssertionRegistered].head.getAssertion.getFirm shouldBe false
-      story.start("local") shouldBe 1
+      val result = alone("{name: s, slots: 8}").job("a/s", "local", 1, 8, 600, 600).run()
+      result.recorded[AssertionRegistered].head.getAssertion.getFirm shouldBe false
+      result.start("local") shouldBe 1
     }
 
     Scenario("slots that are published already are not registered twice") {
-      val story = alone(firm("1d"), request("r", 4), request("more", 4))
+      val result = alone(firm("1d"), request("r", 4), request("more", 4))
         .first[Assertion](assertion => Seq(assertion, assertion))
         .run()
-      story.recorded[AssertionRejected].head.getReason should include("already")
-      story.start("more") shouldBe story.finish("r")
+      result.recorded[AssertionRejected].head.getReason should include("already")
+      result.start("more") shouldBe result.finish("r")
     }
 
     Scenario("the registration times out, and both sides roll back") {
-      val story = alone("{name: s, slots: 8, provisioning: {policy: free-windows, period: 1h}}")
+      val result = alone("{name: s, slots: 8, provisioning: {policy: free-windows, period: 1h}}")
         .job("a/s", "local", 1, 8, 600, 600)
         .late[Assertion](300)
         .run()
-      story.recorded[RegistrationEnded].head.getFailure should include("timed out")
-      story.recorded[AssertionRejected].head.getReason should include("timed out")
+      result.recorded[RegistrationEnded].head.getFailure should include("timed out")
+      result.recorded[AssertionRejected].head.getReason should include("timed out")
       withClue("the local job gets the four hours that were set aside: ") {
-        story.start("local") should be < 60.0
+        result.start("local") should be < 60.0
       }
     }
   }

@@ -1,41 +1,41 @@
 package org.intergrid.acceptance.srs
 
-import org.intergrid.acceptance.Story
+import org.intergrid.acceptance.RecordedRun
 import org.intergrid.protocol.wire._
 
 import scala.jdk.CollectionConverters._
 
 class RequestSlotsTest extends UseCase {
-  private def guarded(keys: String, script: String*) = Story.of(
+  private def guarded(keys: String, script: String*) = RecordedRun.of(
     s"grids: [{name: a, $keys, sites: [${shared(8)}]}]\nscript: [${script.mkString(",")}]"
   )
 
   Feature("SRS 3.3: the DVE Manager requests slots from its gateway") {
     Scenario("the request is fulfilled at the gateway's own site, and no peer is asked") {
-      val story = pair(shared(8), shared(8), request("r", 8)).run()
-      story.sites("r").asScala shouldBe Seq("a/s")
-      story.sent[Offer] shouldBe empty
+      val result = pair(shared(8), shared(8), request("r", 8)).run()
+      result.sites("r").asScala shouldBe Seq("a/s")
+      result.sent[Offer] shouldBe empty
     }
 
     Scenario("the request is fulfilled from an estimate, once the provider confirms it") {
-      val story = alone("{name: s, slots: 8}", request("r", 8)).run()
-      story.times(classOf[SlotsConfirmed]).get(0) should be < story
+      val result = alone("{name: s, slots: 8}", request("r", 8)).run()
+      result.times(classOf[SlotsConfirmed]).get(0) should be < result
         .times(classOf[PermissionIssued])
         .get(0)
-      story.outcome("r") shouldBe Outcome.COMPLETED
+      result.outcome("r") shouldBe Outcome.COMPLETED
     }
 
     Scenario("the provider refuses a stale estimate, and a peer fulfils the request") {
-      val story = pair("{name: s, slots: 8}", shared(8), request("r", 8, at = "2m"))
+      val result = pair("{name: s, slots: 8}", shared(8), request("r", 8, at = "2m"))
         .job("a/s", "local", 60, 8, 7200, 7200)
         .run()
-      story.sent[ConfirmationAnswer].map(_.getConfirmed) shouldBe Seq(false)
-      story.recorded[OffersMade].head.getLendersList.asScala shouldBe Seq("b")
-      story.sites("r").asScala shouldBe Seq("b/s")
+      result.sent[ConfirmationAnswer].map(_.getConfirmed) shouldBe Seq(false)
+      result.recorded[OffersMade].head.getLendersList.asScala shouldBe Seq("b")
+      result.sites("r").asScala shouldBe Seq("b/s")
     }
 
     Scenario("admission control refuses a user, and a user over quota") {
-      val story = guarded(
+      val result = guarded(
         "admission: {policy: quota, deny: [guest], max-slots: 4}",
         request("denied", 1, "duration: 1h, user: guest"),
         request("within", 3, "duration: 1h, user: u1"),
@@ -43,47 +43,47 @@ class RequestSlotsTest extends UseCase {
         request("other", 2, "duration: 1h, user: u2", at = "1m"),
         request("later", 4, "duration: 1h, user: u1", at = "2h")
       ).run()
-      story.end("denied").getReason should include("not admitted")
-      story.end("over").getReason should include("quota")
-      Seq("within", "other", "later").map(story.outcome).toSet shouldBe Set(Outcome.COMPLETED)
+      result.end("denied").getReason should include("not admitted")
+      result.end("over").getReason should include("quota")
+      Seq("within", "other", "later").map(result.outcome).toSet shouldBe Set(Outcome.COMPLETED)
     }
 
     Scenario("the allocation would breach the provisioning policy") {
-      val story = guarded(
+      val result = guarded(
         "max-request-slots: 4, max-request-duration: 2h",
         request("wide", 5),
         request("long", 1, "duration: 3h")
       ).run()
-      story.end("wide").getReason should include("provisioning limits")
-      story.end("long").getReason should include("provisioning limits")
+      result.end("wide").getReason should include("provisioning limits")
+      result.end("long").getReason should include("provisioning limits")
     }
 
     Scenario("the timeout is reached when no lender answers") {
-      val story = pair(
+      val result = pair(
         "",
         shared(8),
         "{at: 0, cut: {between: [a, b], for: 1h}}",
         request("hurried", 4, "duration: 1h, max-wait: 5m", at = "1m"),
         request("patient", 4, at = "1m")
       ).run()
-      story.outcome("hurried") shouldBe Outcome.TIMED_OUT
-      story.start("patient") should (be > 3600.0 and be < 4200.0)
+      result.outcome("hurried") shouldBe Outcome.TIMED_OUT
+      result.start("patient") should (be > 3600.0 and be < 4200.0)
     }
 
     Scenario("a soft request is partially fulfilled, with the most that any one site has") {
-      val story = pair(shared(4), shared(6), request("r", 8, "duration: 1h, min-slots: 2")).run()
-      story.end("r").getSlots shouldBe 6
+      val result = pair(shared(4), shared(6), request("r", 8, "duration: 1h, min-slots: 2")).run()
+      result.end("r").getSlots shouldBe 6
     }
 
     Scenario("when one part is refused, the parts already granted are rolled back") {
-      val story = pair(
+      val result = pair(
         shared(4),
         "{name: s, slots: 4, provisioning: {policy: estimates, period: 1d}}",
         request("r", 8, "duration: 1h, max-wait: 10m, placement: anywhere", at = "2m")
       ).job("b/s", "local", 60, 4, 7200, 7200).run()
-      story.outcome("r") shouldBe Outcome.REJECTED
-      story.releases().asScala shouldBe Seq(Cause.HANDED_BACK)
-      story.sites("r") shouldBe empty
+      result.outcome("r") shouldBe Outcome.REJECTED
+      result.releases().asScala shouldBe Seq(Cause.HANDED_BACK)
+      result.sites("r") shouldBe empty
     }
   }
 }

@@ -27,12 +27,31 @@ final class Bench {
     scratch = Files.createDirectories(root.resolve("benchmarks/speed/target/scratch"));
   }
 
-  /** A file of the shared material, which is not part of the checkout. */
-  String shared(String name) {
-    String folder = System.getenv().getOrDefault("INTERGRID_SHARED", "../shared");
-    Path file = root.resolve(folder).resolve(name).normalize();
-    require(Files.exists(file), file + " is missing; set INTERGRID_SHARED to its top folder");
+  /** A file of benchmarks/scenarios, by its name. */
+  String scenario(String name) {
+    return root.resolve("benchmarks/scenarios/" + name + ".yaml").toString();
+  }
+
+  /** The cleaned KTH log, which is not part of the checkout. */
+  String kthLog() {
+    Path file = root.resolve(publicData()).resolve("reference/kth-clean.swf").normalize();
+    require(Files.exists(file), file + " is missing; see docs/public-data.md");
     return file.toString();
+  }
+
+  private static String publicData() {
+    String folder = System.getenv().getOrDefault("INTERGRID_PUBLIC_DATA", "");
+    return folder.isEmpty()
+        ? System.getenv().getOrDefault("INTERGRID_SHARED", "../shared") + "/data"
+        : folder;
+  }
+
+  /** Times bench-local.yaml, on the KTH log wherever that is kept. */
+  Timed replayLocal(String javaOptions, long jobs, String... more) {
+    List<String> arguments = new ArrayList<>(List.of(scenario("bench-local")));
+    arguments.add("--set=grids.g.sites.s.workload.trace='" + kthLog().replace("'", "''") + "'");
+    arguments.addAll(List.of(more));
+    return intergrid(javaOptions, jobs, arguments.toArray(String[]::new));
   }
 
   Timed time(String javaOptions, List<String> command) {

@@ -18,14 +18,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Prints the speed table. Takes the checkout, then the rows; exits 1 if a target is missed. */
 public final class SpeedTable {
-  private static final String LOCAL = "scenarios/bench-local.yaml";
-  private static final String FEDERATION = "scenarios/bench-federation.yaml";
+  private static final String FEDERATION = "bench-federation";
   private static final int SITES = 500;
   private static final int MILLION = 1_000_000;
   private static final Pattern HEAP_AFTER = Pattern.compile("->(\\d+)M");
 
   private final Bench bench;
-  private final Peers peers;
+  private final OtherSimulators peers;
   private final Map<String, Runnable> rows = new LinkedHashMap<>();
   private @Nullable SimGrid simGrid;
   private boolean missed;
@@ -34,7 +33,7 @@ public final class SpeedTable {
 
   private SpeedTable(Bench bench) {
     this.bench = bench;
-    peers = new Peers(bench);
+    peers = new OtherSimulators(bench);
     rows.put("local", this::local);
     rows.put("federation", this::federation);
     rows.put("cloudsim", this::cloudSim);
@@ -89,13 +88,13 @@ public final class SpeedTable {
 
   private void local() {
     SimGrid peer = simGrid();
-    Timed own = median(3, () -> bench.intergrid("-Xmx1g", MILLION, bench.shared(LOCAL)));
+    Timed own = median(3, () -> bench.replayLocal("-Xmx1g", MILLION));
     beside("`bench-local`, 1 GB heap", own, peer, 3);
   }
 
   private void federation() {
     SimGrid peer = simGrid();
-    Timed own = bench.intergrid("-Xmx1g", MILLION, bench.shared(FEDERATION));
+    Timed own = bench.intergrid("-Xmx1g", MILLION, bench.scenario(FEDERATION));
     beside("`bench-federation`, 1 GB heap", own, peer, 0.5);
   }
 
@@ -114,8 +113,7 @@ public final class SpeedTable {
     Timed peer = peers.cloudSimPlus(50);
     row("CloudSim Plus on 50 of those sites", peer.cells(), "", "");
     Timed own =
-        bench.intergrid(
-            "-Xmx1g", 50 * Peers.JOBS_PER_SITE, bench.shared(LOCAL), "--set=grids.g.count=5");
+        bench.replayLocal("-Xmx1g", 50 * OtherSimulators.JOBS_PER_SITE, "--set=grids.g.count=5");
     String speed = text("%.1f× CloudSim Plus's speed", peer.wallSeconds() / own.wallSeconds());
     row("`bench-local` cut to 50 sites", own.cells(), speed, "");
   }
@@ -136,7 +134,7 @@ public final class SpeedTable {
   private Timed federationOf(String javaOptions, int grids, int jobsPerSite, String... more) {
     Stream<String> arguments =
         Stream.of(
-            bench.shared(FEDERATION),
+            bench.scenario(FEDERATION),
             "--set=grids.g.count=" + grids,
             "--set=grids.g.workload.jobs=" + 10 * jobsPerSite,
             "--set=grids.g.sites.s.workload.jobs=" + jobsPerSite);

@@ -14,9 +14,10 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.intergrid.broker.SharedData;
 import org.intergrid.broker.text.SourceText;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.testing.Checkout;
+import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +35,7 @@ class ClassAdTest {
 
   @Test
   void passesTheVectorsOfHtCondor() throws IOException {
-    String script = Files.readString(SharedData.file("jdl/classad-vectors/functional_tests.txt"));
+    String script = Files.readString(PublicData.file("jdl/classad-vectors/functional_tests.txt"));
     Value.Ad variables = EMPTY;
     int checked = 0;
     for (String command : script.replace("$", "").split("\n(?=[a-z#/])")) {
@@ -59,7 +60,7 @@ class ClassAdTest {
 
   @Test
   void theManualListsExactlyTheFunctions() throws IOException {
-    String page = Files.readString(SharedData.ROOT.resolve("docs/job-languages.md"));
+    String page = Files.readString(Checkout.ROOT.resolve("docs/job-languages.md"));
     assertThat(
             Pattern.compile("`(\\w+)\\(\\)`")
                 .matcher(page)

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.intergrid.broker.SharedData;
 import org.intergrid.broker.text.SourceText;
 import org.intergrid.broker.wire.JobDescription;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 
 /** Job files from gLite, DIRAC, UNICORE, ARC, GridWay, JSAGA and Genesis II. */
@@ -71,7 +71,7 @@ class RealFilesTest {
     Map<String, String> refused = new TreeMap<>();
     Map<String, String> shapes = new TreeMap<>();
     for (String folder : List.of("jdl", "jsdl")) {
-      try (Stream<Path> all = Files.walk(SharedData.file(folder))) {
+      try (Stream<Path> all = Files.walk(PublicData.file(folder))) {
         for (Path file : all.filter(f -> f.toString().matches(".*\\.(js?dl|xml)")).toList()) {
           String name = file.getFileName().toString();
           try {
@@ -92,13 +92,13 @@ class RealFilesTest {
 
   @Test
   void parametersReachTheirPlaces() throws IOException {
-    assertThat(read(SharedData.file("jdl/wms-test-suite/77055.jdl")))
+    assertThat(read(PublicData.file("jdl/wms-test-suite/77055.jdl")))
         .extracting(JobDescription::getStdout)
         .containsExactly("echo0.out", "echo2.out", "echo4.out", "echo6.out", "echo8.out");
-    assertThat(read(SharedData.file("jsdl/unicore/sweep-example1.xml")))
+    assertThat(read(PublicData.file("jsdl/unicore/sweep-example1.xml")))
         .extracting(job -> job.getArguments(3))
         .containsExactly("cat", "dog", "bird");
-    JobDescription last = read(SharedData.file("jsdl/genesis2/parameter-sweep-mpi.jsdl")).get(3);
+    JobDescription last = read(PublicData.file("jsdl/genesis2/parameter-sweep-mpi.jsdl")).get(3);
     assertThat(last.getArgumentsList()).containsExactly("4");
     assertThat(last.getOutputs(2).getLocation()).endsWith("hostname-4.txt");
   }

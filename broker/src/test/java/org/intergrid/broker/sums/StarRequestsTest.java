@@ -2,28 +2,24 @@ package org.intergrid.broker.sums;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.broker.wire.JobDescription;
 import org.intergrid.broker.wire.StagedFile;
+import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Requests that the STAR collaboration's members wrote. */
 class StarRequestsTest {
-  private static final Path FOLDER =
-      Path.of(System.getProperty("intergrid.root"), "../shared/data/sums/jobs");
-
   private static SumsRequest read(String name, Map<String, String> entities) throws IOException {
-    assumeTrue(Files.isDirectory(FOLDER), "the shared data is absent");
-    return SumsReader.read(name, Files.readAllBytes(FOLDER.resolve(name)), entities);
+    return SumsReader.read(
+        name, Files.readAllBytes(PublicData.file("sums/jobs/" + name)), entities);
   }
 
   private static Map<String, String> entities() {
@@ -64,9 +60,10 @@ class StarRequestsTest {
     "moretags.xml,7,STARLib",
     "scheduler_template.xml,5,JOBOUTDIR"
   })
-  void aTemplateWithoutItsEntitiesIsRefused(String name, int line, String entity) {
-    assumeTrue(Files.isDirectory(FOLDER), "the shared data is absent");
-    assertThatThrownBy(() -> read(name, Map.of()))
+  void aTemplateWithoutItsEntitiesIsRefused(String name, int line, String entity)
+      throws IOException {
+    byte[] template = Files.readAllBytes(PublicData.file("sums/jobs/" + name));
+    assertThatThrownBy(() -> SumsReader.read(name, template, Map.of()))
         .hasMessageStartingWith(name + ":" + line + ": the entity &" + entity + "; has no value");
   }
 

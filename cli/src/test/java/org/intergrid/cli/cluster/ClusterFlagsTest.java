@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.cli.Main;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,7 +39,7 @@ class ClusterFlagsTest {
   void isRefused(String command, String cause) {
     List<String> arguments = new ArrayList<>(List.of(command.split(" ")));
     if (arguments.get(0).equals("run")) {
-      arguments.add(Launch.ROOT.resolve("examples/federation.yaml").toString());
+      arguments.add(Checkout.ROOT.resolve("examples/federation.yaml").toString());
       arguments.addAll(List.of("--out", folder.resolve("out").toString()));
     }
     StringWriter said = new StringWriter();

@@ -15,28 +15,29 @@ import org.junit.jupiter.api.io.TempDir;
 /** Real JVMs on the embedded journal die, freeze and run out of disk, and no result changes. */
 class OneMachineFaultsIT {
   @TempDir static Path folder;
-  private static PacedScenario scenario;
+  private static SlowScenario scenario;
 
   @BeforeAll
   static void runInOneProcess() throws Exception {
-    scenario = new PacedScenario(folder);
+    scenario = new SlowScenario(folder);
   }
 
   @Test
   void nodesFreezeAndDieAndThenEverythingIsKilled() throws Exception {
     RunFolder out = new RunFolder(folder.resolve("faults"));
-    try (Launch run =
-        new Launch(folder, List.of(), scenario.braked(), scenario.command(out, "--nodes", 4))) {
+    try (CommandProcess run =
+        new CommandProcess(
+            folder, List.of(), scenario.braked(), scenario.command(out, "--nodes", 4))) {
       out.awaitCheckpoint(run);
-      assertThat(Launch.run(2, folder, scenario.command(out, "--nodes", 1)))
+      assertThat(CommandProcess.run(2, folder, scenario.command(out, "--nodes", 1)))
           .contains("another run");
 
       ProcessHandle frozen = out.nodes().get(3);
-      Launch.tool("sh", "-c", "kill -STOP " + frozen.pid());
+      CommandProcess.tool("sh", "-c", "kill -STOP " + frozen.pid());
       run.await("the frozen node's downing", () -> !out.nodes().contains(frozen));
       out.awaitCheckpoint(run);
-      Launch.tool("sh", "-c", "kill -CONT " + frozen.pid());
-      Launch.awaitEnd(frozen);
+      CommandProcess.tool("sh", "-c", "kill -CONT " + frozen.pid());
+      CommandProcess.awaitEnd(frozen);
 
       // The oldest of three, and then the younger of two.
       for (int victim : new int[] {0, 1}) {
@@ -50,15 +51,16 @@ class OneMachineFaultsIT {
 
       ProcessHandle last = out.nodes().get(0);
       run.handle().destroyForcibly();
-      Launch.awaitEnd(last);
+      CommandProcess.awaitEnd(last);
     }
     assertThat(out.path().resolve("jobs.csv")).doesNotExist();
-    assertThat(Launch.run(2, folder, scenario.command(out, "--resume", "--seed", 2)))
+    assertThat(CommandProcess.run(2, folder, scenario.command(out, "--resume", "--seed", 2)))
         .contains("seed (1, not 2)");
-    assertThat(Launch.run(2, folder, scenario.command(out, "--resume", "--set", "max-hops=2")))
+    assertThat(
+            CommandProcess.run(2, folder, scenario.command(out, "--resume", "--set", "max-hops=2")))
         .contains("differs in its scenario;");
 
-    Launch.run(0, folder, scenario.command(out, "--resume", "--nodes", 2));
+    CommandProcess.run(0, folder, scenario.command(out, "--resume", "--nodes", 2));
     out.assertSameAs(scenario.reference);
     assertThat(out.summary().get("nodes").valueStream().map(node -> node.get("left").isNull()))
         .containsExactly(false, false, false, false, true, true);
@@ -68,11 +70,12 @@ class OneMachineFaultsIT {
   void aFullDiskStopsTheRunAndItCanBeResumed() throws Exception {
     assumeTrue(System.getProperty("user.name").equals("root"), "mounting a small disk needs root");
     Path disk = Files.createDirectory(folder.resolve("disk"));
-    Launch.tool("mount", "-t", "tmpfs", "-o", "size=128m", "none", disk);
+    CommandProcess.tool("mount", "-t", "tmpfs", "-o", "size=128m", "none", disk);
     try {
       RunFolder out = new RunFolder(disk.resolve("out"));
-      try (Launch run =
-          new Launch(folder, List.of(), scenario.braked(), scenario.command(out, "--nodes", 1))) {
+      try (CommandProcess run =
+          new CommandProcess(
+              folder, List.of(), scenario.braked(), scenario.command(out, "--nodes", 1))) {
         out.awaitCheckpoint(run);
         // First its only node dies, and the launcher starts another.
         out.nodes().get(0).destroyForcibly();
@@ -85,10 +88,10 @@ class OneMachineFaultsIT {
       }
       out.assertNoResults();
       Files.delete(disk.resolve("ballast"));
-      Launch.run(0, folder, scenario.command(out, "--resume"));
+      CommandProcess.run(0, folder, scenario.command(out, "--resume"));
       out.assertSameAs(scenario.reference);
     } finally {
-      Launch.tool("umount", "--lazy", disk);
+      CommandProcess.tool("umount", "--lazy", disk);
     }
   }
 

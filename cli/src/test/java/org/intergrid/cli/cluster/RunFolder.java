@@ -25,7 +25,7 @@ record RunFolder(Path path) {
   }
 
   private JsonNode json(String name) {
-    return JsonMapper.shared().readTree(Launch.read(path.resolve(name)));
+    return JsonMapper.shared().readTree(CommandProcess.read(path.resolve(name)));
   }
 
   /** How many checkpoints the local nodes' logs tell of. */
@@ -35,14 +35,14 @@ record RunFolder(Path path) {
 
   long logged(String text) {
     return IntStream.rangeClosed(1, MOST_NODES)
-        .mapToObj(node -> Launch.read(path.resolve("logs/node-" + node + ".log")))
+        .mapToObj(node -> CommandProcess.read(path.resolve("logs/node-" + node + ".log")))
         .flatMap(String::lines)
         .filter(line -> line.contains(text))
         .count();
   }
 
   /** Waits until the run has made more progress. */
-  void awaitCheckpoint(Launch launch) {
+  void awaitCheckpoint(CommandProcess launch) {
     long before = checkpoints();
     launch.await("a checkpoint", () -> checkpoints() > before);
   }

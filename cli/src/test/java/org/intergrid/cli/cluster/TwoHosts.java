@@ -38,12 +38,12 @@ final class TwoHosts implements AutoCloseable {
   }
 
   void setUp() throws Exception {
-    Launch.tool("ip", "netns", "add", first);
-    Launch.tool("ip", "netns", "add", second);
-    Launch.tool(
+    CommandProcess.tool("ip", "netns", "add", first);
+    CommandProcess.tool("ip", "netns", "add", second);
+    CommandProcess.tool(
         "ip", "-n", first, "link", "add", "wire", "type", "veth", "peer", "wire", "netns", second);
     for (String host : List.of(first, second)) {
-      Launch.tool(
+      CommandProcess.tool(
           "ip",
           "-n",
           host,
@@ -52,11 +52,11 @@ final class TwoHosts implements AutoCloseable {
           (host.equals(first) ? FIRST : SECOND) + "/24",
           "dev",
           "wire");
-      Launch.tool("ip", "-n", host, "link", "set", "wire", "up");
-      Launch.tool("ip", "-n", host, "link", "set", "lo", "up");
+      CommandProcess.tool("ip", "-n", host, "link", "set", "wire", "up");
+      CommandProcess.tool("ip", "-n", host, "link", "set", "lo", "up");
     }
     Files.writeString(home.resolve("password"), PASSWORD + "\n");
-    Launch.tool("chown", "-R", "postgres", home);
+    CommandProcess.tool("chown", "-R", "postgres", home);
     postgres(
         "initdb", "--no-sync", "-U", "grid", "-A", "scram-sha-256", "--pwfile", passwordFile());
     Files.writeString(home.resolve("data/pg_hba.conf"), "host all all samenet scram-sha-256\n");
@@ -104,7 +104,7 @@ final class TwoHosts implements AutoCloseable {
 
   private void postgres(String program, Object... arguments) throws Exception {
     List<Object> command =
-        Launch.with(
+        CommandProcess.with(
             onFirst(),
             "runuser",
             "-u",
@@ -113,12 +113,12 @@ final class TwoHosts implements AutoCloseable {
             binaries.resolve(program),
             "-D",
             home.resolve("data"));
-    Launch.tool(Launch.with(command, arguments).toArray());
+    CommandProcess.tool(CommandProcess.with(command, arguments).toArray());
   }
 
   /** Drops all between the hosts but the database's traffic, so that both sides can still write. */
   void partition() throws Exception {
-    Launch.tool(
+    CommandProcess.tool(
         "ip",
         "netns",
         "exec",
@@ -136,9 +136,9 @@ final class TwoHosts implements AutoCloseable {
     }
     for (String host : List.of(first, second)) {
       if (Files.exists(Path.of("/run/netns", host))) {
-        Launch.tool("ip", "netns", "delete", host);
+        CommandProcess.tool("ip", "netns", "delete", host);
       }
     }
-    Launch.tool("rm", "-r", home);
+    CommandProcess.tool("rm", "-r", home);
   }
 }

@@ -24,15 +24,17 @@ class TwoHostsIT {
     assumeTrue(System.getProperty("user.name").equals("root"), "network namespaces need root");
     assumeTrue(TwoHosts.postgresBinaries().isPresent(), "PostgreSQL's server is not installed");
     assumeTrue(Files.exists(Path.of("/usr/sbin/nft")), "nftables is not installed");
-    PacedScenario scenario = new PacedScenario(folder);
+    SlowScenario scenario = new SlowScenario(folder);
     RunFolder out = new RunFolder(folder.resolve("out"));
-    Launch.run(0, folder, List.of("certs", "init", "certs"));
-    Launch.run(0, folder, List.of("certs", "node", "certs", "first", "--host", TwoHosts.FIRST));
-    Launch.run(0, folder, List.of("certs", "node", "certs", "second", "--host", TwoHosts.SECOND));
+    CommandProcess.run(0, folder, List.of("certs", "init", "certs"));
+    CommandProcess.run(
+        0, folder, List.of("certs", "node", "certs", "first", "--host", TwoHosts.FIRST));
+    CommandProcess.run(
+        0, folder, List.of("certs", "node", "certs", "second", "--host", TwoHosts.SECOND));
     List<Object> command =
         scenario.command(out, "--journal", TwoHosts.JOURNAL, "--journal-timeout", "30s");
     List<Object> launch =
-        Launch.with(
+        CommandProcess.with(
             command, "--nodes", 2, "--remote-nodes", 1, "--bind", SEED, "--certs", "certs/first");
     List<Object> join =
         List.of(
@@ -51,9 +53,9 @@ class TwoHostsIT {
           Map.of("INTERGRID_JOURNAL_PASSWORD_FILE", hosts.passwordFile().toString());
       Map<String, String> braked = new HashMap<>(scenario.braked());
       braked.put("INTERGRID_JOURNAL_PASSWORD", TwoHosts.PASSWORD);
-      try (Launch run = new Launch(folder, hosts.onFirst(), braked, launch);
-          Launch joiner =
-              new Launch(folder, hosts.onSecondWithout(scenario.inputs), braked, join)) {
+      try (CommandProcess run = new CommandProcess(folder, hosts.onFirst(), braked, launch);
+          CommandProcess joiner =
+              new CommandProcess(folder, hosts.onSecondWithout(scenario.inputs), braked, join)) {
         out.awaitCheckpoint(run);
         assertThat(run.handle().descendants().map(node -> node.info().commandLine().orElseThrow()))
             .hasSize(2)
@@ -74,9 +76,12 @@ class TwoHostsIT {
       }
       out.assertNoResults();
       hosts.startPostgres();
-      try (Launch resumed =
-          new Launch(
-              folder, hosts.onFirst(), secret, Launch.with(command, "--resume", "--nodes", 1))) {
+      try (CommandProcess resumed =
+          new CommandProcess(
+              folder,
+              hosts.onFirst(),
+              secret,
+              CommandProcess.with(command, "--resume", "--nodes", 1))) {
         resumed.awaitExit(0);
       }
     }
@@ -92,7 +97,7 @@ class TwoHostsIT {
     assertThat(joined.get("components").asLong()).isPositive();
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(files.filter(Files::isRegularFile))
-          .noneMatch(file -> Launch.read(file).contains("s3cret"));
+          .noneMatch(file -> CommandProcess.read(file).contains("s3cret"));
     }
   }
 }

@@ -11,12 +11,13 @@ import java.util.Map;
 import org.intergrid.server.client.Job;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.http.Json;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs through the packaged command, with the process driver. */
 class JobsIT {
-  private static final Path EXAMPLES = ServeProcess.ROOT.resolve("examples");
+  private static final Path EXAMPLES = Checkout.ROOT.resolve("examples");
 
   @TempDir Path folder;
 

@@ -10,13 +10,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import org.intergrid.cli.Packaged;
+import org.intergrid.cli.PackagedCommand;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Json;
 
 /** {@code intergrid serve} in a process of its own, on free loopback ports. */
 public final class ServeProcess implements AutoCloseable {
-  public static final Path ROOT = Path.of(System.getProperty("intergrid.root"));
   public static final Duration PATIENCE = Duration.ofMinutes(5);
 
   private final Path data;
@@ -45,7 +44,7 @@ public final class ServeProcess implements AutoCloseable {
   }
 
   static List<String> command(String... arguments) {
-    return Packaged.command(List.of(arguments));
+    return PackagedCommand.command(List.of(arguments));
   }
 
   public static void await(String what, Callable<Boolean> condition) throws Exception {

@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.intergrid.cli.Main;
 import org.intergrid.server.http.Json;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -24,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The manual's own commands, against the bundled live example. */
 class WalkThroughIT {
-  private static final Path EXAMPLE = ServeProcess.ROOT.resolve("examples/live.yaml");
+  private static final Path EXAMPLE = Checkout.ROOT.resolve("examples/live.yaml");
 
   @TempDir static Path folder;
   private static ServeProcess server;
@@ -49,7 +50,7 @@ class WalkThroughIT {
 
   @Test
   void curlAloneCreatesWatchesAndDestroysABorrowedDve() throws Exception {
-    String page = Files.readString(ServeProcess.ROOT.resolve("docs/api.md"));
+    String page = Files.readString(Checkout.ROOT.resolve("docs/api.md"));
     List<String> blocks =
         Pattern.compile("(?s)```sh\n(.*?)```")
             .matcher(page)

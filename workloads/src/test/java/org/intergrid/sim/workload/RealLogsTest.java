@@ -3,24 +3,17 @@ package org.intergrid.sim.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.sim.workload.log.ReadOptions;
+import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The expected counts were taken from the files with awk. */
 class RealLogsTest {
-  private static Path shared(String name) {
-    Path file = Path.of(System.getProperty("intergrid.root"), "../shared/data", name);
-    assumeTrue(Files.exists(file), "the public logs are not in ../shared/data");
-    return file;
-  }
-
   @ParameterizedTest
   @CsvSource(
       textBlock =
@@ -48,7 +41,7 @@ class RealLogsTest {
           sacct/xdmod-phillips.txt, sacct, 4285, 4285
           """)
   void accountsForEveryRecord(String name, String format, long records, long usable) {
-    TraceSummary log = new Traces().summary(shared(name), ReadOptions.STRICT);
+    TraceSummary log = new Traces().summary(PublicData.file(name), ReadOptions.STRICT);
 
     assertThat(log.format()).isEqualTo(format);
     assertThat(log.records()).isEqualTo(records);
@@ -59,7 +52,7 @@ class RealLogsTest {
 
   @Test
   void refusesTheWorkflowDialectByName() {
-    Path file = shared("gwf/opendc-workflow-dialect.gwf");
+    Path file = PublicData.file("gwf/opendc-workflow-dialect.gwf");
 
     assertThatThrownBy(() -> new Traces().summary(file, ReadOptions.STRICT))
         .hasMessageContaining(":1: this is OpenDC's workflow format");
@@ -67,7 +60,7 @@ class RealLogsTest {
 
   @Test
   void refusesAFragmentUnlessLenient() {
-    Path file = shared("sacct/ub-all-columns-2021-01.txt");
+    Path file = PublicData.file("sacct/ub-all-columns-2021-01.txt");
 
     assertThatThrownBy(() -> new Traces().summary(file, ReadOptions.STRICT))
         .hasMessageContaining("the line has 74 fields, but the log has 107 columns");
@@ -80,7 +73,7 @@ class RealLogsTest {
 
   @Test
   void realignsRecordsWithDelimitersInSeveralColumns() {
-    Path file = shared("sacct/ub-all-columns-multiline.txt");
+    Path file = PublicData.file("sacct/ub-all-columns-multiline.txt");
     TraceOptions options = TraceOptions.builder().partitions(List.of("partition001")).build();
 
     assertThat(new Traces().workload(file, options, 1))
@@ -92,7 +85,8 @@ class RealLogsTest {
 
   @Test
   void findsTheLoggedWaitOfAPartition() {
-    TraceSummary log = new Traces().summary(shared("sacct/xdmod-phillips.txt"), ReadOptions.STRICT);
+    TraceSummary log =
+        new Traces().summary(PublicData.file("sacct/xdmod-phillips.txt"), ReadOptions.STRICT);
     TraceSummary.Part black = log.partitions().get(2);
 
     assertThat(black.name()).isEqualTo("black");

@@ -5,16 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs other simulators on the work of bench-local.yaml: 100-slot sites that replay one log. */
-final class Peers {
+final class OtherSimulators {
   static final int JOBS_PER_SITE = 2000;
 
   private static final String SLOTS = "100";
-  private static final String LOG = "data/reference/kth-clean.swf";
 
   private final Bench bench;
   private double fcfsWaitSeconds = Double.NaN;
 
-  Peers(Bench bench) {
+  OtherSimulators(Bench bench) {
     this.bench = bench;
   }
 
@@ -38,12 +37,9 @@ final class Peers {
     bench.time(
         "",
         List.of("g++", "-O2", "-std=c++17", source.toString(), "-lsimgrid", "-o", "simgrid-fcfs"));
-    bench.intergrid(
-        "",
-        10 * JOBS_PER_SITE,
-        bench.shared("scenarios/bench-local.yaml"),
-        "--set=grids.g.count=1",
-        "--set=grids.g.sites.s.scheduler=fcfs");
+    bench.replayLocal(
+        "", 10 * JOBS_PER_SITE, "--set=grids.g.count=1", "--set=grids.g.sites.s.scheduler=fcfs");
+
     fcfsWaitSeconds = bench.summary().at("/metrics/mean_wait").asDouble();
   }
 
@@ -63,7 +59,7 @@ final class Peers {
   private Timed replay(List<String> program, int sites) {
     List<String> command = new ArrayList<>(program);
     command.addAll(
-        List.of(bench.shared(LOG), String.valueOf(sites), SLOTS, String.valueOf(JOBS_PER_SITE)));
+        List.of(bench.kthLog(), String.valueOf(sites), SLOTS, String.valueOf(JOBS_PER_SITE)));
     Timed timed = bench.time("", command);
     Bench.require(
         words(timed)[0].equals(String.valueOf(sites * JOBS_PER_SITE)),

@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.intergrid.protocol.policy.AdmissionPolicy;
 
 /** A plug-in that slows a run while a file exists, so that a fault strikes before the run ends. */
-public final class Paced implements AdmissionPolicy {
+public final class SlowAdmission implements AdmissionPolicy {
   static final String BRAKE = "TEST_BRAKE_FILE";
 
   @Override

@@ -3,13 +3,14 @@ package org.intergrid.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.intergrid.testing.Checkout;
 
 /** The packaged command, without the launcher's check for stale jars. */
-public final class Packaged {
-  private Packaged() {}
+public final class PackagedCommand {
+  private PackagedCommand() {}
 
   public static List<String> command(List<?> arguments) {
-    Path target = Invocation.ROOT.resolve("cli/target");
+    Path target = Checkout.ROOT.resolve("cli/target");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("@" + target.resolve("quick-start.options"));

@@ -32,11 +32,11 @@ import org.intergrid.sim.scenario.Federation;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 
 /**
- * Runs a scenario, with a hand on its network, and keeps all that was said and recorded. Every
- * story must pass the audit, and every component is restarted from its snapshot after each of its
- * turns.
+ * Runs a scenario, on a network that a test may tamper with, and keeps all that was said and
+ * recorded. Every run must pass the audit, and every component is restarted from its snapshot after
+ * each of its turns.
  */
-public final class Story {
+public final class RecordedRun {
   /** An event or a message, with its time and its component. */
   public record Fact(long atMs, Address source, Message body) {}
 
@@ -48,22 +48,23 @@ public final class Story {
   private final Map<Class<?>, Long> holdUps = new HashMap<>();
   private final Map<List<Address>, Long> heldUntilMs = new HashMap<>();
 
-  private Story(String yaml) {
-    federation = Federation.simulated(ScenarioBuilder.fromText("name: story\n" + yaml).build());
+  private RecordedRun(String yaml) {
+    federation = Federation.simulated(ScenarioBuilder.fromText("name: recorded\n" + yaml).build());
   }
 
-  public static Story of(String yaml) {
-    return new Story(yaml);
+  public static RecordedRun of(String yaml) {
+    return new RecordedRun(yaml);
   }
 
   /** A site that gives all its slots to the grid, firmly, with any more keys. */
-  public static String shared(String name, int slots, String more) {
+  public static String sharedSite(String name, int slots, String more) {
     return "{name: %s, slots: %d, provisioning: {policy: fixed-share, share: 100%%}%s}"
         .formatted(name, slots, more.isEmpty() ? "" : ", " + more);
   }
 
   /** Submits a local job, with times in seconds. */
-  public Story job(String site, String id, double submit, int slots, double run, double estimate) {
+  public RecordedRun job(
+      String site, String id, double submit, int slots, double run, double estimate) {
     LocalJob job =
         LocalJob.newBuilder()
             .setId(id)
@@ -82,30 +83,30 @@ public final class Story {
   }
 
   /** Puts other messages in the place of the first of a type. */
-  public <T extends Message> Story tamper(Class<T> type, Function<T, List<Message>> change) {
+  public <T extends Message> RecordedRun tamper(Class<T> type, Function<T, List<Message>> change) {
     tampering.put(type, message -> change.apply(type.cast(message)));
     return this;
   }
 
   /** Holds up the first message of a type, and all behind it on its link. */
-  public Story holdUp(Class<? extends Message> type, long seconds) {
+  public RecordedRun holdUp(Class<? extends Message> type, long seconds) {
     holdUps.put(type, seconds * 1000);
     return this;
   }
 
-  public Story run() {
+  public RecordedRun run() {
     Auditor auditor = new Auditor();
     Set<Address> changed = new LinkedHashSet<>();
     Engine engine =
         new Engine(
-            new Staged(),
+            new TamperedModel(),
             (atMs, source, event) -> {
               events.add(new Fact(atMs, source, event));
               changed.add(source);
               auditor.accept(atMs, source, event);
             });
     while (engine.step()) {
-      assertThat(engine.nowMs()).as("the story ends").isLessThan(4000 * Times.DAY);
+      assertThat(engine.nowMs()).as("the run ends").isLessThan(4000 * Times.DAY);
       for (Address address : changed) {
         Component live = engine.component(address);
         Component restored = federation.create(address);
@@ -185,7 +186,7 @@ public final class Story {
     return events(HoldReleased.class).stream().map(HoldReleased::getCause).toList();
   }
 
-  private final class Staged implements Model, Network {
+  private final class TamperedModel implements Model, Network {
     @Override
     public long seed() {
       return federation.seed();

@@ -7,18 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.intergrid.testing.Checkout;
 
 /** A page of the manual. */
-record Page(Path file, String text) {
+record ManualPage(Path file, String text) {
   private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^ *```sh\\n(.*?)^ *```");
 
-  static List<Page> all() throws IOException {
-    List<Page> pages = new ArrayList<>();
-    try (Stream<Path> docs = Files.list(Shared.ROOT.resolve("docs"))) {
-      Stream<Path> top = Stream.of("README.md", "CONTRIBUTING.md").map(Shared.ROOT::resolve);
+  static List<ManualPage> all() throws IOException {
+    List<ManualPage> pages = new ArrayList<>();
+    try (Stream<Path> docs = Files.list(Checkout.ROOT.resolve("docs"))) {
+      Stream<Path> top = Stream.of("README.md", "CONTRIBUTING.md").map(Checkout.ROOT::resolve);
       for (Path file : Stream.concat(top, docs.sorted()).toList()) {
         if (file.toString().endsWith(".md")) {
-          pages.add(new Page(file, Files.readString(file)));
+          pages.add(new ManualPage(file, Files.readString(file)));
         }
       }
     }

@@ -14,12 +14,11 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.intergrid.cli.Packaged;
+import org.intergrid.cli.PackagedCommand;
 import org.intergrid.cluster.node.Stopwatch;
 
 /** The packaged command in a process of its own, with whatever nodes it starts. */
-final class Launch implements AutoCloseable {
-  static final Path ROOT = Path.of(System.getProperty("intergrid.root"));
+final class CommandProcess implements AutoCloseable {
 
   private static final Duration PATIENCE = Duration.ofMinutes(6);
 
@@ -27,23 +26,24 @@ final class Launch implements AutoCloseable {
   private final Path output;
 
   /** Starts the command behind a prefix, such as one that enters a network namespace. */
-  Launch(Path folder, List<String> prefix, Map<String, String> environment, List<?> arguments)
+  CommandProcess(
+      Path folder, List<String> prefix, Map<String, String> environment, List<?> arguments)
       throws IOException {
     List<String> command = new ArrayList<>(prefix);
-    command.addAll(Packaged.command(arguments));
+    command.addAll(PackagedCommand.command(arguments));
     output = Files.createTempFile(folder, "output-", ".txt");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);
     process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
   }
 
-  static Launch of(Path folder, List<?> arguments) throws IOException {
-    return new Launch(folder, List.of(), Map.of(), arguments);
+  static CommandProcess of(Path folder, List<?> arguments) throws IOException {
+    return new CommandProcess(folder, List.of(), Map.of(), arguments);
   }
 
   /** Runs the command to its end, and returns what it printed. */
   static String run(int status, Path folder, List<?> arguments) throws Exception {
-    try (Launch launch = of(folder, arguments)) {
+    try (CommandProcess launch = of(folder, arguments)) {
       return launch.awaitExit(status);
     }
   }

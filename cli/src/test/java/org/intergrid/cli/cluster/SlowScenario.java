@@ -14,14 +14,14 @@ import java.util.zip.ZipOutputStream;
 import org.intergrid.protocol.policy.AdmissionPolicy;
 
 /** A lossy federation with a log and a plug-in, which crawls until its brake is released. */
-final class PacedScenario {
+final class SlowScenario {
   final Path inputs;
   final RunFolder reference;
 
   private final Path brake;
 
   /** Writes the files, and runs them in one process. */
-  PacedScenario(Path folder) throws Exception {
+  SlowScenario(Path folder) throws Exception {
     inputs = Files.createDirectories(folder.resolve("inputs"));
     Files.createDirectory(inputs.resolve("scenarios"));
     Files.writeString(
@@ -47,14 +47,14 @@ final class PacedScenario {
         """);
     writePlugin(inputs.resolve("paced.jar"));
     reference = new RunFolder(folder.resolve("reference"));
-    Launch.run(0, folder, command(reference));
+    CommandProcess.run(0, folder, command(reference));
     brake = Files.createFile(folder.resolve("brake"));
   }
 
   private static void writePlugin(Path file) throws IOException {
-    String name = Paced.class.getName();
+    String name = SlowAdmission.class.getName();
     try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(file));
-        InputStream code = Paced.class.getResourceAsStream("Paced.class")) {
+        InputStream code = SlowAdmission.class.getResourceAsStream("SlowAdmission.class")) {
       jar.putNextEntry(new ZipEntry(name.replace('.', '/') + ".class"));
       code.transferTo(jar);
       jar.putNextEntry(new ZipEntry("META-INF/services/" + AdmissionPolicy.class.getName()));
@@ -64,11 +64,11 @@ final class PacedScenario {
 
   List<Object> command(RunFolder out, Object... more) {
     Path file = inputs.resolve("scenarios/paced.yaml");
-    return Launch.with(
+    return CommandProcess.with(
         List.of("run", file, "--plugin", inputs.resolve("paced.jar"), "--out", out), more);
   }
 
   Map<String, String> braked() {
-    return Map.of(Paced.BRAKE, brake.toString());
+    return Map.of(SlowAdmission.BRAKE, brake.toString());
   }
 }

@@ -23,20 +23,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Edges of lending, planning and paying. */
-class FederationTest {
+class BorrowingAndLendingTest {
   private static final String FIRM = "{policy: fixed-share, share: 100%}";
 
   /** A grid a with no sites, which may borrow from b and c. */
-  private static Story borrower(String b, String c, String rest) {
-    return Story.of(
+  private static RecordedRun borrower(String b, String c, String rest) {
+    return RecordedRun.of(
         "grids: [{name: a}, {name: b, sites: [%s]}, {name: c, sites: [%s]}]\npeering: [{topology: star}]\n%s"
             .formatted(b, c, rest));
   }
 
   @Test
-  void case9TwoBorrowersCannotBothHaveTheOnlySlots() {
-    Story story =
-        Story.of(
+  void twoBorrowersCannotBothHaveTheOnlySlots() {
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: l, sites: [%s]}, {name: a}, {name: b}]
         peering: [{topology: star}]
@@ -44,38 +44,38 @@ class FederationTest {
           - {at: 0, request: {name: x, grid: a, slots: 4, duration: 1h, max-wait: 1m}}
           - {at: 0, request: {name: y, grid: b, slots: 4, duration: 1h, max-wait: 1m}}
         """
-                    .formatted(Story.shared("s", 4, "")))
+                    .formatted(RecordedRun.sharedSite("s", 4, "")))
             .run();
-    assertThat(List.of(story.outcome("x"), story.outcome("y")))
+    assertThat(List.of(recorded.outcome("x"), recorded.outcome("y")))
         .containsExactlyInAnyOrder(Outcome.COMPLETED, Outcome.REJECTED);
   }
 
   @Test
-  void case10OnlyTheChosenLenderHoldsAnything() {
-    Story story =
-        Story.of(
+  void onlyTheChosenLenderHoldsAnything() {
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a}, {name: l, count: 3, sites: [%s]}]
         peering: [{topology: star}]
         script: [{at: 0, request: {name: x, grid: a, slots: 4, duration: 1h}}]
         """
-                    .formatted(Story.shared("s", 4, "")))
+                    .formatted(RecordedRun.sharedSite("s", 4, "")))
             .run();
-    assertThat(story.messages(Offer.class)).hasSize(3);
-    assertThat(story.events(SlotsBooked.class)).hasSize(1);
-    assertThat(story.events(PermissionIssued.class)).hasSize(1);
+    assertThat(recorded.messages(Offer.class)).hasSize(3);
+    assertThat(recorded.events(SlotsBooked.class)).hasSize(1);
+    assertThat(recorded.events(PermissionIssued.class)).hasSize(1);
   }
 
   @Test
-  void case11AFullRingRejectsOnce() {
+  void aFullRingRejectsOnce() {
     StringBuilder script = new StringBuilder();
     for (int i = 1; i <= 5; i++) {
       script.append(
           "  - {at: 0, request: {name: fill%d, grid: g-%d, slots: 4, duration: 5h}}\n"
               .formatted(i, i));
     }
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         max-hops: 20
         grids: [{name: g, count: 5, sites: [%s]}]
@@ -83,31 +83,31 @@ class FederationTest {
         script:
         %s  - {at: 10m, request: {name: x, grid: g-1, slots: 4, duration: 1h, max-wait: 1m}}
         """
-                    .formatted(Story.shared("s", 4, ""), script))
+                    .formatted(RecordedRun.sharedSite("s", 4, ""), script))
             .run();
-    assertThat(story.outcome("x")).isEqualTo(Outcome.REJECTED);
-    assertThat(story.finish("x")).isLessThan(615);
-    assertThat(story.messages(DemandRefused.class)).hasSize(1);
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.REJECTED);
+    assertThat(recorded.finish("x")).isLessThan(615);
+    assertThat(recorded.messages(DemandRefused.class)).hasSize(1);
   }
 
   @Test
-  void case12AfterAFailedBootAnotherLenderServes() {
-    Story story =
+  void afterAFailedBootAnotherLenderServes() {
+    RecordedRun recorded =
         borrower(
-                Story.shared("s", 16, "boot-time: 1m, boot-failure: 100%"),
-                Story.shared("s", 4, "boot-time: 1m"),
+                RecordedRun.sharedSite("s", 16, "boot-time: 1m, boot-failure: 100%"),
+                RecordedRun.sharedSite("s", 4, "boot-time: 1m"),
                 "script: [{at: 0, request: {name: x, grid: a, slots: 4, duration: 1h}}]")
             .run();
-    assertThat(story.sites("x")).containsExactly("b/s", "c/s");
-    assertThat(story.start("x")).isLessThan(140);
-    assertThat(story.times(PermissionReleased.class).get(0)).isLessThan(70);
+    assertThat(recorded.sites("x")).containsExactly("b/s", "c/s");
+    assertThat(recorded.start("x")).isLessThan(140);
+    assertThat(recorded.times(PermissionReleased.class).get(0)).isLessThan(70);
   }
 
   @Test
-  void case13LateWordOfAnOldAttemptDoesNotTouchTheNewOne() {
+  void lateWordOfAnOldAttemptDoesNotTouchTheNewOne() {
     // One part of attempt 1 fails. The other is told to stop too late, and runs to its end.
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a, sites: [%s]}, {name: b, sites: [%s]}, {name: c, sites: [%s]}]
         peering: [{topology: star}]
@@ -117,40 +117,40 @@ class FederationTest {
           - {at: 20m, fail: {site: a/s, for: 9h}}
         """
                     .formatted(
-                        Story.shared("s", 4, ""),
-                        Story.shared("s", 4, ""),
-                        Story.shared("s", 8, "")))
+                        RecordedRun.sharedSite("s", 4, ""),
+                        RecordedRun.sharedSite("s", 4, ""),
+                        RecordedRun.sharedSite("s", 8, "")))
             .holdUp(ShrinkLease.class, 3000)
             .run();
-    assertThat(story.sites("x")).containsExactly("a/s", "b/s", "c/s");
-    assertThat(story.outcome("x")).isEqualTo(Outcome.COMPLETED);
-    assertThat(story.finish("x")).isBetween(1200 + 3600.0, 1200 + 3610.0);
+    assertThat(recorded.sites("x")).containsExactly("a/s", "b/s", "c/s");
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.finish("x")).isBetween(1200 + 3600.0, 1200 + 3610.0);
   }
 
   @Test
-  void case14ACutLinkStartsNoSecondRun() {
-    Story story =
+  void aCutLinkStartsNoSecondRun() {
+    RecordedRun recorded =
         borrower(
-                Story.shared("s", 8, ""),
-                Story.shared("s", 4, ""),
+                RecordedRun.sharedSite("s", 8, ""),
+                RecordedRun.sharedSite("s", 4, ""),
                 """
         script:
           - {at: 0, request: {name: x, grid: a, slots: 4, duration: 1h}}
           - {at: 10m, cut: {between: [a, b], for: 5h}}
         """)
             .run();
-    assertThat(story.sites("x")).containsExactly("b/s");
-    assertThat(story.outcome("x")).isEqualTo(Outcome.COMPLETED);
-    assertThat(story.finish("x")).isLessThan(3610);
+    assertThat(recorded.sites("x")).containsExactly("b/s");
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.finish("x")).isLessThan(3610);
   }
 
   @Test
-  void case15AskingChangesNothing() {
+  void askingChangesNothing() {
     String script =
         "script: [{at: 0, request: {name: x, grid: a, slots: 4, duration: 1h}}, {at: 1m, request: {name: y, grid: a, slots: 4, duration: 1h}}]";
-    Story plain = borrower(Story.shared("s", 4, ""), "", script).run();
-    Story asked =
-        borrower(Story.shared("s", 4, ""), "", script)
+    RecordedRun plain = borrower(RecordedRun.sharedSite("s", 4, ""), "", script).run();
+    RecordedRun asked =
+        borrower(RecordedRun.sharedSite("s", 4, ""), "", script)
             .tamper(Offer.class, offer -> List.of(offer, offer))
             .run();
     assertThat(asked.messages(OfferAnswer.class).get(0))
@@ -159,26 +159,28 @@ class FederationTest {
   }
 
   @Test
-  void case16UnpeeredGridsRunAsTheyWouldAlone() {
+  void unpeeredGridsRunAsTheyWouldAlone() {
     String grid =
         "{name: %s, workload: {model: lublin, jobs: 40, load: 0.4}, sites: [{name: s, slots: 32, workload: {model: lublin, jobs: 40, load: 0.4}}]}";
     List<JobEnded> together =
-        Story.of("grids: [%s, %s]".formatted(grid.formatted("a"), grid.formatted("b")))
+        RecordedRun.of("grids: [%s, %s]".formatted(grid.formatted("a"), grid.formatted("b")))
             .run()
             .events(JobEnded.class);
     for (String name : List.of("a", "b")) {
       assertThat(together.stream().filter(end -> end.getGrid().equals(name)).toList())
           .hasSize(80)
           .isEqualTo(
-              Story.of("grids: [%s]".formatted(grid.formatted(name))).run().events(JobEnded.class));
+              RecordedRun.of("grids: [%s]".formatted(grid.formatted(name)))
+                  .run()
+                  .events(JobEnded.class));
     }
   }
 
   @ParameterizedTest
   @ValueSource(strings = {FIRM, "{policy: estimates}"})
   void waitingBookingsMoveUpInOrderAndToOtherSites(String provisioning) {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a, sites: [{name: s, count: 2, slots: 4, provisioning: %s}]}]
         script:
@@ -189,8 +191,8 @@ class FederationTest {
         """
                     .formatted(provisioning))
             .run();
-    assertThat(story.start("first")).isCloseTo(601, within(1.0));
-    assertThat(story.start("second")).isCloseTo(4201, within(1.0));
+    assertThat(recorded.start("first")).isCloseTo(601, within(1.0));
+    assertThat(recorded.start("second")).isCloseTo(4201, within(1.0));
   }
 
   @ParameterizedTest
@@ -204,10 +206,10 @@ class FederationTest {
           - {at: 0, request: {name: y, grid: a, slots: %d, duration: %s}}
           - {at: 1m, request: {name: soft, grid: a, slots: 8, min-slots: 4, duration: 1h}}
         """;
-    Story sooner = Story.of(yaml.formatted(provisioning, 4, 4, "5h")).run();
+    RecordedRun sooner = RecordedRun.of(yaml.formatted(provisioning, 4, 4, "5h")).run();
     assertThat(sooner.start("soft")).isCloseTo(3600, within(1.0));
     assertThat(sooner.end("soft").getSlots()).isEqualTo(4);
-    Story larger = Story.of(yaml.formatted(provisioning, 2, 6, "2h")).run();
+    RecordedRun larger = RecordedRun.of(yaml.formatted(provisioning, 2, 6, "2h")).run();
     assertThat(larger.start("soft")).isCloseTo(7200, within(1.0));
     assertThat(larger.end("soft").getSlots()).isEqualTo(8);
   }
@@ -219,17 +221,20 @@ class FederationTest {
             .mapToObj(
                 i -> "{at: 0, request: {name: r%d, grid: a, slots: 1, duration: 1h}}".formatted(i))
             .collect(Collectors.joining(","));
-    Story story =
-        borrower(Story.shared("s", 2, ""), Story.shared("s", 6, ""), "script: [" + script + "]")
+    RecordedRun recorded =
+        borrower(
+                RecordedRun.sharedSite("s", 2, ""),
+                RecordedRun.sharedSite("s", 6, ""),
+                "script: [" + script + "]")
             .run();
-    assertThat(story.events(JobEnded.class))
+    assertThat(recorded.events(JobEnded.class))
         .allSatisfy(end -> assertThat(end.getEndMs()).isLessThan(5 * Times.HOUR + Times.MINUTE));
   }
 
   @Test
   void aRequestBeyondTheHorizonWaitsAndOneLongerThanItIsRejected() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a, sites: [{name: s, slots: 1, provisioning: {policy: fixed-share, share: 100%, horizon: 10h}}]}]
         script:
@@ -239,17 +244,17 @@ class FederationTest {
           - {at: 3, request: {name: far, grid: a, slots: 1, duration: 1h, start-at: 100d}}
         """)
             .run();
-    assertThat(story.start("two")).isCloseTo(8 * 3600, within(1.0));
-    assertThat(story.end("long").getReason()).contains("horizon");
-    assertThat(story.start("far")).isEqualTo(100 * 86400);
+    assertThat(recorded.start("two")).isCloseTo(8 * 3600, within(1.0));
+    assertThat(recorded.end("long").getReason()).contains("horizon");
+    assertThat(recorded.start("far")).isEqualTo(100 * 86400);
   }
 
   @Test
   void slotTypesSteerRequestsAndSpeedScalesRunTime() {
-    Story story =
+    RecordedRun recorded =
         borrower(
-                Story.shared("s", 8, ""),
-                Story.shared("s", 4, "slot-type: {speed: 2, memory: 8GB, labels: [gpu]}"),
+                RecordedRun.sharedSite("s", 8, ""),
+                RecordedRun.sharedSite("s", 4, "slot-type: {speed: 2, memory: 8GB, labels: [gpu]}"),
                 """
         script:
           - {at: 0, request: {name: gpu, grid: a, slots: 4, duration: 1h, needs: {labels: [gpu]}}}
@@ -257,18 +262,18 @@ class FederationTest {
           - {at: 2h, request: {name: both, grid: a, slots: 12, duration: 1h, placement: anywhere}}
         """)
             .run();
-    assertThat(story.sites("gpu")).containsExactly("c/s");
-    assertThat(story.finish("gpu") - story.start("gpu")).isCloseTo(1800, within(0.001));
-    assertThat(story.end("big").getReason()).contains("slot type");
-    assertThat(story.finish("both") - story.start("both"))
+    assertThat(recorded.sites("gpu")).containsExactly("c/s");
+    assertThat(recorded.finish("gpu") - recorded.start("gpu")).isCloseTo(1800, within(0.001));
+    assertThat(recorded.end("big").getReason()).contains("slot type");
+    assertThat(recorded.finish("both") - recorded.start("both"))
         .as("the slowest part sets the pace")
         .isCloseTo(3600, within(0.001));
   }
 
   @Test
   void aPriceFollowsLoadAndBudgetsBind() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         grids: [{name: a, budget: 30}, {name: b, sites: [%s]}]
         peering: [{borrower: a, lender: b, price: {min: 1, max: 3}}]
@@ -279,22 +284,22 @@ class FederationTest {
           - {at: 3h, request: {name: dear, grid: a, slots: 8, duration: 3h}}
           - {at: 4h, request: {name: modest, grid: a, slots: 8, duration: 2h}}
         """
-                    .formatted(Story.shared("s", 8, "")))
+                    .formatted(RecordedRun.sharedSite("s", 8, "")))
             .run();
     assertThat(
             List.of(
-                story.end("idle").getCost(),
-                story.end("half").getCost(),
-                story.end("modest").getCost()))
+                recorded.end("idle").getCost(),
+                recorded.end("half").getCost(),
+                recorded.end("modest").getCost()))
         .containsExactly(4 * Money.UNIT, 8 * Money.UNIT, 16 * Money.UNIT);
-    assertThat(List.of(story.outcome("stingy"), story.outcome("dear")))
+    assertThat(List.of(recorded.outcome("stingy"), recorded.outcome("dear")))
         .containsOnly(Outcome.REJECTED);
   }
 
   @Test
   void everyContractOnAPathIsChargedAndLimits() {
-    Story story =
-        Story.of(
+    RecordedRun recorded =
+        RecordedRun.of(
                 """
         max-hops: 2
         grids: [{name: a}, {name: b}, {name: c, sites: [%s]}]
@@ -303,20 +308,20 @@ class FederationTest {
           - {at: 0, request: {name: x, grid: a, slots: 4, duration: 1h}}
           - {at: 1m, request: {name: y, grid: a, slots: 4, duration: 1h}}
         """
-                    .formatted(Story.shared("s", 64, "")))
+                    .formatted(RecordedRun.sharedSite("s", 64, "")))
             .run();
-    assertThat(story.start("y")).isEqualTo(story.finish("x"));
-    assertThat(story.events(PermissionReleased.class).subList(0, 3))
+    assertThat(recorded.start("y")).isEqualTo(recorded.finish("x"));
+    assertThat(recorded.events(PermissionReleased.class).subList(0, 3))
         .extracting(released -> released.getEarned() / Money.UNIT)
         .containsExactly(8L, 12L, 0L);
   }
 
   @Test
   void whenAContractEndsLeasesRunOnAndWaitingBookingsGoElsewhere() {
-    Story story =
+    RecordedRun recorded =
         borrower(
-                Story.shared("s", 4, ""),
-                Story.shared("s", 4, ""),
+                RecordedRun.sharedSite("s", 4, ""),
+                RecordedRun.sharedSite("s", 4, ""),
                 """
         script:
           - {at: 0, request: {name: busy, grid: c, slots: 4, duration: 3h}}
@@ -325,7 +330,7 @@ class FederationTest {
           - {at: 30m, end-contract: {between: [a, b]}}
         """)
             .run();
-    assertThat(story.outcome("runs")).isEqualTo(Outcome.COMPLETED);
-    assertThat(story.sites("waits")).containsExactly("c/s");
+    assertThat(recorded.outcome("runs")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.sites("waits")).containsExactly("c/s");
   }
 }
