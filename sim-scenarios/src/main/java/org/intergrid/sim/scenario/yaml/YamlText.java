@@ -1,13 +1,7 @@
 package org.intergrid.sim.scenario.yaml;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.text.TextFiles;
 
 /** Reads YAML as editors save it: in any usual encoding and line ending, indented by tabs too. */
 public final class YamlText {
@@ -36,25 +31,13 @@ public final class YamlText {
         throw new BadInput(
             origin, 0, "larger than the limit of 16 MiB; use 'count', and keep jobs in a trace");
       }
-      return decode(bytes);
+      return TextFiles.decode(bytes);
     } catch (NoSuchFileException e) {
       throw new BadInput(origin, 0, "no such file");
     } catch (AccessDeniedException e) {
       throw new BadInput(origin, 0, "no permission to read it");
     } catch (IOException e) {
       throw new BadInput(origin, 0, "cannot be read: " + e.getMessage());
-    }
-  }
-
-  private static String decode(byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-    if (mark == 0xfeff || mark == 0xfffe) {
-      return new String(bytes, UTF_16);
-    }
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (CharacterCodingException e) {
-      return new String(bytes, Charset.forName("windows-1252"));
     }
   }
 

@@ -1,14 +1,12 @@
 package org.intergrid.sim.workload.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.text.TextFiles;
 
 /** A log's lines, one at a time, as a range of bytes. LF, CRLF and CR all end a line. */
 public final class Lines {
@@ -152,12 +150,9 @@ public final class Lines {
     return text(start, end);
   }
 
-  /** UTF-8 where it is valid, and otherwise what Windows saves. Accents come out composed. */
+  /** Part of the line. Accents come out composed, so that a name has one spelling. */
   public String text(int from, int to) {
-    String text = new String(bytes, from, to - from, UTF_8);
-    if (text.indexOf('\uFFFD') >= 0) {
-      return new String(bytes, from, to - from, Charset.forName("windows-1252"));
-    }
+    String text = TextFiles.decodeNarrow(bytes, from, to);
     return text.length() == to - from ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 }

@@ -1,8 +1,7 @@
 package org.intergrid.sim.workload.log;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -17,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.text.TextFiles;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -58,13 +59,17 @@ public final class LogFile implements Closeable {
     for (int layers = 0; ; layers++) {
       in = new BufferedInputStream(in, BUFFER_BYTES);
       in.mark(2 * TAR_MARK_AT);
-      String start = new String(in.readNBytes(2 * TAR_MARK_AT), ISO_8859_1);
+      byte[] start = in.readNBytes(2 * TAR_MARK_AT);
       in.reset();
-      InputStream unpacked = unpack(start);
+      InputStream unpacked = unpack(new String(start, ISO_8859_1));
       if (unpacked == null) {
-        Charset wide = wideCharset(start);
+        Charset wide = TextFiles.wideCharset(start);
         if (wide != null) {
-          in = new Utf8Stream(new InputStreamReader(in, wide));
+          in =
+              ReaderInputStream.builder()
+                  .setReader(new InputStreamReader(in, wide))
+                  .setCharset(UTF_8)
+                  .get();
         }
         return;
       }
@@ -80,10 +85,10 @@ public final class LogFile implements Closeable {
       return new GZIPInputStream(in, BUFFER_BYTES);
     }
     if (start.startsWith("BZh")) {
-      return Rare.bzip2(in);
+      return RarePackings.bzip2(in);
     }
     if (start.startsWith("\3757zXZ")) {
-      return Rare.xz(in);
+      return RarePackings.xz(in);
     }
     if (start.startsWith("PK\3\4") || start.startsWith("PK\5\6")) {
       return new ZippedLog(name, in);
@@ -97,27 +102,6 @@ public final class LogFile implements Closeable {
           "is a " + (tar ? "tar" : "zstd") + " archive; unpack it, or use gzip, bzip2, xz or zip");
     }
     return null;
-  }
-
-  /** Without a byte-order mark, UTF-16 shows in the zero halves of its first ASCII characters. */
-  private static @Nullable Charset wideCharset(String start) {
-    if (start.length() < 4) {
-      return null;
-    }
-    if (start.startsWith("\377\376\0\0")) {
-      return Charset.forName("UTF-32LE");
-    }
-    if (start.startsWith("\0\0\376\377")) {
-      return Charset.forName("UTF-32BE");
-    }
-    if (start.startsWith("\377\376") || hasZeroHalves(start, 1)) {
-      return UTF_16LE;
-    }
-    return start.startsWith("\376\377") || hasZeroHalves(start, 0) ? UTF_16BE : null;
-  }
-
-  private static boolean hasZeroHalves(String start, int half) {
-    return start.charAt(half) == 0 && start.charAt(half + 2) == 0 && start.charAt(1 - half) != 0;
   }
 
   /** Reads as much as fits, and less only at the end. */
@@ -154,7 +138,7 @@ public final class LogFile implements Closeable {
   }
 
   /** Kept apart so that their libraries load only when a file needs them. */
-  private static final class Rare {
+  private static final class RarePackings {
     static InputStream bzip2(InputStream in) throws IOException {
       return new BZip2CompressorInputStream(in, true);
     }
