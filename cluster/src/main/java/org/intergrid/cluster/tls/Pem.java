@@ -2,20 +2,25 @@ package org.intergrid.cluster.tls;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.bouncycastle.util.encoders.DecoderException;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
+import org.bouncycastle.util.io.pem.PemWriter;
 import org.intergrid.protocol.BadInput;
 
 /** Certificates and PKCS #8 keys as text, the form that curl and OpenSSL read. */
@@ -26,11 +31,16 @@ final class Pem {
   private Pem() {}
 
   static String text(String label, byte[] body) {
-    String lines = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(body);
-    return "-----BEGIN " + label + "-----\n" + lines + "\n-----END " + label + "-----\n";
+    StringWriter text = new StringWriter();
+    try (PemWriter writer = new PemWriter(text)) {
+      writer.writeObject(new PemObject(label, body));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
   }
 
-  /** At least one. */
+  /** The certificates in a file, of which there is at least one. */
   static List<X509Certificate> certificates(Path file) {
     try {
       CertificateFactory factory = CertificateFactory.getInstance("X.509");
@@ -39,7 +49,7 @@ final class Pem {
         all.add((X509Certificate) factory.generateCertificate(new ByteArrayInputStream(body)));
       }
       return all;
-    } catch (GeneralSecurityException e) {
+    } catch (CertificateException e) {
       throw new BadInput(file.toString(), 0, "a damaged certificate: " + e.getMessage());
     }
   }
@@ -56,21 +66,31 @@ final class Pem {
 
   private static List<byte[]> blocks(Path file, String label) {
     List<byte[]> blocks = new ArrayList<>();
-    try {
-      Matcher block =
-          Pattern.compile("-----BEGIN " + label + "-----([^-]*)-----END")
-              .matcher(Files.readString(file, StandardCharsets.ISO_8859_1));
-      while (block.find()) {
-        blocks.add(Base64.getMimeDecoder().decode(block.group(1)));
+    try (PemReader reader = new PemReader(new StringReader(read(file)))) {
+      for (PemObject block = reader.readPemObject();
+          block != null;
+          block = reader.readPemObject()) {
+        if (block.getType().equals(label)) {
+          blocks.add(block.getContent());
+        }
       }
-    } catch (IOException e) {
-      throw new BadInput(file.toString(), 0, "cannot be read; `intergrid certs` creates it");
-    } catch (IllegalArgumentException e) {
+    } catch (IOException | DecoderException e) {
       throw new BadInput(file.toString(), 0, "its " + label + " block is damaged");
     }
     if (blocks.isEmpty()) {
       throw new BadInput(file.toString(), 0, "has no -----BEGIN " + label + "----- block");
     }
     return blocks;
+  }
+
+  private static String read(Path file) {
+    try {
+      // The reader wants each marker on a line of its own. An editor's byte-order mark, an
+      // indent, or a file joined on without a line end would hide it.
+      return Files.readString(file, StandardCharsets.ISO_8859_1)
+          .replaceAll("-----(BEGIN|END) [^-]*-----", "\n$0\n");
+    } catch (IOException e) {
+      throw new BadInput(file.toString(), 0, "cannot be read; `intergrid certs` creates it");
+    }
   }
 }
