@@ -17,7 +17,9 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
-/** Headless Chromium, for looking at reports. Without it on the PATH, the test is skipped. */
+/**
+ * Headless Chromium, for reports and the dashboard. Without it on the PATH, the test is skipped.
+ */
 public final class Browser implements AutoCloseable {
   public final ChromeDriver driver;
 
@@ -35,10 +37,12 @@ public final class Browser implements AutoCloseable {
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
-        "--window-size=1400,1000");
+        "--window-size=1400,1500");
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
+    // A test deployment signs its own certificates.
+    options.setAcceptInsecureCerts(true);
     options.setExperimentalOption(
         "prefs", Map.of("download.default_directory", downloads.toString()));
     options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, Level.ALL.getName()));

@@ -1,19 +1,13 @@
 package org.intergrid.server.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.logging.Level;
-import java.util.stream.Stream;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
+import org.intergrid.testing.Browser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,10 +15,6 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
-import org.openqa.selenium.logging.LogEntry;
-import org.openqa.selenium.logging.LogType;
 
 /** The dashboard in headless Chromium. It leaves a picture in {@code target/dashboard.png}. */
 @Timeout(400)
@@ -46,42 +36,18 @@ class DashboardTest {
   @TempDir Path folder;
   private ChromeDriver browser;
 
-  private static Optional<File> onPath(String program) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .map(directory -> new File(directory, program))
-        .filter(File::canExecute)
-        .findFirst();
-  }
-
-  private static ChromeDriver openBrowser() {
-    Optional<File> chromium = onPath("chromium");
-    Optional<File> driver = onPath("chromedriver");
-    assumeTrue(chromium.isPresent() && driver.isPresent(), "needs chromium and chromedriver");
-    ChromeOptions options = new ChromeOptions().setBinary(chromium.get());
-    options.addArguments(
-        "--headless", "--disable-gpu", "--disable-quic", "--disable-dev-shm-usage");
-    options.addArguments("--disable-background-networking", "--disable-component-update");
-    options.addArguments("--no-first-run", "--disable-sync", "--window-size=1400,1500");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    options.setAcceptInsecureCerts(true);
-    options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, Level.ALL.getName()));
-    return new ChromeDriver(
-        new ChromeDriverService.Builder().usingDriverExecutable(driver.get()).build(), options);
-  }
-
   @Test
   void showsTheFederationAndCreatesAndDestroysADve() throws Exception {
-    browser = openBrowser();
-    try (TestDeployment deployment = TestDeployment.start(folder, SCENARIO)) {
+    try (Browser chromium = new Browser(folder);
+        TestDeployment deployment = TestDeployment.start(folder, SCENARIO)) {
+      browser = chromium.driver;
       browser.get(deployment.url());
       awaitText("#link", "signed-out");
       assertThat(find("#sign-in").isDisplayed()).isTrue();
       assertThat(find("main").isDisplayed()).isFalse();
 
       browser.get("about:blank");
-      console();
+      chromium.console();
       browser.get(deployment.url() + "/#token=" + deployment.token());
       awaitText("#inventory", "<b x=\"1/<i");
       awaitText("#nodes", "oldest");
@@ -103,13 +69,11 @@ class DashboardTest {
 
       find("#dves tbody tr:last-child button").click();
       awaitText("#dves", MARKUP + "cancelled");
-      assertThat(console()).isEmpty();
+      assertThat(chromium.console()).isEmpty();
 
       fill("duration", "<i>soon");
       find("#create button").click();
       awaitText("#outcome", "'<i>soon' is not a duration");
-    } finally {
-      browser.quit();
     }
   }
 
@@ -139,11 +103,5 @@ class DashboardTest {
       text = find(selector).getDomProperty("textContent");
     }
     assertThat(text).contains(wanted);
-  }
-
-  private List<String> console() {
-    return browser.manage().logs().get(LogType.BROWSER).getAll().stream()
-        .map(LogEntry::getMessage)
-        .toList();
   }
 }
