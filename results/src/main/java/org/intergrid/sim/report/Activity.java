@@ -1,11 +1,13 @@
 package org.intergrid.sim.report;
 
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
-import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.files.ResultJson;
 import org.intergrid.sim.results.rows.LeaseRow;
-import tools.jackson.core.JsonGenerator;
 
 /** Slots, queues and waits over a run, for the report: of the federation, or of one grid. */
 final class Activity {
@@ -61,7 +63,7 @@ final class Activity {
     long untilMs = job.hasStartMs() ? job.getStartMs() : job.getEndMs();
     Count queue = request ? Count.WAITING_REQUESTS : Count.WAITING_LOCAL;
     timeline.add(queue.ordinal(), job.getSubmitMs(), untilMs, 1);
-    if (measured && job.getOutcomeValue() == Outcome.COMPLETED_VALUE) {
+    if (measured && job.getOutcome() == Outcome.COMPLETED) {
       int bin = 0;
       while (bin < WAIT_BOUNDS_MS.length && untilMs - job.getSubmitMs() > WAIT_BOUNDS_MS[bin]) {
         bin++;
@@ -70,18 +72,19 @@ final class Activity {
     }
   }
 
-  void write(JsonGenerator json, String name, long endMs) {
-    json.writeStartObject().writeStringProperty("name", name);
+  Map<String, Object> data(String name, long endMs) {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("name", name);
     for (Count count : Count.values()) {
-      json.writeArrayPropertyStart(count.key);
-      for (double mean : timeline.means(count.ordinal(), endMs)) {
-        json.writeNumber(Figures.plain(Math.rint(mean * 100) / 100, 2));
-      }
-      json.writeEndArray();
+      data.put(
+          count.key,
+          Arrays.stream(timeline.means(count.ordinal(), endMs))
+              .mapToObj(mean -> ResultJson.decimal(Math.rint(mean * 100) / 100, 2))
+              .toList());
     }
-    json.writeNumberProperty("bucket_ms", timeline.bucketMs());
-    json.writeName("local_waits").writeArray(localWaits, 0, localWaits.length);
-    json.writeName("request_waits").writeArray(requestWaits, 0, requestWaits.length);
-    json.writeEndObject();
+    data.put("bucket_ms", timeline.bucketMs());
+    data.put("local_waits", localWaits);
+    data.put("request_waits", requestWaits);
+    return data;
   }
 }

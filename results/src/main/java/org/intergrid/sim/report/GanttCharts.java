@@ -1,13 +1,15 @@
 package org.intergrid.sim.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.SlotRanges;
-import tools.jackson.core.JsonGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the early leases of the first sites to have any, for the report's Gantt charts. */
 final class GanttCharts {
@@ -51,39 +53,53 @@ final class GanttCharts {
     }
   }
 
-  void write(JsonGenerator json, Map<String, Long> slots) {
-    json.writeStartArray();
-    for (Map.Entry<String, Chart> site : NameOrder.sorted(charts).entrySet()) {
-      Chart chart = site.getValue();
-      json.writeStartObject().writeStringProperty("site", site.getKey());
-      json.writeNumberProperty("slots", slots.getOrDefault(site.getKey(), 0L));
-      json.writeArrayPropertyStart("leases");
-      long[] room = {(long) RANGES_PER_LEASE * leasesEach};
-      SlotRanges.assign(
-          chart.leases,
-          (lease, ranges) -> {
-            room[0] -= ranges.size();
-            if (room[0] < 0) {
-              chart.untilMs = Math.min(chart.untilMs, lease.startMs());
-            } else {
-              write(json, lease, ranges);
-            }
-          });
-      json.writeEndArray();
-      if (chart.untilMs != Long.MAX_VALUE) {
-        json.writeNumberProperty("until_ms", chart.untilMs);
-      }
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+  /**
+   * One site's chart in the report's data.
+   *
+   * @param leases each as id, path, start, end, slots, and then the bounds of its ranges of slots
+   * @param untilMs where the chart is cut short, if it is
+   */
+  record Data(
+      String site,
+      long slots,
+      List<List<Object>> leases,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long untilMs) {}
+
+  List<Data> data(Map<String, Long> slots) {
+    List<Data> sites = new ArrayList<>();
+    NameOrder.sorted(charts)
+        .forEach((site, chart) -> sites.add(data(site, slots.getOrDefault(site, 0L), chart)));
+    return sites;
   }
 
-  private static void write(JsonGenerator json, LeaseRow lease, List<SlotRanges.Range> ranges) {
-    json.writeStartArray().writeString(lease.id()).writeString(String.join(">", lease.via()));
-    json.writeNumber(lease.startMs()).writeNumber(lease.endMs()).writeNumber(lease.slots());
+  private Data data(String site, long slots, Chart chart) {
+    List<List<Object>> rows = new ArrayList<>();
+    long[] rangesLeft = {(long) RANGES_PER_LEASE * leasesEach};
+    SlotRanges.assign(
+        chart.leases,
+        (lease, ranges) -> {
+          rangesLeft[0] -= ranges.size();
+          if (rangesLeft[0] < 0) {
+            chart.untilMs = Math.min(chart.untilMs, lease.startMs());
+          } else {
+            rows.add(row(lease, ranges));
+          }
+        });
+    return new Data(site, slots, rows, chart.untilMs == Long.MAX_VALUE ? null : chart.untilMs);
+  }
+
+  private static List<Object> row(LeaseRow lease, List<SlotRanges.Range> ranges) {
+    List<Object> row = new ArrayList<>();
+    Collections.addAll(
+        row,
+        lease.id(),
+        String.join(">", lease.via()),
+        lease.startMs(),
+        lease.endMs(),
+        lease.slots());
     for (SlotRanges.Range range : ranges) {
-      json.writeNumber(range.first()).writeNumber(range.end());
+      Collections.addAll(row, range.first(), range.end());
     }
-    json.writeEndArray();
+    return row;
   }
 }

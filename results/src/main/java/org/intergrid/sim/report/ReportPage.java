@@ -8,9 +8,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.intergrid.sim.results.files.ResultJson;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** Writes one HTML page that needs no network: its data, its script and the chart kit inlined. */
 public final class ReportPage {
@@ -62,8 +61,7 @@ public final class ReportPage {
 
   private static String json(Consumer<JsonGenerator> data) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator json =
-        new JsonFactory().createGenerator(ObjectWriteContext.empty(), bytes)) {
+    try (JsonGenerator json = ResultJson.MAPPER.createGenerator(bytes)) {
       data.accept(json);
     }
     return bytes.toString(StandardCharsets.UTF_8);

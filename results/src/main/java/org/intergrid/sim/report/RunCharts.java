@@ -1,6 +1,9 @@
 package org.intergrid.sim.report;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import org.intergrid.protocol.Address;
@@ -11,7 +14,6 @@ import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.RowSink;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 
 /** Gathers what a run's charts need, in memory that does not grow with its jobs. */
 public final class RunCharts implements RowSink {
@@ -89,17 +91,19 @@ public final class RunCharts implements RowSink {
     gantts.add(lease);
   }
 
-  /** Writes its properties into the report's data. */
-  void write(JsonGenerator json, Summary summary) {
-    json.writeNumberProperty("origin_ms", originMs).writeNumberProperty("end_ms", endMs);
-    json.writeName("wait_bounds_ms");
-    json.writeArray(Activity.WAIT_BOUNDS_MS, 0, Activity.WAIT_BOUNDS_MS.length);
-    json.writeArrayPropertyStart("activity");
-    all.write(json, "All grids", endMs);
-    for (Map.Entry<String, Activity> grid : NameOrder.sorted(grids).entrySet()) {
-      grid.getValue().write(json, grid.getKey(), endMs);
-    }
-    json.writeEndArray();
-    gantts.write(json.writeName("gantts"), summary.slots());
+  /** The charts' part of the report's data. */
+  record Data(
+      long originMs,
+      long endMs,
+      List<Long> waitBoundsMs,
+      List<Map<String, Object>> activity,
+      List<GanttCharts.Data> gantts) {}
+
+  Data data(Summary summary) {
+    List<Map<String, Object>> activity = new ArrayList<>();
+    activity.add(all.data("All grids", endMs));
+    NameOrder.sorted(grids).forEach((name, grid) -> activity.add(grid.data(name, endMs)));
+    List<Long> waitBoundsMs = Arrays.stream(Activity.WAIT_BOUNDS_MS).boxed().toList();
+    return new Data(originMs, endMs, waitBoundsMs, activity, gantts.data(summary.slots()));
   }
 }

@@ -10,7 +10,6 @@ import org.intergrid.broker.wire.JobClosed;
 import org.intergrid.broker.wire.JobState;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
-import tools.jackson.core.JsonGenerator;
 
 /** Jobs submitted to brokers, each counted once however many attempts it took. */
 public final class BrokerJobs {
@@ -74,24 +73,6 @@ public final class BrokerJobs {
     return measured == 0
         ? OptionalDouble.empty()
         : OptionalDouble.of(Math.round((double) waitMs / measured) / 1e3);
-  }
-
-  public void write(JsonGenerator json) {
-    if (submitted == 0) {
-      return;
-    }
-    json.writeObjectPropertyStart("broker_jobs");
-    json.writeNumberProperty("submitted", submitted);
-    for (String state : List.of("done", "refused", "aborted", "cancelled")) {
-      json.writeNumberProperty(state, count(state));
-    }
-    json.writeNumberProperty("resubmissions", resubmissions);
-    json.writeName("mean_wait");
-    meanWaitSeconds().ifPresentOrElse(json::writeNumber, json::writeNull);
-    json.writeObjectPropertyStart("done_by");
-    doneBy.forEach(json::writeNumberProperty);
-    json.writeEndObject();
-    json.writeEndObject();
   }
 
   /** For the terminal. Empty if there were none. */

@@ -20,24 +20,24 @@ import org.intergrid.sim.results.rows.RowSink;
 /** A result folder while its run is going on. */
 final class FolderDraft {
   private final StagedFiles files;
-  private final StoredProvenance recipe;
+  private final StoredProvenance provenance;
   private final RowFiles rows;
   private final RunCharts charts;
   private final BrokerRows brokerRows;
 
-  private FolderDraft(RunInfo info, StagedFiles files, StoredProvenance recipe) {
+  private FolderDraft(RunInfo info, StagedFiles files, StoredProvenance provenance) {
     charts = new RunCharts(info);
     this.files = files;
-    this.recipe = recipe;
+    this.provenance = provenance;
     brokerRows = new BrokerRows(files);
     rows = new RowFiles(files.create(ResultFolder.JOBS), files.create(ResultFolder.LEASES));
   }
 
   static FolderDraft open(RunInfo info, Path folder) {
-    StoredProvenance recipe = StoredProvenance.of(info.provenance(), folder);
+    StoredProvenance provenance = StoredProvenance.of(info.provenance(), folder);
     StagedFiles files = new StagedFiles(folder);
     try {
-      return new FolderDraft(info, files, recipe);
+      return new FolderDraft(info, files, provenance);
     } catch (RuntimeException e) {
       files.close();
       throw e;
@@ -55,11 +55,11 @@ final class FolderDraft {
       files
           .create(ResultFolder.SCENARIO)
           .write(summary.info().provenance().resolvedYaml().getBytes(StandardCharsets.UTF_8));
+      RunReport.write(summary, charts, files.create(ResultFolder.REPORT));
+      SummaryJson.write(summary, provenance, files.create(ResultFolder.SUMMARY));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    RunReport.write(summary, charts, files.create(ResultFolder.REPORT));
-    SummaryJson.write(summary, recipe, files.create(ResultFolder.SUMMARY));
     files.commit();
   }
 
