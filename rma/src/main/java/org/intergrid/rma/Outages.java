@@ -7,44 +7,52 @@ import org.intergrid.protocol.wire.Health;
 import org.intergrid.protocol.wire.HealthOrBuilder;
 import org.intergrid.protocol.wire.Outage;
 import org.intergrid.protocol.wire.RandomFailures;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SiteSettings;
 
 /** Works out a site's health after a failure, a repair or a change of configuration. */
 final class Outages {
-  private final SiteState site;
+  // These are keys of random draws. Changing one changes seeded results.
+  private static final String FAILURE_DRAW = "failure";
+  private static final String REPAIR_DRAW = "repair";
 
-  Outages(SiteState site) {
-    this.site = site;
+  private final SiteSettings settings;
+  private final CapacityBook capacity;
+
+  Outages(SiteSettings settings, CapacityBook capacity) {
+    this.settings = settings;
+    this.capacity = capacity;
   }
 
-  Health.Builder present() {
-    return site.capacity.getHealth().toBuilder();
+  Health.Builder current() {
+    return capacity.health().toBuilder();
   }
 
   Health.Builder configured(boolean first, Context context) {
-    Health.Builder health = present();
+    Health.Builder health = current();
     if (first) {
-      health.setAbsent(site.config.getAbsent());
+      health.setAbsent(settings.config().getAbsent());
     }
     return withNextFailure(health, Math.max(0, context.nowMs()), context);
   }
 
   Health.Builder failed(FailSite failure, Context context) {
-    return present()
+    return current()
         .addOutages(
             outage(failure.getSlots(), Times.plus(context.nowMs(), failure.getDurationMs())));
   }
 
-  /** With the repairs that are due, and the random failure if that is. */
+  /** The health after the repairs that are due, and after the random failure if that is due. */
   Health.Builder due(Context context) {
     long nowMs = context.nowMs();
-    Health.Builder health = present().clearOutages();
-    site.capacity.getHealth().getOutagesList().stream()
+    Health.Builder health = current().clearOutages();
+    capacity.health().getOutagesList().stream()
         .filter(outage -> outage.getUntilMs() > nowMs)
         .forEach(health::addOutages);
     if (health.hasNextFailureMs() && health.getNextFailureMs() <= nowMs) {
-      RandomFailures failures = site.config.getFailures();
+      RandomFailures failures = settings.config().getFailures();
       long repairedMs =
-          nowMs + exponentialMs(failures.getMeanRepairMs(), "repair", health, context);
+          nowMs + exponentialMs(failures.getMeanRepairMs(), REPAIR_DRAW, health, context);
       health
           .addOutages(outage(failures.getSlots(), repairedMs))
           .setRandomFailures(health.getRandomFailures() + 1);
@@ -55,20 +63,20 @@ final class Outages {
 
   /** How many slots work in this state of health. */
   int usable(HealthOrBuilder health) {
-    long slots = site.config.getSlots();
+    long slots = settings.config().getSlots();
     if (health.hasDriverSlots()) {
       slots = Math.min(slots, health.getDriverSlots());
     }
     for (Outage outage : health.getOutagesList()) {
-      slots -= outage.getSlots() == 0 ? site.config.getSlots() : outage.getSlots();
+      slots -= outage.getSlots() == 0 ? settings.config().getSlots() : outage.getSlots();
     }
     return health.getAbsent() ? 0 : (int) Math.max(0, slots);
   }
 
   private Health.Builder withNextFailure(Health.Builder health, long afterMs, Context context) {
-    long meanMs = site.config.getFailures().getMeanTimeBetweenMs();
+    long meanMs = settings.config().getFailures().getMeanTimeBetweenMs();
     return meanMs > 0
-        ? health.setNextFailureMs(afterMs + exponentialMs(meanMs, "failure", health, context))
+        ? health.setNextFailureMs(afterMs + exponentialMs(meanMs, FAILURE_DRAW, health, context))
         : health.clearNextFailureMs();
   }
 

@@ -27,42 +27,57 @@ import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SitePresence;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.WithdrawPermission;
+import org.intergrid.rma.assertions.Confirmations;
+import org.intergrid.rma.assertions.Provisioner;
+import org.intergrid.rma.jobs.LocalJobs;
+import org.intergrid.rma.leases.DriverAnswers;
+import org.intergrid.rma.leases.HoldBook;
+import org.intergrid.rma.leases.Leases;
+import org.intergrid.rma.leases.Permissions;
+import org.intergrid.rma.leases.Releases;
+import org.intergrid.rma.leases.SiteMachines;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SitePolicies;
+import org.intergrid.rma.site.SiteSettings;
 
-/** A site: it runs its own jobs, asserts slots to its gateway, and honours permissions for them. */
+/**
+ * The component at {@code Address.site(name)}. It passes each message to the part that decides on
+ * it, and orders the steps where one part's decision affects another's.
+ */
 public final class Rma implements Component {
   private static final String FAILED = "the site failed";
 
   private final SiteState site = new SiteState();
-  private final Releases releases = new Releases(site);
-  private final DriverOrders driver = new DriverOrders(site);
-  private final Leases leases = new Leases(site, releases, driver);
-  private final Outages outages = new Outages(site);
+  private final SiteSettings settings = site.settings;
+  private final CapacityBook capacity = site.capacity;
+  private final HoldBook holds = site.holds;
+  private final Outages outages = new Outages(settings, capacity);
+  private final SiteMachines machines = new SiteMachines(settings, site.images);
+  private final Releases releases = new Releases(settings, capacity, holds, machines);
+  private final Leases leases = new Leases(settings, holds, site.images, machines, releases);
+  private final DriverAnswers driverAnswers = new DriverAnswers(holds, leases, releases);
   private final SitePolicies policies;
   private final LocalJobs localJobs;
-  private final Provisioner provisioner;
   private final Permissions permissions;
+  private final Provisioner provisioner;
+  private final Confirmations confirmations;
   private final Evictions evictions;
 
   public Rma(Policies available) {
-    policies = new SitePolicies(available, site);
-    localJobs = new LocalJobs(site, policies);
-    provisioner = new Provisioner(site, policies);
-    permissions = new Permissions(site, provisioner, releases);
-    evictions = new Evictions(site, provisioner, releases);
+    policies = new SitePolicies(available, settings);
+    localJobs = new LocalJobs(settings, policies, capacity, site.jobs);
+    permissions = new Permissions(settings, capacity, holds, localJobs, releases);
+    provisioner = new Provisioner(settings, policies, capacity, site.assertions, holds, localJobs);
+    confirmations = new Confirmations(settings, holds, localJobs, provisioner);
+    evictions = new Evictions(capacity, localJobs, provisioner, releases);
   }
 
   @Override
   public void onMessage(Address from, Message message, Context context) {
-    long freeings = site.holds.freeings();
+    long returnsBefore = holds.returnCount();
     if (message instanceof SiteConfig config) {
-      boolean first = !site.configured();
-      boolean newTerms = !first && !config.getProvisioning().equals(site.config.getProvisioning());
-      context.record(SiteConfigured.newBuilder().setConfig(config).build());
-      if (newTerms) {
-        provisioner.keepOnlyPermitted(context);
-      }
-      changeHealth(outages.configured(first, context), "the site was reconfigured", context);
-    } else if (!site.configured()) {
+      onConfig(config, context);
+    } else if (!settings.isConfigured()) {
       return;
     } else if (message instanceof LocalJob job) {
       localJobs.onArrival(job, context);
@@ -73,17 +88,28 @@ public final class Rma implements Component {
     } else {
       onOutsideMessage(from, message, context);
     }
-    settle(freeings, context);
+    serveLocalJobs(returnsBefore, context);
+  }
+
+  private void onConfig(SiteConfig config, Context context) {
+    boolean first = !settings.isConfigured();
+    boolean newPolicy =
+        !first && !config.getProvisioning().equals(settings.config().getProvisioning());
+    context.record(SiteConfigured.newBuilder().setConfig(config).build());
+    if (newPolicy) {
+      provisioner.keepOnlyPermitted(context);
+    }
+    changeHealth(outages.configured(first, context), "the site was reconfigured", context);
   }
 
   private void onGatewayMessage(Address from, Message message, Context context) {
-    if (!from.equals(site.gateway)) {
+    if (!from.equals(settings.gateway())) {
       return;
     }
     if (message instanceof PermissionNotice notice) {
       permissions.onNotice(notice.getPermission(), context);
     } else if (message instanceof ConfirmSlots wanted) {
-      permissions.onConfirm(wanted, context);
+      confirmations.onConfirm(wanted, context);
     } else if (message instanceof AssertionAnswer answer) {
       afterRegistration(provisioner.onAnswer(answer, context), context);
     } else if (message instanceof WithdrawPermission withdrawal) {
@@ -102,9 +128,9 @@ public final class Rma implements Component {
       permissions.onShrink(from, shrink, context);
     } else if (message instanceof ProlongLease prolong) {
       leases.onProlong(from, prolong, context);
-    } else if (message instanceof ClaimJob claim && from.name().equals(site.grid)) {
+    } else if (message instanceof ClaimJob claim && from.name().equals(settings.grid())) {
       localJobs.onClaim(from, claim, context);
-    } else if (message instanceof OverflowClosed closed && from.name().equals(site.grid)) {
+    } else if (message instanceof OverflowClosed closed && from.name().equals(settings.grid())) {
       localJobs.onOverflowClosed(closed, context);
     }
   }
@@ -114,37 +140,37 @@ public final class Rma implements Component {
       changeHealth(outages.failed(failure, context), FAILED, context);
     } else if (message instanceof SitePresence presence) {
       String reason = presence.getPresent() ? "the site joined" : "the site left";
-      changeHealth(outages.present().setAbsent(!presence.getPresent()), reason, context);
+      changeHealth(outages.current().setAbsent(!presence.getPresent()), reason, context);
     } else if (message instanceof DriverReport report) {
-      Health health = site.capacity.getHealth();
+      Health health = capacity.health();
       if (report.hasSlots()
           && (!health.hasDriverSlots() || health.getDriverSlots() != report.getSlots())) {
         changeHealth(
-            outages.present().setDriverSlots(report.getSlots()).setDriverShared(report.getShared()),
+            outages.current().setDriverSlots(report.getSlots()).setDriverShared(report.getShared()),
             "the driver's slots changed",
             context);
       }
-      context.send(from, driver.toKeep());
+      context.send(from, driverAnswers.machinesToKeep());
     } else if (from.role() == Address.Role.DRIVER) {
-      leases.onDriverMessage(message, context);
+      driverAnswers.onMessage(message, context);
     }
   }
 
   @Override
   public void onWake(Context context) {
     long nowMs = context.nowMs();
-    // One step can make another due at this same instant: a job of no length, say.
+    // One step can make another due at the same instant, as a job of no length does.
     while (site.nextWakeMs() <= nowMs) {
-      long freeings = site.holds.freeings();
-      if (site.healthDueMs <= nowMs) {
+      long returnsBefore = holds.returnCount();
+      if (capacity.healthDueMs() <= nowMs) {
         Health.Builder health = outages.due(context);
-        boolean worse = outages.usable(health) < site.capacity.getUsable();
+        boolean worse = outages.usable(health) < capacity.usable();
         changeHealth(health, worse ? FAILED : "the site was repaired", context);
       }
       permissions.refuseOverdue(context);
       leases.onWake(context);
       localJobs.onWake(context);
-      settle(freeings, context);
+      serveLocalJobs(returnsBefore, context);
       if (site.assertions.nextWakeMs() <= nowMs) {
         afterRegistration(provisioner.onWake(context), context);
         localJobs.planReview(context);
@@ -152,8 +178,9 @@ public final class Rma implements Component {
     }
   }
 
+  /** Records how many slots work, fits all plans to that, and tells the gateway. */
   private void changeHealth(Health.Builder health, String reason, Context context) {
-    // What is done by this instant is not lost in it.
+    // Work that ends at this very instant must finish before a failure can take its slots.
     localJobs.endDue(context);
     leases.onWake(context);
     int usable = outages.usable(health);
@@ -161,7 +188,7 @@ public final class Rma implements Component {
         CapacityChanged.newBuilder().setUsable(usable).setHealth(health).setReason(reason).build());
     ProvisioningPolicy provisioning = policies.provisioning();
     evictions.fit(provisioning == null ? 0 : provisioning.standingShare(usable), reason, context);
-    localJobs.endHopeless(context);
+    localJobs.endUnrunnable(context);
     localJobs.schedule(context);
     provisioner.issue(context);
     localJobs.planReview(context);
@@ -169,18 +196,18 @@ public final class Rma implements Component {
 
   private void afterRegistration(boolean rolledBack, Context context) {
     if (rolledBack) {
-      evictions.dropUnfitting(
-          site.free, Cause.NOT_HONOURED, "the assertion was rolled back", context);
+      releases.releaseUnfitting(
+          capacity.free(), Cause.NOT_HONOURED, "the assertion was rolled back", context);
       localJobs.schedule(context);
     }
   }
 
   /** Lets local jobs have what the decision has freed, and what they may take by preemption. */
-  private void settle(long freeingsBefore, Context context) {
-    if (site.holds.freeings() != freeingsBefore) {
+  private void serveLocalJobs(long returnsBefore, Context context) {
+    if (holds.returnCount() != returnsBefore) {
       localJobs.schedule(context);
     }
-    if (!site.config.getPreemption()) {
+    if (!settings.config().getPreemption()) {
       return;
     }
     boolean preempted = false;
@@ -188,19 +215,10 @@ public final class Rma implements Component {
       preempted = true;
       localJobs.schedule(context);
     }
-    if (preempted || mayRestoreShare(context.nowMs())) {
+    if (preempted || provisioner.canRestoreShare(context.nowMs())) {
       provisioner.issue(context);
       localJobs.planReview(context);
     }
-  }
-
-  /** Whether a job that took some of the standing share has ended early. */
-  private boolean mayRestoreShare(long nowMs) {
-    return site.jobs.queue.isEmpty()
-        && site.aside.at(nowMs) < site.setAside.getStanding()
-        && site.free.at(nowMs) > 0
-        && !site.assertions.state().getAwaiting()
-        && !site.assertions.state().hasRetryAtMs();
   }
 
   @Override
@@ -215,7 +233,7 @@ public final class Rma implements Component {
 
   @Override
   public boolean busy() {
-    return !site.jobs.isEmpty() || !site.holds.isEmpty();
+    return !site.jobs.isEmpty() || !holds.isEmpty();
   }
 
   @Override

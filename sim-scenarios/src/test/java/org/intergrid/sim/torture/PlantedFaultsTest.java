@@ -15,9 +15,8 @@ import org.intergrid.protocol.wire.CancelDemand;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.ContractSigned;
 import org.intergrid.protocol.wire.Frame;
-import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldReleased;
-import org.intergrid.protocol.wire.LeaseAdvanced;
+import org.intergrid.protocol.wire.LeaseProlonged;
 import org.intergrid.protocol.wire.ManagerSnapshot;
 import org.intergrid.protocol.wire.ShrinkLease;
 import org.intergrid.protocol.wire.SiteConfigured;
@@ -108,11 +107,7 @@ class PlantedFaultsTest {
 
   private Message keptForEver(Message event) {
     return event instanceof HoldReleased released && released.getCause() == Cause.LAPSED
-        ? LeaseAdvanced.newBuilder()
-            .setId(released.getId())
-            .setPhase(HoldPhase.PERMITTED)
-            .setDueMs(Times.NEVER)
-            .build()
+        ? LeaseProlonged.newBuilder().setId(released.getId()).setEndMs(Times.NEVER).build()
         : event;
   }
 

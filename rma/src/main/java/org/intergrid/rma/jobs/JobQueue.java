@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.jobs;
 
 import java.util.AbstractList;
 import java.util.Arrays;
@@ -6,17 +6,17 @@ import java.util.Comparator;
 import java.util.Objects;
 import java.util.RandomAccess;
 
-/** Waiting jobs in submit order. Jobs mostly leave near the head, so the head is what moves. */
-final class JobQueue extends AbstractList<JobEntry> implements RandomAccess {
-  private static final Comparator<JobEntry> SUBMIT_ORDER =
-      Comparator.comparingLong(job -> job.number);
+/** Waiting jobs in submit order. Most leave near the head, so a gap is closed from that side. */
+final class JobQueue extends AbstractList<ActiveJob> implements RandomAccess {
+  private static final Comparator<ActiveJob> SUBMIT_ORDER =
+      Comparator.comparingLong(job -> job.submitOrder);
 
-  private JobEntry[] jobs = new JobEntry[4];
+  private ActiveJob[] jobs = new ActiveJob[4];
   private int head;
   private int tail;
 
   @Override
-  public JobEntry get(int index) {
+  public ActiveJob get(int index) {
     return jobs[head + Objects.checkIndex(index, tail - head)];
   }
 
@@ -25,7 +25,7 @@ final class JobQueue extends AbstractList<JobEntry> implements RandomAccess {
     return tail - head;
   }
 
-  void enter(JobEntry job) {
+  void enter(ActiveJob job) {
     if (tail == jobs.length) {
       int size = size();
       jobs = Arrays.copyOfRange(jobs, head, head + 2 * size + 8);
@@ -33,14 +33,14 @@ final class JobQueue extends AbstractList<JobEntry> implements RandomAccess {
       tail = size;
     }
     int at = tail++;
-    for (; at > head && jobs[at - 1].number > job.number; at--) {
+    for (; at > head && jobs[at - 1].submitOrder > job.submitOrder; at--) {
       jobs[at] = jobs[at - 1];
     }
     jobs[at] = job;
   }
 
   /** Takes the job out, if it is here. */
-  void leave(JobEntry job) {
+  void leave(ActiveJob job) {
     int at =
         head < tail && jobs[head] == job
             ? head

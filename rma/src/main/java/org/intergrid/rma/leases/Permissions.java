@@ -1,18 +1,12 @@
-package org.intergrid.rma;
+package org.intergrid.rma.leases;
 
-import java.util.Objects;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Availability;
-import org.intergrid.protocol.time.SlotProfile;
-import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.wire.Cause;
-import org.intergrid.protocol.wire.ConfirmSlots;
-import org.intergrid.protocol.wire.ConfirmationAnswer;
 import org.intergrid.protocol.wire.ExtendPermission;
 import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.HoldExtended;
-import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionNoted;
@@ -20,65 +14,55 @@ import org.intergrid.protocol.wire.PermissionRedeemed;
 import org.intergrid.protocol.wire.RedeemPermission;
 import org.intergrid.protocol.wire.RedemptionDeferred;
 import org.intergrid.protocol.wire.ShrinkLease;
-import org.intergrid.protocol.wire.SlotsConfirmed;
 import org.intergrid.protocol.wire.WithdrawPermission;
+import org.intergrid.rma.jobs.LocalJobs;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SiteSettings;
 
-/** Decides on what the gateway and holders ask of a site's slots (SRS 3.3 step 6a, and 3.5). */
-final class Permissions {
+/** Decides whether a site honours, redeems, shrinks or extends a permission (SRS 3.5). */
+public final class Permissions {
   private static final String UNKNOWN = "the site does not know the permission";
 
-  private final SiteState site;
-  private final Provisioner provisioner;
+  private final SiteSettings settings;
+  private final CapacityBook capacity;
+  private final HoldBook holds;
+  private final LocalJobs localJobs;
   private final Releases releases;
 
-  Permissions(SiteState site, Provisioner provisioner, Releases releases) {
-    this.site = site;
-    this.provisioner = provisioner;
+  public Permissions(
+      SiteSettings settings,
+      CapacityBook capacity,
+      HoldBook holds,
+      LocalJobs localJobs,
+      Releases releases) {
+    this.settings = settings;
+    this.capacity = capacity;
+    this.holds = holds;
+    this.localJobs = localJobs;
     this.releases = releases;
   }
 
-  void onConfirm(ConfirmSlots wanted, Context context) {
-    long nowMs = context.nowMs();
-    HoldStateOrBuilder old = site.holds.find(wanted.getId());
-    boolean confirmed =
-        wanted.getStartMs() + site.delays.slackMs() >= nowMs
-            && (old == null || old.getPhase() == HoldPhase.CONFIRMED);
-    if (confirmed) {
-      SlotProfile left = provisioner.leftByLocalJobs(nowMs);
-      if (old != null) {
-        left.add(old.getStartMs(), old.getEndMs(), old.getSlots());
-      }
-      confirmed =
-          left.fits(Math.max(nowMs, wanted.getStartMs()), wanted.getEndMs(), wanted.getSlots());
-    }
-    if (confirmed) {
-      context.record(SlotsConfirmed.newBuilder().setHold(wanted).build());
-    } else {
-      provisioner.refresh(context);
-    }
-    context.send(
-        site.gateway,
-        ConfirmationAnswer.newBuilder().setId(wanted.getId()).setConfirmed(confirmed).build());
-  }
-
-  void onNotice(Permission permission, Context context) {
+  /** Takes note of a permission that the gateway has issued, if the site has the slots for it. */
+  public void onNotice(Permission permission, Context context) {
     String id = permission.getId();
     long nowMs = context.nowMs();
-    HoldStateOrBuilder hold = site.holds.find(id);
+    HoldStateOrBuilder hold = holds.find(id);
     if (hold != null && hold.hasPermission()) {
       return;
     }
     boolean honoured =
         permission.getFirm()
             ? hold == null
-                && site.holds.firmFree.fits(
-                    Math.max(nowMs, permission.getStartMs()),
-                    permission.getEndMs(),
-                    permission.getSlots())
+                && capacity
+                    .unheldShare()
+                    .fits(
+                        Math.max(nowMs, permission.getStartMs()),
+                        permission.getEndMs(),
+                        permission.getSlots())
             : hold != null
                 && hold.getStartMs() == permission.getStartMs()
                 && hold.getSlots() == permission.getSlots();
-    RedeemPermission early = site.holds.deferred(id);
+    RedeemPermission early = holds.deferred(id);
     if (honoured) {
       context.record(PermissionNoted.newBuilder().setPermission(permission).build());
       if (early != null) {
@@ -97,20 +81,20 @@ final class Permissions {
     }
   }
 
-  void onRedeem(Address from, RedeemPermission redemption, Context context) {
+  public void onRedeem(Address from, RedeemPermission redemption, Context context) {
     Permission presented = redemption.getPermission();
-    HoldStateOrBuilder hold = site.holds.find(presented.getId());
+    HoldStateOrBuilder hold = holds.find(presented.getId());
     boolean known = hold != null && hold.hasPermission();
     if (!from.equals(holder(redemption))) {
       releases.refuse(
           from, presented, Cause.UNKNOWN_PERMISSION, "the permission is another's", context);
-    } else if ((hold != null && hold.hasRedemption()) || site.holds.wasUsed(presented.getId())) {
+    } else if ((hold != null && hold.hasRedemption()) || holds.wasUsed(presented.getId())) {
       releases.refuse(from, presented, Cause.ALREADY_USED, "the permission has been used", context);
     } else if (context.nowMs()
-        > Math.min(presented.getRunByMs(), presented.getStartMs() + site.delays.slackMs())) {
+        > Math.min(presented.getRunByMs(), presented.getStartMs() + settings.delays().slackMs())) {
       releases.refuse(from, presented, Cause.LAPSED, "the permission has expired", context);
-    } else if (!known && site.delays.slackMs() > 0) {
-      // On an unpunctual network, the holder may have overtaken the gateway's notice.
+    } else if (!known && settings.delays().slackMs() > 0) {
+      // Where messages can be late, the holder may have overtaken the gateway's notice.
       context.record(RedemptionDeferred.newBuilder().setRedemption(redemption).build());
     } else if (hold == null || !isSame(hold.getPermission(), presented)) {
       releases.refuse(from, presented, Cause.UNKNOWN_PERMISSION, UNKNOWN, context);
@@ -119,6 +103,7 @@ final class Permissions {
     }
   }
 
+  /** The signature is added where a permission leaves its deployment, so only one may have it. */
   private static boolean isSame(Permission noted, Permission presented) {
     return noted.equals(presented)
         || noted.toBuilder()
@@ -128,32 +113,31 @@ final class Permissions {
   }
 
   private static Address holder(RedeemPermission redemption) {
-    return Address.manager(redemption.getPermission().getHolder());
+    return Holds.holder(redemption.getPermission());
   }
 
-  void refuseOverdue(Context context) {
-    Timers deferrals = site.holds.deferrals;
-    for (String id = deferrals.due(context.nowMs());
-        id != null;
-        id = deferrals.due(context.nowMs())) {
-      RedeemPermission early = Objects.requireNonNull(site.holds.deferred(id));
+  public void refuseOverdue(Context context) {
+    long nowMs = context.nowMs();
+    for (RedeemPermission early = holds.overdueRedemption(nowMs);
+        early != null;
+        early = holds.overdueRedemption(nowMs)) {
       releases.refuse(
           holder(early), early.getPermission(), Cause.UNKNOWN_PERMISSION, UNKNOWN, context);
     }
   }
 
-  void onWithdraw(WithdrawPermission withdrawal, Context context) {
-    HoldStateOrBuilder hold = site.holds.find(withdrawal.getId());
+  public void onWithdraw(WithdrawPermission withdrawal, Context context) {
+    HoldStateOrBuilder hold = holds.find(withdrawal.getId());
     if (hold != null) {
       releases.release(hold, Cause.HANDED_BACK, "the permission was withdrawn", context);
     }
   }
 
-  void onShrink(Address from, ShrinkLease shrink, Context context) {
-    HoldStateOrBuilder hold = site.holds.find(shrink.getId());
-    RedeemPermission early = site.holds.deferred(shrink.getId());
+  public void onShrink(Address from, ShrinkLease shrink, Context context) {
+    HoldStateOrBuilder hold = holds.find(shrink.getId());
+    RedeemPermission early = holds.deferred(shrink.getId());
     if (early != null && from.equals(holder(early))) {
-      // A smaller lease cannot be promised either, so the holder starts again.
+      // There is no hold to shrink yet, so the redemption is refused and the holder starts again.
       releases.refuse(
           from,
           early.getPermission(),
@@ -172,10 +156,10 @@ final class Permissions {
     }
   }
 
-  void onExtend(ExtendPermission extension, Context context) {
+  public void onExtend(ExtendPermission extension, Context context) {
     ExtensionAnswer.Builder answer =
         ExtensionAnswer.newBuilder().setId(extension.getId()).setEndMs(extension.getEndMs());
-    HoldStateOrBuilder hold = site.holds.find(extension.getId());
+    HoldStateOrBuilder hold = holds.find(extension.getId());
     if (hold == null
         || !hold.hasPermission()
         || hold.getPermission().getEndMs() < context.nowMs()) {
@@ -183,8 +167,8 @@ final class Permissions {
     } else if (extension.getEndMs() > hold.getPermission().getEndMs()) {
       Permission permission = hold.getPermission();
       Availability left =
-          permission.getFirm() ? site.holds.firmFree : provisioner.leftByLocalJobs(context.nowMs());
-      // An open-ended hold is in the plan already.
+          permission.getFirm() ? capacity.unheldShare() : localJobs.slotsLeft(context.nowMs());
+      // An open-ended hold has its slots for good, so it needs only that they are not overbooked.
       if (left.fits(
           permission.getEndMs(),
           extension.getEndMs(),
@@ -195,6 +179,6 @@ final class Permissions {
         answer.setRefusal("the site needs the slots");
       }
     }
-    context.send(site.gateway, answer.build());
+    context.send(settings.gateway(), answer.build());
   }
 }

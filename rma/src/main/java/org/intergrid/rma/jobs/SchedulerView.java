@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.jobs;
 
 import java.util.List;
 import org.intergrid.protocol.Address;
@@ -12,14 +12,19 @@ import org.intergrid.protocol.wire.DestroyDve;
 import org.intergrid.protocol.wire.LocalJobReserved;
 import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.Overflow;
+import org.intergrid.rma.site.SiteSettings;
 
 /** What a local scheduler sees of its site during one decision. It checks what the policy asks. */
 final class SchedulerView implements LocalScheduler.Site {
-  private final SiteState site;
+  private final SiteSettings settings;
+  private final JobBook jobs;
+  private final SlotProfile free;
   private final Context context;
 
-  SchedulerView(SiteState site, Context context) {
-    this.site = site;
+  SchedulerView(SiteSettings settings, JobBook jobs, SlotProfile free, Context context) {
+    this.settings = settings;
+    this.jobs = jobs;
+    this.free = free;
     this.context = context;
   }
 
@@ -30,12 +35,12 @@ final class SchedulerView implements LocalScheduler.Site {
 
   @Override
   public List<? extends LocalScheduler.Job> queue() {
-    return site.jobs.queue;
+    return jobs.queue;
   }
 
   @Override
   public Availability free() {
-    return site.free;
+    return free;
   }
 
   @Override
@@ -46,21 +51,23 @@ final class SchedulerView implements LocalScheduler.Site {
   private long earliestFrom(LocalScheduler.Job job, long fromMs) {
     long reservedMs = job.reservedMs();
     if (reservedMs == Times.NEVER) {
-      return site.free.earliestFit(fromMs, job.estimateMs(), job.slots());
+      return free.earliestFit(fromMs, job.estimateMs(), job.slots());
     }
     if (fromMs <= reservedMs) {
-      return site.free.earliestMove(fromMs, reservedMs, job.estimateMs(), job.slots());
+      return free.earliestMove(fromMs, reservedMs, job.estimateMs(), job.slots());
     }
-    SlotProfile without = site.free.copy();
+    SlotProfile without = free.copy();
     without.add(reservedMs, Times.plus(reservedMs, job.estimateMs()), job.slots());
     return without.earliestFit(fromMs, job.estimateMs(), job.slots());
   }
 
   @Override
   public void start(LocalScheduler.Job job) {
-    JobEntry entry = checked(job, context.nowMs());
-    if (entry.overflow == Overflow.OFFERED) {
-      context.send(Address.manager(site.grid), DestroyDve.newBuilder().setId(job.id()).build());
+    ActiveJob entry = checked(job, context.nowMs());
+    if (entry.overflow() == Overflow.OFFERED) {
+      // The job starts here after all, so the grid must stop seeking slots for it.
+      context.send(
+          Address.manager(settings.grid()), DestroyDve.newBuilder().setId(job.id()).build());
     }
     context.record(LocalJobStarted.newBuilder().setId(job.id()).build());
   }
@@ -78,15 +85,15 @@ final class SchedulerView implements LocalScheduler.Site {
     context.record(reservation.build());
   }
 
-  private JobEntry checked(LocalScheduler.Job job, long startMs) {
-    if (job instanceof JobEntry entry
-        && !entry.running
+  private ActiveJob checked(LocalScheduler.Job job, long startMs) {
+    if (job instanceof ActiveJob entry
+        && entry.phase() == LocalJobLifeCycle.Phase.WAITING
         && startMs >= context.nowMs()
         && earliestFrom(job, startMs) == startMs) {
       return entry;
     }
     throw new CouldNotFinish(
         "the scheduler of %s put %s at %d ms, where it does not fit"
-            .formatted(site.config.getName(), job.id(), startMs));
+            .formatted(settings.config().getName(), job.id(), startMs));
   }
 }

@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.jobs;
 
 import com.google.protobuf.Message;
 import java.util.Comparator;
@@ -20,103 +20,119 @@ import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.LocalJobState;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
+import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
+import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
 import org.jspecify.annotations.Nullable;
 
 /** A site's local jobs, and their place in its plan. Only events change it. */
-final class JobBook {
-  private static final Comparator<JobEntry> END_ORDER =
-      (a, b) -> a.endMs != b.endMs ? Long.compare(a.endMs, b.endMs) : Long.compare(a.turn, b.turn);
-  private static final Comparator<JobEntry> DUE_ORDER =
+public final class JobBook {
+  private static final Comparator<ActiveJob> END_ORDER =
+      (a, b) ->
+          a.endMs != b.endMs
+              ? Long.compare(a.endMs, b.endMs)
+              : Long.compare(a.planOrder, b.planOrder);
+  private static final Comparator<ActiveJob> DUE_ORDER =
       (a, b) ->
           a.reservedMs != b.reservedMs
               ? Long.compare(a.reservedMs, b.reservedMs)
-              : Long.compare(a.turn, b.turn);
+              : Long.compare(a.planOrder, b.planOrder);
 
   final JobQueue queue = new JobQueue();
-  final PriorityQueue<JobEntry> running = new PriorityQueue<>(END_ORDER);
-  final TreeSet<JobEntry> reserved = new TreeSet<>(DUE_ORDER);
+  final PriorityQueue<ActiveJob> running = new PriorityQueue<>(END_ORDER);
+  final TreeSet<ActiveJob> reserved = new TreeSet<>(DUE_ORDER);
+
+  /** When each waiting job is to be offered to the grid. */
   final Timers overflows = new Timers();
 
-  private final Map<String, JobEntry> byId = new HashMap<>();
+  private final Map<String, ActiveJob> byId = new HashMap<>();
   private final SlotProfile free;
-  private long nextTurn;
+  private long nextOrder;
   private long overflowAfterMs = Times.NEVER;
   private double speed;
+  private long reviewMs = Times.NEVER;
   private long nextWakeMs = Times.NEVER;
 
-  JobBook(SlotProfile free) {
+  public JobBook(SlotProfile free) {
     this.free = free;
   }
 
-  void configure(SiteConfig config) {
+  public void configure(SiteConfig config) {
     speed = config.getSlotType().getSpeed();
     overflowAfterMs = config.hasOverflowAfterMs() ? config.getOverflowAfterMs() : Times.NEVER;
     all().forEach(this::timeOverflow);
     deriveWake();
   }
 
-  @Nullable JobEntry find(String id) {
+  @Nullable ActiveJob find(String id) {
     return byId.get(id);
   }
 
-  JobEntry get(String id) {
+  ActiveJob get(String id) {
     return Objects.requireNonNull(byId.get(id), id);
   }
 
   /** In submit order. */
-  List<JobEntry> all() {
-    return byId.values().stream().sorted(Comparator.comparingLong(job -> job.number)).toList();
+  private List<ActiveJob> all() {
+    return byId.values().stream().sorted(Comparator.comparingLong(job -> job.submitOrder)).toList();
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return byId.isEmpty();
   }
 
-  long nextWakeMs() {
+  public long nextWakeMs() {
     return nextWakeMs;
   }
 
+  /** When the scheduler must look at the queue again, even if no job or lease ends. */
+  long reviewMs() {
+    return reviewMs;
+  }
+
   private void deriveWake() {
-    JobEntry ending = running.peek();
+    ActiveJob ending = running.peek();
     long dueMs = Math.min(ending == null ? Times.NEVER : ending.endMs, overflows.nextMs());
+    dueMs = Math.min(dueMs, reviewMs);
     nextWakeMs = reserved.isEmpty() ? dueMs : Math.min(dueMs, reserved.first().reservedMs);
   }
 
   /** Returns whether the event was about a local job. */
-  boolean apply(Message event, long atMs) {
+  public boolean apply(Message event, long atMs) {
     if (event instanceof LocalJobQueued queued) {
       LocalJob job = queued.getJob();
       long runMs = Times.atSpeed(job.getRunMs(), speed);
       // Even a job that ends at once needs its slots for an instant.
       long estimateMs = Math.max(Math.max(runMs, 1), Times.atSpeed(job.getEstimateMs(), speed));
-      JobEntry entry = new JobEntry(job, atMs, nextTurn++, runMs, estimateMs);
+      ActiveJob entry = new ActiveJob(job, atMs, nextOrder++, runMs, estimateMs);
       byId.put(job.getId(), entry);
       place(entry);
     } else if (event instanceof LocalJobStarted started) {
-      JobEntry job = displace(get(started.getId()));
-      job.running = true;
+      ActiveJob job = displace(get(started.getId()));
+      job.enter(Phase.RUNNING);
       job.startAt(atMs);
-      job.turn = nextTurn++;
-      job.overflow = job.overflow == Overflow.OFFERED ? Overflow.RETURNED : job.overflow;
+      job.planOrder = nextOrder++;
+      if (job.overflow() == Overflow.OFFERED) {
+        job.enter(Overflow.RETURNED);
+      }
       place(job);
     } else if (event instanceof JobEnded ended) {
-      displace(Objects.requireNonNull(byId.remove(ended.getId())));
+      end(Objects.requireNonNull(byId.remove(ended.getId())));
     } else if (event instanceof LocalJobReserved reservation) {
-      JobEntry job = get(reservation.getId());
+      ActiveJob job = get(reservation.getId());
       unreserve(job);
       job.reservedMs = reservation.hasStartMs() ? reservation.getStartMs() : Times.NEVER;
-      job.turn = nextTurn++;
+      job.planOrder = nextOrder++;
       reserve(job);
     } else if (event instanceof LocalJobInterrupted interrupted) {
-      JobEntry job = displace(get(interrupted.getId()));
-      job.running = false;
+      ActiveJob job = displace(get(interrupted.getId()));
+      job.enter(Phase.WAITING);
       job.interruptions++;
       job.wastedSlotMs += job.slots() * (atMs - job.startMs);
       place(job);
     } else if (event instanceof OverflowChanged changed) {
-      JobEntry job = get(changed.getId());
+      ActiveJob job = get(changed.getId());
       job.interruptions += changed.getLosses().getRetries();
       job.wastedSlotMs += changed.getLosses().getWastedSlotMs();
       job.cost += changed.getLosses().getCost();
@@ -128,32 +144,45 @@ final class JobBook {
     return true;
   }
 
-  private void overflow(JobEntry job, Overflow state) {
-    boolean wasClaimed = job.overflow == Overflow.CLAIMED;
-    job.overflow = state;
+  /** A review changes nothing in the plan, so it is apart from the events that do. */
+  public void apply(ReviewPlanned review) {
+    reviewMs = review.getAtMs();
+    deriveWake();
+  }
+
+  private void overflow(ActiveJob job, Overflow state) {
+    boolean wasClaimed = job.overflow() == Overflow.CLAIMED;
+    job.enter(state);
     timeOverflow(job);
     if (state == Overflow.CLAIMED) {
       displace(job);
     } else if (state == Overflow.ENDED_ELSEWHERE) {
-      byId.remove(displace(job).id());
+      byId.remove(job.id());
+      end(job);
     } else if (wasClaimed) {
       place(job);
     }
   }
 
-  private void place(JobEntry job) {
-    if (job.running) {
+  private void end(ActiveJob job) {
+    displace(job).enter(Phase.ENDED);
+  }
+
+  /** Puts a job among the running or the waiting, and takes its slots from the plan. */
+  private void place(ActiveJob job) {
+    if (job.isRunning()) {
       running.add(job);
       free.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), -job.slots());
-    } else if (job.overflow != Overflow.CLAIMED) {
+    } else if (job.overflow() != Overflow.CLAIMED) {
       queue.enter(job);
       reserve(job);
       timeOverflow(job);
     }
   }
 
-  private JobEntry displace(JobEntry job) {
-    if (job.running) {
+  /** Undoes {@link #place}, so that the job can be changed. */
+  private ActiveJob displace(ActiveJob job) {
+    if (job.isRunning()) {
       running.remove(job);
       free.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), job.slots());
     } else {
@@ -166,14 +195,14 @@ final class JobBook {
     return job;
   }
 
-  private void reserve(JobEntry job) {
+  private void reserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.add(job);
       free.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), -job.slots());
     }
   }
 
-  private void unreserve(JobEntry job) {
+  private void unreserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.remove(job);
       free.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), job.slots());
@@ -181,22 +210,24 @@ final class JobBook {
     }
   }
 
-  private void timeOverflow(JobEntry job) {
+  private void timeOverflow(ActiveJob job) {
+    // A site without overflow must not pay for a look-up with every job.
     if (overflowAfterMs != Times.NEVER || overflows.nextMs() != Times.NEVER) {
-      boolean due = !job.running && job.overflow == Overflow.NOT_OFFERED;
+      boolean due = !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED;
       overflows.set(job.id(), due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER);
     }
   }
 
-  void snapshot(SiteSnapshot.Builder snapshot) {
+  public void snapshot(SiteSnapshot.Builder snapshot) {
     all().forEach(job -> snapshot.addJobs(job.snapshot()));
-    snapshot.setNextTurn(nextTurn);
+    snapshot.setNextTurn(nextOrder).setReviewMs(reviewMs);
   }
 
-  void restore(SiteSnapshot snapshot) {
-    nextTurn = snapshot.getNextTurn();
+  public void restore(SiteSnapshot snapshot) {
+    nextOrder = snapshot.getNextTurn();
+    reviewMs = snapshot.getReviewMs();
     for (LocalJobState state : snapshot.getJobsList()) {
-      JobEntry job = JobEntry.of(state);
+      ActiveJob job = ActiveJob.of(state);
       byId.put(job.id(), job);
       place(job);
     }

@@ -1,7 +1,8 @@
-package org.intergrid.rma;
+package org.intergrid.rma.leases;
 
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
@@ -10,22 +11,52 @@ import org.intergrid.protocol.wire.LeaseShrunk;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.RedemptionRefused;
 import org.intergrid.protocol.wire.SlotsReleased;
-import org.intergrid.protocol.wire.StopMachines;
 import org.intergrid.protocol.wire.Tenure;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SiteSettings;
 
 /** Gives held slots back, and tells everyone who needs to know. */
-final class Releases {
-  private final SiteState site;
+public final class Releases {
+  private final SiteSettings settings;
+  private final CapacityBook capacity;
+  private final HoldBook holds;
+  private final SiteMachines machines;
 
-  Releases(SiteState site) {
-    this.site = site;
+  public Releases(
+      SiteSettings settings, CapacityBook capacity, HoldBook holds, SiteMachines machines) {
+    this.settings = settings;
+    this.capacity = capacity;
+    this.holds = holds;
+    this.machines = machines;
+  }
+
+  /**
+   * Releases holds, newest first, until none lies where its source is overbooked. The source of a
+   * confirmed hold is the given plan, which is the site's free slots or a trial copy of them.
+   */
+  public void releaseUnfitting(SlotProfile localPlan, Cause cause, String reason, Context context) {
+    long nowMs = context.nowMs();
+    for (HoldStateOrBuilder hold : holds.newestFirst()) {
+      boolean firm = Holds.isFirm(hold);
+      long startMs = Math.max(nowMs, hold.getStartMs());
+      long endMs = firm ? hold.getPermission().getEndMs() : hold.getEndMs();
+      if (startMs < endMs && !(firm ? capacity.unheldShare() : localPlan).fits(startMs, endMs, 0)) {
+        // The release returns the slots to the real plan, but not to a copy.
+        if (!firm && localPlan != capacity.free()) {
+          localPlan.add(startMs, endMs, hold.getSlots());
+        }
+        release(hold, cause, reason, context);
+      }
+    }
   }
 
   void release(HoldStateOrBuilder hold, Cause cause, String detail, Context context) {
     release(hold, LeaseReport.newBuilder().setCause(cause).setDetail(detail), context);
   }
 
-  /** Ends a hold in any phase. The report has the cause, and gets the rest here. */
+  /**
+   * Ends a hold in any phase. The caller gives the report its cause, and this fills in the rest.
+   */
   void release(HoldStateOrBuilder hold, LeaseReport.Builder report, Context context) {
     Cause cause = report.getCause();
     boolean broken =
@@ -36,20 +67,16 @@ final class Releases {
             .setCause(cause)
             .setDetail(report.getDetail())
             .setViolation(broken && hold.hasPermission());
-    if (HoldBook.hasStarted(hold)) {
+    if (Holds.isLease(hold)) {
       released.setTenure(tenure(hold));
-      if (site.config.getRealDriver()) {
-        context.send(
-            Address.driver(site.config.getName()),
-            StopMachines.newBuilder().setId(hold.getId()).build());
-      }
+      machines.current().stop(hold, context);
     }
     long usedSlotMs = usedSlotMs(hold, context);
     tellGateway(hold.getId(), 0, usedSlotMs, cause, context);
     if (hold.hasRedemption()) {
       report
           .setUsedSlotMs(hold.getUsedSlotMs() + usedSlotMs)
-          .setCost(hold.getCost() + HoldBook.cost(hold.getPermission(), usedSlotMs));
+          .setCost(hold.getCost() + Holds.cost(hold.getPermission(), usedSlotMs));
       tellHolder(hold.getPermission(), report, context);
     }
     context.record(released.build());
@@ -57,7 +84,7 @@ final class Releases {
 
   void shrink(HoldStateOrBuilder hold, int slots, Context context) {
     LeaseShrunk.Builder shrunk = LeaseShrunk.newBuilder().setId(hold.getId()).setSlots(slots);
-    if (HoldBook.hasStarted(hold)) {
+    if (Holds.isLease(hold)) {
       shrunk.setTenure(tenure(hold));
     }
     tellGateway(hold.getId(), slots, usedSlotMs(hold, context), Cause.HANDED_BACK, context);
@@ -66,7 +93,7 @@ final class Releases {
 
   void tellGateway(String id, int slotsLeft, long usedSlotMs, Cause cause, Context context) {
     context.send(
-        site.gateway,
+        settings.gateway(),
         SlotsReleased.newBuilder()
             .setId(id)
             .setSlotsLeft(slotsLeft)
@@ -90,7 +117,7 @@ final class Releases {
 
   private static void tellHolder(
       Permission permission, LeaseReport.Builder report, Context context) {
-    context.send(Address.manager(permission.getHolder()), complete(report, permission, context));
+    context.send(Holds.holder(permission), complete(report, permission, context));
   }
 
   private static LeaseReport complete(
@@ -103,7 +130,7 @@ final class Releases {
   }
 
   private static long usedSlotMs(HoldStateOrBuilder hold, Context context) {
-    return HoldBook.hasStarted(hold)
+    return Holds.isLease(hold)
         ? Math.multiplyExact(context.nowMs() - hold.getSinceMs(), hold.getSlots())
         : 0;
   }

@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.leases;
 
 import java.util.Collection;
 import java.util.Iterator;
@@ -8,14 +8,14 @@ import java.util.Objects;
 import org.intergrid.protocol.wire.Image;
 
 /** The images that a site keeps. The least recently used goes first. */
-final class ImageCache {
+public final class ImageCache {
   private final Map<String, Image> images = new LinkedHashMap<>();
 
   boolean has(Image image) {
     return Objects.equals(image, images.get(image.getName()));
   }
 
-  void use(Image image, long capacityBytes) {
+  public void use(Image image, long capacityBytes) {
     images.remove(image.getName());
     images.put(image.getName(), image);
     long bytes = images.values().stream().mapToLong(Image::getSizeBytes).sum();
@@ -26,7 +26,7 @@ final class ImageCache {
     }
   }
 
-  Collection<Image> oldestFirst() {
+  public Collection<Image> oldestFirst() {
     return images.values();
   }
 }

@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.leases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

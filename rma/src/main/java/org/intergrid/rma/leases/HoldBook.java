@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.leases;
 
 import com.google.protobuf.Message;
 import java.util.ArrayList;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.intergrid.protocol.Money;
+import org.intergrid.protocol.lifecycle.HoldLifeCycle;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
@@ -33,39 +33,60 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.SlotsConfirmed;
 import org.intergrid.protocol.wire.Tombstone;
+import org.intergrid.rma.site.CapacityBook;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The slots that a site holds for its grid, from confirmation to release. Only events change it.
  */
-final class HoldBook {
-  final Timers timers = new Timers();
-  final Timers deferrals = new Timers();
-
-  /** What is set aside for the grid and not held. Firm holds come out of this. */
-  final SlotProfile firmFree = new SlotProfile(0);
-
-  private final SlotProfile free;
+public final class HoldBook {
+  private final CapacityBook capacity;
   private final Map<String, HoldState.Builder> holds = new HashMap<>();
-  private final Map<String, DeferredRedemption> deferred = new TreeMap<>();
-  private final Map<String, Long> usedUntilMs = new TreeMap<>();
-  private long slackMs;
-  private long freeings;
+  private final Timers timers = new Timers();
 
-  HoldBook(SlotProfile free) {
-    this.free = free;
+  /** Redemptions that came before the gateway's notice, and when each stops waiting for it. */
+  private final Map<String, DeferredRedemption> deferred = new TreeMap<>();
+
+  private final Timers deferrals = new Timers();
+
+  /** Permissions whose leases have ended, each remembered until it would have expired anyway. */
+  private final Map<String, Long> usedUntilMs = new TreeMap<>();
+
+  private long slackMs;
+  private long returnCount;
+
+  public HoldBook(CapacityBook capacity) {
+    this.capacity = capacity;
   }
 
-  void configure(SiteConfig config) {
+  public void configure(SiteConfig config) {
     slackMs = config.getTiming().getSlackMs();
   }
 
-  @Nullable HoldStateOrBuilder find(String id) {
+  public @Nullable HoldStateOrBuilder find(String id) {
     return holds.get(id);
   }
 
-  HoldStateOrBuilder get(String id) {
-    return edit(id);
+  /** The hold, but only if it is in this phase. */
+  @Nullable HoldStateOrBuilder find(String id, HoldPhase phase) {
+    HoldStateOrBuilder hold = holds.get(id);
+    return hold != null && hold.getPhase() == phase ? hold : null;
+  }
+
+  public long nextWakeMs() {
+    return Math.min(timers.nextMs(), deferrals.nextMs());
+  }
+
+  /** The first hold whose timer is due. It stays due until an event moves it on. */
+  @Nullable HoldStateOrBuilder due(long nowMs) {
+    String id = timers.due(nowMs);
+    return id == null ? null : edit(id);
+  }
+
+  /** The first deferred redemption that has waited in vain for the gateway's notice. */
+  @Nullable RedeemPermission overdueRedemption(long nowMs) {
+    String id = deferrals.due(nowMs);
+    return id == null ? null : deferred(id);
   }
 
   /** The latest start first: the order in which they are given up. */
@@ -87,48 +108,50 @@ final class HoldBook {
     return usedUntilMs.containsKey(id);
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return holds.isEmpty() && deferred.isEmpty();
   }
 
-  /** Rises whenever slots go back to the local plan. Compare it only within one decision. */
-  long freeings() {
-    return freeings;
+  /**
+   * Rises whenever a hold returns slots to local jobs. No snapshot has it, so compare it only
+   * within one decision.
+   */
+  public long returnCount() {
+    return returnCount;
   }
 
-  /** Adds back the holds that the local plan has to go round. */
-  void addConfirmedTo(SlotProfile profile) {
+  /** Adds the holds that were confirmed on estimates, which are missing from the free slots. */
+  public void addConfirmedTo(SlotProfile profile) {
     for (HoldState.Builder hold : holds.values()) {
-      if (!isFirm(hold)) {
+      if (!Holds.isFirm(hold)) {
         profile.add(hold.getStartMs(), hold.getEndMs(), hold.getSlots());
       }
     }
   }
 
-  static boolean isFirm(HoldStateOrBuilder hold) {
-    return hold.getPermission().getFirm();
-  }
-
-  static boolean hasStarted(HoldStateOrBuilder hold) {
-    return hold.getPhaseValue() > HoldPhase.REDEEMED_VALUE;
-  }
-
-  /** What the holder's grid pays for slot time under a permission. */
-  static long cost(Permission permission, long slotMs) {
-    return permission.getPricesCount() == 0 ? 0 : Money.cost(permission.getPrices(0), slotMs);
+  /** The slots that firm permissions cover. An open-ended one counts up to its next renewal. */
+  public SlotProfile firmlyPermitted() {
+    SlotProfile permitted = new SlotProfile(0);
+    for (HoldStateOrBuilder hold : newestFirst()) {
+      if (Holds.isFirm(hold)) {
+        permitted.add(hold.getStartMs(), hold.getPermission().getEndMs(), hold.getSlots());
+      }
+    }
+    return permitted;
   }
 
   /** Returns whether the event was about a hold. */
-  boolean apply(Message event, long atMs) {
+  public boolean apply(Message event, long atMs) {
     if (event instanceof LeaseAdvanced advanced) {
-      HoldState.Builder hold = edit(advanced.getId()).setPhase(advanced.getPhase());
+      HoldState.Builder hold = enter(edit(advanced.getId()), advanced.getPhase());
       if (advanced.getMachinesCount() > 0) {
         hold.clearMachines().addAllMachines(advanced.getMachinesList());
       }
-      time(hold.clearServices().addAllServices(advanced.getServicesList()), advanced.getDueMs());
+      setTimer(
+          hold.clearServices().addAllServices(advanced.getServicesList()), advanced.getDueMs());
     } else if (event instanceof SlotsConfirmed confirmed) {
       ConfirmSlots slots = confirmed.getHold();
-      replace(
+      put(
           window(slots.getId(), slots.getSlots(), slots.getStartMs(), slots.getEndMs())
               .setDueMs(slots.getStartMs() + slackMs));
     } else if (event instanceof PermissionNoted noted) {
@@ -136,11 +159,11 @@ final class HoldBook {
     } else if (event instanceof PermissionRedeemed redeemed) {
       HoldState.Builder hold = edit(redeemed.getRedemption().getPermission().getId());
       undefer(hold.getId());
-      time(
-          hold.setPhase(HoldPhase.REDEEMED).setRedemption(redeemed.getRedemption()),
+      setTimer(
+          enter(hold, HoldPhase.REDEEMED).setRedemption(redeemed.getRedemption()),
           Math.max(atMs, hold.getStartMs()));
     } else if (event instanceof LeaseStarted started) {
-      edit(started.getId()).setPhase(HoldPhase.FETCHING).setSinceMs(atMs);
+      enter(edit(started.getId()), HoldPhase.FETCHING).setSinceMs(atMs);
     } else if (event instanceof HoldReleased released) {
       release(Objects.requireNonNull(holds.remove(released.getId())), atMs);
     } else if (event instanceof LeaseShrunk shrunk) {
@@ -148,7 +171,7 @@ final class HoldBook {
     } else if (event instanceof HoldExtended extended) {
       extend(edit(extended.getId()), extended.getEndMs());
     } else if (event instanceof LeaseProlonged prolonged) {
-      time(edit(prolonged.getId()), prolonged.getEndMs());
+      setTimer(edit(prolonged.getId()), prolonged.getEndMs());
     } else if (event instanceof RedemptionDeferred early) {
       defer(
           DeferredRedemption.newBuilder()
@@ -167,6 +190,10 @@ final class HoldBook {
     return Objects.requireNonNull(holds.get(id), id);
   }
 
+  private static HoldState.Builder enter(HoldState.Builder hold, HoldPhase phase) {
+    return hold.setPhase(HoldLifeCycle.TRANSITIONS.move(hold.getId(), hold.getPhase(), phase));
+  }
+
   private static HoldState.Builder window(String id, int slots, long startMs, long endMs) {
     return HoldState.newBuilder().setId(id).setSlots(slots).setStartMs(startMs).setEndMs(endMs);
   }
@@ -175,10 +202,10 @@ final class HoldBook {
     long lapseMs = Math.min(permission.getRunByMs(), permission.getStartMs() + slackMs);
     HoldState.Builder confirmed = holds.get(permission.getId());
     if (confirmed != null) {
-      time(confirmed.setPhase(HoldPhase.PERMITTED).setPermission(permission), lapseMs);
+      setTimer(enter(confirmed, HoldPhase.PERMITTED).setPermission(permission), lapseMs);
     } else {
       long endMs = permission.getOpenEnded() ? Times.NEVER : permission.getEndMs();
-      replace(
+      put(
           window(permission.getId(), permission.getSlots(), permission.getStartMs(), endMs)
               .setPhase(HoldPhase.PERMITTED)
               .setPermission(permission)
@@ -186,13 +213,14 @@ final class HoldBook {
     }
   }
 
-  private void replace(HoldState.Builder hold) {
+  private void put(HoldState.Builder hold) {
     HoldState.Builder old = holds.put(hold.getId(), hold);
     if (old != null) {
+      HoldLifeCycle.TRANSITIONS.move(hold.getId(), old.getPhase(), hold.getPhase());
       giveBack(old, old.getSlots());
     }
     source(hold).add(hold.getStartMs(), hold.getEndMs(), -hold.getSlots());
-    time(hold, hold.getDueMs());
+    setTimer(hold, hold.getDueMs());
   }
 
   private void release(HoldState.Builder hold, long atMs) {
@@ -201,7 +229,6 @@ final class HoldBook {
     if (!usedUntilMs.isEmpty()) {
       usedUntilMs.values().removeIf(untilMs -> untilMs < atMs);
     }
-    // After that time a second redemption is refused as expired, so the id can be forgotten.
     if (hold.hasRedemption() && hold.getPermission().getRunByMs() >= atMs) {
       usedUntilMs.put(hold.getId(), hold.getPermission().getRunByMs());
     }
@@ -209,10 +236,10 @@ final class HoldBook {
 
   private void shrink(HoldState.Builder hold, int slots, long atMs) {
     giveBack(hold, hold.getSlots() - slots);
-    if (hasStarted(hold)) {
+    if (Holds.isLease(hold)) {
       long usedSlotMs = hold.getSlots() * (atMs - hold.getSinceMs());
       hold.setUsedSlotMs(hold.getUsedSlotMs() + usedSlotMs)
-          .setCost(hold.getCost() + cost(hold.getPermission(), usedSlotMs))
+          .setCost(hold.getCost() + Holds.cost(hold.getPermission(), usedSlotMs))
           .setSinceMs(atMs);
     }
     hold.setSlots(slots);
@@ -226,20 +253,20 @@ final class HoldBook {
       source(hold).add(hold.getEndMs(), endMs, -hold.getSlots());
       hold.setEndMs(endMs);
     } else if (hold.getPhase() == HoldPhase.WORKING) {
-      time(hold, endMs);
+      setTimer(hold, endMs);
     }
   }
 
   private void giveBack(HoldState.Builder hold, int slots) {
     source(hold).add(hold.getStartMs(), hold.getEndMs(), slots);
-    freeings += isFirm(hold) ? 0 : 1;
+    returnCount += Holds.isFirm(hold) ? 0 : 1;
   }
 
   private SlotProfile source(HoldStateOrBuilder hold) {
-    return isFirm(hold) ? firmFree : free;
+    return Holds.isFirm(hold) ? capacity.unheldShare() : capacity.free();
   }
 
-  private void time(HoldState.Builder hold, long dueMs) {
+  private void setTimer(HoldState.Builder hold, long dueMs) {
     timers.set(hold.setDueMs(dueMs).getId(), dueMs);
   }
 
@@ -255,15 +282,15 @@ final class HoldBook {
     }
   }
 
-  void snapshot(SiteSnapshot.Builder snapshot) {
+  public void snapshot(SiteSnapshot.Builder snapshot) {
     new TreeMap<>(holds).values().forEach(hold -> snapshot.addHolds(hold.build()));
     snapshot.addAllDeferred(deferred.values());
     usedUntilMs.forEach(
         (id, untilMs) -> snapshot.addUsed(Tombstone.newBuilder().setId(id).setUntilMs(untilMs)));
   }
 
-  void restore(SiteSnapshot snapshot) {
-    snapshot.getHoldsList().forEach(hold -> replace(hold.toBuilder()));
+  public void restore(SiteSnapshot snapshot) {
+    snapshot.getHoldsList().forEach(hold -> put(hold.toBuilder()));
     snapshot.getDeferredList().forEach(this::defer);
     snapshot.getUsedList().forEach(used -> usedUntilMs.put(used.getId(), used.getUntilMs()));
   }

@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.assertions;
 
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
@@ -10,86 +10,71 @@ import org.intergrid.protocol.wire.AssertionAnswer;
 import org.intergrid.protocol.wire.AssertionIssued;
 import org.intergrid.protocol.wire.AssertionStateOrBuilder;
 import org.intergrid.protocol.wire.Health;
-import org.intergrid.protocol.wire.HoldStateOrBuilder;
-import org.intergrid.protocol.wire.Outage;
 import org.intergrid.protocol.wire.RegistrationEnded;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SlotsSetAside;
 import org.intergrid.protocol.wire.Steps;
+import org.intergrid.rma.jobs.LocalJobs;
+import org.intergrid.rma.leases.HoldBook;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SitePolicies;
+import org.intergrid.rma.site.SiteSettings;
 
 /** Decides what a site asserts to its gateway, and when (SRS 3.1). */
-final class Provisioner {
-  /** So many waiting jobs are given a place before the grid is. It bounds the cost of a plan. */
-  private static final int PLANNED_JOBS = 256;
+public final class Provisioner {
+  /** How long the site waits for the gateway's answer, on top of the network's delays. */
+  private static final long ANSWER_TIMEOUT_MS = 30 * Times.SECOND;
 
-  private static final long PATIENCE_MS = 30 * Times.SECOND;
+  private static final int MOST_DOUBLINGS = 12;
 
-  private final SiteState site;
+  private final SiteSettings settings;
   private final SitePolicies policies;
+  private final CapacityBook capacity;
+  private final AssertionBook assertions;
+  private final HoldBook holds;
+  private final LocalJobs localJobs;
 
-  Provisioner(SiteState site, SitePolicies policies) {
-    this.site = site;
+  public Provisioner(
+      SiteSettings settings,
+      SitePolicies policies,
+      CapacityBook capacity,
+      AssertionBook assertions,
+      HoldBook holds,
+      LocalJobs localJobs) {
+    this.settings = settings;
     this.policies = policies;
+    this.capacity = capacity;
+    this.assertions = assertions;
+    this.holds = holds;
+    this.localJobs = localJobs;
   }
 
-  /**
-   * What is left once the waiting local jobs have a place too, so that the grid cannot starve them.
-   */
-  SlotProfile leftByLocalJobs(long nowMs) {
-    SlotProfile left = site.free.copy();
-    // A job that is too wide for what works now keeps its place beyond the repair. Otherwise each
-    // failure would give the grid the whole horizon afresh.
-    long repairedMs = Long.MIN_VALUE;
-    for (Outage outage : site.capacity.getHealth().getOutagesList()) {
-      repairedMs = Math.max(repairedMs, outage.getUntilMs());
-    }
-    int down = repairedMs > nowMs ? site.config.getSlots() - site.capacity.getUsable() : 0;
-    if (down > 0) {
-      left.add(repairedMs, Times.NEVER, down);
-    }
-    // A job that waits now waits at least until something changes. Placing it sooner would make the
-    // plan slide with the clock, and no estimate would ever be confirmed.
-    long fromMs = left.nextChange(nowMs);
-    int planned = fromMs == Times.NEVER ? 0 : Math.min(PLANNED_JOBS, site.jobs.queue.size());
-    for (int i = 0; i < planned; i++) {
-      JobEntry job = site.jobs.queue.get(i);
-      if (job.reservedMs == Times.NEVER) {
-        long startMs = left.earliestFit(fromMs, job.estimateMs(), job.slots());
-        left.add(startMs, Times.plus(startMs, job.estimateMs()), -job.slots());
-      }
-    }
-    if (down > 0) {
-      left.add(repairedMs, Times.NEVER, -down);
-    }
+  /** Adds the grid's share and its confirmed holds to a plan, and returns that plan. */
+  public SlotProfile withGridSlots(SlotProfile left, long nowMs) {
+    holds.addConfirmedTo(left);
+    left.add(nowMs, Times.NEVER, capacity.setAside().getStanding());
+    left.add(capacity.setAside().getWindows(), 1);
     return left;
   }
 
-  /** Adds back all that the grid has. */
-  SlotProfile withGridSlots(SlotProfile left, long nowMs) {
-    site.holds.addConfirmedTo(left);
-    left.add(nowMs, Times.NEVER, site.setAside.getStanding());
-    left.add(site.setAside.getWindows(), 1);
-    return left;
-  }
-
-  /** Asserts the present state of things, unless that has just been done. */
+  /** Issues an assertion, unless one was issued at this instant and the plan is still the same. */
   void refresh(Context context) {
-    AssertionStateOrBuilder state = site.assertions.state();
+    AssertionStateOrBuilder state = assertions.state();
     if (state.getLatest().getAssertion().getStartMs() < context.nowMs() || state.hasChangedMs()) {
       issue(context);
     }
   }
 
-  void issue(Context context) {
-    ProvisioningPolicy policy =
-        site.capacity.getHealth().getAbsent() ? null : policies.provisioning();
-    AssertionStateOrBuilder state = site.assertions.state();
-    if (policy == null && !state.hasLatest()) {
+  /** Sends the gateway a new assertion. One with no capacity withdraws the site. */
+  public void issue(Context context) {
+    ProvisioningPolicy policy = capacity.health().getAbsent() ? null : policies.provisioning();
+    AssertionStateOrBuilder state = assertions.state();
+    if (policy == null && assertions.phase() == AssertionPhase.NONE) {
       return;
     }
     long nowMs = context.nowMs();
-    SiteConfig config = site.config;
-    long roundTripMs = 2 * site.delays.betweenMs(site.grid, config.getGateway());
+    SiteConfig config = settings.config();
+    long roundTripMs = 2 * settings.delays().betweenMs(settings.grid(), config.getGateway());
     Assertion.Builder assertion =
         Assertion.newBuilder()
             .setSite(config.getName())
@@ -101,10 +86,10 @@ final class Provisioner {
             .setBootMs(config.getBootMs())
             .setBandwidthBytesPerS(config.getBandwidthBytesPerS())
             .setSlotType(config.getSlotType())
-            .setAnswerByMs(nowMs + roundTripMs + site.delays.slackMs() + PATIENCE_MS);
+            .setAnswerByMs(nowMs + roundTripMs + settings.delays().slackMs() + ANSWER_TIMEOUT_MS);
     AssertionIssued.Builder issued = AssertionIssued.newBuilder();
     if (policy != null) {
-      Health health = site.capacity.getHealth();
+      Health health = capacity.health();
       // A request must wait for a busy batch system, and not be rejected as if it could never fit.
       boolean busy = health.getDriverShared() && health.getDriverSlots() < config.getSlots();
       int whole =
@@ -116,20 +101,20 @@ final class Provisioner {
           .setCapacity(policy.capacity(whole))
           .setDegraded(busy || health.getOutagesCount() > 0);
       issued.setPeriodMs(policy.periodMs()).setEveryPeriod(policy.firm() && policy.periodMs() > 0);
-      SlotsSetAside before = site.setAside;
+      SlotsSetAside before = capacity.setAside();
       assertion.setSlots(slots(policy, assertion.getEndMs(), context));
-      if (site.setAside != before) {
+      if (capacity.setAside() != before) {
         issued.setBefore(before);
       }
     }
     context.record(issued.setAssertion(assertion).build());
-    context.send(site.gateway, issued.getAssertion());
+    context.send(settings.gateway(), issued.getAssertion());
   }
 
   private Steps slots(ProvisioningPolicy policy, long endMs, Context context) {
     long nowMs = context.nowMs();
-    int usable = site.capacity.getUsable();
-    SlotProfile idle = withGridSlots(leftByLocalJobs(nowMs), nowMs);
+    int usable = capacity.usable();
+    SlotProfile idle = withGridSlots(localJobs.slotsLeft(nowMs), nowMs);
     SlotProfile offered = SlotProfile.of(policy.offer(nowMs, endMs, usable, idle));
     int most = policy.capacity(usable);
     SlotProfile slots =
@@ -138,34 +123,30 @@ final class Provisioner {
     if (!policy.firm()) {
       return slots.steps(nowMs, endMs);
     }
-    // What was promised stays promised.
+    // The gateway may have booked what was asserted before, so the share only grows here.
     setAside(
-        SlotProfile.combine(slots, site.aside, nowMs, Math::max),
-        site.setAside.getStanding(),
+        SlotProfile.combine(slots, capacity.gridShare(), nowMs, Math::max),
+        capacity.setAside().getStanding(),
         context);
-    return site.aside.steps(nowMs, endMs);
+    return capacity.gridShare().steps(nowMs, endMs);
   }
 
   /** Under a new policy, the grid keeps what it has permissions for, and no more of the old. */
-  void keepOnlyPermitted(Context context) {
-    SlotProfile permitted = new SlotProfile(0);
-    for (HoldStateOrBuilder hold : site.holds.newestFirst()) {
-      if (HoldBook.isFirm(hold)) {
-        permitted.add(hold.getStartMs(), hold.getPermission().getEndMs(), hold.getSlots());
-      }
-    }
+  public void keepOnlyPermitted(Context context) {
+    SlotProfile permitted = holds.firmlyPermitted();
     ProvisioningPolicy policy = policies.provisioning();
-    int standing = policy == null ? 0 : policy.standingShare(site.capacity.getUsable());
+    int standing = policy == null ? 0 : policy.standingShare(capacity.usable());
     setAside(
         SlotProfile.combine(permitted, new SlotProfile(standing), context.nowMs(), Math::max),
         standing,
         context);
   }
 
-  /** Makes this the grid's firm part. It must come to the standing share in the end. */
-  void setAside(Availability wanted, int standing, Context context) {
+  /** Makes this the grid's share. After its last change it must equal the standing share. */
+  public void setAside(Availability wanted, int standing, Context context) {
     long nowMs = context.nowMs();
-    if (standing == site.setAside.getStanding() && isSame(wanted, site.aside, nowMs)) {
+    if (standing == capacity.setAside().getStanding()
+        && isSame(wanted, capacity.gridShare(), nowMs)) {
       return;
     }
     Steps.Builder windows = Steps.newBuilder();
@@ -180,14 +161,23 @@ final class Provisioner {
         == Times.NEVER;
   }
 
+  /** Whether a local job that took some of the standing share has ended, so it can be asserted. */
+  public boolean canRestoreShare(long nowMs) {
+    return localJobs.firstWaiting() == null
+        && capacity.gridShare().at(nowMs) < capacity.setAside().getStanding()
+        && capacity.free().at(nowMs) > 0
+        && assertions.phase() != AssertionPhase.AWAITING_ANSWER
+        && assertions.phase() != AssertionPhase.FAILED;
+  }
+
   /** Returns whether the registration failed and slots were taken back. */
-  boolean onAnswer(AssertionAnswer answer, Context context) {
-    AssertionStateOrBuilder state = site.assertions.state();
+  public boolean onAnswer(AssertionAnswer answer, Context context) {
+    AssertionStateOrBuilder state = assertions.state();
     if (answer.getSerial() != state.getSerial()) {
       return false;
     }
-    if (!state.getAwaiting()) {
-      // The gateway can be reached again, so there is no need to sit out the back-off.
+    if (assertions.phase() != AssertionPhase.AWAITING_ANSWER) {
+      // A late answer shows that the gateway can be reached, so the back-off is cut short.
       issue(context);
     } else if (answer.getRefusal().isEmpty()) {
       context.record(
@@ -199,8 +189,8 @@ final class Provisioner {
   }
 
   /** Returns whether the registration timed out and slots were taken back. */
-  boolean onWake(Context context) {
-    if (site.assertions.state().getAwaiting()) {
+  public boolean onWake(Context context) {
+    if (assertions.phase() == AssertionPhase.AWAITING_ANSWER) {
       return fail("the registration timed out", context);
     }
     issue(context);
@@ -208,14 +198,15 @@ final class Provisioner {
   }
 
   private boolean fail(String failure, Context context) {
-    AssertionStateOrBuilder state = site.assertions.state();
-    long backOffMs = Times.MINUTE << Math.min(state.getFailures(), 12);
+    AssertionStateOrBuilder state = assertions.state();
+    long backOffMs = Times.MINUTE << Math.min(state.getFailures(), MOST_DOUBLINGS);
     context.record(
         RegistrationEnded.newBuilder()
             .setFailure(failure)
             .setRetryAtMs(context.nowMs() + backOffMs)
             .build());
     if (state.getLatest().hasBefore()) {
+      // The gateway does not know of the new windows, so local jobs get them back.
       context.record(state.getLatest().getBefore());
     }
     return state.getLatest().hasBefore();

@@ -1,4 +1,4 @@
-package org.intergrid.rma;
+package org.intergrid.rma.site;
 
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.Policies;
@@ -7,7 +7,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.jspecify.annotations.Nullable;
 
 /** The policies that a site's configuration names, found when a decision first needs them. */
-final class SitePolicies {
+public final class SitePolicies {
   private record Chosen(
       SiteConfig config,
       LocalScheduler scheduler,
@@ -15,37 +15,38 @@ final class SitePolicies {
       int localSlots) {}
 
   private final Policies policies;
-  private final SiteState site;
+  private final SiteSettings settings;
   private @Nullable Chosen chosen;
 
-  SitePolicies(Policies policies, SiteState site) {
+  public SitePolicies(Policies policies, SiteSettings settings) {
     this.policies = policies;
-    this.site = site;
+    this.settings = settings;
   }
 
-  LocalScheduler scheduler() {
+  public LocalScheduler scheduler() {
     return chosen().scheduler;
   }
 
   /** Null if the site gives the grid nothing. */
-  @Nullable ProvisioningPolicy provisioning() {
+  public @Nullable ProvisioningPolicy provisioning() {
     return chosen().provisioning;
   }
 
   /** The widest local job that the site can ever run. */
-  int localSlots() {
+  public int localSlots() {
     return chosen().localSlots;
   }
 
   private Chosen chosen() {
-    SiteConfig config = site.config;
+    SiteConfig config = settings.config();
     if (chosen == null || chosen.config != config) {
       ProvisioningPolicy provisioning =
           config.hasProvisioning()
               ? policies.get(
                   ProvisioningPolicy.class, config.getProvisioning(), ProvisioningPolicy.DEFAULT)
               : null;
-      int kept =
+      // With preemption a local job can take the standing share too.
+      int gridOnly =
           provisioning == null || config.getPreemption()
               ? 0
               : provisioning.standingShare(config.getSlots());
@@ -54,7 +55,7 @@ final class SitePolicies {
               config,
               policies.get(LocalScheduler.class, config.getScheduler(), LocalScheduler.DEFAULT),
               provisioning,
-              config.getSlots() - kept);
+              config.getSlots() - gridOnly);
     }
     return chosen;
   }

@@ -1,24 +1,26 @@
-package org.intergrid.rma;
+package org.intergrid.rma.jobs;
 
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobState;
 import org.intergrid.protocol.wire.Overflow;
+import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
 
 /** A local job that has not ended. */
-final class JobEntry implements LocalScheduler.Job {
+final class ActiveJob implements LocalScheduler.Job {
   final LocalJob job;
   final long submitMs;
+  final long submitOrder;
 
-  /** Its place in the order of submission. */
-  final long number;
-
+  /** At this site's speed. The scheduler sees only the estimate. */
   final long runMs;
+
   private final long estimateMs;
   private final int slots;
 
-  boolean running;
+  private Phase phase = Phase.WAITING;
+  private Overflow overflow = Overflow.NOT_OFFERED;
 
   /** When its latest attempt began, or NEVER. */
   long startMs = Times.NEVER;
@@ -28,35 +30,35 @@ final class JobEntry implements LocalScheduler.Job {
 
   long reservedMs = Times.NEVER;
 
-  /** Orders starts, and changes of reservation. */
-  long turn;
+  /** When it last started or had its reservation changed, as a count. This breaks ties in time. */
+  long planOrder;
 
-  Overflow overflow = Overflow.NOT_OFFERED;
+  // What its lost attempts came to, here and in the grid.
   int interruptions;
   long wastedSlotMs;
   long cost;
 
-  JobEntry(LocalJob job, long submitMs, long number, long runMs, long estimateMs) {
+  ActiveJob(LocalJob job, long submitMs, long submitOrder, long runMs, long estimateMs) {
     this.job = job;
     this.submitMs = submitMs;
-    this.number = number;
+    this.submitOrder = submitOrder;
     this.runMs = runMs;
     this.estimateMs = estimateMs;
     this.slots = job.getSlots();
   }
 
-  static JobEntry of(LocalJobState state) {
-    JobEntry entry =
-        new JobEntry(
+  static ActiveJob of(LocalJobState state) {
+    ActiveJob entry =
+        new ActiveJob(
             state.getJob(),
             state.getSubmitMs(),
             state.getNumber(),
             state.getRunMs(),
             state.getEstimateMs());
-    entry.running = state.getRunning();
+    entry.phase = state.getRunning() ? Phase.RUNNING : Phase.WAITING;
     entry.startAt(state.hasStartMs() ? state.getStartMs() : Times.NEVER);
     entry.reservedMs = state.hasReservedMs() ? state.getReservedMs() : Times.NEVER;
-    entry.turn = state.getTurn();
+    entry.planOrder = state.getTurn();
     entry.overflow = state.getOverflow();
     entry.interruptions = state.getInterruptions();
     entry.wastedSlotMs = state.getWastedSlotMs();
@@ -69,11 +71,11 @@ final class JobEntry implements LocalScheduler.Job {
         LocalJobState.newBuilder()
             .setJob(job)
             .setSubmitMs(submitMs)
-            .setNumber(number)
+            .setNumber(submitOrder)
             .setRunMs(runMs)
             .setEstimateMs(estimateMs)
-            .setRunning(running)
-            .setTurn(turn)
+            .setRunning(isRunning())
+            .setTurn(planOrder)
             .setOverflow(overflow)
             .setInterruptions(interruptions)
             .setWastedSlotMs(wastedSlotMs)
@@ -85,6 +87,30 @@ final class JobEntry implements LocalScheduler.Job {
       state.setReservedMs(reservedMs);
     }
     return state.build();
+  }
+
+  Phase phase() {
+    return phase;
+  }
+
+  boolean isRunning() {
+    return phase == Phase.RUNNING;
+  }
+
+  void enter(Phase next) {
+    phase = LocalJobLifeCycle.AT_SITE.move(id(), phase, next);
+  }
+
+  Overflow overflow() {
+    return overflow;
+  }
+
+  void enter(Overflow next) {
+    overflow = LocalJobLifeCycle.OVERFLOW.move(id(), overflow, next);
+  }
+
+  boolean isWithGrid() {
+    return overflow == Overflow.OFFERED || overflow == Overflow.CLAIMED;
   }
 
   void startAt(long atMs) {

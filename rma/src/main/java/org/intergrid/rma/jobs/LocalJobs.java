@@ -1,0 +1,292 @@
+package org.intergrid.rma.jobs;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.ClaimAnswer;
+import org.intergrid.protocol.wire.ClaimJob;
+import org.intergrid.protocol.wire.DestroyDve;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.LocalJob;
+import org.intergrid.protocol.wire.LocalJobInterrupted;
+import org.intergrid.protocol.wire.LocalJobQueued;
+import org.intergrid.protocol.wire.Losses;
+import org.intergrid.protocol.wire.Outage;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.Overflow;
+import org.intergrid.protocol.wire.OverflowChanged;
+import org.intergrid.protocol.wire.OverflowClosed;
+import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.protocol.wire.ReviewPlanned;
+import org.intergrid.protocol.wire.SubmitDve;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SitePolicies;
+import org.intergrid.rma.site.SiteSettings;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what becomes of a site's own jobs: queued, started, ended or offered to the grid. */
+public final class LocalJobs {
+  private static final int OVERFLOW_RETRIES = 3;
+  private static final String TOO_WIDE = "needs more slots than the site has for local jobs";
+  private static final String ABSENT = "the site is not in the federation";
+
+  /** Only this many waiting jobs get a place ahead of the grid, which bounds the cost of a plan. */
+  private static final int PLANNED_JOBS = 256;
+
+  private final SiteSettings settings;
+  private final SitePolicies policies;
+  private final CapacityBook capacity;
+  private final JobBook jobs;
+
+  public LocalJobs(
+      SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
+    this.settings = settings;
+    this.policies = policies;
+    this.capacity = capacity;
+    this.jobs = jobs;
+  }
+
+  public void onArrival(LocalJob job, Context context) {
+    if (jobs.find(job.getId()) != null) {
+      return;
+    }
+    context.record(LocalJobQueued.newBuilder().setJob(job).build());
+    ActiveJob entry = jobs.get(job.getId());
+    if (isAbsent()) {
+      end(entry, Outcome.REJECTED, ABSENT, context);
+    } else if (job.getSlots() <= policies.localSlots()) {
+      policies.scheduler().onArrival(entry, view(context));
+      planReview(context);
+    } else if (settings.config().hasOverflowAfterMs()) {
+      // It would block the queue for ever, so it goes to the grid at once.
+      offer(entry, Overflow.CLAIMED, context);
+    } else {
+      end(entry, Outcome.REJECTED, TOO_WIDE, context);
+    }
+  }
+
+  /** Ends the jobs that are done, scheduling after each. */
+  public void endDue(Context context) {
+    for (ActiveJob job = jobs.running.peek();
+        job != null && job.endMs <= context.nowMs();
+        job = jobs.running.peek()) {
+      end(job, Outcome.COMPLETED, "", context);
+      schedule(context);
+    }
+  }
+
+  public void onWake(Context context) {
+    long nowMs = context.nowMs();
+    endDue(context);
+    if (jobs.reviewMs() <= nowMs) {
+      schedule(context);
+    }
+    while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
+      start(jobs.reserved.first(), context);
+    }
+    for (String id = jobs.overflows.due(nowMs); id != null; id = jobs.overflows.due(nowMs)) {
+      offer(jobs.get(id), Overflow.OFFERED, context);
+    }
+  }
+
+  /** Lets the scheduler start or move waiting jobs. */
+  public void schedule(Context context) {
+    if (!jobs.queue.isEmpty()) {
+      policies.scheduler().onChange(view(context));
+    }
+    planReview(context);
+  }
+
+  /**
+   * Plans a look at the queue for when the grid's share next changes, because a window that closes
+   * frees slots without any job or lease ending.
+   */
+  public void planReview(Context context) {
+    long reviewMs =
+        jobs.queue.isEmpty() ? Times.NEVER : capacity.gridShare().nextChange(context.nowMs());
+    if (reviewMs != jobs.reviewMs()) {
+      context.record(ReviewPlanned.newBuilder().setAtMs(reviewMs).build());
+    }
+  }
+
+  /** The head of the queue, or null if no job waits. */
+  public LocalScheduler.@Nullable Job firstWaiting() {
+    return jobs.queue.isEmpty() ? null : jobs.queue.get(0);
+  }
+
+  /** Starts a waiting job, which must fit. */
+  public void start(LocalScheduler.Job job, Context context) {
+    view(context).start(job);
+  }
+
+  public void dropReservation(LocalScheduler.Job job, Context context) {
+    view(context).reserve(job, Times.NEVER);
+  }
+
+  public void dropReservations(Context context) {
+    List.copyOf(jobs.reserved).forEach(job -> dropReservation(job, context));
+  }
+
+  /** Queues again the running job that started last, because it has the least work to lose. */
+  public void interruptNewest(Context context) {
+    ActiveJob newest =
+        Collections.max(jobs.running, Comparator.comparingLong(job -> job.planOrder));
+    context.record(
+        LocalJobInterrupted.newBuilder()
+            .setId(newest.id())
+            .setSlots(newest.slots())
+            .setStartMs(newest.startMs)
+            .build());
+  }
+
+  /**
+   * A copy of the free slots in which the waiting jobs have a place too. The grid is offered only
+   * this, so that it cannot starve them.
+   */
+  public SlotProfile slotsLeft(long nowMs) {
+    SlotProfile left = capacity.free().copy();
+    // A job that is too wide for what works now keeps its place beyond the repair. Otherwise each
+    // failure would give the grid the whole horizon afresh.
+    long repairedMs = Long.MIN_VALUE;
+    for (Outage outage : capacity.health().getOutagesList()) {
+      repairedMs = Math.max(repairedMs, outage.getUntilMs());
+    }
+    int down = repairedMs > nowMs ? settings.config().getSlots() - capacity.usable() : 0;
+    if (down > 0) {
+      left.add(repairedMs, Times.NEVER, down);
+    }
+    // A job that waits now waits at least until something changes. Placing it sooner would make the
+    // plan slide with the clock, and no estimate would ever be confirmed.
+    long fromMs = left.nextChange(nowMs);
+    int planned = fromMs == Times.NEVER ? 0 : Math.min(PLANNED_JOBS, jobs.queue.size());
+    for (int i = 0; i < planned; i++) {
+      ActiveJob job = jobs.queue.get(i);
+      if (job.reservedMs == Times.NEVER) {
+        long startMs = left.earliestFit(fromMs, job.estimateMs(), job.slots());
+        left.add(startMs, Times.plus(startMs, job.estimateMs()), -job.slots());
+      }
+    }
+    if (down > 0) {
+      left.add(repairedMs, Times.NEVER, -down);
+    }
+    return left;
+  }
+
+  private SchedulerView view(Context context) {
+    return new SchedulerView(settings, jobs, capacity.free(), context);
+  }
+
+  private void offer(ActiveJob entry, Overflow state, Context context) {
+    LocalJob job = entry.job;
+    change(entry, state, context);
+    SubmitDve.Builder dve =
+        SubmitDve.newBuilder()
+            .setId(job.getId())
+            .setHomeSite(settings.config().getName())
+            .setHomeSubmitMs(entry.submitMs)
+            .setHomeLosses(
+                Losses.newBuilder()
+                    .setRetries(entry.interruptions)
+                    .setWastedSlotMs(entry.wastedSlotMs)
+                    .setCost(entry.cost))
+            .setSpec(
+                RequestSpec.newBuilder()
+                    .setSlots(job.getSlots())
+                    .setDurationMs(Math.max(job.getEstimateMs(), job.getRunMs()))
+                    .setRunMs(job.getRunMs())
+                    .setRetries(OVERFLOW_RETRIES)
+                    .setUser(job.getUser()));
+    if (job.hasLoggedWaitMs()) {
+      dve.setLoggedWaitMs(job.getLoggedWaitMs());
+    }
+    context.send(Address.manager(settings.grid()), dve.build());
+  }
+
+  /** An offered job could start both here and in the grid, so the grid must ask the site first. */
+  public void onClaim(Address manager, ClaimJob claim, Context context) {
+    ActiveJob job = jobs.find(claim.getId());
+    context.send(
+        manager,
+        ClaimAnswer.newBuilder()
+            .setId(claim.getId())
+            .setGranted(job != null && job.isWithGrid())
+            .build());
+    if (job != null && job.overflow() == Overflow.OFFERED) {
+      change(job, Overflow.CLAIMED, context);
+      schedule(context);
+    }
+  }
+
+  public void onOverflowClosed(OverflowClosed closed, Context context) {
+    ActiveJob job = jobs.find(closed.getId());
+    if (job == null || !job.isWithGrid()) {
+      return;
+    }
+    context.record(
+        OverflowChanged.newBuilder()
+            .setId(job.id())
+            .setState(closed.getEnded() ? Overflow.ENDED_ELSEWHERE : Overflow.RETURNED)
+            .setLosses(closed.getLosses())
+            .build());
+    if (!closed.getEnded()) {
+      endIfUnrunnable(job, context);
+      schedule(context);
+    }
+  }
+
+  /** Ends the waiting jobs that the site, as it now is, will never run. */
+  public void endUnrunnable(Context context) {
+    List.copyOf(jobs.queue).forEach(job -> endIfUnrunnable(job, context));
+  }
+
+  private void endIfUnrunnable(ActiveJob job, Context context) {
+    if (isAbsent()) {
+      end(job, Outcome.FAILED, ABSENT, context);
+    } else if (job.slots() > policies.localSlots()) {
+      end(job, Outcome.REJECTED, TOO_WIDE, context);
+    }
+  }
+
+  private boolean isAbsent() {
+    return capacity.health().getAbsent();
+  }
+
+  private static void change(ActiveJob job, Overflow state, Context context) {
+    context.record(OverflowChanged.newBuilder().setId(job.id()).setState(state).build());
+  }
+
+  private void end(ActiveJob job, Outcome outcome, String reason, Context context) {
+    if (job.overflow() == Overflow.OFFERED) {
+      context.send(
+          Address.manager(settings.grid()), DestroyDve.newBuilder().setId(job.id()).build());
+    }
+    JobEnded.Builder end =
+        JobEnded.newBuilder()
+            .setId(job.id())
+            .setGrid(settings.grid())
+            .setHomeSite(settings.config().getName())
+            .setSubmitMs(job.submitMs)
+            .setEndMs(context.nowMs())
+            .setSlotsRequested(job.slots())
+            .setOutcome(outcome)
+            .setReason(reason)
+            .setUser(job.user())
+            .setRetries(job.interruptions)
+            .setWastedSlotMs(job.wastedSlotMs)
+            .setCost(job.cost)
+            .setEstimateMs(job.job.getEstimateMs())
+            .setRanAtHome(job.isRunning());
+    if (job.startMs != Times.NEVER) {
+      end.setStartMs(job.startMs).setSlots(job.slots());
+    }
+    if (job.job.hasLoggedWaitMs()) {
+      end.setLoggedWaitMs(job.job.getLoggedWaitMs());
+    }
+    context.record(end.build());
+  }
+}

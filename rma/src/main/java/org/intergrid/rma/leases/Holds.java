@@ -1,0 +1,38 @@
+package org.intergrid.rma.leases;
+
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Money;
+import org.intergrid.protocol.lifecycle.HoldLifeCycle;
+import org.intergrid.protocol.wire.HoldPhase;
+import org.intergrid.protocol.wire.HoldStateOrBuilder;
+import org.intergrid.protocol.wire.LeaseAdvanced;
+import org.intergrid.protocol.wire.Permission;
+
+/** What can be worked out from a single hold. */
+final class Holds {
+  private Holds() {}
+
+  /** Whether it comes out of the grid's share. If not, the site confirmed it on an estimate. */
+  static boolean isFirm(HoldStateOrBuilder hold) {
+    return hold.getPermission().getFirm();
+  }
+
+  static boolean isLease(HoldStateOrBuilder hold) {
+    return HoldLifeCycle.isLease(hold.getPhase());
+  }
+
+  /** The DVE Manager that may redeem a permission. */
+  static Address holder(Permission permission) {
+    return Address.manager(permission.getHolder());
+  }
+
+  /** What the holder's grid pays for slot time under a permission. */
+  static long cost(Permission permission, long slotMs) {
+    return permission.getPricesCount() == 0 ? 0 : Money.cost(permission.getPrices(0), slotMs);
+  }
+
+  /** The event that puts a hold in a phase, with its timer set to this time. */
+  static LeaseAdvanced.Builder advance(HoldStateOrBuilder hold, HoldPhase phase, long dueMs) {
+    return LeaseAdvanced.newBuilder().setId(hold.getId()).setPhase(phase).setDueMs(dueMs);
+  }
+}

@@ -1,0 +1,89 @@
+package org.intergrid.rma.site;
+
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.Health;
+import org.intergrid.protocol.wire.Outage;
+import org.intergrid.protocol.wire.SiteSnapshot;
+import org.intergrid.protocol.wire.SlotsSetAside;
+
+/**
+ * How many of a site's slots work, and how they are divided over time. Only events change it: the
+ * books of jobs and holds take their slots from its profiles as they apply theirs.
+ */
+public final class CapacityBook {
+  private final SlotProfile free = new SlotProfile(0);
+  private final SlotProfile gridShare = new SlotProfile(0);
+  private final SlotProfile unheldShare = new SlotProfile(0);
+  private CapacityChanged latest = CapacityChanged.getDefaultInstance();
+  private SlotsSetAside setAside = SlotsSetAside.getDefaultInstance();
+  private long healthDueMs = Times.NEVER;
+
+  /** The working slots, less what local jobs, the grid's share and confirmed holds take. */
+  public SlotProfile free() {
+    return free;
+  }
+
+  /** What is firmly the grid's, held or not. */
+  public SlotProfile gridShare() {
+    return gridShare;
+  }
+
+  /** The grid's share, less the holds that rest on firm assertions. */
+  public SlotProfile unheldShare() {
+    return unheldShare;
+  }
+
+  /** The grid's share as it was recorded: a standing share, and windows on top. */
+  public SlotsSetAside setAside() {
+    return setAside;
+  }
+
+  /** How many slots work. */
+  public int usable() {
+    return latest.getUsable();
+  }
+
+  public Health health() {
+    return latest.getHealth();
+  }
+
+  /** When the next repair or random failure is due. */
+  public long healthDueMs() {
+    return healthDueMs;
+  }
+
+  public void apply(CapacityChanged changed) {
+    free.add(Long.MIN_VALUE, Times.NEVER, changed.getUsable() - latest.getUsable());
+    latest = changed;
+    Health health = changed.getHealth();
+    healthDueMs = health.hasNextFailureMs() ? health.getNextFailureMs() : Times.NEVER;
+    for (Outage outage : health.getOutagesList()) {
+      healthDueMs = Math.min(healthDueMs, outage.getUntilMs());
+    }
+  }
+
+  public void apply(SlotsSetAside changed) {
+    replaceShare(free, changed, -1);
+    replaceShare(gridShare, changed, 1);
+    replaceShare(unheldShare, changed, 1);
+    setAside = changed;
+  }
+
+  private void replaceShare(SlotProfile profile, SlotsSetAside changed, int sign) {
+    profile.add(
+        Long.MIN_VALUE, Times.NEVER, sign * (changed.getStanding() - setAside.getStanding()));
+    profile.add(setAside.getWindows(), -sign);
+    profile.add(changed.getWindows(), sign);
+  }
+
+  public void snapshot(SiteSnapshot.Builder snapshot) {
+    snapshot.setCapacity(latest).setAside(setAside);
+  }
+
+  public void restore(SiteSnapshot snapshot) {
+    apply(snapshot.getCapacity());
+    apply(snapshot.getAside());
+  }
+}

@@ -1,0 +1,41 @@
+package org.intergrid.rma.site;
+
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Delays;
+import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.Timing;
+
+/** A site's configuration in force. It can be replaced at any time, so keep no copy of it. */
+public final class SiteSettings {
+  private SiteConfig config = SiteConfig.getDefaultInstance();
+  private String grid = "";
+  private Address gateway = Address.gateway("");
+  private Delays delays = new Delays(Timing.getDefaultInstance());
+
+  public void configure(SiteConfig changed) {
+    config = changed;
+    grid = Address.gridOf(changed.getName());
+    gateway = Address.gateway(changed.getGateway());
+    delays = new Delays(changed.getTiming());
+  }
+
+  public boolean isConfigured() {
+    return !grid.isEmpty();
+  }
+
+  public SiteConfig config() {
+    return config;
+  }
+
+  public String grid() {
+    return grid;
+  }
+
+  public Address gateway() {
+    return gateway;
+  }
+
+  public Delays delays() {
+    return delays;
+  }
+}
