@@ -1,12 +1,10 @@
 package org.intergrid.sim.report;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
-import org.intergrid.sim.results.files.ResultJson;
+import org.intergrid.sim.results.files.JsonObject;
 import org.intergrid.sim.results.rows.LeaseRow;
 
 /** Slots, queues and waits over a run, for the report: of the federation, or of one grid. */
@@ -72,19 +70,17 @@ final class Activity {
     }
   }
 
-  Map<String, Object> data(String name, long endMs) {
-    Map<String, Object> data = new LinkedHashMap<>();
-    data.put("name", name);
+  JsonObject data(String name, long endMs) {
+    JsonObject data = new JsonObject().with("name", name);
     for (Count count : Count.values()) {
       data.put(
           count.key,
           Arrays.stream(timeline.means(count.ordinal(), endMs))
-              .mapToObj(mean -> ResultJson.decimal(Math.rint(mean * 100) / 100, 2))
+              .mapToObj(mean -> JsonObject.decimal(Math.rint(mean * 100) / 100, 2))
               .toList());
     }
-    data.put("bucket_ms", timeline.bucketMs());
-    data.put("local_waits", localWaits);
-    data.put("request_waits", requestWaits);
-    return data;
+    return data.with("bucket_ms", timeline.bucketMs())
+        .with("local_waits", localWaits)
+        .with("request_waits", requestWaits);
   }
 }

@@ -1,15 +1,14 @@
 package org.intergrid.sim.report;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.sim.results.NameOrder;
+import org.intergrid.sim.results.files.JsonObject;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.SlotRanges;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps the early leases of the first sites to have any, for the report's Gantt charts. */
 final class GanttCharts {
@@ -53,26 +52,14 @@ final class GanttCharts {
     }
   }
 
-  /**
-   * One site's chart in the report's data.
-   *
-   * @param leases each as id, path, start, end, slots, and then the bounds of its ranges of slots
-   * @param untilMs where the chart is cut short, if it is
-   */
-  record Data(
-      String site,
-      long slots,
-      List<List<Object>> leases,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long untilMs) {}
-
-  List<Data> data(Map<String, Long> slots) {
-    List<Data> sites = new ArrayList<>();
+  List<JsonObject> data(Map<String, Long> slots) {
+    List<JsonObject> sites = new ArrayList<>();
     NameOrder.sorted(charts)
         .forEach((site, chart) -> sites.add(data(site, slots.getOrDefault(site, 0L), chart)));
     return sites;
   }
 
-  private Data data(String site, long slots, Chart chart) {
+  private JsonObject data(String site, long slots, Chart chart) {
     List<List<Object>> rows = new ArrayList<>();
     long[] rangesLeft = {(long) RANGES_PER_LEASE * leasesEach};
     SlotRanges.assign(
@@ -85,9 +72,14 @@ final class GanttCharts {
             rows.add(row(lease, ranges));
           }
         });
-    return new Data(site, slots, rows, chart.untilMs == Long.MAX_VALUE ? null : chart.untilMs);
+    return new JsonObject()
+        .with("site", site)
+        .with("slots", slots)
+        .with("leases", rows)
+        .withOptional("until_ms", chart.untilMs == Long.MAX_VALUE ? null : chart.untilMs);
   }
 
+  /** An id, a path, a start, an end and a width, and then the bounds of each range of slots. */
   private static List<Object> row(LeaseRow lease, List<SlotRanges.Range> ranges) {
     List<Object> row = new ArrayList<>();
     Collections.addAll(

@@ -8,8 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.intergrid.sim.results.files.ResultJson;
-import tools.jackson.core.JsonGenerator;
 
 /** Writes one HTML page that needs no network: its data, its script and the chart kit inlined. */
 public final class ReportPage {
@@ -35,7 +33,7 @@ public final class ReportPage {
    * @param data writes the one JSON value that the script sees as {@code DATA}
    */
   public static void write(
-      OutputStream out, String title, Class<?> owner, String script, Consumer<JsonGenerator> data) {
+      OutputStream out, String title, Class<?> owner, String script, Consumer<OutputStream> data) {
     try {
       text(out, HEAD);
       text(
@@ -59,11 +57,9 @@ public final class ReportPage {
     }
   }
 
-  private static String json(Consumer<JsonGenerator> data) {
+  private static String json(Consumer<OutputStream> data) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator json = ResultJson.MAPPER.createGenerator(bytes)) {
-      data.accept(json);
-    }
+    data.accept(bytes);
     return bytes.toString(StandardCharsets.UTF_8);
   }
 

@@ -1,7 +1,6 @@
 package org.intergrid.sim.report;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.files.JsonObject;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.RowSink;
 import org.jspecify.annotations.Nullable;
@@ -92,18 +92,15 @@ public final class RunCharts implements RowSink {
   }
 
   /** The charts' part of the report's data. */
-  record Data(
-      long originMs,
-      long endMs,
-      List<Long> waitBoundsMs,
-      List<Map<String, Object>> activity,
-      List<GanttCharts.Data> gantts) {}
-
-  Data data(Summary summary) {
-    List<Map<String, Object>> activity = new ArrayList<>();
+  JsonObject data(Summary summary) {
+    List<JsonObject> activity = new ArrayList<>();
     activity.add(all.data("All grids", endMs));
     NameOrder.sorted(grids).forEach((name, grid) -> activity.add(grid.data(name, endMs)));
-    List<Long> waitBoundsMs = Arrays.stream(Activity.WAIT_BOUNDS_MS).boxed().toList();
-    return new Data(originMs, endMs, waitBoundsMs, activity, gantts.data(summary.slots()));
+    return new JsonObject()
+        .with("origin_ms", originMs)
+        .with("end_ms", endMs)
+        .with("wait_bounds_ms", Activity.WAIT_BOUNDS_MS)
+        .with("activity", activity)
+        .with("gantts", gantts.data(summary.slots()));
   }
 }

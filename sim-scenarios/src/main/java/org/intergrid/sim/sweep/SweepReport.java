@@ -8,6 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import org.intergrid.sim.report.ReportPage;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Writes a sweep's report.html: the data that sweep.js draws. */
 final class SweepReport {
@@ -32,7 +34,12 @@ final class SweepReport {
         findings.name(),
         SweepReport.class,
         "sweep.js",
-        json -> new SweepReport(findings, json).document());
+        data -> {
+          try (JsonGenerator json =
+              new JsonFactory().createGenerator(ObjectWriteContext.empty(), data)) {
+            new SweepReport(findings, json).document();
+          }
+        });
   }
 
   private void document() {

@@ -1,22 +1,23 @@
 package org.intergrid.sim.results.files;
 
-import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+import static org.intergrid.sim.results.files.JsonObject.decimal;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.audit.Violation;
 import org.intergrid.sim.results.BrokerJobs;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.Group;
+import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.NodeReport;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.Reason;
@@ -25,41 +26,162 @@ import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.Trade;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The shape of summary.json. The components of these records are its keys, which users' programs
- * read, so they are only ever added to. The report's data shares the first two parts.
- */
-public record SummaryJson(
-    @JsonUnwrapped Heading heading,
-    @JsonUnwrapped Verdicts verdicts,
-    LedgerJson ledger,
-    @JsonInclude(NON_NULL) @Nullable BrokerJobsJson brokerJobs,
-    List<NodeReport> nodes,
-    ProvenanceJson provenance,
-    Map<String, GroupJson> groups) {
+/** The contents of summary.json. The report's data shares the public parts. */
+public final class SummaryJson {
   private static final String SITE = "site:";
+
+  private SummaryJson() {}
 
   public static void write(Summary summary, StoredProvenance provenance, OutputStream out)
       throws IOException {
-    Map<String, GroupJson> groups = new LinkedHashMap<>();
+    heading(summary)
+        .withAll(verdicts(summary))
+        .with("ledger", ledger(summary.trades()))
+        .withOptional("broker_jobs", brokerJobs(summary.brokerJobs()))
+        .with("nodes", summary.host().nodes().stream().map(SummaryJson::node).toList())
+        .with("provenance", provenance(provenance))
+        .with("groups", groups(summary))
+        .writeIndented(out);
+  }
+
+  /** Which run this was, and its figures over all jobs. */
+  public static JsonObject heading(Summary summary) {
+    RunInfo info = summary.info();
+    return new JsonObject()
+        .with("format", ResultFolder.FORMAT)
+        .with("scenario", info.scenario())
+        .with("seed", info.seed())
+        .with("version", StoredProvenance.currentVersion())
+        .withOptional("measure", info.measuresAll() ? null : measure(info))
+        .withAll(group(summary.all(), info))
+        .with("skipped", new TreeMap<>(summary.host().skipped()))
+        .with("messages", summary.host().messages());
+  }
+
+  private static JsonObject measure(RunInfo info) {
+    return new JsonObject()
+        .with("from", seconds(info.measureFromMs()))
+        .with("to", info.measureToMs() == Times.NEVER ? null : seconds(info.measureToMs()));
+  }
+
+  private static JsonObject groups(Summary summary) {
+    JsonObject groups = new JsonObject();
     summary
         .groups()
         .forEach(
             (key, group) -> {
               Long slots =
                   key.startsWith(SITE) ? summary.slots().get(key.substring(SITE.length())) : null;
-              groups.put(key, GroupJson.of(group, summary.info(), slots));
+              groups.put(
+                  key,
+                  new JsonObject()
+                      .withOptional("slots", slots)
+                      .withAll(group(group, summary.info())));
             });
-    ResultJson.writeIndented(
-        new SummaryJson(
-            Heading.of(summary),
-            Verdicts.of(summary),
-            LedgerJson.of(summary.trades()),
-            BrokerJobsJson.of(summary.brokerJobs()),
-            summary.host().nodes(),
-            ProvenanceJson.of(provenance),
-            groups),
-        out);
+    return groups;
+  }
+
+  public static JsonObject group(Group group, RunInfo info) {
+    JsonObject metrics = new JsonObject();
+    for (Metric metric : Metric.values()) {
+      OptionalDouble value = group.metric(metric);
+      metrics.put(
+          metric.key(), value.isPresent() ? decimal(value.getAsDouble(), metric.decimals()) : null);
+    }
+    return new JsonObject()
+        .with("jobs", counts(group::count))
+        .withOptional("measured", info.measuresAll() ? null : counts(group::measured))
+        .with("metrics", metrics);
+  }
+
+  private static JsonObject counts(ToLongFunction<Outcome> count) {
+    JsonObject counts =
+        new JsonObject().with("submitted", Outcomes.ALL.stream().mapToLong(count).sum());
+    for (Outcome outcome : Outcomes.ALL) {
+      counts.put(Outcomes.key(outcome), count.applyAsLong(outcome));
+    }
+    return counts;
+  }
+
+  /** Whether the run passed, and why any jobs did not complete. */
+  public static JsonObject verdicts(Summary summary) {
+    JsonObject audit =
+        new JsonObject()
+            .with("violations", summary.violationCount())
+            .with("details", summary.violations().stream().map(SummaryJson::violation).toList());
+    JsonObject expectations =
+        new JsonObject()
+            .with("checked", summary.info().expectations().size())
+            .with("unmet", summary.unmetExpectations());
+    return new JsonObject()
+        .with("audit", audit)
+        .with("expectations", expectations)
+        .with("reasons", summary.reasons().stream().map(SummaryJson::reason).toList());
+  }
+
+  private static JsonObject violation(Violation violation) {
+    return new JsonObject()
+        .with("invariant", violation.invariant().number())
+        .with("at", seconds(violation.atMs()))
+        .with("detail", violation.detail());
+  }
+
+  private static JsonObject reason(Reason reason) {
+    return new JsonObject()
+        .with("outcome", Outcomes.word(reason.outcome()))
+        .with("reason", reason.text())
+        .with("jobs", reason.count());
+  }
+
+  private static JsonObject ledger(List<Trade> trades) {
+    return new JsonObject()
+        .with("paid", money(trades.stream().mapToLong(Trade::paid).reduce(0, Times::plus)))
+        .with("earned", money(trades.stream().mapToLong(Trade::earned).reduce(0, Times::plus)))
+        .with("trades", trades.stream().map(SummaryJson::trade).toList());
+  }
+
+  private static JsonObject trade(Trade trade) {
+    return new JsonObject()
+        .with("borrower", trade.borrower())
+        .with("lender", trade.lender())
+        .with("slot_seconds", decimal(trade.slotSeconds(), 3))
+        .with("paid", money(trade.paid()))
+        .with("earned", money(trade.earned()));
+  }
+
+  private static @Nullable JsonObject brokerJobs(BrokerJobs jobs) {
+    if (jobs.submitted() == 0) {
+      return null;
+    }
+    JsonObject json = new JsonObject().with("submitted", jobs.submitted());
+    for (String state : List.of("done", "refused", "aborted", "cancelled")) {
+      json.put(state, jobs.count(state));
+    }
+    OptionalDouble wait = jobs.meanWaitSeconds();
+    return json.with("resubmissions", jobs.resubmissions())
+        .with("mean_wait", wait.isPresent() ? wait.getAsDouble() : null)
+        .with("done_by", jobs.doneBy());
+  }
+
+  private static JsonObject node(NodeReport node) {
+    return new JsonObject()
+        .with("address", node.address())
+        .with("components", node.components())
+        .with("messages_from_other_nodes", node.messagesFromOtherNodes())
+        .with("joined", Objects.toString(node.joined(), null))
+        .with("left", Objects.toString(node.left(), null));
+  }
+
+  private static JsonObject provenance(StoredProvenance provenance) {
+    return new JsonObject()
+        .with("base_folder", provenance.baseFolder())
+        .with("base_folder_from_results", provenance.baseFromResults())
+        .with("inputs", provenance.inputs().stream().map(SummaryJson::file).toList())
+        .with("plugins", provenance.plugins().stream().map(SummaryJson::file).toList());
+  }
+
+  private static JsonObject file(StoredProvenance.Input input) {
+    return new JsonObject().with("path", input.path()).with("sha256", input.sha256());
   }
 
   private static BigDecimal seconds(long ms) {
@@ -68,122 +190,5 @@ public record SummaryJson(
 
   private static BigDecimal money(long amount) {
     return new BigDecimal(Money.format(amount));
-  }
-
-  /** Which run this was, and its figures over all jobs. */
-  public record Heading(
-      int format,
-      String scenario,
-      long seed,
-      String version,
-      @JsonInclude(NON_NULL) @Nullable MeasureJson measure,
-      @JsonUnwrapped GroupJson all,
-      Map<String, Long> skipped,
-      long messages) {
-    public static Heading of(Summary summary) {
-      RunInfo info = summary.info();
-      return new Heading(
-          ResultFolder.FORMAT,
-          info.scenario(),
-          info.seed(),
-          StoredProvenance.currentVersion(),
-          info.measuresAll() ? null : MeasureJson.of(info),
-          GroupJson.of(summary.all(), info, null),
-          new TreeMap<>(summary.host().skipped()),
-          summary.host().messages());
-    }
-  }
-
-  /** Whether the run passed, and why any jobs did not complete. */
-  public record Verdicts(AuditJson audit, ExpectationsJson expectations, List<ReasonJson> reasons) {
-    public static Verdicts of(Summary summary) {
-      return new Verdicts(
-          new AuditJson(
-              summary.violationCount(),
-              summary.violations().stream().map(ViolationJson::of).toList()),
-          new ExpectationsJson(summary.info().expectations().size(), summary.unmetExpectations()),
-          summary.reasons().stream().map(ReasonJson::of).toList());
-    }
-  }
-
-  record MeasureJson(BigDecimal from, @Nullable BigDecimal to) {
-    static MeasureJson of(RunInfo info) {
-      long toMs = info.measureToMs();
-      return new MeasureJson(
-          seconds(info.measureFromMs()), toMs == Times.NEVER ? null : seconds(toMs));
-    }
-  }
-
-  record AuditJson(long violations, List<ViolationJson> details) {}
-
-  record ViolationJson(int invariant, BigDecimal at, String detail) {
-    static ViolationJson of(Violation violation) {
-      return new ViolationJson(
-          violation.invariant().number(), seconds(violation.atMs()), violation.detail());
-    }
-  }
-
-  record ExpectationsJson(int checked, List<String> unmet) {}
-
-  record ReasonJson(String outcome, String reason, long jobs) {
-    static ReasonJson of(Reason reason) {
-      return new ReasonJson(Outcomes.word(reason.outcome()), reason.text(), reason.count());
-    }
-  }
-
-  record LedgerJson(BigDecimal paid, BigDecimal earned, List<TradeJson> trades) {
-    static LedgerJson of(List<Trade> trades) {
-      return new LedgerJson(
-          money(trades.stream().mapToLong(Trade::paid).reduce(0, Times::plus)),
-          money(trades.stream().mapToLong(Trade::earned).reduce(0, Times::plus)),
-          trades.stream().map(TradeJson::of).toList());
-    }
-  }
-
-  record TradeJson(
-      String borrower, String lender, BigDecimal slotSeconds, BigDecimal paid, BigDecimal earned) {
-    static TradeJson of(Trade trade) {
-      return new TradeJson(
-          trade.borrower(),
-          trade.lender(),
-          ResultJson.decimal(trade.slotSeconds(), 3),
-          money(trade.paid()),
-          money(trade.earned()));
-    }
-  }
-
-  record BrokerJobsJson(
-      long submitted,
-      long done,
-      long refused,
-      long aborted,
-      long cancelled,
-      long resubmissions,
-      OptionalDouble meanWait,
-      Map<String, Long> doneBy) {
-    static @Nullable BrokerJobsJson of(BrokerJobs jobs) {
-      return jobs.submitted() == 0
-          ? null
-          : new BrokerJobsJson(
-              jobs.submitted(),
-              jobs.count("done"),
-              jobs.count("refused"),
-              jobs.count("aborted"),
-              jobs.count("cancelled"),
-              jobs.resubmissions(),
-              jobs.meanWaitSeconds(),
-              jobs.doneBy());
-    }
-  }
-
-  record ProvenanceJson(
-      String baseFolder,
-      String baseFolderFromResults,
-      List<StoredProvenance.Input> inputs,
-      List<StoredProvenance.Input> plugins) {
-    static ProvenanceJson of(StoredProvenance stored) {
-      return new ProvenanceJson(
-          stored.baseFolder(), stored.baseFromResults(), stored.inputs(), stored.plugins());
-    }
   }
 }
