@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.lifecycle.DveLifeCycle;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveUpdate;
@@ -197,7 +198,7 @@ public final class DveRoutes implements Routes {
 
   private DveRecord live(Call call) {
     DveRecord dve = find(call);
-    if (dve.getLatest().getPhaseValue() >= DvePhase.ENDING_VALUE) {
+    if (!DveLifeCycle.isActive(dve.getLatest().getPhase())) {
       throw Problem.conflict("the DVE has ended; create another");
     }
     return dve;

@@ -1,6 +1,7 @@
 package org.intergrid.server.ledger;
 
 import com.google.protobuf.Message;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.intergrid.protocol.lifecycle.DveLifeCycle;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.DveExtended;
@@ -38,7 +40,9 @@ final class DveBook {
   private final TreeMap<String, String> newestFirst = new TreeMap<>();
   private final Set<String> ended = new LinkedHashSet<>();
   private final Map<String, Integer> liveByOwner = new HashMap<>();
-  private final long[] counts = new long[DvePhase.ENDED_VALUE + 1];
+
+  /** How many DVEs are in each phase. The count of ENDED includes those that are forgotten. */
+  private final Map<DvePhase, Long> counts = new EnumMap<>(DvePhase.class);
 
   DveBook(String grid, int endedKept) {
     this.grid = grid;
@@ -72,9 +76,7 @@ final class DveBook {
         .filter(dve -> !wanted.hasPhase() || dve.getLatest().getPhase() == wanted.getPhase())
         .limit(wanted.getLimit())
         .forEach(list::addDves);
-    for (long count : counts) {
-      list.addCounts(count);
-    }
+    DveLifeCycle.PHASES.forEach(phase -> list.addCounts(counts.getOrDefault(phase, 0L)));
     return list.build();
   }
 
@@ -163,7 +165,7 @@ final class DveBook {
     byId.put(dve.getId(), dve);
     countLive(dve, 1);
     newestFirst.put(Ledger.sortKey(dve), dve.getId());
-    counts[dve.getLatest().getPhaseValue()]++;
+    counts.merge(dve.getLatest().getPhase(), 1L, Long::sum);
   }
 
   private void edit(String id, Consumer<DveRecord.Builder> change) {
@@ -173,8 +175,8 @@ final class DveBook {
     }
     DveRecord.Builder dve = before.toBuilder();
     change.accept(dve);
-    counts[before.getLatest().getPhaseValue()]--;
-    counts[dve.getLatest().getPhaseValue()]++;
+    counts.merge(before.getLatest().getPhase(), -1L, Long::sum);
+    counts.merge(dve.getLatest().getPhase(), 1L, Long::sum);
     if (dve.getLatest().getPhase() == DvePhase.ENDED) {
       dve.clearChangeKeys();
       ended.add(id);
@@ -197,7 +199,7 @@ final class DveBook {
 
   LedgerSnapshot.Builder snapshot() {
     LedgerSnapshot.Builder snapshot =
-        LedgerSnapshot.newBuilder().setEndedEver(counts[DvePhase.ENDED_VALUE]);
+        LedgerSnapshot.newBuilder().setEndedEver(counts.getOrDefault(DvePhase.ENDED, 0L));
     newestFirst.values().stream()
         .filter(id -> !ended.contains(id))
         .forEach(id -> snapshot.addLive(get(id)));
@@ -211,6 +213,6 @@ final class DveBook {
       add(dve);
       ended.add(dve.getId());
     }
-    counts[DvePhase.ENDED_VALUE] = snapshot.getEndedEver();
+    counts.put(DvePhase.ENDED, snapshot.getEndedEver());
   }
 }

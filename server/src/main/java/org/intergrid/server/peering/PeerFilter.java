@@ -10,6 +10,8 @@ import java.util.function.Predicate;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Address.Role;
 import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.ids.DemandId;
+import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DeployServices;
@@ -146,7 +148,7 @@ public final class PeerFilter {
       require(endsWith(path, to), "the path must end at the lender");
       checkDemand(request.getDemand(), path.subList(0, path.size() - 1), from);
       require(
-          request.getId().startsWith(request.getDemand().getId() + "|"),
+          new PermissionId(request.getId()).belongsTo(new DemandId(request.getDemand().getId())),
           "a permission's id must begin with its demand's");
     } else if (payload instanceof OfferAnswer answer) {
       answer.getQuotesList().forEach(quote -> checkQuote(quote, from));
@@ -170,7 +172,7 @@ public final class PeerFilter {
         "the path must run through the sender's own grids, to the sender");
     require(demand.getHolder().equals(path.get(0)), "the holder must be the first on the path");
     require(
-        demand.getId().startsWith(demand.getHolder() + "|"),
+        new DemandId(demand.getId()).belongsTo(demand.getHolder()),
         "a demand's id must begin with its holder");
   }
 
