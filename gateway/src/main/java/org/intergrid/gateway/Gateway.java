@@ -1,6 +1,27 @@
 package org.intergrid.gateway;
 
 import com.google.protobuf.Message;
+import org.intergrid.gateway.borrowing.Borrowing;
+import org.intergrid.gateway.borrowing.NegotiationBook;
+import org.intergrid.gateway.borrowing.OfferRound;
+import org.intergrid.gateway.borrowing.OfferRounds;
+import org.intergrid.gateway.borrowing.PartRequests;
+import org.intergrid.gateway.inventory.AssertionRegistration;
+import org.intergrid.gateway.inventory.Bookings;
+import org.intergrid.gateway.inventory.BorrowerReplies;
+import org.intergrid.gateway.inventory.Compaction;
+import org.intergrid.gateway.inventory.FreedSlots;
+import org.intergrid.gateway.inventory.OwnSites;
+import org.intergrid.gateway.inventory.SiteSlots;
+import org.intergrid.gateway.inventory.SlotInventory;
+import org.intergrid.gateway.lending.Lending;
+import org.intergrid.gateway.lending.Quoting;
+import org.intergrid.gateway.permissions.LoanBook;
+import org.intergrid.gateway.permissions.PermissionExtensions;
+import org.intergrid.gateway.permissions.PermissionRelay;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
@@ -25,45 +46,65 @@ import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.WithdrawPermission;
 
-/** A grid's gateway: it lends what its sites assert, and borrows for its DVE Manager. */
+/**
+ * A grid's InterGrid Gateway (IGG): it lends what its sites assert, and borrows for its DVE
+ * Manager. This class only hands messages and wakes to the collaborators that decide.
+ */
 public final class Gateway implements Component {
-  private final GatewayState gateway = new GatewayState();
-  private final Upstream upstream = new Upstream();
-  private final Room room = new Room();
-  private final Bookings bookings = new Bookings(gateway, upstream);
-  private final Compaction compaction = new Compaction(gateway, bookings);
-  private final Registrar registrar = new Registrar(gateway, bookings);
-  private final Holdings holdings = new Holdings(gateway, bookings, upstream, room);
-  private final Extensions extensions = new Extensions(gateway);
-  private final Rounds rounds;
+  private final GatewayState state = new GatewayState();
+  private final BorrowerReplies replies = new BorrowerReplies();
+  private final FreedSlots freed = new FreedSlots();
+  private final OwnSites ownSites;
+  private final AssertionRegistration registration;
+  private final Bookings bookings;
+  private final Compaction compaction;
+  private final PermissionRelay relay;
+  private final PermissionExtensions extensions;
+  private final OfferRounds rounds;
   private final Borrowing borrowing;
+  private final Quoting quoting;
   private final Lending lending;
 
   public Gateway(Policies available) {
-    GatewayPolicies policies = new GatewayPolicies(available, gateway);
-    rounds = new Rounds(gateway, policies);
+    GatewaySettings settings = state.settings;
+    ContractBook contracts = state.contracts;
+    SlotInventory inventory = state.inventory;
+    LoanBook loans = state.loans;
+    NegotiationBook negotiations = state.negotiations;
+    GatewayPolicies policies =
+        new GatewayPolicies(available, settings, inventory::load, state::slotsInHand);
+
+    ownSites = new OwnSites(settings, contracts, inventory, policies);
+    bookings = new Bookings(settings, contracts, inventory, replies, freed);
+    registration = new AssertionRegistration(inventory, bookings, freed);
+    compaction = new Compaction(settings, contracts, inventory, bookings, freed);
+
+    relay =
+        new PermissionRelay(
+            contracts, inventory, loans, bookings, replies, freed, negotiations::isNegotiating);
+    extensions = new PermissionExtensions(settings, contracts, loans, relay);
+
+    rounds = new OfferRounds(settings, contracts, negotiations, policies);
+    PartRequests parts = new PartRequests(settings, ownSites, bookings, relay, replies);
     borrowing =
-        new Borrowing(
-            gateway, policies, rounds, new Parts(gateway, policies, bookings, holdings, upstream));
-    lending = new Lending(gateway, policies, rounds, bookings, holdings);
+        new Borrowing(settings, contracts, negotiations, loans, policies, ownSites, rounds, parts);
+
+    quoting = new Quoting(settings, contracts, policies, ownSites, rounds);
+    lending = new Lending(settings, contracts, policies, ownSites, bookings, relay);
   }
 
   @Override
   public void onMessage(Address from, Message message, Context context) {
     if (message instanceof GatewayConfig config) {
       context.record(GatewayConfigured.newBuilder().setConfig(config).build());
-    } else if (gateway.name.isEmpty()) {
+    } else if (state.settings.name().isEmpty()) {
       return;
     } else if (message instanceof DescribeSites) {
-      context.send(from, SiteStandings.of(gateway, context.nowMs()));
+      context.send(from, ownSites.describe(context.nowMs()));
     } else if (message instanceof WithdrawPermission withdrawal) {
-      if (from.equals(gateway.upstreamOf(withdrawal.getId()))) {
-        holdings.withdraw(withdrawal.getId(), context);
-      }
+      relay.onWithdrawal(from, withdrawal.getId(), context);
     } else if (message instanceof ExtendPermission extension) {
-      if (from.equals(gateway.upstreamOf(extension.getId()))) {
-        extensions.onExtend(from, extension, context);
-      }
+      extensions.onExtend(from, extension, context);
     } else if (message instanceof ExtensionAnswer answer) {
       extensions.onAnswer(from, answer, context);
     } else {
@@ -74,43 +115,38 @@ public final class Gateway implements Component {
         default -> onOperatorMessage(message, context);
       }
     }
-    settle(context);
+    followUp(context);
   }
 
   private void onPeerMessage(String peer, Message message, Context context) {
     if (message instanceof Offer offer) {
-      lending.onOffer(peer, offer, context);
+      quoting.onOffer(peer, offer, context);
     } else if (message instanceof OfferAnswer answer) {
-      Round closed = rounds.onAnswer(peer, answer, context);
+      OfferRound closed = rounds.onAnswer(peer, answer, context);
       if (closed != null) {
         afterRound(closed, context);
       }
     } else if (message instanceof PermissionRequest request) {
       lending.onRequest(peer, request, context);
     } else {
-      holdings.onLenderMessage(peer, message, context);
+      relay.onLenderMessage(peer, message, context);
     }
   }
 
   private void onSiteMessage(Address from, Message message, Context context) {
-    SiteSlots site = gateway.inventory.site(from.name());
-    SiteSlots roomy = null;
+    SiteSlots site = state.inventory.site(from.name());
     if (message instanceof Assertion assertion && assertion.getSite().equals(from.name())) {
-      roomy = registrar.onAssertion(from, assertion, context);
+      registration.onAssertion(from, assertion, context);
     } else if (site != null && message instanceof SlotsReleased released) {
-      holdings.onSiteReleased(site, released, context);
+      relay.onSiteReleased(site, released, context);
     } else if (site != null && message instanceof ConfirmationAnswer answer) {
-      roomy = bookings.onConfirmation(site, answer, context);
-      // It could not move while it was being confirmed, so it may have missed a release.
-      Entry entry = gateway.inventory.find(answer.getId());
-      if (answer.getConfirmed()
-          && entry != null
-          && compaction.moveUp(entry, gateway.inventory.sites(), context)) {
-        room.cameFreeAt(site);
+      SiteSlots vacated = bookings.onConfirmation(site, answer, context);
+      if (answer.getConfirmed()) {
+        compaction.afterConfirmation(site, answer.getId(), context);
       }
-    }
-    if (roomy != null) {
-      room.cameFreeAt(roomy);
+      if (vacated != null) {
+        freed.cameFreeAt(vacated);
+      }
     }
   }
 
@@ -126,63 +162,60 @@ public final class Gateway implements Component {
     if (message instanceof Contract contract
         && isParty(contract.getBorrower(), contract.getLender())) {
       context.record(ContractSigned.newBuilder().setContract(contract).build());
-      afterContractChange(contract.getBorrower(), context);
+      bookings.onContractChanged(contract.getBorrower(), context);
     } else if (message instanceof EndContract end && isParty(end.getBorrower(), end.getLender())) {
       context.record(
           ContractEnded.newBuilder()
               .setBorrower(end.getBorrower())
               .setLender(end.getLender())
               .build());
-      afterContractChange(end.getBorrower(), context);
+      bookings.onContractChanged(end.getBorrower(), context);
     }
   }
 
   private boolean isParty(String borrower, String lender) {
-    return borrower.equals(gateway.name) != lender.equals(gateway.name);
+    return borrower.equals(state.settings.name()) != lender.equals(state.settings.name());
   }
 
-  private void afterContractChange(String borrower, Context context) {
-    bookings.dropUncovered(
-        entry -> entry.borrower.equals(borrower), "the contract changed", context);
-    gateway.inventory.waiting().forEach(entry -> room.cameFreeAt(entry.place.site()));
-  }
-
-  private void afterRound(Round round, Context context) {
-    if (round.offers.hasUpstream()) {
-      lending.answer(round.offers.getUpstream(), round, context);
+  private void afterRound(OfferRound round, Context context) {
+    Offer passedOn = round.upstream();
+    if (passedOn != null) {
+      quoting.answer(passedOn, round, context);
     } else {
-      borrowing.advance(gateway.negotiations.get(round.offers.getDemandId()), context);
+      borrowing.onRoundClosed(round, context);
     }
   }
 
   @Override
   public void onWake(Context context) {
     long nowMs = context.nowMs();
-    NegotiationBook negotiations = gateway.negotiations;
-    while (gateway.nextWakeMs() <= nowMs) {
-      String exchange = negotiations.roundTimers.due(nowMs);
-      String demandId = negotiations.timers.due(nowMs);
-      if (gateway.inventory.issues.nextMs() <= nowMs) {
+    while (state.nextWakeMs() <= nowMs) {
+      String exchange = state.negotiations.dueRound(nowMs);
+      String demandId = state.negotiations.dueDemand(nowMs);
+      if (state.inventory.nextIssueMs() <= nowMs) {
         bookings.issueDue(context);
       } else if (exchange != null) {
         afterRound(rounds.close(exchange, context), context);
       } else if (demandId != null) {
-        borrowing.onDue(negotiations.get(demandId), context);
+        borrowing.onDue(demandId, context);
       }
-      settle(context);
+      followUp(context);
     }
   }
 
-  /** Follows up what a decision has left: word for this gateway itself, and room in its plan. */
-  private void settle(Context context) {
+  /**
+   * Finishes a decision. The gateway takes the replies that it has sent to itself. Slots that came
+   * free go first to its waiting bookings, and then to its waiting demands. Each of these steps can
+   * give the others more to do.
+   */
+  private void followUp(Context context) {
     while (true) {
-      Message word = upstream.poll();
-      if (word != null) {
-        borrowing.onWord(word, context);
-      } else if (room.any) {
-        compaction.run(room.sites, context);
-        room.clear();
-        borrowing.offerRoom(context);
+      Message reply = replies.poll();
+      if (reply != null) {
+        borrowing.onReply(reply, context);
+      } else if (!freed.isEmpty()) {
+        compaction.run(context);
+        borrowing.onSlotsFreed(context);
       } else {
         return;
       }
@@ -191,28 +224,26 @@ public final class Gateway implements Component {
 
   @Override
   public void apply(Message event, long atMs) {
-    gateway.apply(event, atMs);
+    state.apply(event, atMs);
   }
 
   @Override
   public long nextWakeMs() {
-    return gateway.nextWakeMs();
+    return state.nextWakeMs();
   }
 
   @Override
   public boolean busy() {
-    return !gateway.negotiations.isEmpty()
-        || !gateway.inventory.entries().isEmpty()
-        || !gateway.loans.all().isEmpty();
+    return !state.isIdle();
   }
 
   @Override
   public Message snapshot() {
-    return gateway.snapshot();
+    return state.snapshot();
   }
 
   @Override
   public void restore(Message snapshot) {
-    gateway.restore((GatewaySnapshot) snapshot);
+    state.restore((GatewaySnapshot) snapshot);
   }
 }

@@ -28,7 +28,7 @@ public final class Admissions {
     }
   }
 
-  /** By user, and by what each has already. */
+  /** Admits by user, and by the slots that each user holds or awaits already. */
   public static final class Quota implements AdmissionPolicy {
     private final List<String> allowed;
     private final List<String> denied;

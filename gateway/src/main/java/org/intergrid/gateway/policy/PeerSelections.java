@@ -80,7 +80,7 @@ public final class PeerSelections {
     }
   }
 
-  /** The meta-broker's ranking. */
+  /** Of the lenders that start earliest, the one that has best kept its word. */
   public static final class Ranked implements PeerSelection {
     private static final Comparator<Candidate> ORDER =
         Comparator.<Candidate>comparingDouble(lender -> -lender.rank())
@@ -102,7 +102,7 @@ public final class PeerSelections {
     }
   }
 
-  /** A baseline. */
+  /** Any lender, as a baseline for experiments. */
   public static final class AtRandom implements PeerSelection {
     @Override
     public String name() {

@@ -30,7 +30,7 @@ public final class SiteSelections {
     }
   }
 
-  /** The tightest of the earliest. */
+  /** Of the sites that start earliest, the one with the fewest slots free. */
   public static final class BestFit implements SiteSelection {
     private static final Comparator<Candidate> ORDER =
         Comparator.comparingInt(Candidate::freeSlots).thenComparing(Preferences.EARLIEST);
@@ -51,7 +51,7 @@ public final class SiteSelections {
     }
   }
 
-  /** The emptiest of the earliest. */
+  /** Of the sites that start earliest, the one with the largest share free. */
   public static final class LeastLoaded implements SiteSelection {
     private static final Comparator<Candidate> ORDER =
         Comparator.<Candidate>comparingDouble(site -> -(double) site.freeSlots() / site.capacity())
@@ -95,7 +95,7 @@ public final class SiteSelections {
     }
   }
 
-  /** A baseline. */
+  /** Any site, as a baseline for experiments. */
   public static final class AtRandom implements SiteSelection {
     @Override
     public String name() {

@@ -1,0 +1,321 @@
+package org.intergrid.gateway.borrowing;
+
+import com.google.protobuf.Message;
+import java.util.List;
+import org.intergrid.gateway.inventory.OwnSites;
+import org.intergrid.gateway.permissions.LoanBook;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandBounds;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.gateway.policy.Shortfalls;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ids.PermissionId;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ChoiceFailed;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.DemandAdmitted;
+import org.intergrid.protocol.wire.DemandClosed;
+import org.intergrid.protocol.wire.DemandGranted;
+import org.intergrid.protocol.wire.DemandRefused;
+import org.intergrid.protocol.wire.NegotiationPhase;
+import org.intergrid.protocol.wire.Offer;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.PartGranted;
+import org.intergrid.protocol.wire.PartPromised;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.PermissionGranted;
+import org.intergrid.protocol.wire.PermissionRefused;
+import org.intergrid.protocol.wire.Prospect;
+import org.intergrid.protocol.wire.Shortfall;
+import org.jspecify.annotations.Nullable;
+
+/** Finds slots for this grid's own demands, at its sites or its lenders' (SRS 3.3). */
+public final class Borrowing {
+  /** After so many choices the quotes are too old to go on with. */
+  private static final int CHOICES_PER_ROUND = 32;
+
+  /** How many waiting demands may fail to fit before the rest are left to their own timers. */
+  private static final int MOST_MISSES = 16;
+
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final NegotiationBook negotiations;
+  private final LoanBook loans;
+  private final GatewayPolicies policies;
+  private final OwnSites ownSites;
+  private final OfferRounds rounds;
+  private final PartRequests parts;
+  private final Deferrals deferrals;
+
+  public Borrowing(
+      GatewaySettings settings,
+      ContractBook contracts,
+      NegotiationBook negotiations,
+      LoanBook loans,
+      GatewayPolicies policies,
+      OwnSites ownSites,
+      OfferRounds rounds,
+      PartRequests parts) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.negotiations = negotiations;
+    this.loans = loans;
+    this.policies = policies;
+    this.ownSites = ownSites;
+    this.rounds = rounds;
+    this.parts = parts;
+    deferrals = new Deferrals(settings);
+  }
+
+  public void onDemand(Demand asked, Context context) {
+    if (negotiations.find(asked.getId()) != null) {
+      return;
+    }
+    // The old demand is cancelled in the same decision, so that no other booking takes its window.
+    Negotiation replaced = negotiations.find(asked.getReplaces());
+    boolean hadOwnSite = replaced != null && replaced.isBookingOwnSite();
+    cancel(asked.getHolder(), asked.getReplaces(), context);
+    Demand demand = settings.limited(asked);
+    Shortfall refusal = policies.refusal(demand, demand.getMinSlots());
+    context.record(DemandAdmitted.newBuilder().setDemand(demand).build());
+    Negotiation negotiation = negotiations.get(demand.getId());
+    if (refusal != null) {
+      refuse(negotiation, refusal, context);
+    } else if (!hadOwnSite || !bookOwn(negotiation, context)) {
+      advance(negotiation, context);
+    }
+  }
+
+  /** Books the gateway's own sites without asking lenders. Returns whether they had room. */
+  private boolean bookOwn(Negotiation negotiation, Context context) {
+    AllocationSearch search =
+        new AllocationSearch(settings, loans, ownSites, negotiation.demand, context);
+    List<Allocation> own = search.all(List.of());
+    if (!own.isEmpty()) {
+      Allocation chosen =
+          own.get(policies.choosePeer(Allocation.candidates(own), negotiation.demand, context));
+      parts.request(negotiation, chosen, Times.NEVER, search, context);
+    }
+    return !own.isEmpty();
+  }
+
+  public void cancel(String holder, String demandId, Context context) {
+    Negotiation negotiation = negotiations.find(demandId);
+    if (negotiation == null || !negotiation.demand.getHolder().equals(holder)) {
+      return;
+    }
+    if (negotiation.phase() == NegotiationPhase.ASKING) {
+      rounds.close(negotiation.exchange, context);
+    }
+    parts.withdrawAll(negotiation, context);
+    close(negotiation, Outcome.CANCELLED, "its DVE Manager gave it up", context);
+  }
+
+  /** Goes on with the demand whose round of offers has closed. */
+  public void onRoundClosed(OfferRound round, Context context) {
+    advance(negotiations.get(round.offers.getDemandId()), context);
+  }
+
+  /** Books the best allocation, asks lenders, waits, or gives up. */
+  private void advance(Negotiation negotiation, Context context) {
+    Demand demand = negotiation.demand;
+    AllocationSearch search = new AllocationSearch(settings, loans, ownSites, demand, context);
+    List<String> lenders = settings.config().getMaxHops() > 0 ? contracts.lenders() : List.of();
+    if (negotiation.lendersAsked == 0) {
+      Allocation prompt = search.prompt();
+      if (prompt != null) {
+        parts.request(negotiation, prompt, Times.NEVER, search, context);
+        return;
+      }
+      long answeredMs = context.nowMs() + rounds.patienceMs(settings.config().getMaxHops() - 1);
+      List<String> picked =
+          search.ownLapsesBy(answeredMs) ? List.of() : policies.whomToAsk(lenders, demand, context);
+      if (!picked.isEmpty()) {
+        ask(negotiation, picked, context);
+        return;
+      }
+    }
+    List<Allocation> all = search.all(negotiation.quotes);
+    if (!all.isEmpty()) {
+      Allocation chosen = all.get(policies.choosePeer(Allocation.candidates(all), demand, context));
+      parts.request(
+          negotiation, chosen, latestRunMs(chosen, all, context.nowMs()), search, context);
+    } else if (negotiation.lendersAsked < lenders.size()) {
+      ask(negotiation, lenders, context);
+    } else {
+      Shortfall heard =
+          negotiation.lendersAsked > 0 ? negotiation.shortfall : Shortfall.getDefaultInstance();
+      waitOrRefuse(negotiation, search.shortfall(heard), context);
+    }
+  }
+
+  /**
+   * The latest start that the chosen lender may book: that of the runner-up, plus a margin. Beyond
+   * it the lender refuses, so a burst of requests spreads over the lenders. The margin grows with
+   * the wait, so that a large burst settles quickly.
+   */
+  private long latestRunMs(Allocation chosen, List<Allocation> all, long nowMs) {
+    long runnerUpMs = Times.NEVER;
+    for (Allocation allocation : all) {
+      runnerUpMs =
+          allocation == chosen
+              ? runnerUpMs
+              : Math.min(runnerUpMs, allocation.candidate().startMs());
+    }
+    long latestMs = Math.max(runnerUpMs, chosen.candidate().startMs());
+    return latestMs == Times.NEVER
+        ? latestMs
+        : latestMs + settings.toleranceMs() + settings.delays().slackMs() + (latestMs - nowMs) / 20;
+  }
+
+  private void ask(Negotiation negotiation, List<String> lenders, Context context) {
+    Offer.Builder offer =
+        Offer.newBuilder()
+            .setExchange(negotiation.nextExchangeId().text())
+            .setDemand(negotiation.demand)
+            .addPath(settings.name())
+            .setHopsLeft(settings.config().getMaxHops() - 1);
+    rounds.open(offer, lenders, null, context);
+  }
+
+  private void waitOrRefuse(Negotiation negotiation, Shortfall shortfall, Context context) {
+    if (Shortfalls.isTemporary(shortfall)
+        && context.nowMs() < DemandBounds.lastChanceMs(negotiation.demand)) {
+      deferrals.untilRoomIsLikely(negotiation, shortfall, context);
+    } else {
+      refuse(negotiation, shortfall, context);
+    }
+  }
+
+  /** Takes a reply about a permission that this gateway asked of a lender or of its own plan. */
+  public void onReply(Message reply, Context context) {
+    if (reply instanceof PermissionGranted granted) {
+      onGranted(granted.getPermission(), context);
+    } else if (reply instanceof BookingPromised promised) {
+      Negotiation negotiation = awaiting(promised.getId());
+      if (negotiation != null) {
+        long dueMs = Math.max(context.nowMs(), promised.getIssueByMs()) + rounds.patienceMs(0);
+        context.record(
+            PartPromised.newBuilder().setDemandId(negotiation.id()).setDueMs(dueMs).build());
+      }
+    } else if (reply instanceof PermissionRefused refused) {
+      Negotiation negotiation = awaiting(refused.getId());
+      if (negotiation != null) {
+        chooseAgain(negotiation, refused, context);
+      }
+    }
+  }
+
+  private @Nullable Negotiation awaiting(String permissionId) {
+    Negotiation negotiation = negotiations.find(new PermissionId(permissionId).demand().text());
+    return negotiation != null && negotiation.awaits(permissionId) ? negotiation : null;
+  }
+
+  private void onGranted(Permission permission, Context context) {
+    Negotiation negotiation = negotiations.find(permission.getDemandId());
+    if (negotiation == null || !negotiation.awaits(permission.getId())) {
+      // The grant crossed with its withdrawal, which will free the slots.
+      return;
+    }
+    if (negotiation.granted.size() + 1 < negotiation.chosen.getPartIdsCount()) {
+      context.record(PartGranted.newBuilder().setPermission(permission).build());
+      return;
+    }
+    context.send(
+        Address.manager(negotiation.demand.getHolder()),
+        DemandGranted.newBuilder()
+            .setDemandId(negotiation.id())
+            .addAllPermissions(negotiation.granted)
+            .addPermissions(permission)
+            .build());
+    close(negotiation, Outcome.COMPLETED, "", context);
+  }
+
+  private void chooseAgain(Negotiation negotiation, PermissionRefused refused, Context context) {
+    // A refusal brings a fresh quote for one site, which is no basis for a plan over several.
+    boolean needsFreshQuotes =
+        Coallocation.spansSites(negotiation.demand)
+            && (negotiation.lendersAsked > 0 || negotiation.chosen.getPartIdsCount() > 1);
+    // A lender that has lost the slots at one site may have some at another, so it is asked again.
+    needsFreshQuotes |=
+        negotiation.lendersAsked > 0
+            && !negotiation.isBookingOwnSite()
+            && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.TAKEN;
+    parts.withdrawAll(negotiation, context);
+    ChoiceFailed.Builder failed =
+        ChoiceFailed.newBuilder()
+            .setDemandId(negotiation.id())
+            .setShortfall(refused.getShortfall());
+    if (refused.hasQuote()) {
+      failed.setQuote(refused.getQuote());
+    }
+    context.record(failed.build());
+    if (needsFreshQuotes || negotiation.serial % CHOICES_PER_ROUND == 0) {
+      deferrals.afterRefusal(negotiation, refused.getShortfall(), context);
+    } else {
+      advance(negotiation, context);
+    }
+  }
+
+  /** Goes on with a demand whose lender has not answered in time, or whose wait is over. */
+  public void onDue(String demandId, Context context) {
+    Negotiation negotiation = negotiations.get(demandId);
+    if (negotiation.phase() == NegotiationPhase.BOOKING) {
+      chooseAgain(
+          negotiation,
+          PermissionRefused.newBuilder()
+              .setShortfall(ShortfallReason.UNANSWERED.shortfall())
+              .build(),
+          context);
+    } else if (context.nowMs() >= DemandBounds.lastChanceMs(negotiation.demand)) {
+      refuse(negotiation, negotiation.shortfall, context);
+    } else {
+      advance(negotiation, context);
+    }
+  }
+
+  /** Gives room at the gateway's own sites to the demands that wait for it, in submit order. */
+  public void onSlotsFreed(Context context) {
+    int misses = 0;
+    for (Negotiation next = negotiations.waitingAfter(-1);
+        next != null && misses < MOST_MISSES;
+        next = negotiations.waitingAfter(next.number)) {
+      // A demand that has just lost a race for slots sits out its back-off.
+      if (ShortfallReason.of(next.shortfall) == ShortfallReason.TAKEN || !bookOwn(next, context)) {
+        misses++;
+      }
+    }
+  }
+
+  private void refuse(Negotiation negotiation, Shortfall shortfall, Context context) {
+    Demand demand = negotiation.demand;
+    Outcome outcome =
+        shortfall.getProspect() == Prospect.UNANSWERED ? Outcome.TIMED_OUT : Outcome.REJECTED;
+    String reason =
+        (shortfall.getProspect() == Prospect.LATER ? DemandBounds.missed(demand) : shortfall)
+            .getReason();
+    context.send(
+        Address.manager(demand.getHolder()),
+        DemandRefused.newBuilder()
+            .setDemandId(demand.getId())
+            .setOutcome(outcome)
+            .setReason(reason)
+            .build());
+    close(negotiation, outcome, reason, context);
+  }
+
+  private static void close(
+      Negotiation negotiation, Outcome outcome, String reason, Context context) {
+    context.record(
+        DemandClosed.newBuilder()
+            .setDemandId(negotiation.id())
+            .setJobId(negotiation.demand.getJobId())
+            .setOutcome(outcome)
+            .setReason(reason)
+            .build());
+  }
+}

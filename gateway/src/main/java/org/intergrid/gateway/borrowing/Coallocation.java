@@ -1,0 +1,158 @@
+package org.intergrid.gateway.borrowing;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.intergrid.gateway.inventory.WindowShape;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.time.Availability;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.GatewayConfig;
+import org.intergrid.protocol.wire.Placement;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.Steps;
+import org.jspecify.annotations.Nullable;
+
+/** Plans demands that may span sites, from what each site says it could start at each time. */
+public final class Coallocation {
+  private record Source(Quote quote, SlotProfile startable) {}
+
+  private static final Comparator<Quote> PREFERENCE =
+      Comparator.comparingInt(Quote::getRouteCount).thenComparingLong(Quotes::price);
+
+  private Coallocation() {}
+
+  public static boolean spansSites(Demand demand) {
+    return demand.getPlacement() != Placement.SINGLE_SITE && demand.getSlots() > 1;
+  }
+
+  /** The sets of quotes that the placement lets a demand combine. A site counts once. */
+  static Collection<List<Quote>> pools(List<Quote> quotes, Demand demand) {
+    Map<String, Quote> bySite = new LinkedHashMap<>();
+    for (Quote quote : quotes.stream().sorted(PREFERENCE).toList()) {
+      bySite.merge(
+          quote.getSite(),
+          quote,
+          (first, other) -> other.getCapacity() > first.getCapacity() ? other : first);
+    }
+    Map<String, List<Quote>> pools = new LinkedHashMap<>();
+    for (Quote quote : bySite.values()) {
+      String pool =
+          demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(quote.getSite());
+      pools.computeIfAbsent(pool, unused -> new ArrayList<>()).add(quote);
+    }
+    return pools.values();
+  }
+
+  static long capacity(List<Quote> pool) {
+    return pool.stream().mapToLong(Quote::getCapacity).sum();
+  }
+
+  /** Whether a pool could serve a demand even if its sites never renew at the right moments. */
+  static boolean isDependable(List<Quote> pool, Demand demand) {
+    long steady = 0;
+    int largest = 0;
+    for (Quote quote : pool) {
+      steady += quote.getTight() ? 0 : quote.getCapacity();
+      largest = Math.max(largest, quote.getCapacity());
+    }
+    return Math.max(steady, largest) >= demand.getMinSlots();
+  }
+
+  /**
+   * The parts for the earliest start at which a pool has the minimum of slots, with as many more as
+   * are free then. The list is empty if there is no such start.
+   *
+   * @param fromMs the earliest that any part's window can start
+   */
+  public static List<Quote> plan(List<Quote> pool, Demand demand, int leastSlots, long fromMs) {
+    List<Source> sources = new ArrayList<>();
+    SlotProfile total = new SlotProfile(0);
+    for (Quote quote : pool) {
+      Steps reachable =
+          SlotProfile.of(quote.getStartable()).steps(fromMs + quote.getSetupMs(), Times.NEVER);
+      sources.add(new Source(quote, SlotProfile.of(reachable)));
+      total.add(reachable, 1);
+    }
+    long runAtMs = total.firstAtLeast(fromMs, leastSlots);
+    if (runAtMs == Times.NEVER) {
+      return List.of();
+    }
+    // Near and cheap sites first, and among those the fewest parts.
+    sources.sort(
+        Comparator.comparing(Source::quote, PREFERENCE)
+            .thenComparingInt(source -> -source.startable.at(runAtMs)));
+    List<Quote> parts = new ArrayList<>();
+    int wanted = demand.getSlots();
+    for (Source source : sources) {
+      int free = source.startable.at(runAtMs);
+      if (free > 0 && wanted > 0) {
+        parts.add(
+            source.quote.toBuilder()
+                .clearStartable()
+                .setRunAtMs(runAtMs)
+                .setSlots(Math.min(free, wanted))
+                .setFreeSlots(free)
+                .build());
+        wanted -= Math.min(free, wanted);
+      }
+    }
+    return parts;
+  }
+
+  /** Whether a plan starts so soon that no further lender need be asked. */
+  public static boolean startsSoon(
+      List<Quote> parts, Demand demand, long fromMs, long nowMs, GatewayConfig config) {
+    long setupMs = parts.stream().mapToLong(Quote::getSetupMs).max().orElse(0);
+    long soonMs =
+        Times.plus(Math.max(nowMs, demand.getNotBeforeMs() - setupMs), config.getAskPeersAfterMs());
+    return parts.get(0).getRunAtMs() - setupMs <= Math.max(fromMs, soonMs);
+  }
+
+  /**
+   * Shares a borrower's limit out among quotes, so that whatever it combines stays within it.
+   *
+   * @param most the limit
+   * @param left what the contract leaves free over time; null if it has no limit
+   */
+  public static List<Quote> withinLimit(
+      List<Quote> quotes,
+      Demand demand,
+      int most,
+      @Nullable Availability left,
+      long nowMs,
+      long slackMs) {
+    List<Quote> limited = new ArrayList<>();
+    for (List<Quote> pool : pools(quotes, demand)) {
+      SlotProfile room = new SlotProfile(most);
+      if (left != null) {
+        long setupMs = pool.stream().mapToLong(Quote::getSetupMs).max().orElse(0);
+        double speed = pool.stream().mapToDouble(Quote::getSpeed).min().orElse(1);
+        long lengthMs =
+            Math.max(
+                1, Times.plus(setupMs + slackMs, Times.atSpeed(demand.getDurationMs(), speed)));
+        WindowShape shape =
+            new WindowShape(lengthMs, demand.hasUntilMs() ? demand.getUntilMs() : Times.NEVER);
+        room =
+            SlotProfile.combine(
+                room, shape.startable(left, nowMs, Times.NEVER, setupMs), nowMs, Math::min);
+      }
+      int capacityLeft = most;
+      for (Quote quote : pool) {
+        Steps share =
+            SlotProfile.combine(SlotProfile.of(quote.getStartable()), room, nowMs, Math::min)
+                .steps(nowMs, Times.NEVER);
+        room.add(share, -1);
+        int capacity = Math.min(capacityLeft, quote.getCapacity());
+        capacityLeft -= capacity;
+        limited.add(quote.toBuilder().setStartable(share).setCapacity(capacity).build());
+      }
+    }
+    return limited;
+  }
+}

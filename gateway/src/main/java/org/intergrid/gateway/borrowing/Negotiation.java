@@ -1,0 +1,133 @@
+package org.intergrid.gateway.borrowing;
+
+import static org.intergrid.protocol.wire.NegotiationPhase.ASKING;
+import static org.intergrid.protocol.wire.NegotiationPhase.BOOKING;
+import static org.intergrid.protocol.wire.NegotiationPhase.CHOOSING;
+import static org.intergrid.protocol.wire.NegotiationPhase.WAITING;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.intergrid.protocol.ids.DemandId;
+import org.intergrid.protocol.ids.ExchangeId;
+import org.intergrid.protocol.ids.PermissionId;
+import org.intergrid.protocol.lifecycle.Transitions;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.NegotiationPhase;
+import org.intergrid.protocol.wire.NegotiationState;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.QuotesChosen;
+import org.intergrid.protocol.wire.Shortfall;
+
+/** The search for slots for one of this grid's own demands. Only events change it. */
+final class Negotiation {
+  /**
+   * A negotiation begins in CHOOSING, where it rests only within one decision. From there it asks
+   * its lenders, books an allocation, or waits for room, and a demand that has waited has the same
+   * three choices. It stays in BOOKING while parts are promised and granted. It can close in any
+   * phase.
+   */
+  static final Transitions<NegotiationPhase> TRANSITIONS =
+      Transitions.of("negotiation", NegotiationPhase.class)
+          .allow(CHOOSING, Set.of(ASKING, BOOKING, WAITING))
+          .allow(ASKING, Set.of(CHOOSING))
+          .allow(BOOKING, Set.of(BOOKING, CHOOSING))
+          .allow(WAITING, Set.of(ASKING, BOOKING, WAITING));
+
+  /** Negotiations are numbered as they are admitted, and take fresh room in that order. */
+  final long number;
+
+  final long admittedMs;
+  Demand demand;
+  private NegotiationPhase phase = CHOOSING;
+  long dueMs = Times.NEVER;
+
+  /** Numbers its exchanges and permissions, so that no late answer is taken for a newer one. */
+  int serial;
+
+  /** How many lenders the quotes are from. */
+  int lendersAsked;
+
+  String exchange = "";
+  List<Quote> quotes = List.of();
+  Shortfall shortfall = Shortfall.getDefaultInstance();
+  QuotesChosen chosen = QuotesChosen.getDefaultInstance();
+  final List<Permission> granted = new ArrayList<>(1);
+
+  Negotiation(Demand demand, long number, long admittedMs) {
+    this.demand = demand;
+    this.number = number;
+    this.admittedMs = admittedMs;
+  }
+
+  static Negotiation of(NegotiationState state) {
+    Negotiation negotiation =
+        new Negotiation(state.getDemand(), state.getNumber(), state.getAdmittedMs());
+    negotiation.phase = state.getPhase();
+    negotiation.dueMs = state.getDueMs();
+    negotiation.serial = state.getSerial();
+    negotiation.lendersAsked = state.getAsked();
+    negotiation.exchange = state.getExchange();
+    negotiation.quotes = state.getQuotesList();
+    negotiation.shortfall = state.getShortfall();
+    negotiation.chosen = state.getChosen();
+    negotiation.granted.addAll(state.getGrantedList());
+    return negotiation;
+  }
+
+  String id() {
+    return demand.getId();
+  }
+
+  NegotiationPhase phase() {
+    return phase;
+  }
+
+  void enter(NegotiationPhase next) {
+    phase = TRANSITIONS.move(id(), phase, next);
+  }
+
+  ExchangeId nextExchangeId() {
+    return ExchangeId.of(new DemandId(id()), serial);
+  }
+
+  /** The id for the part with this index in the allocation that is chosen next. */
+  PermissionId nextPermissionId(int part) {
+    return PermissionId.of(new DemandId(id()), serial + part);
+  }
+
+  /** Whether the first part of the chosen allocation is at one of the gateway's own sites. */
+  boolean isBookingOwnSite() {
+    return phase == BOOKING && chosen.getQuotes(0).getRouteCount() == 0;
+  }
+
+  /** Whether it is waiting for this permission. */
+  boolean awaits(String permissionId) {
+    return phase == BOOKING && chosen.getPartIdsList().contains(permissionId);
+  }
+
+  void forgetQuotes() {
+    lendersAsked = 0;
+    quotes = List.of();
+    shortfall = Shortfall.getDefaultInstance();
+  }
+
+  NegotiationState snapshot() {
+    return NegotiationState.newBuilder()
+        .setDemand(demand)
+        .setNumber(number)
+        .setAdmittedMs(admittedMs)
+        .setPhase(phase)
+        .setDueMs(dueMs)
+        .setSerial(serial)
+        .setAsked(lendersAsked)
+        .setExchange(exchange)
+        .addAllQuotes(quotes)
+        .setShortfall(shortfall)
+        .setChosen(chosen)
+        .addAllGranted(granted)
+        .build();
+  }
+}

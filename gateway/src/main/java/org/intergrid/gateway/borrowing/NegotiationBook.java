@@ -1,0 +1,226 @@
+package org.intergrid.gateway.borrowing;
+
+import com.google.protobuf.Message;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.intergrid.gateway.policy.Shortfalls;
+import org.intergrid.protocol.time.Timers;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.ChoiceFailed;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.DemandAdmitted;
+import org.intergrid.protocol.wire.DemandClosed;
+import org.intergrid.protocol.wire.DemandDeferred;
+import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.intergrid.protocol.wire.NegotiationPhase;
+import org.intergrid.protocol.wire.NegotiationState;
+import org.intergrid.protocol.wire.OfferAnswered;
+import org.intergrid.protocol.wire.OffersClosed;
+import org.intergrid.protocol.wire.OffersMade;
+import org.intergrid.protocol.wire.PartGranted;
+import org.intergrid.protocol.wire.PartPromised;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.QuotesChosen;
+import org.intergrid.protocol.wire.RoundState;
+import org.jspecify.annotations.Nullable;
+
+/** A gateway's outstanding negotiations and rounds of offers. Only events change it. */
+public final class NegotiationBook {
+  private final Timers timers = new Timers();
+  private final Timers roundTimers = new Timers();
+
+  private final Map<String, Negotiation> negotiations = new HashMap<>();
+  private final TreeMap<Long, Negotiation> waiting = new TreeMap<>();
+  private final Map<String, OfferRound> rounds = new HashMap<>();
+  private long nextNumber;
+
+  @Nullable Negotiation find(String demandId) {
+    return negotiations.get(demandId);
+  }
+
+  Negotiation get(String demandId) {
+    return Objects.requireNonNull(negotiations.get(demandId), demandId);
+  }
+
+  @Nullable OfferRound round(String exchange) {
+    return rounds.get(exchange);
+  }
+
+  public boolean isNegotiating(String demandId) {
+    return negotiations.containsKey(demandId);
+  }
+
+  /** The slots that are being sought for the demands that pass a test. */
+  public long slotsSought(Predicate<Demand> counted) {
+    long slots = 0;
+    for (Negotiation negotiation : negotiations.values()) {
+      slots += counted.test(negotiation.demand) ? negotiation.demand.getSlots() : 0;
+    }
+    return slots;
+  }
+
+  /** When the time of a round or of a negotiation is next up, or NEVER. */
+  public long nextDueMs() {
+    return Math.min(timers.nextMs(), roundTimers.nextMs());
+  }
+
+  /** The exchange id of the first round whose time is up. */
+  public @Nullable String dueRound(long nowMs) {
+    return roundTimers.due(nowMs);
+  }
+
+  /** The demand id of the first negotiation whose time is up. */
+  public @Nullable String dueDemand(long nowMs) {
+    return timers.due(nowMs);
+  }
+
+  /** The WAITING negotiation that was admitted next after the one with this number. */
+  @Nullable Negotiation waitingAfter(long number) {
+    Map.Entry<Long, Negotiation> next = waiting.higherEntry(number);
+    return next == null ? null : next.getValue();
+  }
+
+  public boolean isEmpty() {
+    return negotiations.isEmpty() && rounds.isEmpty();
+  }
+
+  /** Returns whether the event was about a negotiation. */
+  public boolean apply(Message event, long atMs) {
+    if (event instanceof OfferAnswered answered) {
+      Objects.requireNonNull(rounds.get(answered.getAnswer().getExchange())).take(answered);
+    } else if (event instanceof DemandAdmitted admitted) {
+      negotiations.put(
+          admitted.getDemand().getId(), new Negotiation(admitted.getDemand(), nextNumber++, atMs));
+    } else if (event instanceof QuotesChosen chosen) {
+      choose(get(chosen.getDemandId()), chosen);
+    } else if (event instanceof PartGranted granted) {
+      get(granted.getPermission().getDemandId()).granted.add(granted.getPermission());
+    } else if (event instanceof DemandClosed closed) {
+      Negotiation negotiation = negotiations.remove(closed.getDemandId());
+      if (negotiation != null) {
+        stopWaiting(negotiation);
+        schedule(negotiation, Times.NEVER);
+      }
+    } else if (event instanceof PartPromised promised) {
+      // If the promise is broken later, the other quotes will be too old to fall back on.
+      Negotiation negotiation = get(promised.getDemandId());
+      negotiation.forgetQuotes();
+      enter(negotiation, NegotiationPhase.BOOKING, promised.getDueMs());
+    } else if (event instanceof OffersMade offers) {
+      open(offers);
+    } else if (event instanceof OffersClosed closed) {
+      close(Objects.requireNonNull(rounds.remove(closed.getExchange())));
+    } else if (event instanceof ChoiceFailed failed) {
+      fail(get(failed.getDemandId()), failed);
+    } else if (event instanceof DemandDeferred later) {
+      Negotiation negotiation = get(later.getDemandId());
+      negotiation.forgetQuotes();
+      negotiation.shortfall = later.getShortfall();
+      enter(negotiation, NegotiationPhase.WAITING, later.getUntilMs());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void choose(Negotiation negotiation, QuotesChosen chosen) {
+    negotiation.chosen = chosen;
+    negotiation.serial += chosen.getPartIdsCount();
+    if (chosen.getPace() != negotiation.demand.getPace()) {
+      negotiation.demand = negotiation.demand.toBuilder().setPace(chosen.getPace()).build();
+    }
+    enter(negotiation, NegotiationPhase.BOOKING, chosen.getDueMs());
+  }
+
+  private void fail(Negotiation negotiation, ChoiceFailed failed) {
+    List<Quote> quotes = new ArrayList<>(negotiation.quotes);
+    for (Quote given : negotiation.chosen.getQuotesList()) {
+      quotes.removeIf(quote -> quote.getRouteList().equals(given.getRouteList()));
+    }
+    if (failed.hasQuote() && negotiation.lendersAsked > 0) {
+      quotes.add(failed.getQuote());
+    }
+    negotiation.quotes = quotes;
+    negotiation.shortfall = Shortfalls.merge(negotiation.shortfall, failed.getShortfall());
+    negotiation.chosen = QuotesChosen.getDefaultInstance();
+    negotiation.granted.clear();
+    enter(negotiation, NegotiationPhase.CHOOSING, Times.NEVER);
+  }
+
+  private void open(OffersMade offers) {
+    rounds.put(offers.getExchange(), new OfferRound(offers, offers.getLendersList(), List.of()));
+    roundTimers.set(offers.getExchange(), offers.getDueMs());
+    if (!offers.hasUpstream()) {
+      Negotiation negotiation = get(offers.getDemandId());
+      negotiation.serial++;
+      negotiation.exchange = offers.getExchange();
+      enter(negotiation, NegotiationPhase.ASKING, Times.NEVER);
+    }
+  }
+
+  private void close(OfferRound round) {
+    roundTimers.clear(round.offers.getExchange());
+    if (!round.offers.hasUpstream()) {
+      Negotiation negotiation = get(round.offers.getDemandId());
+      negotiation.lendersAsked = round.offers.getLendersCount();
+      negotiation.quotes = round.quotes;
+      negotiation.shortfall = round.verdict();
+      enter(negotiation, NegotiationPhase.CHOOSING, Times.NEVER);
+    }
+  }
+
+  private void enter(Negotiation negotiation, NegotiationPhase phase, long dueMs) {
+    stopWaiting(negotiation);
+    negotiation.enter(phase);
+    index(negotiation, dueMs);
+  }
+
+  private void stopWaiting(Negotiation negotiation) {
+    if (negotiation.phase() == NegotiationPhase.WAITING) {
+      waiting.remove(negotiation.number);
+    }
+  }
+
+  private void index(Negotiation negotiation, long dueMs) {
+    if (negotiation.phase() == NegotiationPhase.WAITING) {
+      waiting.put(negotiation.number, negotiation);
+    }
+    schedule(negotiation, dueMs);
+  }
+
+  private void schedule(Negotiation negotiation, long dueMs) {
+    if (dueMs != Times.NEVER || negotiation.dueMs != Times.NEVER) {
+      timers.set(negotiation.id(), dueMs);
+    }
+    negotiation.dueMs = dueMs;
+  }
+
+  public void snapshot(GatewaySnapshot.Builder snapshot) {
+    new TreeMap<>(negotiations)
+        .values()
+        .forEach(negotiation -> snapshot.addNegotiations(negotiation.snapshot()));
+    new TreeMap<>(rounds).values().forEach(round -> snapshot.addRounds(round.snapshot()));
+    snapshot.setNextNegotiation(nextNumber);
+  }
+
+  public void restore(GatewaySnapshot snapshot) {
+    nextNumber = snapshot.getNextNegotiation();
+    for (NegotiationState state : snapshot.getNegotiationsList()) {
+      Negotiation negotiation = Negotiation.of(state);
+      negotiations.put(negotiation.id(), negotiation);
+      index(negotiation, negotiation.dueMs);
+    }
+    for (RoundState state : snapshot.getRoundsList()) {
+      OfferRound round =
+          new OfferRound(state.getOffers(), state.getAwaitedList(), state.getQuotesList());
+      round.shortfall = state.getShortfall();
+      rounds.put(round.offers.getExchange(), round);
+      roundTimers.set(round.offers.getExchange(), round.offers.getDueMs());
+    }
+  }
+}

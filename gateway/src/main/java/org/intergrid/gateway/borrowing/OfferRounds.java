@@ -1,0 +1,109 @@
+package org.intergrid.gateway.borrowing;
+
+import java.util.List;
+import java.util.Objects;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Offer;
+import org.intergrid.protocol.wire.OfferAnswer;
+import org.intergrid.protocol.wire.OfferAnswered;
+import org.intergrid.protocol.wire.OffersClosed;
+import org.intergrid.protocol.wire.OffersMade;
+import org.intergrid.protocol.wire.Quote;
+import org.jspecify.annotations.Nullable;
+
+/** Sends an offer to lenders, and gathers their answers until all have come or time is up. */
+public final class OfferRounds {
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final NegotiationBook negotiations;
+  private final GatewayPolicies policies;
+
+  public OfferRounds(
+      GatewaySettings settings,
+      ContractBook contracts,
+      NegotiationBook negotiations,
+      GatewayPolicies policies) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.negotiations = negotiations;
+    this.policies = policies;
+  }
+
+  /** How long answers may take from lenders that may pass an offer on so many times. */
+  long patienceMs(int hopsLeft) {
+    return (hopsLeft + 1L) * (2 * settings.delays().longestMs() + settings.delays().slackMs());
+  }
+
+  /**
+   * Opens a round.
+   *
+   * @param offer the offer, to which this adds the bid, the time limit and who is being asked
+   * @param upstream the offer that is being passed on; null at the origin
+   */
+  public void open(
+      Offer.Builder offer, List<String> lenders, @Nullable Offer upstream, Context context) {
+    Demand demand = offer.getDemand();
+    long dueMs = context.nowMs() + patienceMs(offer.getHopsLeft());
+    OffersMade.Builder made =
+        OffersMade.newBuilder()
+            .setExchange(offer.getExchange())
+            .setDemandId(demand.getId())
+            .setJobId(demand.getJobId())
+            .addAllLenders(lenders)
+            .setDueMs(dueMs);
+    if (upstream != null) {
+      made.setUpstream(upstream);
+    }
+    context.record(made.build());
+    if (offer.getHopsLeft() > 0) {
+      offer.addAllAsked(lenders);
+    }
+    Offer sent = offer.setAnswerByMs(dueMs).build();
+    for (String lender : lenders) {
+      long bid =
+          policies.price(Objects.requireNonNull(contracts.withLender(lender)), context.nowMs());
+      bid = demand.hasMaxPrice() ? Math.min(bid, demand.getMaxPrice()) : bid;
+      sent = bid == sent.getBid() ? sent : sent.toBuilder().setBid(bid).build();
+      context.send(Address.gateway(lender), sent);
+    }
+  }
+
+  public boolean isOpen(String exchange) {
+    return negotiations.round(exchange) != null;
+  }
+
+  /** Takes a lender's answer. If it was the last, this closes the round and returns it. */
+  public @Nullable OfferRound onAnswer(String lender, OfferAnswer answer, Context context) {
+    OfferRound round = negotiations.round(answer.getExchange());
+    if (round == null || !round.awaited.contains(lender) || !isFrom(lender, answer)) {
+      return null;
+    }
+    context.record(OfferAnswered.newBuilder().setLender(lender).setAnswer(answer).build());
+    return round.awaited.isEmpty() ? close(answer.getExchange(), context) : null;
+  }
+
+  /** Whether every quote has a route that begins at this lender, and a price for each hop. */
+  private static boolean isFrom(String lender, OfferAnswer answer) {
+    for (int i = 0; i < answer.getQuotesCount(); i++) {
+      Quote quote = answer.getQuotes(i);
+      if (quote.getRouteCount() == 0
+          || !quote.getRoute(0).equals(lender)
+          || quote.getPricesCount() != quote.getRouteCount()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public OfferRound close(String exchange, Context context) {
+    OfferRound round = Objects.requireNonNull(negotiations.round(exchange));
+    context.record(
+        OffersClosed.newBuilder().setExchange(exchange).addAllSilent(round.awaited).build());
+    return round;
+  }
+}

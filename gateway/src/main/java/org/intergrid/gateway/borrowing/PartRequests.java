@@ -1,0 +1,143 @@
+package org.intergrid.gateway.borrowing;
+
+import java.util.List;
+import org.intergrid.gateway.inventory.Bookings;
+import org.intergrid.gateway.inventory.BorrowerReplies;
+import org.intergrid.gateway.inventory.OwnSites;
+import org.intergrid.gateway.inventory.SiteFit;
+import org.intergrid.gateway.inventory.SiteSearch;
+import org.intergrid.gateway.permissions.PermissionRelay;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.QuotesChosen;
+import org.intergrid.protocol.wire.SlotNeeds;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for the permissions that make up a chosen allocation, and gives them up again. */
+public final class PartRequests {
+  private final GatewaySettings settings;
+  private final OwnSites ownSites;
+  private final Bookings bookings;
+  private final PermissionRelay relay;
+  private final BorrowerReplies replies;
+
+  public PartRequests(
+      GatewaySettings settings,
+      OwnSites ownSites,
+      Bookings bookings,
+      PermissionRelay relay,
+      BorrowerReplies replies) {
+    this.settings = settings;
+    this.ownSites = ownSites;
+    this.bookings = bookings;
+    this.relay = relay;
+    this.replies = replies;
+  }
+
+  /**
+   * Records the choice, and asks for each of its parts.
+   *
+   * @param latestRunMs the latest start that the gateway will take for a single part
+   */
+  void request(
+      Negotiation negotiation,
+      Allocation allocation,
+      long latestRunMs,
+      AllocationSearch search,
+      Context context) {
+    List<Quote> quotes = allocation.parts();
+    boolean coallocated = quotes.size() > 1;
+    QuotesChosen.Builder choice =
+        QuotesChosen.newBuilder()
+            .setDemandId(negotiation.id())
+            .setPace(coallocated ? allocation.candidate().speed() : negotiation.demand.getPace());
+    long grantMs = 0;
+    for (int i = 0; i < quotes.size(); i++) {
+      choice.addQuotes(quotes.get(i)).addPartIds(negotiation.nextPermissionId(i).text());
+      grantMs = Math.max(grantMs, search.grantMs(quotes.get(i)));
+    }
+    QuotesChosen chosen =
+        choice.setDueMs(context.nowMs() + grantMs + settings.delays().slackMs()).build();
+    context.record(chosen);
+    for (int i = 0; i < quotes.size(); i++) {
+      Quote quote = quotes.get(i);
+      PermissionRequest.Builder request =
+          PermissionRequest.newBuilder()
+              .setId(chosen.getPartIds(i))
+              .addPath(settings.name())
+              .addAllPath(quote.getRouteList())
+              .addAllPrices(quote.getPricesList());
+      if (coallocated) {
+        request
+            .setDemand(
+                negotiation.demand.toBuilder()
+                    .setSlots(quote.getSlots())
+                    .setMinSlots(quote.getSlots()))
+            .setSite(quote.getSite())
+            .setLatestRunMs(quote.getRunAtMs());
+      } else {
+        request.setDemand(asQuoted(negotiation.demand, quote)).setLatestRunMs(latestRunMs);
+      }
+      if (quote.getRouteCount() > 0) {
+        long cost =
+            Quotes.highestCost(
+                quote,
+                negotiation.demand,
+                allocation.candidate().speed(),
+                settings.delays().slackMs());
+        relay.borrow(request.build(), cost, context);
+      } else {
+        bookOwn(request.build(), allocation.own(), context);
+      }
+    }
+  }
+
+  /**
+   * Narrows a demand to the slots and speed of a quote that has a price. More slots or a slower
+   * site would cost more than was checked against the budget.
+   */
+  private static Demand asQuoted(Demand demand, Quote quote) {
+    if (Quotes.price(quote) == 0) {
+      return demand;
+    }
+    Demand.Builder quoted =
+        demand.toBuilder().setSlots(Math.max(demand.getMinSlots(), quote.getSlots()));
+    SlotNeeds needs = demand.getNeeds();
+    return quoted
+        .setNeeds(
+            needs.toBuilder()
+                .setType(
+                    needs.getType().toBuilder()
+                        .setSpeed(Math.max(needs.getType().getSpeed(), quote.getSpeed()))))
+        .build();
+  }
+
+  private void bookOwn(PermissionRequest request, @Nullable SiteFit known, Context context) {
+    SiteFit fit = known;
+    if (fit == null) {
+      SiteSearch search =
+          ownSites.search(request.getDemand(), settings.ownPath(), context.nowMs(), context);
+      fit =
+          request.getSite().isEmpty()
+              ? search.best(Times.NEVER)
+              : search.exactly(request.getSite(), request.getLatestRunMs());
+    }
+    if (fit == null) {
+      replies.refuse("", request.getId(), ShortfallReason.TAKEN.shortfall(), context);
+    } else {
+      bookings.book(request, fit, context);
+    }
+  }
+
+  /** Rolls back whatever a negotiation has asked for or been granted. */
+  void withdrawAll(Negotiation negotiation, Context context) {
+    for (String id : negotiation.chosen.getPartIdsList()) {
+      relay.withdraw(id, context);
+    }
+  }
+}

@@ -1,0 +1,239 @@
+package org.intergrid.gateway.inventory;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandBounds;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Booking;
+import org.intergrid.protocol.wire.BookingConfirmed;
+import org.intergrid.protocol.wire.BookingDropped;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ConfirmSlots;
+import org.intergrid.protocol.wire.ConfirmationAnswer;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.PermissionGranted;
+import org.intergrid.protocol.wire.PermissionIssued;
+import org.intergrid.protocol.wire.PermissionNotice;
+import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.SlotsBooked;
+import org.intergrid.protocol.wire.WithdrawPermission;
+import org.jspecify.annotations.Nullable;
+
+/** Puts bookings in the plan, has estimates confirmed, and issues permissions when they are due. */
+public final class Bookings {
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final SlotInventory inventory;
+  private final BorrowerReplies replies;
+  private final FreedSlots freed;
+
+  public Bookings(
+      GatewaySettings settings,
+      ContractBook contracts,
+      SlotInventory inventory,
+      BorrowerReplies replies,
+      FreedSlots freed) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.inventory = inventory;
+    this.replies = replies;
+    this.freed = freed;
+  }
+
+  public void book(PermissionRequest request, SiteFit fit, Context context) {
+    boolean confirming = !fit.window().site().assertion().getFirm();
+    Booking.Builder booked =
+        fit.window().toBooking(request).setConfirming(confirming).setNumber(inventory.nextNumber());
+    context.record(SlotsBooked.newBuilder().setBooking(booked).build());
+    PlannedBooking booking = inventory.get(request.getId());
+    if (confirming) {
+      confirm(booking, context);
+    } else {
+      issueOrPromise(booking, context);
+    }
+  }
+
+  /** Moves a booking. At a site that published an estimate, the move waits on its confirmation. */
+  void move(PlannedBooking booking, SiteWindow window, Context context) {
+    SiteSlots old = booking.site();
+    context.record(window.toMove(booking.id(), !window.site().assertion().getFirm()));
+    if (booking.isConfirming()) {
+      confirm(booking, context);
+    } else if (old != window.site()) {
+      withdrawFrom(old, booking.id(), context);
+    }
+  }
+
+  private static void confirm(PlannedBooking booking, Context context) {
+    context.send(
+        booking.site().address(),
+        ConfirmSlots.newBuilder()
+            .setId(booking.id())
+            .setSlots(booking.slots())
+            .setStartMs(booking.window().startMs())
+            .setEndMs(booking.window().endMs())
+            .build());
+  }
+
+  /** Takes a site's answer about a window. Returns the site that a move has left, if one has. */
+  public @Nullable SiteSlots onConfirmation(
+      SiteSlots site, ConfirmationAnswer answer, Context context) {
+    PlannedBooking booking = inventory.find(answer.getId());
+    if (booking == null || !booking.isConfirming() || booking.site() != site) {
+      // The booking was dropped after the site was asked, and its withdrawal is on the way there.
+      return null;
+    }
+    SiteWindow previous = booking.previous();
+    if (!answer.getConfirmed()) {
+      if (previous != null) {
+        context.record(previous.toMove(booking.id(), false));
+      }
+      if (previous == null || !isCovered(booking, context.nowMs())) {
+        drop(booking, "the site did not confirm its estimate", context);
+      }
+      return null;
+    }
+    context.record(BookingConfirmed.newBuilder().setId(booking.id()).build());
+    if (previous == null) {
+      issueOrPromise(booking, context);
+    } else if (previous.site() != site) {
+      withdrawFrom(previous.site(), booking.id(), context);
+      return previous.site();
+    }
+    return null;
+  }
+
+  /** A permission is held back until it is due, so that the booking can move without a message. */
+  private void issueOrPromise(PlannedBooking booking, Context context) {
+    if (!booking.isMovable() || inventory.issueAtMs(booking) <= context.nowMs()) {
+      issue(booking, context);
+    } else {
+      long issueByMs = booking.window().startMs() - booking.window().leadMs();
+      replies.send(
+          booking.borrower(),
+          BookingPromised.newBuilder().setId(booking.id()).setIssueByMs(issueByMs).build(),
+          context);
+    }
+  }
+
+  public void issueDue(Context context) {
+    for (PlannedBooking due = inventory.dueForIssue(context.nowMs());
+        due != null;
+        due = inventory.dueForIssue(context.nowMs())) {
+      issue(due, context);
+    }
+  }
+
+  private void issue(PlannedBooking booking, Context context) {
+    SiteWindow window = booking.window();
+    SiteSlots site = window.site();
+    PermissionRequest request = booking.request();
+    Demand demand = request.getDemand();
+    long slackMs = settings.delays().slackMs();
+    if (context.nowMs() + window.leadMs() > window.startMs() + slackMs
+        || !isCovered(booking, context.nowMs())) {
+      drop(booking, "the slots could no longer be granted", context);
+      return;
+    }
+    boolean coallocated = !request.getSite().isEmpty();
+    Permission.Builder permission =
+        Permission.newBuilder()
+            .setId(booking.id())
+            .setDemandId(demand.getId())
+            .setJobId(demand.getJobId())
+            .setHolder(demand.getHolder())
+            .setUser(demand.getUser())
+            .addAllPath(request.getPathList())
+            .addAllPrices(request.getPricesList())
+            .setSite(site.name())
+            .setRegistrationId(site.registrationId())
+            .setFirm(site.assertion().getFirm())
+            .setSlots(booking.slots())
+            .setStartMs(window.startMs())
+            .setEndMs(permittedEndMs(booking))
+            .setRunByMs(
+                Math.min(
+                    window.runAtMs() + (coallocated ? 0 : slackMs),
+                    DemandBounds.lastRunMs(demand, window.speed())))
+            .setSpeed(window.speed())
+            .setOpenEnded(window.endMs() == Times.NEVER);
+    if (coallocated || demand.getAdvance()) {
+      permission.setRunFromMs(window.runAtMs());
+    }
+    PermissionIssued issued = PermissionIssued.newBuilder().setPermission(permission).build();
+    context.record(issued);
+    context.send(
+        site.address(),
+        PermissionNotice.newBuilder().setPermission(issued.getPermission()).build());
+    replies.send(
+        booking.borrower(),
+        PermissionGranted.newBuilder().setPermission(issued.getPermission()).build(),
+        context);
+  }
+
+  /** An open-ended booking's permission lasts for one term, and its holder renews it. */
+  private long permittedEndMs(PlannedBooking booking) {
+    SiteWindow window = booking.window();
+    return window.endMs() != Times.NEVER
+        ? window.endMs()
+        : window.runAtMs() + settings.delays().slackMs() + window.site().termMs();
+  }
+
+  /** Whether a booking's contract, and its site's firm assertion, still cover it. */
+  private boolean isCovered(PlannedBooking booking, long nowMs) {
+    SiteWindow window = booking.window();
+    SiteSlots site = window.site();
+    long startMs = Math.max(nowMs, window.startMs());
+    // A confirmed hold stands whatever later estimates say. If the site loses it, the site says so.
+    return (!site.assertion().getFirm() || site.free().fits(startMs, permittedEndMs(booking), 0))
+        && (booking.borrower().isEmpty()
+            || contracts.allows(booking.borrower(), startMs, window.endMs(), 0));
+  }
+
+  /** Drops what a borrower's contract no longer covers, and lets the rest use any new room. */
+  public void onContractChanged(String borrower, Context context) {
+    dropUncovered(booking -> booking.borrower().equals(borrower), "the contract changed", context);
+    inventory.waiting().forEach(booking -> freed.cameFreeAt(booking.site()));
+  }
+
+  /** After an assertion or a contract has shrunk: drops waiting bookings, newest first. */
+  void dropUncovered(Predicate<PlannedBooking> affected, String reason, Context context) {
+    List<PlannedBooking> waiting = inventory.waiting().stream().filter(affected).toList();
+    for (int i = waiting.size() - 1; i >= 0; i--) {
+      if (!isCovered(waiting.get(i), context.nowMs())) {
+        drop(waiting.get(i), reason, context);
+      }
+    }
+  }
+
+  /** Drops the bookings that wait at a site, or would go back to it if their move fails. */
+  void dropWaitingAt(SiteSlots site, String reason, Context context) {
+    for (PlannedBooking booking : List.copyOf(inventory.waiting())) {
+      if (booking.restsOn(site)) {
+        drop(booking, reason, context);
+      }
+    }
+  }
+
+  /** Ends a booking that has no permission, and tells its borrower, which then looks elsewhere. */
+  public void drop(PlannedBooking booking, String reason, Context context) {
+    withdrawFrom(booking.site(), booking.id(), context);
+    if (booking.previous() != null && booking.previous().site() != booking.site()) {
+      withdrawFrom(booking.previous().site(), booking.id(), context);
+    }
+    context.record(BookingDropped.newBuilder().setId(booking.id()).setReason(reason).build());
+    replies.refuse(booking.borrower(), booking.id(), ShortfallReason.TAKEN.shortfall(), context);
+  }
+
+  /** Only a site that gives estimates is told. A firm one first hears of a booking at its issue. */
+  private static void withdrawFrom(SiteSlots site, String id, Context context) {
+    if (!site.assertion().getFirm()) {
+      context.send(site.address(), WithdrawPermission.newBuilder().setId(id).build());
+    }
+  }
+}

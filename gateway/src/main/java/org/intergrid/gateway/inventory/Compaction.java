@@ -1,0 +1,184 @@
+package org.intergrid.gateway.inventory;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Demand;
+import org.jspecify.annotations.Nullable;
+
+/** Moves waiting bookings, in submit order, to their earliest fit. None moves later. */
+public final class Compaction {
+  /**
+   * One pass ends after this many bookings in a row that cannot start soon. Those behind them move
+   * up in later passes, so a long backlog costs each release no more than a short one.
+   */
+  static final int DEPTH = 256;
+
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final SlotInventory inventory;
+  private final Bookings bookings;
+  private final FreedSlots freed;
+
+  public Compaction(
+      GatewaySettings settings,
+      ContractBook contracts,
+      SlotInventory inventory,
+      Bookings bookings,
+      FreedSlots freed) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.inventory = inventory;
+    this.bookings = bookings;
+    this.freed = freed;
+  }
+
+  /** Runs one pass over the slots that have come free, which then no longer count as fresh. */
+  public void run(Context context) {
+    if (!inventory.waiting().isEmpty()) {
+      moveAllUp(new ArrayList<>(freed.sites()), context);
+    }
+    freed.clear();
+  }
+
+  /** A booking cannot move while it is being confirmed, so it may have missed a release. */
+  public void afterConfirmation(SiteSlots site, String id, Context context) {
+    PlannedBooking booking = inventory.find(id);
+    if (booking != null && moveUp(booking, inventory.sites(), context)) {
+      freed.cameFreeAt(site);
+    }
+  }
+
+  private void moveAllUp(List<SiteSlots> freedSites, Context context) {
+    int left = DEPTH;
+    for (Iterator<PlannedBooking> waiting = inventory.waiting().iterator();
+        waiting.hasNext() && left > 0;
+        left--) {
+      PlannedBooking booking = waiting.next();
+      SiteWindow old = booking.window();
+      if (moveUp(booking, freedSites, context)) {
+        if (!freedSites.contains(old.site())) {
+          freedSites.add(old.site());
+        }
+        left =
+            booking.window().startMs()
+                    <= context.nowMs() + booking.window().leadMs() + settings.toleranceMs()
+                ? DEPTH
+                : left;
+      }
+    }
+  }
+
+  /** Moves one booking to its earliest fit at these sites, and returns whether it moved. */
+  private boolean moveUp(PlannedBooking booking, List<SiteSlots> freedSites, Context context) {
+    if (booking.phase() != BookingPhase.PLANNED || !booking.isMovable()) {
+      return false;
+    }
+    SiteWindow best = earliest(booking, freedSites, context.nowMs());
+    if (best == booking.window()) {
+      return false;
+    }
+    bookings.move(booking, best, context);
+    return true;
+  }
+
+  private SiteWindow earliest(PlannedBooking booking, List<SiteSlots> freedSites, long nowMs) {
+    Demand demand = booking.request().getDemand();
+    SiteWindow best = booking.window();
+    // Most windows keep their length and size as they move. Growth keeps its end instead, and a
+    // soft request may change its size, so those need a fresh search even at their own site.
+    boolean reshapes = demand.hasUntilMs() || demand.getMinSlots() < demand.getSlots();
+    if (!demand.hasUntilMs()
+        && (freedSites.contains(best.site()) || contracts.left(booking.borrower()) != null)) {
+      best = earlierAtItsSite(booking, nowMs);
+    }
+    for (SiteSlots site : freedSites) {
+      SiteWindow other =
+          (reshapes || site != booking.site()) && suits(site, booking)
+              ? earliestAt(site, booking, nowMs)
+              : null;
+      // Another site or size is worth the messages only for a truly earlier start, or more slots.
+      if (other != null
+          && other.startMs() - other.leadMs()
+              <= booking.window().startMs() - booking.window().leadMs()
+          && (other.runAtMs() + settings.toleranceMs() < best.runAtMs()
+              || (other.runAtMs() <= best.runAtMs() && other.slots() > best.slots()))) {
+        best = other;
+      }
+    }
+    return best;
+  }
+
+  private static boolean suits(SiteSlots site, PlannedBooking booking) {
+    Demand demand = booking.request().getDemand();
+    return site.assertion().getCapacity() >= demand.getMinSlots()
+        && (!demand.hasNeeds() || site.meets(demand.getNeeds()))
+        && (site == booking.site() || GatewayPolicies.shunMs(demand, site.name()) == 0)
+        // A slower site would make a priced lease dearer than was agreed.
+        && (site.speed() >= booking.window().speed() || booking.borrower().isEmpty());
+  }
+
+  /** The earliest window at a site with the minimum of slots, and as many more as are free then. */
+  private @Nullable SiteWindow earliestAt(SiteSlots site, PlannedBooking booking, long nowMs) {
+    Demand demand = booking.request().getDemand();
+    WindowConstraints constraints =
+        WindowConstraints.of(settings, site, demand, booking.request().getPathList(), nowMs, false);
+    SlotProfile free = site == booking.site() ? without(booking, site.free()) : site.free();
+    long startMs =
+        constraints.siteShape().earliestIn(free, constraints.fromMs(), demand.getMinSlots());
+    if (startMs == Times.NEVER
+        || startMs > constraints.lastFitMs()
+        || startMs + constraints.setupMs() > booking.window().runAtMs()) {
+      return null;
+    }
+    int slots = Math.min(demand.getSlots(), settings.mostSlots());
+    slots = Math.min(slots, free.min(startMs, constraints.siteShape().endMs(startMs)));
+    SlotProfile contract = contracts.left(booking.borrower());
+    if (contract != null) {
+      slots =
+          Math.min(
+              slots, without(booking, contract).min(startMs, constraints.shape().endMs(startMs)));
+    }
+    return slots >= demand.getMinSlots() ? constraints.window(startMs, slots) : null;
+  }
+
+  /** What would be free if this booking were not in the plan. */
+  private static SlotProfile without(PlannedBooking booking, SlotProfile free) {
+    SlotProfile copy = free.copy();
+    copy.add(booking.window().startMs(), booking.window().endMs(), booking.slots());
+    return copy;
+  }
+
+  /** Slides the window to the first start at which both the site and the contract have room. */
+  private SiteWindow earlierAtItsSite(PlannedBooking booking, long nowMs) {
+    SiteWindow window = booking.window();
+    SiteSlots site = window.site();
+    SlotProfile contract = contracts.left(booking.borrower());
+    long spanMs = Times.minus(window.endMs(), window.startMs());
+    long confirmMs =
+        site.assertion().getFirm()
+            ? 0
+            : 2 * settings.delays().betweenMs(settings.name(), site.grid());
+    long startMs =
+        Math.max(
+            nowMs + confirmMs + window.leadMs(),
+            booking.request().getDemand().getNotBeforeMs() - window.setupMs());
+    while (startMs < window.startMs()) {
+      long siteMs = site.free().earliestMove(startMs, window.startMs(), spanMs, booking.slots());
+      startMs =
+          contract == null
+              ? siteMs
+              : contract.earliestMove(siteMs, window.startMs(), spanMs, booking.slots());
+      if (startMs == siteMs) {
+        break;
+      }
+    }
+    return startMs < window.startMs() ? window.over(startMs, Times.plus(startMs, spanMs)) : window;
+  }
+}

@@ -1,0 +1,235 @@
+package org.intergrid.gateway.inventory;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.gateway.policy.Shortfalls;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.policy.Candidate;
+import org.intergrid.protocol.time.Availability;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.Shortfall;
+import org.intergrid.protocol.wire.Steps;
+import org.jspecify.annotations.Nullable;
+
+/** Looks through a gateway's own sites for one demand. It records nothing. */
+public final class SiteSearch {
+  private final GatewaySettings settings;
+  private final SlotInventory inventory;
+  private final GatewayPolicies policies;
+  private final Demand demand;
+  private final List<String> path;
+  private final long askedMs;
+  private final Context context;
+
+  /** What each contract on the path leaves free. */
+  private final List<Availability> limits = new ArrayList<>(0);
+
+  private Shortfall shortfall = Shortfall.getDefaultInstance();
+
+  SiteSearch(
+      GatewaySettings settings,
+      ContractBook contracts,
+      SlotInventory inventory,
+      GatewayPolicies policies,
+      Demand demand,
+      List<String> path,
+      long askedMs,
+      Context context) {
+    this.settings = settings;
+    this.inventory = inventory;
+    this.policies = policies;
+    this.demand = demand;
+    this.path = path;
+    this.askedMs = askedMs;
+    this.context = context;
+    SlotProfile contract = path.size() > 1 ? contracts.left(path.get(path.size() - 2)) : null;
+    if (contract != null) {
+      limits.add(contract);
+    }
+  }
+
+  /** Keeps within what the contracts earlier on the path leave free. */
+  public void within(Steps allowance) {
+    limits.add(SlotProfile.of(allowance));
+  }
+
+  /** The most hopeful of the reasons for which sites were passed over so far. */
+  public Shortfall shortfall() {
+    return shortfall;
+  }
+
+  /** The single site that the site-selection policy prefers, among those that start by a time. */
+  public @Nullable SiteFit best(long latestRunMs) {
+    List<SiteFit> fits = new ArrayList<>();
+    boolean anyPrompt = false;
+    for (SiteSlots site : inventory.sites()) {
+      WindowConstraints constraints = constraints(site, demand.getMinSlots(), false);
+      SiteFit fit = constraints == null ? null : fit(constraints, anyPrompt);
+      if (fit != null && fit.window().runAtMs() <= latestRunMs) {
+        if (fit.prompt() && !anyPrompt) {
+          anyPrompt = true;
+          fits.clear();
+        }
+        fits.add(fit);
+      }
+    }
+    if (fits.size() < 2) {
+      return fits.isEmpty() ? null : fits.get(0);
+    }
+    List<Candidate> candidates = new ArrayList<>(fits.size());
+    for (SiteFit fit : fits) {
+      candidates.add(fit.candidate(demand));
+    }
+    return fits.get(policies.chooseSite(candidates, demand, context));
+  }
+
+  /** The fit for one part of a co-allocation: all the slots, at this site and at this time. */
+  public @Nullable SiteFit exactly(String siteName, long runAtMs) {
+    SiteSlots site = inventory.site(siteName);
+    WindowConstraints constraints =
+        site == null ? null : constraints(site, demand.getSlots(), true);
+    if (constraints == null) {
+      return null;
+    }
+    long startMs = runAtMs - constraints.setupMs();
+    boolean fits =
+        startMs >= constraints.fromMs()
+            && earliest(constraints, startMs, startMs, demand.getSlots()) == startMs;
+    return fits ? sized(constraints, startMs, false) : null;
+  }
+
+  /**
+   * A quote from each site of what it could start at each time, for a demand that may span sites.
+   * The caller applies the contracts' limits, because all the sites share them.
+   */
+  public List<Quote> quotesBySite() {
+    List<Quote> quotes = new ArrayList<>();
+    for (SiteSlots site : inventory.sites()) {
+      WindowConstraints constraints = constraints(site, 1, true);
+      if (constraints != null) {
+        note(constraints.ifNothingFits(demand, context.nowMs()));
+        SlotProfile startable =
+            constraints
+                .siteShape()
+                .startable(
+                    site.free(),
+                    constraints.fromMs(),
+                    constraints.lastFitMs(),
+                    constraints.setupMs());
+        long firstMs = startable.firstAtLeast(constraints.fromMs(), 1);
+        quotes.add(
+            Quote.newBuilder()
+                .setSite(site.name())
+                .setRunAtMs(firstMs)
+                .setSlots(startable.at(firstMs))
+                .setCapacity(site.assertion().getCapacity())
+                .setSpeed(constraints.speed())
+                .setSetupMs(constraints.setupMs())
+                .setTight(constraints.isTight())
+                .setStartable(startable.steps(constraints.fromMs(), Times.NEVER))
+                .build());
+      }
+    }
+    return quotes;
+  }
+
+  /** Whether it would be too late for a fit's site if the gateway began to book it at this time. */
+  public boolean isTooLateAt(long atMs, SiteFit fit) {
+    return WindowConstraints.of(settings, fit.window().site(), demand, path, atMs, false).isPast();
+  }
+
+  /** What the demand needs of a site, or null if the site could never serve it. */
+  private @Nullable WindowConstraints constraints(SiteSlots site, int slots, boolean coallocated) {
+    if (site.assertion().getCapacity() == 0) {
+      return null;
+    }
+    if (demand.hasNeeds() && !site.meets(demand.getNeeds())) {
+      note(ShortfallReason.WRONG_TYPE.shortfall());
+      return null;
+    }
+    if (site.assertion().getCapacity() < slots) {
+      note(ShortfallReason.TOO_WIDE.shortfall());
+      return null;
+    }
+    WindowConstraints constraints =
+        WindowConstraints.of(settings, site, demand, path, askedMs, coallocated);
+    // Even a fresh assertion has lost a little of its horizon by the time that a permission
+    // arrives.
+    if (Times.plus(
+            constraints.leastMs(),
+            constraints.leadMs() + 2 * settings.toleranceMs() + settings.delays().slackMs())
+        > site.horizonMs()) {
+      note(ShortfallReason.TOO_LONG.shortfall());
+      return null;
+    }
+    return constraints;
+  }
+
+  private @Nullable SiteFit fit(WindowConstraints constraints, boolean onlyPrompt) {
+    long wantedMs = Math.max(context.nowMs(), demand.getNotBeforeMs() - constraints.setupMs());
+    long soonMs =
+        Math.max(
+            constraints.fromMs(), Times.plus(wantedMs, settings.config().getAskPeersAfterMs()));
+    long startMs =
+        earliest(
+            constraints,
+            constraints.fromMs(),
+            onlyPrompt ? soonMs : Times.NEVER,
+            demand.getSlots());
+    if (startMs <= soonMs
+        && startMs != Times.NEVER
+        && GatewayPolicies.shunMs(demand, constraints.site().name()) == 0) {
+      return sized(constraints, startMs, true);
+    }
+    if (onlyPrompt) {
+      return null;
+    }
+    if (demand.getMinSlots() < demand.getSlots()) {
+      startMs = earliest(constraints, constraints.fromMs(), Times.NEVER, demand.getMinSlots());
+    }
+    if (startMs == Times.NEVER) {
+      note(constraints.ifNothingFits(demand, context.nowMs()));
+      return null;
+    }
+    return sized(constraints, startMs, false);
+  }
+
+  /** The first start between two times at which the site and every contract have room, or NEVER. */
+  private long earliest(WindowConstraints constraints, long fromMs, long byMs, int slots) {
+    long lastMs = Math.min(byMs, constraints.lastFitMs());
+    long startMs = fromMs;
+    while (startMs <= lastMs && startMs != Times.NEVER) {
+      long siteMs = constraints.siteShape().earliestIn(constraints.site().free(), startMs, slots);
+      startMs = siteMs;
+      for (int i = 0; i < limits.size() && startMs != Times.NEVER; i++) {
+        startMs = constraints.shape().earliestIn(limits.get(i), startMs, slots);
+      }
+      if (startMs == siteMs && startMs <= lastMs) {
+        return startMs;
+      }
+    }
+    return Times.NEVER;
+  }
+
+  private SiteFit sized(WindowConstraints constraints, long startMs, boolean prompt) {
+    int free = constraints.site().free().min(startMs, constraints.siteShape().endMs(startMs));
+    int slots = Math.min(free, demand.getSlots());
+    if (demand.getMinSlots() < demand.getSlots()) {
+      for (Availability limit : limits) {
+        slots = Math.min(slots, limit.min(startMs, constraints.shape().endMs(startMs)));
+      }
+    }
+    return new SiteFit(constraints.window(startMs, slots), free, prompt);
+  }
+
+  private void note(Shortfall reason) {
+    shortfall = Shortfalls.merge(shortfall, reason);
+  }
+}

@@ -1,0 +1,81 @@
+package org.intergrid.gateway.inventory;
+
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.rules.Needs;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Assertion;
+import org.intergrid.protocol.wire.AssertionRegistered;
+import org.intergrid.protocol.wire.SlotNeeds;
+
+/** One site in a gateway's inventory. */
+public final class SiteSlots {
+  private final String name;
+  private final String grid;
+  private final Address address;
+  private final SlotProfile free = new SlotProfile(0);
+  private Assertion assertion = Assertion.getDefaultInstance();
+  private String registrationId = "";
+
+  SiteSlots(String name) {
+    this.name = name;
+    grid = Address.gridOf(name);
+    address = Address.site(name);
+  }
+
+  void register(AssertionRegistered registered) {
+    free.add(assertion.getSlots(), -1);
+    assertion = registered.getAssertion();
+    registrationId = registered.getRegistrationId();
+    free.add(assertion.getSlots(), 1);
+  }
+
+  String name() {
+    return name;
+  }
+
+  String grid() {
+    return grid;
+  }
+
+  Address address() {
+    return address;
+  }
+
+  /** What is asserted, less what is booked. Beyond the horizon nothing is asserted. */
+  SlotProfile free() {
+    return free;
+  }
+
+  /** Whether so many slots are asserted and not booked throughout a window. */
+  public boolean hasFree(long startMs, long endMs, int slots) {
+    return free.fits(startMs, endMs, slots);
+  }
+
+  /** The latest assertion, which replaces all earlier ones. */
+  Assertion assertion() {
+    return assertion;
+  }
+
+  String registrationId() {
+    return registrationId;
+  }
+
+  double speed() {
+    double speed = assertion.getSlotType().getSpeed();
+    return speed == 0 ? 1 : speed;
+  }
+
+  long horizonMs() {
+    return assertion.getEndMs() - Math.max(0, assertion.getStartMs());
+  }
+
+  /** How long a permission for an open-ended DVE lasts. Its renewals stay within the horizon. */
+  long termMs() {
+    return Math.max(1, Math.min(Times.DAY, horizonMs() / 4));
+  }
+
+  boolean meets(SlotNeeds needs) {
+    return Needs.met(needs, name, assertion.getSlotType());
+  }
+}

@@ -1,0 +1,292 @@
+package org.intergrid.gateway.inventory;
+
+import com.google.protobuf.Message;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.protocol.time.Timers;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.AssertionRegistered;
+import org.intergrid.protocol.wire.AssertionRejected;
+import org.intergrid.protocol.wire.Booking;
+import org.intergrid.protocol.wire.BookingConfirmed;
+import org.intergrid.protocol.wire.BookingDropped;
+import org.intergrid.protocol.wire.BookingMoved;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.ExtensionReserved;
+import org.intergrid.protocol.wire.ExtensionSettled;
+import org.intergrid.protocol.wire.GatewayConfig;
+import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.intergrid.protocol.wire.PermissionIssued;
+import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.SlotsBooked;
+import org.jspecify.annotations.Nullable;
+
+/** What a gateway's sites have asserted, and its plan for those slots. Only events change it. */
+public final class SlotInventory {
+  /** When the permission of each PLANNED booking must be issued. */
+  private final Timers issues = new Timers();
+
+  private final ContractBook contracts;
+  private final Map<String, SiteSlots> byName = new HashMap<>();
+  private final List<SiteSlots> sites = new ArrayList<>();
+  private final Map<String, PlannedBooking> bookings = new HashMap<>();
+  private final Map<String, PlannedBooking> waiting = new LinkedHashMap<>();
+  private long nextNumber;
+  private long slackMs;
+
+  public SlotInventory(ContractBook contracts) {
+    this.contracts = contracts;
+  }
+
+  public void configure(GatewayConfig config) {
+    slackMs = config.getTiming().getSlackMs();
+    waiting.values().forEach(this::scheduleIssue);
+  }
+
+  /** The sites, sorted by name. */
+  List<SiteSlots> sites() {
+    return sites;
+  }
+
+  public @Nullable SiteSlots site(String name) {
+    return byName.get(name);
+  }
+
+  public @Nullable PlannedBooking find(String id) {
+    return bookings.get(id);
+  }
+
+  PlannedBooking get(String id) {
+    return Objects.requireNonNull(bookings.get(id), id);
+  }
+
+  /** Every booking, in no fixed order. */
+  Collection<PlannedBooking> bookings() {
+    return bookings.values();
+  }
+
+  /** Bookings that have no permission yet, oldest first. */
+  Collection<PlannedBooking> waiting() {
+    return waiting.values();
+  }
+
+  public boolean isEmpty() {
+    return bookings.isEmpty();
+  }
+
+  /** Whether more bookings wait than one pass of {@link Compaction} is sure to reach. */
+  public boolean hasLongBacklog() {
+    return waiting.size() > Compaction.DEPTH;
+  }
+
+  /** The slots that are booked for the demands that pass a test. */
+  public long slotsBooked(Predicate<Demand> counted) {
+    long slots = 0;
+    for (PlannedBooking booking : bookings.values()) {
+      slots += counted.test(booking.request().getDemand()) ? booking.slots() : 0;
+    }
+    return slots;
+  }
+
+  /** When the next permission must be issued, or NEVER. */
+  public long nextIssueMs() {
+    return issues.nextMs();
+  }
+
+  /** The first booking whose permission is due by this time. */
+  @Nullable PlannedBooking dueForIssue(long nowMs) {
+    String id = issues.due(nowMs);
+    return id == null ? null : get(id);
+  }
+
+  long nextNumber() {
+    return nextNumber;
+  }
+
+  /** The share of the sites' slots that cannot be had now. */
+  public double load(long nowMs) {
+    long capacity = 0;
+    long free = 0;
+    for (SiteSlots site : sites) {
+      capacity += site.assertion().getCapacity();
+      free += Math.max(0, site.free().at(nowMs));
+    }
+    return capacity == 0 ? 1 : Math.max(0, 1 - (double) free / capacity);
+  }
+
+  /** Returns whether the event was about an assertion or a booking. */
+  public boolean apply(Message event, long atMs) {
+    if (event instanceof SlotsBooked booked) {
+      PlannedBooking booking = add(booked.getBooking());
+      nextNumber = booking.number() + 1;
+      booking.site().free().forget(atMs);
+      contracts.forget(booking.borrower(), atMs);
+    } else if (event instanceof PermissionIssued issued) {
+      PlannedBooking booking = get(issued.getPermission().getId());
+      booking.issue(issued.getPermission());
+      stopWaiting(booking);
+    } else if (event instanceof BookingConfirmed confirmed) {
+      PlannedBooking booking = get(confirmed.getId());
+      chargePrevious(booking, -1);
+      booking.confirm();
+      scheduleIssue(booking);
+    } else if (event instanceof BookingMoved moved) {
+      PlannedBooking booking = get(moved.getId());
+      charge(booking, -1);
+      booking.moveTo(window(moved), moved.getConfirming());
+      charge(booking, 1);
+      scheduleIssue(booking);
+    } else if (event instanceof BookingDropped dropped) {
+      remove(get(dropped.getId()), BookingPhase.DROPPED);
+    } else if (event instanceof AssertionRegistered registered) {
+      register(registered).free().forget(atMs);
+    } else {
+      return event instanceof AssertionRejected || applyToPermission(event);
+    }
+    return true;
+  }
+
+  /** These events are recorded for loans too, so one whose id is no booking's is not taken. */
+  private boolean applyToPermission(Message event) {
+    if (event instanceof PermissionReleased released && bookings.containsKey(released.getId())) {
+      release(get(released.getId()), released.getSlotsLeft());
+    } else if (event instanceof ExtensionReserved reserved
+        && bookings.containsKey(reserved.getId())) {
+      PlannedBooking booking = get(reserved.getId());
+      charge(booking, -1);
+      booking.reserveExtension(reserved.getEndMs());
+      charge(booking, 1);
+    } else if (event instanceof ExtensionSettled settled && bookings.containsKey(settled.getId())) {
+      PlannedBooking booking = get(settled.getId());
+      charge(booking, -1);
+      booking.settleExtension(settled.getGranted());
+      charge(booking, 1);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void release(PlannedBooking booking, int slotsLeft) {
+    if (slotsLeft > 0) {
+      charge(booking, -1);
+      booking.shrinkTo(slotsLeft);
+      charge(booking, 1);
+    } else {
+      remove(booking, BookingPhase.RELEASED);
+    }
+  }
+
+  private void remove(PlannedBooking booking, BookingPhase last) {
+    boolean wasWaiting = !booking.isIssued();
+    booking.enter(last);
+    charge(booking, -1);
+    bookings.remove(booking.id());
+    if (wasWaiting) {
+      stopWaiting(booking);
+    }
+  }
+
+  /** Charges a new contract with what its borrower holds already. */
+  public void chargeContract(String borrower) {
+    for (PlannedBooking booking : bookings.values()) {
+      if (booking.borrower().equals(borrower)) {
+        contracts.charge(
+            borrower, booking.window().startMs(), booking.window().endMs(), booking.slots());
+      }
+    }
+  }
+
+  private SiteSlots register(AssertionRegistered registered) {
+    String name = registered.getAssertion().getSite();
+    SiteSlots site = byName.get(name);
+    if (site == null) {
+      site = new SiteSlots(name);
+      byName.put(name, site);
+      sites.add(
+          -Collections.binarySearch(sites, site, Comparator.comparing(SiteSlots::name)) - 1, site);
+    }
+    site.register(registered);
+    return site;
+  }
+
+  private PlannedBooking add(Booking saved) {
+    PlannedBooking booking =
+        new PlannedBooking(
+            saved,
+            SiteWindow.of(saved, registered(saved.getSite())),
+            saved.hasBefore() ? window(saved.getBefore()) : null);
+    bookings.put(booking.id(), booking);
+    charge(booking, 1);
+    if (!booking.isIssued()) {
+      waiting.put(booking.id(), booking);
+      scheduleIssue(booking);
+    }
+    return booking;
+  }
+
+  private SiteWindow window(BookingMoved moved) {
+    return SiteWindow.of(moved, registered(moved.getSite()));
+  }
+
+  private SiteSlots registered(String site) {
+    return Objects.requireNonNull(byName.get(site), site);
+  }
+
+  /** Takes a booking's slots from its site and its contract. A sign of -1 gives them back. */
+  private void charge(PlannedBooking booking, int sign) {
+    SiteWindow window = booking.window();
+    window.site().free().add(window.startMs(), window.endMs(), -sign * booking.slots());
+    contracts.charge(booking.borrower(), window.startMs(), window.endMs(), sign * booking.slots());
+    chargePrevious(booking, sign);
+  }
+
+  /** A booking on its way to another site keeps its old window until the new one is confirmed. */
+  private static void chargePrevious(PlannedBooking booking, int sign) {
+    SiteWindow previous = booking.previous();
+    if (previous != null && previous.site() != booking.site()) {
+      previous.site().free().add(previous.startMs(), previous.endMs(), -sign * previous.slots());
+    }
+  }
+
+  long issueAtMs(PlannedBooking booking) {
+    return booking.window().startMs() - booking.window().leadMs() - slackMs;
+  }
+
+  private void scheduleIssue(PlannedBooking booking) {
+    issues.set(booking.id(), booking.isConfirming() ? Times.NEVER : issueAtMs(booking));
+  }
+
+  private void stopWaiting(PlannedBooking booking) {
+    waiting.remove(booking.id());
+    issues.clear(booking.id());
+  }
+
+  public void snapshot(GatewaySnapshot.Builder snapshot) {
+    for (SiteSlots site : sites) {
+      snapshot.addAssertions(
+          AssertionRegistered.newBuilder()
+              .setAssertion(site.assertion())
+              .setRegistrationId(site.registrationId()));
+    }
+    bookings.values().stream()
+        .sorted(Comparator.comparingLong(PlannedBooking::number))
+        .forEach(booking -> snapshot.addBookings(booking.snapshot()));
+    snapshot.setNextBooking(nextNumber);
+  }
+
+  public void restore(GatewaySnapshot snapshot) {
+    snapshot.getAssertionsList().forEach(this::register);
+    snapshot.getBookingsList().forEach(this::add);
+    nextNumber = snapshot.getNextBooking();
+  }
+}

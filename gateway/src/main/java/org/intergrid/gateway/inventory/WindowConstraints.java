@@ -1,0 +1,122 @@
+package org.intergrid.gateway.inventory;
+
+import java.util.List;
+import org.intergrid.gateway.policy.DemandBounds;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.protocol.Delays;
+import org.intergrid.protocol.rules.Assertions;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Assertion;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Shortfall;
+
+/**
+ * The constraints on a demand's window at one site.
+ *
+ * @param fromMs the earliest that the window could start
+ * @param lastMs the latest that it may start
+ * @param shape the window that is booked
+ * @param siteShape the part of it that the site must have asserted, which is less if it is
+ *     open-ended
+ * @param leastMs how much of the site's horizon it takes at the least
+ */
+record WindowConstraints(
+    SiteSlots site,
+    long setupMs,
+    double speed,
+    long leadMs,
+    long fromMs,
+    long lastMs,
+    WindowShape shape,
+    WindowShape siteShape,
+    long leastMs) {
+
+  /**
+   * Works out the constraints.
+   *
+   * @param path the gateways from the origin to this one
+   * @param askedMs when the request for the permission will be here
+   * @param coallocated whether other parts must begin at the same instant
+   */
+  static WindowConstraints of(
+      GatewaySettings settings,
+      SiteSlots site,
+      Demand demand,
+      List<String> path,
+      long askedMs,
+      boolean coallocated) {
+    Assertion assertion = site.assertion();
+    Delays delays = settings.delays();
+    double speed = demand.getPace() > 0 ? Math.min(demand.getPace(), site.speed()) : site.speed();
+    long runMs = Times.atSpeed(demand.getDurationMs(), speed);
+    long setupMs =
+        assertion.getBootMs()
+            + Assertions.fetchMs(demand.getImageBytes(), assertion.getBandwidthBytesPerS());
+    if (demand.hasDeployMs()) {
+      setupMs +=
+          2 * delays.betweenMs(demand.getHolder(), site.grid())
+              + demand.getDeployMs()
+              + (coallocated ? delays.slackMs() : 0);
+    }
+    long leadMs = settings.leadMs(path, demand, site.grid());
+    long confirmMs = assertion.getFirm() ? 0 : 2 * delays.betweenMs(settings.name(), site.grid());
+    long fromMs = Math.max(askedMs + confirmMs + leadMs, demand.getNotBeforeMs() - setupMs);
+    long lastMs = Times.minus(DemandBounds.lastRunMs(demand, speed), setupMs);
+    long lengthMs = Math.max(1, Times.plus(setupMs + delays.slackMs(), runMs));
+    WindowShape shape =
+        new WindowShape(lengthMs, demand.hasUntilMs() ? demand.getUntilMs() : Times.NEVER);
+    if (runMs != Times.NEVER) {
+      return new WindowConstraints(
+          site, setupMs, speed, leadMs, fromMs, lastMs, shape, shape, lengthMs);
+    }
+    long firstTermMs = setupMs + delays.slackMs() + site.termMs();
+    return new WindowConstraints(
+        site,
+        setupMs,
+        speed,
+        leadMs,
+        fromMs,
+        lastMs,
+        shape,
+        new WindowShape(Times.NEVER, assertion.getEndMs()),
+        firstTermMs);
+  }
+
+  /** The latest start that the demand allows and that leaves an open-ended lease its first term. */
+  long lastFitMs() {
+    return shape.lengthMs() == Times.NEVER
+        ? Math.min(lastMs, site.assertion().getEndMs() - leastMs)
+        : lastMs;
+  }
+
+  /** Whether the window could no longer start in time. */
+  boolean isPast() {
+    return fromMs > lastMs;
+  }
+
+  SiteWindow window(long startMs, int slots) {
+    return new SiteWindow(site, slots, startMs, shape.endMs(startMs), setupMs, speed, leadMs);
+  }
+
+  /** Whether the demand is so long that it fits only just after a renewal. */
+  boolean isTight() {
+    return leastMs > site.horizonMs() / 2;
+  }
+
+  /**
+   * Why nothing fits: the demand is too late if the horizon covers its last start, and else must
+   * wait.
+   */
+  Shortfall ifNothingFits(Demand demand, long nowMs) {
+    Assertion assertion = site.assertion();
+    boolean known = Times.plus(lastMs, leastMs) <= assertion.getEndMs() && !assertion.getDegraded();
+    if (known || isPast()) {
+      return DemandBounds.missed(demand);
+    }
+    long renewalMs = Assertions.renewalMs(assertion);
+    return isTight() && renewalMs > nowMs
+        ? ShortfallReason.FULL.shortfall().toBuilder().setRetryAtMs(renewalMs).build()
+        : ShortfallReason.FULL.shortfall();
+  }
+}

@@ -1,0 +1,82 @@
+package org.intergrid.gateway.lending;
+
+import java.util.List;
+import org.intergrid.gateway.borrowing.Coallocation;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.Availability;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.Shortfall;
+import org.intergrid.protocol.wire.Steps;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a borrower's contract, and this gateway's admission and provisioning limits, let it have.
+ */
+final class LendingLimits {
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final GatewayPolicies policies;
+
+  LendingLimits(GatewaySettings settings, ContractBook contracts, GatewayPolicies policies) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.policies = policies;
+  }
+
+  /** Why a borrower could never have so many slots for a demand, or null if it could. */
+  @Nullable Shortfall refusal(String borrower, Demand demand, int leastSlots) {
+    Contract contract = contracts.withBorrower(borrower);
+    if (contract == null) {
+      return ShortfallReason.NO_CONTRACT.shortfall();
+    }
+    return contract.hasMaxSlots() && leastSlots > contract.getMaxSlots()
+        ? ShortfallReason.OVER_CONTRACT.shortfall()
+        : policies.refusal(demand, leastSlots);
+  }
+
+  /**
+   * The slots that this gateway's contract with a borrower leaves free, within what the contracts
+   * earlier on the path do. Null means that none of them has a limit.
+   */
+  @Nullable Steps allowance(String borrower, @Nullable Steps earlier, Context context) {
+    SlotProfile left = contracts.left(borrower);
+    if (left == null) {
+      return earlier;
+    }
+    Availability both =
+        earlier == null
+            ? left
+            : SlotProfile.combine(left, SlotProfile.of(earlier), context.nowMs(), Math::min);
+    return both.steps(context.nowMs(), Times.NEVER);
+  }
+
+  /** Cuts quotes that a borrower may combine down to what it may have in all. */
+  List<Quote> withinLimit(List<Quote> quotes, Demand demand, Contract contract, Context context) {
+    int most =
+        Math.min(
+            settings.mostSlots(),
+            contract.hasMaxSlots() ? contract.getMaxSlots() : Integer.MAX_VALUE);
+    return most == Integer.MAX_VALUE
+        ? quotes
+        : Coallocation.withinLimit(
+            quotes,
+            demand,
+            most,
+            contracts.left(contract.getBorrower()),
+            context.nowMs(),
+            settings.delays().slackMs());
+  }
+
+  static boolean isInRange(long price, Contract contract) {
+    return price >= contract.getMinPrice()
+        && price <= Math.max(contract.getMinPrice(), contract.getMaxPrice());
+  }
+}

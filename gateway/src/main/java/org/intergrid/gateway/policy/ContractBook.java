@@ -1,0 +1,90 @@
+package org.intergrid.gateway.policy;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.jspecify.annotations.Nullable;
+
+/** A gateway's contracts, and what is left under those that limit a borrower. */
+public final class ContractBook {
+  private final TreeMap<String, Contract> byLender = new TreeMap<>();
+  private final Map<String, Contract> byBorrower = new HashMap<>();
+  private final Map<String, SlotProfile> left = new HashMap<>();
+  private @Nullable List<String> lenders;
+
+  /** The gateways from which this one may borrow, sorted by name. */
+  public List<String> lenders() {
+    if (lenders == null) {
+      lenders = List.copyOf(byLender.keySet());
+    }
+    return lenders;
+  }
+
+  public @Nullable Contract withLender(String lender) {
+    return byLender.get(lender);
+  }
+
+  public @Nullable Contract withBorrower(String borrower) {
+    return byBorrower.get(borrower);
+  }
+
+  /** What a borrower may still have, or null if there is no limit. */
+  public @Nullable SlotProfile left(String borrower) {
+    return left.get(borrower);
+  }
+
+  /** Whether a borrower has a contract with room for this many more slots in a window. */
+  public boolean allows(String borrower, long startMs, long endMs, int slots) {
+    SlotProfile room = left.get(borrower);
+    return byBorrower.containsKey(borrower) && (room == null || room.fits(startMs, endMs, slots));
+  }
+
+  /**
+   * Puts a contract in force with its whole limit free. The caller charges what is already held.
+   */
+  public void sign(String self, Contract contract) {
+    end(self, contract.getBorrower(), contract.getLender());
+    if (contract.getBorrower().equals(self)) {
+      byLender.put(contract.getLender(), contract);
+    } else {
+      byBorrower.put(contract.getBorrower(), contract);
+      if (contract.hasMaxSlots()) {
+        left.put(contract.getBorrower(), new SlotProfile(contract.getMaxSlots()));
+      }
+    }
+  }
+
+  public void end(String self, String borrower, String lender) {
+    if (borrower.equals(self)) {
+      byLender.remove(lender);
+      lenders = null;
+    } else {
+      byBorrower.remove(borrower);
+      left.remove(borrower);
+    }
+  }
+
+  /** Counts slots against a borrower's limit. A negative count gives them back. */
+  public void charge(String borrower, long startMs, long endMs, int slots) {
+    SlotProfile room = left.get(borrower);
+    if (room != null) {
+      room.add(startMs, endMs, -slots);
+    }
+  }
+
+  /** Drops the past of a borrower's account, so that it does not grow without bound. */
+  public void forget(String borrower, long beforeMs) {
+    SlotProfile room = left.get(borrower);
+    if (room != null) {
+      room.forget(beforeMs);
+    }
+  }
+
+  public void snapshot(GatewaySnapshot.Builder snapshot) {
+    snapshot.addAllContracts(byLender.values()).addAllContracts(new TreeMap<>(byBorrower).values());
+  }
+}

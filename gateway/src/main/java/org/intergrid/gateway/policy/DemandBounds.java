@@ -1,0 +1,35 @@
+package org.intergrid.gateway.policy;
+
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Shortfall;
+
+/** What a demand's max-wait, its deadline and, for growth, its DVE's end allow. */
+public final class DemandBounds {
+  private DemandBounds() {}
+
+  /** The latest that a demand's work may begin at this speed. */
+  public static long lastRunMs(Demand demand, double speed) {
+    long lastMs = demand.getNotAfterMs();
+    if (demand.getDeadlineMs() != Times.NEVER && demand.getDurationMs() != Times.NEVER) {
+      lastMs =
+          Math.min(lastMs, demand.getDeadlineMs() - Times.atSpeed(demand.getDurationMs(), speed));
+    }
+    return demand.hasUntilMs() ? Math.min(lastMs, demand.getUntilMs() - 1) : lastMs;
+  }
+
+  /** The time from which no site could serve the demand, however fast it is. */
+  public static long lastChanceMs(Demand demand) {
+    return Math.min(
+        demand.getNotAfterMs(),
+        Math.min(demand.getDeadlineMs(), demand.hasUntilMs() ? demand.getUntilMs() : Times.NEVER));
+  }
+
+  /** Why a demand is too late: for its deadline or for its max-wait, whichever is tighter. */
+  public static Shortfall missed(Demand demand) {
+    boolean byDeadline =
+        demand.getDeadlineMs() != Times.NEVER
+            && demand.getDeadlineMs() - demand.getDurationMs() < demand.getNotAfterMs();
+    return (byDeadline ? ShortfallReason.DEADLINE : ShortfallReason.MAX_WAIT).shortfall();
+  }
+}

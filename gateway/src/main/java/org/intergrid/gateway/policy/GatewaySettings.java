@@ -1,0 +1,66 @@
+package org.intergrid.gateway.policy;
+
+import java.util.List;
+import org.intergrid.protocol.Delays;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.GatewayConfig;
+import org.intergrid.protocol.wire.Timing;
+
+/** A gateway's configuration, and the limits and delays that follow from it. */
+public final class GatewaySettings {
+  private GatewayConfig config = GatewayConfig.getDefaultInstance();
+  private String name = "";
+  private Delays delays = new Delays(Timing.getDefaultInstance());
+  private List<String> ownPath = List.of();
+
+  /** Only an event or a snapshot may lead to this call. */
+  public void configure(GatewayConfig changed) {
+    config = changed;
+    name = changed.getName();
+    ownPath = List.of(name);
+    delays = new Delays(changed.getTiming());
+  }
+
+  public GatewayConfig config() {
+    return config;
+  }
+
+  /** The name of the gateway and of its grid. It is empty until the gateway is configured. */
+  public String name() {
+    return name;
+  }
+
+  public Delays delays() {
+    return delays;
+  }
+
+  /** The path of a request that stays at this gateway. */
+  public List<String> ownPath() {
+    return ownPath;
+  }
+
+  /** How long a permission takes to go back along its path to its holder, and on to a site. */
+  public long leadMs(List<String> path, Demand demand, String siteGrid) {
+    return delays.alongMs(path)
+        + delays.betweenMs(path.get(0), demand.getHolder())
+        + demand.getExtraLeadMs()
+        + delays.betweenMs(demand.getHolder(), siteGrid);
+  }
+
+  /** The provisioning limit on one request's slots. */
+  public int mostSlots() {
+    return config.hasMaxRequestSlots() ? config.getMaxRequestSlots() : Integer.MAX_VALUE;
+  }
+
+  /** A demand that is cut down to {@link #mostSlots}, but never below its own minimum. */
+  public Demand limited(Demand demand) {
+    return demand.getSlots() > mostSlots()
+        ? demand.toBuilder().setSlots(Math.max(demand.getMinSlots(), mostSlots())).build()
+        : demand;
+  }
+
+  /** Two starts within this time count as equal, because message delays could explain the gap. */
+  public long toleranceMs() {
+    return 4 * delays.longestMs();
+  }
+}

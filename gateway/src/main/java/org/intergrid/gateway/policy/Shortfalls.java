@@ -1,0 +1,50 @@
+package org.intergrid.gateway.policy;
+
+import org.intergrid.protocol.wire.Prospect;
+import org.intergrid.protocol.wire.Shortfall;
+
+/** Weighs the reasons that sites and lenders give for having no slots. */
+public final class Shortfalls {
+  private Shortfalls() {}
+
+  /** Whether asking again could bring slots, so that the demand should wait. */
+  public static boolean isTemporary(Shortfall shortfall) {
+    return switch (shortfall.getProspect()) {
+      case NEVER, TOO_LATE -> false;
+      case LATER, UNANSWERED, UNRECOGNIZED -> true;
+    };
+  }
+
+  /**
+   * The one of two that leaves more hope. If they leave the same, the first is kept unless the
+   * second names a sooner time to retry, or is more specific.
+   */
+  public static Shortfall merge(Shortfall first, Shortfall second) {
+    int moreHope = hope(second.getProspect()) - hope(first.getProspect());
+    if (moreHope != 0) {
+      return moreHope > 0 ? second : first;
+    }
+    boolean sooner =
+        second.hasRetryAtMs()
+            && (!first.hasRetryAtMs() || second.getRetryAtMs() < first.getRetryAtMs());
+    return sooner || isMoreSpecific(second, first) ? second : first;
+  }
+
+  /** A lender that was silent might have had slots at once, so silence leaves the most hope. */
+  private static int hope(Prospect prospect) {
+    return switch (prospect) {
+      case NEVER -> 0;
+      case TOO_LATE -> 1;
+      case LATER -> 2;
+      case UNANSWERED, UNRECOGNIZED -> 3;
+    };
+  }
+
+  /** Any reason from a site of the right type says more than that another site's type is wrong. */
+  private static boolean isMoreSpecific(Shortfall candidate, Shortfall kept) {
+    ShortfallReason reason = ShortfallReason.of(kept);
+    return reason == ShortfallReason.NONE
+        || (reason == ShortfallReason.WRONG_TYPE
+            && ShortfallReason.of(candidate) != ShortfallReason.NONE);
+  }
+}
