@@ -2,6 +2,7 @@ package org.intergrid.manager;
 
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.CancelDemand;
 import org.intergrid.protocol.wire.Claim;
@@ -10,8 +11,6 @@ import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DemandGranted;
 import org.intergrid.protocol.wire.PartShrunk;
-import org.intergrid.protocol.wire.PartState;
-import org.intergrid.protocol.wire.PartStateOrBuilder;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionsPresented;
 import org.intergrid.protocol.wire.PermissionsReceived;
@@ -33,13 +32,6 @@ final class Acquisition {
     this.manager = manager;
   }
 
-  /** The id of the DVE that a demand is for. */
-  static String dveIdOf(String demandId) {
-    int last = demandId.lastIndexOf('|');
-    return demandId.substring(
-        Math.min(demandId.indexOf('|') + 1, Math.max(0, last)), Math.max(0, last));
-  }
-
   /** Seeks slots for an attempt, in the place of any demand that is outstanding. */
   void seekStart(ManagedDve dve, Context context) {
     RequestSpec spec = dve.spec;
@@ -57,7 +49,7 @@ final class Acquisition {
                     ? Times.NEVER
                     : Times.plus(spec.getDurationMs(), dve.state.getExtendedMs()))
             .setDeadlineMs(spec.hasDeadlineMs() ? spec.getDeadlineMs() : Times.NEVER)
-            .setExtraLeadMs(manager.claimMs(dve));
+            .setExtraLeadMs(manager.claimDelayMs(dve));
     if (spec.hasStartAtMs() && spec.getStartAtMs() > context.nowMs()) {
       demand.setNotBeforeMs(spec.getStartAtMs()).setAdvance(true);
     }
@@ -73,10 +65,10 @@ final class Acquisition {
             .setDurationMs(Times.minus(dve.state.getRunEndMs(), context.nowMs()))
             .setDeadlineMs(Times.NEVER);
     if (!dve.isOpenEnded()) {
-      // The time left is on the clock, so a faster site does not shorten it.
+      // Growth must last until the DVE's end, so a faster site must not shorten its window.
       demand.setUntilMs(dve.state.getRunEndMs()).setPace(1);
     }
-    String site = dve.live().get(0).getPermission().getSite();
+    String site = dve.heldParts().get(0).permission().getSite();
     if (dve.spec.getPlacement() == Placement.SINGLE_SITE) {
       demand.setNeeds(dve.spec.getNeeds().toBuilder().clearSites().addSites(site));
     } else if (dve.spec.getPlacement() == Placement.SINGLE_GRID) {
@@ -94,7 +86,7 @@ final class Acquisition {
     String grid = manager.config.getGrid();
     Demand.Builder demand =
         Demand.newBuilder()
-            .setId(grid + "|" + dve.id + "|" + dve.state.getDemands())
+            .setId(DemandId.of(grid, dve.id, dve.state.getDemands()).text())
             .setJobId(dve.id)
             .setHolder(grid)
             .setUser(spec.getUser())
@@ -122,7 +114,7 @@ final class Acquisition {
   }
 
   private void seek(Demand demand, boolean growth, Context context) {
-    // The gateway answers by the demand's own bounds. This is for a gateway that cannot be heard.
+    // The gateway refuses a demand when its bounds pass, so this timer fires only if it is cut off.
     long graceMs = Times.MINUTE + 16 * (manager.delays.longestMs() + manager.delays.slackMs());
     long dueMs =
         Times.plus(
@@ -148,6 +140,7 @@ final class Acquisition {
     return dve.state.hasSearch() && dve.state.getSearch().getDemand().getId().equals(demandId);
   }
 
+  /** Takes the permissions for a demand. Those that no DVE wants any more are withdrawn. */
   void onGranted(@Nullable ManagedDve dve, DemandGranted granted, Context context) {
     if (dve == null || !isSeeking(dve, granted.getDemandId())) {
       granted.getPermissionsList().forEach(permission -> withdraw(permission, context));
@@ -158,11 +151,12 @@ final class Acquisition {
             .setId(dve.id)
             .addAllPermissions(granted.getPermissionsList())
             .build());
-    if (manager.claimMs(dve) == 0) {
+    if (manager.claimDelayMs(dve) == 0) {
       present(dve, context);
     }
   }
 
+  /** Asks an overflowed job's site for the job. The permissions are presented once it agrees. */
   void claim(ManagedDve dve, Context context) {
     context.record(ClaimChanged.newBuilder().setId(dve.id).setClaim(Claim.CLAIMING).build());
     context.send(
@@ -175,9 +169,9 @@ final class Acquisition {
   }
 
   private void present(ManagedDve dve, Context context) {
-    for (PartState.Builder part : dve.parts) {
-      if (!part.getPresented()) {
-        Permission permission = part.getPermission();
+    for (AttemptPart part : dve.parts) {
+      if (!part.wasPresented()) {
+        Permission permission = part.permission();
         RedeemPermission.Builder redemption =
             RedeemPermission.newBuilder()
                 .setPermission(permission)
@@ -186,7 +180,7 @@ final class Acquisition {
         if (dve.spec.hasImage()) {
           redemption.setImage(dve.spec.getImage());
         }
-        if (part.getGrowth() && !dve.isOpenEnded()) {
+        if (part.isGrowth() && !dve.isOpenEnded()) {
           redemption.setRunUntilMs(dve.state.getRunEndMs());
         }
         context.send(Address.site(permission.getSite()), redemption.build());
@@ -195,17 +189,17 @@ final class Acquisition {
     context.record(PermissionsPresented.newBuilder().setId(dve.id).build());
   }
 
-  /** Makes a part smaller. With no slots it stops counting, and is handed back. */
-  void shrink(ManagedDve dve, PartStateOrBuilder part, int slots, Context context) {
-    if (!part.getPresented()) {
-      withdraw(part.getPermission(), context);
+  /** Makes a part smaller. Zero slots give it up, and hand its permission or its lease back. */
+  void shrink(ManagedDve dve, AttemptPart part, int slots, Context context) {
+    if (!part.wasPresented()) {
+      withdraw(part.permission(), context);
     } else if (!part.hasReport()) {
-      tellSite(part, slots, false, context);
+      shrinkLease(part, slots, false, context);
     }
     context.record(
         PartShrunk.newBuilder()
             .setId(dve.id)
-            .setPermissionId(part.getPermission().getId())
+            .setPermissionId(part.permission().getId())
             .setSlots(slots)
             .build());
   }
@@ -215,15 +209,15 @@ final class Acquisition {
     if (dve.state.getSearch().getGrowth()) {
       cancelSearch(dve, reason, false, context);
     }
-    for (PartState.Builder part : dve.live()) {
-      if (part.getGrowth() && !part.hasReadyMs()) {
+    for (AttemptPart part : dve.heldParts()) {
+      if (part.isGrowth() && !part.hasBeenReady()) {
         shrink(dve, part, 0, context);
       }
     }
   }
 
-  static void tellSite(PartStateOrBuilder part, int slots, boolean finished, Context context) {
-    Permission permission = part.getPermission();
+  static void shrinkLease(AttemptPart part, int slots, boolean finished, Context context) {
+    Permission permission = part.permission();
     context.send(
         Address.site(permission.getSite()),
         ShrinkLease.newBuilder()

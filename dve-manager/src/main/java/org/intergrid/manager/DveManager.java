@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.ClaimAnswer;
@@ -32,19 +33,20 @@ import org.intergrid.protocol.wire.ManagerSnapshot;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartReady;
-import org.intergrid.protocol.wire.PartState;
-import org.intergrid.protocol.wire.PartStateOrBuilder;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.ResizeDve;
 import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.jspecify.annotations.Nullable;
 
-/** A grid's DVE Manager: it acts for clients, towards the gateway and the sites. */
+/**
+ * A grid's DVE Manager: it acts for clients, towards the gateway and the sites. Once a DVE has been
+ * submitted, every decision about it goes through {@link #withDve}.
+ */
 public final class DveManager implements Component {
   private final ManagerState manager = new ManagerState();
   private final Acquisition acquisition = new Acquisition(manager);
-  private final Endings endings = new Endings(manager, acquisition);
+  private final DveTermination termination = new DveTermination(manager, acquisition);
   private final Elasticity elasticity;
 
   public DveManager(Policies policies) {
@@ -70,26 +72,26 @@ public final class DveManager implements Component {
     if (message instanceof SubmitDve submission) {
       submit(from, submission, context);
     } else if (message instanceof ResizeDve resize) {
-      with(resize.getId(), context, dve -> elasticity.onResize(dve, resize.getSlots(), context));
+      withDve(resize.getId(), context, dve -> elasticity.onResize(dve, resize.getSlots(), context));
     } else if (message instanceof ExtendDve extension) {
-      with(
+      withDve(
           extension.getId(),
           context,
           dve -> elasticity.onExtend(dve, extension.getByMs(), context));
     } else if (message instanceof DestroyDve destruction) {
-      with(
+      withDve(
           destruction.getId(),
           context,
-          dve -> endings.end(dve, Outcome.CANCELLED, "destroyed by its client", context));
+          dve -> termination.end(dve, Outcome.CANCELLED, "destroyed by its client", context));
     } else if (message instanceof EndOpenDves) {
       for (ManagedDve open : List.copyOf(manager.all())) {
         if (open.isOpenEnded() && open.tasks == null) {
           Outcome outcome =
               open.phase() == DvePhase.RUNNING ? Outcome.COMPLETED : Outcome.CANCELLED;
-          with(
+          withDve(
               open.id,
               context,
-              dve -> endings.end(dve, outcome, "the run ended before it could start", context));
+              dve -> termination.end(dve, outcome, "the run ended before it could start", context));
         }
       }
     }
@@ -117,19 +119,19 @@ public final class DveManager implements Component {
       return;
     }
     if (message instanceof DemandGranted granted) {
-      if (!with(
-          Acquisition.dveIdOf(granted.getDemandId()),
+      if (!withDve(
+          new DemandId(granted.getDemandId()).dveId(),
           context,
           dve -> acquisition.onGranted(dve, granted, context))) {
         acquisition.onGranted(null, granted, context);
       }
     } else if (message instanceof DemandRefused refused) {
-      with(
-          Acquisition.dveIdOf(refused.getDemandId()),
+      withDve(
+          new DemandId(refused.getDemandId()).dveId(),
           context,
           dve -> onRefused(dve, refused, context));
     } else if (message instanceof ExtensionAnswer answer) {
-      with(
+      withDve(
           answer.getJobId(),
           context,
           dve -> {
@@ -149,7 +151,7 @@ public final class DveManager implements Component {
               .setReason(refused.getReason())
               .setForGood(true)
               .build());
-      endings.onSearchFailed(dve, growth, refused.getOutcome(), refused.getReason(), context);
+      termination.onSearchFailed(dve, growth, refused.getOutcome(), refused.getReason(), context);
     }
   }
 
@@ -167,7 +169,7 @@ public final class DveManager implements Component {
           report.getJobId(),
           report.getId(),
           context,
-          (dve, part) -> endings.onReport(dve, part, report, context));
+          (dve, part) -> termination.onReport(dve, part, report, context));
     } else if (message instanceof MachinesStarted started) {
       withPart(
           from,
@@ -178,15 +180,15 @@ public final class DveManager implements Component {
     } else if (!from.grid().equals(manager.config.getGrid())) {
       return;
     } else if (message instanceof ClaimAnswer answer) {
-      with(answer.getId(), context, dve -> onClaimAnswer(dve, answer.getGranted(), context));
+      withDve(answer.getId(), context, dve -> onClaimAnswer(dve, answer.getGranted(), context));
     } else if (message instanceof SubmitDve || message instanceof DestroyDve) {
       onClientMessage(from, message, context);
     }
   }
 
-  private static void deploy(ManagedDve dve, PartStateOrBuilder part, Context context) {
-    if (part.getSlots() > 0 && dve.phase() != DvePhase.ENDING) {
-      Permission permission = part.getPermission();
+  private static void deploy(ManagedDve dve, AttemptPart part, Context context) {
+    if (!part.isGivenUp() && dve.isActive()) {
+      Permission permission = part.permission();
       context.send(
           Address.site(permission.getSite()),
           DeployServices.newBuilder()
@@ -196,20 +198,19 @@ public final class DveManager implements Component {
     }
   }
 
-  private static void onReady(
-      ManagedDve dve, PartStateOrBuilder part, LeaseReady ready, Context context) {
-    if (part.getSlots() == 0 || part.hasReadyMs()) {
+  private static void onReady(ManagedDve dve, AttemptPart part, LeaseReady ready, Context context) {
+    if (!part.mayBecomeReady()) {
       return;
     }
     context.record(PartReady.newBuilder().setReport(ready).build());
     long startMs = ready.getAtMs();
-    for (PartState.Builder other : dve.live()) {
-      if (!other.hasReadyMs()) {
+    for (AttemptPart other : dve.heldParts()) {
+      if (!other.hasBeenReady()) {
         return;
       }
-      startMs = Math.max(startMs, other.getReadyMs());
+      startMs = Math.max(startMs, other.readyMs());
     }
-    if (!part.getGrowth()) {
+    if (!part.isGrowth()) {
       context.record(
           DveStarted.newBuilder().setId(dve.id).setAtMs(startMs).setSlots(dve.slots()).build());
     }
@@ -217,7 +218,7 @@ public final class DveManager implements Component {
 
   private void onClaimAnswer(ManagedDve dve, boolean granted, Context context) {
     if (!granted) {
-      endings.end(dve, Outcome.CANCELLED, "its own site started it first", context);
+      termination.end(dve, Outcome.CANCELLED, "its own site started it first", context);
     } else if (dve.state.getClaim() == Claim.CLAIMING) {
       acquisition.onClaimGranted(dve, context);
     }
@@ -228,7 +229,7 @@ public final class DveManager implements Component {
     for (String id = manager.timers.due(context.nowMs());
         id != null;
         id = manager.timers.due(context.nowMs())) {
-      with(
+      withDve(
           id,
           context,
           dve -> {
@@ -236,33 +237,39 @@ public final class DveManager implements Component {
               boolean growth = dve.state.getSearch().getGrowth();
               String reason = "its gateway never answered";
               acquisition.cancelSearch(dve, reason, true, context);
-              endings.onSearchFailed(dve, growth, Outcome.TIMED_OUT, reason, context);
+              termination.onSearchFailed(dve, growth, Outcome.TIMED_OUT, reason, context);
             }
           });
     }
   }
 
+  /**
+   * Takes a step for a part, if the message is from the part's own site and that has not reported.
+   */
   private void withPart(
       Address site,
       String dveId,
       String permissionId,
       Context context,
-      BiConsumer<ManagedDve, PartState.Builder> step) {
-    with(
+      BiConsumer<ManagedDve, AttemptPart> step) {
+    withDve(
         dveId,
         context,
         dve -> {
-          PartState.Builder part = dve.part(permissionId);
+          AttemptPart part = dve.part(permissionId);
           if (part != null
               && !part.hasReport()
-              && part.getPermission().getSite().equals(site.name())) {
+              && part.permission().getSite().equals(site.name())) {
             step.accept(dve, part);
           }
         });
   }
 
-  /** Takes a step for a DVE, then whatever follows from it, and tells its client of any change. */
-  private boolean with(String id, Context context, Consumer<ManagedDve> step) {
+  /**
+   * Takes a step for a DVE, then whatever follows from it, and tells its client of any change.
+   * Returns false if there is no such DVE.
+   */
+  private boolean withDve(String id, Context context, Consumer<ManagedDve> step) {
     ManagedDve dve = manager.find(id);
     if (dve == null) {
       return false;
@@ -290,16 +297,16 @@ public final class DveManager implements Component {
     } else if (manager.claimAtMs(dve) <= nowMs) {
       acquisition.claim(dve, context);
     } else if (dve.phase() == DvePhase.STARTING) {
-      elasticity.prepare(dve, context);
+      elasticity.adjustBeforeStart(dve, context);
     } else if (dve.phase() == DvePhase.RUNNING) {
       if (dve.tasks != null && elasticity.runTasks(dve, dve.tasks, context)) {
-        endings.end(dve, Outcome.COMPLETED, "", context);
+        termination.end(dve, Outcome.COMPLETED, "", context);
       } else if (!dve.hasFinishedPart()) {
-        elasticity.adjust(dve, context);
+        elasticity.adjustRunning(dve, context);
       }
     }
     elasticity.renew(dve, context);
-    return endings.conclude(dve, context);
+    return termination.conclude(dve, context);
   }
 
   @Override

@@ -6,7 +6,6 @@ import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveState;
 import org.intergrid.protocol.wire.DveUpdate;
 import org.intergrid.protocol.wire.JobEnded;
-import org.intergrid.protocol.wire.PartState;
 import org.jspecify.annotations.Nullable;
 
 /** What a client is told about its DVE. */
@@ -22,17 +21,17 @@ public final class DveUpdates {
     DveUpdate.Builder update =
         DveUpdate.newBuilder().setId(dve.id).setPhase(end == null ? dve.phase() : DvePhase.ENDED);
     Set<String> sites = new TreeSet<>();
-    for (PartState.Builder part : dve.live()) {
-      sites.add(part.getPermission().getSite());
+    for (AttemptPart part : dve.heldParts()) {
+      sites.add(part.permission().getSite());
       update
-          .addAllMachines(part.getMachinesList())
-          .setSlots(update.getSlots() + (part.hasReadyMs() ? part.getSlots() : 0));
-      if (part.getReport().hasOutput()) {
-        update.mergeOutput(part.getReport().getOutput());
+          .addAllMachines(part.machines())
+          .setSlots(update.getSlots() + (part.hasBeenReady() ? part.slots() : 0));
+      if (part.report().hasOutput()) {
+        update.mergeOutput(part.report().getOutput());
       }
-      // The first failure among the parts stands for them all.
-      if (part.getReport().hasExitCode() && update.getExitCode() == 0) {
-        update.setExitCode(part.getReport().getExitCode());
+      // The DVE's exit code is the first among its parts that is not zero.
+      if (part.report().hasExitCode() && update.getExitCode() == 0) {
+        update.setExitCode(part.report().getExitCode());
       }
     }
     if (dve.state.hasStartMs()) {

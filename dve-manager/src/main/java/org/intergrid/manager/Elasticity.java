@@ -15,8 +15,6 @@ import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.ExtendPermission;
 import org.intergrid.protocol.wire.ExtensionWanted;
 import org.intergrid.protocol.wire.PartExtensionAsked;
-import org.intergrid.protocol.wire.PartState;
-import org.intergrid.protocol.wire.PartStateOrBuilder;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.ProlongLease;
 import org.intergrid.protocol.wire.RunningTask;
@@ -35,14 +33,14 @@ final class Elasticity {
   }
 
   void onResize(ManagedDve dve, int slots, Context context) {
-    if (slots > 0 && dve.phase() != DvePhase.ENDING) {
+    if (slots > 0 && dve.isActive()) {
       context.record(DveResized.newBuilder().setId(dve.id).setSlots(slots).build());
       reconsiderSearch(dve, "the DVE was resized", context);
     }
   }
 
   void onExtend(ManagedDve dve, long byMs, Context context) {
-    if (byMs > 0 && !dve.isOpenEnded() && dve.phase() != DvePhase.ENDING) {
+    if (byMs > 0 && !dve.isOpenEnded() && dve.isActive()) {
       context.record(
           ExtensionWanted.newBuilder()
               .setId(dve.id)
@@ -52,6 +50,7 @@ final class Elasticity {
     }
   }
 
+  /** An outstanding demand is for the old size or length, so it is replaced or given up. */
   private void reconsiderSearch(ManagedDve dve, String reason, Context context) {
     if (dve.phase() == DvePhase.ACQUIRING && dve.state.hasSearch()) {
       seekStart(dve, context);
@@ -69,32 +68,32 @@ final class Elasticity {
   }
 
   /** Before its work begins, which may be days off, a DVE can shrink and book more time. */
-  void prepare(ManagedDve dve, Context context) {
+  void adjustBeforeStart(ManagedDve dve, Context context) {
     int excess = dve.slots() - dve.state.getTargetSlots();
-    if (excess > 0 && dve.live().stream().noneMatch(PartState.Builder::hasReadyMs)) {
+    if (excess > 0 && dve.heldParts().stream().noneMatch(AttemptPart::hasBeenReady)) {
       shed(dve, excess, context);
     }
     if (dve.state.getWantedMs() == 0) {
       return;
     }
-    for (PartState.Builder part : dve.live()) {
-      Permission permission = part.getPermission();
+    for (AttemptPart part : dve.heldParts()) {
+      Permission permission = part.permission();
       double speed = permission.getSpeed();
       long endMs =
           permission.getRunByMs()
               + dve.runMs(speed)
               + Times.atSpeed(dve.state.getWantedMs(), speed);
-      if (!part.getExtending()
-          && !part.hasReport()
-          && part.getExtensionRefusal().isEmpty()
-          && permission.getEndMs() < endMs) {
-        ask(dve, part, endMs, context);
+      if (part.mayAskExtension() && permission.getEndMs() < endMs) {
+        askExtension(dve, part, endMs, context);
       }
     }
   }
 
-  /** Takes the next step for a running DVE. Growth waits for an extension, whose end it needs. */
-  void adjust(ManagedDve dve, Context context) {
+  /**
+   * Extends, shrinks or grows a running DVE. Growth lasts until the DVE's end, so it waits until a
+   * wanted extension has been settled.
+   */
+  void adjustRunning(ManagedDve dve, Context context) {
     if (dve.state.getWantedMs() > 0) {
       extend(dve, context);
     }
@@ -110,49 +109,52 @@ final class Elasticity {
     }
   }
 
-  /** Gives up what is not running yet, then growth, then what is borrowed; the newest first. */
+  /**
+   * Gives up slots: first those that are not running yet, then growth, then those borrowed from
+   * furthest away. Among equals the newest part goes first.
+   */
   private void shed(ManagedDve dve, int slots, Context context) {
-    List<PartState.Builder> parts = new ArrayList<>(dve.live());
+    List<AttemptPart> parts = new ArrayList<>(dve.heldParts());
     Collections.reverse(parts);
     parts.sort(
-        Comparator.comparing(PartState.Builder::hasReadyMs)
-            .thenComparing(part -> !part.getGrowth())
-            .thenComparingInt(part -> -part.getPermission().getPathCount()));
+        Comparator.comparing(AttemptPart::hasBeenReady)
+            .thenComparing(part -> !part.isGrowth())
+            .thenComparingInt(part -> -part.permission().getPathCount()));
     int left = slots;
-    for (PartState.Builder part : parts) {
-      int given = Math.min(left, part.getSlots());
+    for (AttemptPart part : parts) {
+      int given = Math.min(left, part.slots());
       if (given > 0) {
         left -= given;
-        acquisition.shrink(dve, part, part.getSlots() - given, context);
+        acquisition.shrink(dve, part, part.slots() - given, context);
       }
     }
   }
 
-  /** Every part's window is lengthened first, and only then is any told to run on. */
+  /**
+   * Extends all parts or none. No site is told to run on until every part's window is long enough.
+   */
   private void extend(ManagedDve dve, Context context) {
     acquisition.cancelGrowth(dve, "the DVE was extended", context);
     long byMs = Times.atSpeed(dve.state.getWantedMs(), dve.speed());
     long endMs = dve.state.getRunEndMs() + byMs;
-    List<PartState.Builder> parts = dve.live();
-    if (parts.stream().anyMatch(PartState.Builder::getExtending)) {
+    List<AttemptPart> parts = dve.heldParts();
+    if (parts.stream().anyMatch(AttemptPart::isExtending)) {
       return;
     }
-    for (PartState.Builder part : parts) {
+    for (AttemptPart part : parts) {
       boolean late =
-          context.nowMs() + manager.toSiteMs(part.getPermission().getSite())
-              > dve.state.getRunEndMs();
-      if (late || !part.getExtensionRefusal().isEmpty()) {
-        settleExtension(
-            dve, late ? "it was asked for too late" : part.getExtensionRefusal(), context);
+          context.nowMs() + manager.toSiteMs(part.permission().getSite()) > dve.state.getRunEndMs();
+      if (late || !part.extensionRefusal().isEmpty()) {
+        settleExtension(dve, late ? "it was asked for too late" : part.extensionRefusal(), context);
         return;
       }
     }
-    List<PartState.Builder> tooShort =
-        parts.stream().filter(part -> part.getPermission().getEndMs() < endMs).toList();
-    tooShort.forEach(part -> ask(dve, part, endMs, context));
+    List<AttemptPart> tooShort =
+        parts.stream().filter(part -> part.permission().getEndMs() < endMs).toList();
+    tooShort.forEach(part -> askExtension(dve, part, endMs, context));
     if (tooShort.isEmpty()) {
-      for (PartState.Builder part : parts) {
-        Permission permission = part.getPermission();
+      for (AttemptPart part : parts) {
+        Permission permission = part.permission();
         context.send(
             Address.site(permission.getSite()),
             ProlongLease.newBuilder().setId(permission.getId()).setByMs(byMs).build());
@@ -172,15 +174,15 @@ final class Elasticity {
 
   /** Renews the leases of an open-ended DVE when half of a term is left. */
   void renew(ManagedDve dve, Context context) {
-    for (PartState.Builder part : dve.parts) {
+    for (AttemptPart part : dve.parts) {
       if (dve.renewalMs(part) <= context.nowMs()) {
-        ask(dve, part, part.getPermission().getEndMs() + part.getTermMs(), context);
+        askExtension(dve, part, part.permission().getEndMs() + part.termMs(), context);
       }
     }
   }
 
-  private void ask(ManagedDve dve, PartStateOrBuilder part, long endMs, Context context) {
-    String id = part.getPermission().getId();
+  private void askExtension(ManagedDve dve, AttemptPart part, long endMs, Context context) {
+    String id = part.permission().getId();
     context.record(
         PartExtensionAsked.newBuilder().setId(dve.id).setPermissionId(id).setEndMs(endMs).build());
     context.send(manager.gateway, ExtendPermission.newBuilder().setId(id).setEndMs(endMs).build());
@@ -196,13 +198,10 @@ final class Elasticity {
         policies.get(ScalingPolicy.class, dve.spec.getScaling(), ScalingPolicy.DEFAULT);
     boolean review = tasks.reviewMs() <= nowMs;
     long reviewMs = review ? Times.plus(nowMs, Math.max(1, rule.periodMs())) : tasks.reviewMs();
-    List<PartState.Builder> ready =
-        dve.live().stream().filter(PartState.Builder::hasReadyMs).toList();
+    List<AttemptPart> ready = dve.heldParts().stream().filter(AttemptPart::hasBeenReady).toList();
     int slots =
-        Math.min(
-            dve.state.getTargetSlots(), ready.stream().mapToInt(PartState.Builder::getSlots).sum());
-    double speed =
-        ready.stream().mapToDouble(part -> part.getPermission().getSpeed()).min().orElse(1);
+        Math.min(dve.state.getTargetSlots(), ready.stream().mapToInt(AttemptPart::slots).sum());
+    double speed = ready.stream().mapToDouble(part -> part.permission().getSpeed()).min().orElse(1);
     TasksProgressed.Builder progress =
         TasksProgressed.newBuilder().setId(dve.id).setReviewMs(reviewMs);
     tasks.running().stream()

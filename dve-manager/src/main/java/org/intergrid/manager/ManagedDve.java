@@ -4,8 +4,12 @@ import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import org.intergrid.protocol.lifecycle.DveLifeCycle;
+import org.intergrid.protocol.lifecycle.Transitions;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.ClaimChanged;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DveExtended;
@@ -13,7 +17,6 @@ import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveState;
-import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.ExtensionWanted;
 import org.intergrid.protocol.wire.LeaseReport;
 import org.intergrid.protocol.wire.PartEnded;
@@ -21,8 +24,6 @@ import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartExtensionAsked;
 import org.intergrid.protocol.wire.PartReady;
 import org.intergrid.protocol.wire.PartShrunk;
-import org.intergrid.protocol.wire.PartState;
-import org.intergrid.protocol.wire.PartStateOrBuilder;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionsPresented;
 import org.intergrid.protocol.wire.PermissionsReceived;
@@ -33,22 +34,23 @@ import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.protocol.wire.TasksProgressed;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One DVE. Only events change it.
- *
- * <p>ACQUIRING leads to STARTING and then RUNNING. A lost attempt leads from either back to
- * ACQUIRING. Any of them leads to ENDING, which lasts until every site has reported.
- */
+/** One DVE. Only events change it, and its phase follows {@link DveLifeCycle}. */
 final class ManagedDve {
+  /** An overflowed job is claimed from its site once, and stays held through any retries. */
+  private static final Transitions<Claim> CLAIMS =
+      Transitions.of("claim", Claim.class)
+          .allow(Claim.UNCLAIMED, Set.of(Claim.CLAIMING))
+          .allow(Claim.CLAIMING, Set.of(Claim.HELD));
+
   final String id;
   final SubmitDve submitted;
   final RequestSpec spec;
 
-  /** All but the parts and the tasks. */
+  /** All of the DVE's state except its parts and its tasks. */
   final DveState.Builder state;
 
-  /** In the order granted. One with no slots no longer counts, but its report is awaited. */
-  final List<PartState.Builder> parts = new ArrayList<>(1);
+  /** Its parts in the order granted, including those that are given up and await their report. */
+  final List<AttemptPart> parts = new ArrayList<>(1);
 
   final @Nullable TaskBag tasks;
 
@@ -57,7 +59,7 @@ final class ManagedDve {
     id = submitted.getId();
     spec = submitted.getSpec();
     for (int i = 0; i < from.getPartsCount(); i++) {
-      parts.add(from.getParts(i).toBuilder());
+      parts.add(new AttemptPart(from.getParts(i)));
     }
     tasks = spec.getTaskMsCount() == 0 ? null : new TaskBag(spec.getTaskMsCount(), from.getTasks());
     state = from.clearParts().clearTasks();
@@ -67,10 +69,20 @@ final class ManagedDve {
     return state.getPhase();
   }
 
+  /** Whether its outcome is still open. */
+  boolean isActive() {
+    return DveLifeCycle.isActive(phase());
+  }
+
+  void enter(DvePhase next) {
+    state.setPhase(DveLifeCycle.TRANSITIONS.move(id, phase(), next));
+  }
+
   boolean isOpenEnded() {
     return spec.getDurationMs() == Times.NEVER || tasks != null;
   }
 
+  /** Whether it stands for a local job that its site has passed to the grid. */
   boolean isOverflow() {
     return !submitted.getHomeSite().isEmpty();
   }
@@ -84,26 +96,24 @@ final class ManagedDve {
         : Times.atSpeed(Times.plus(workMs, state.getExtendedMs()), speed);
   }
 
-  /** The parts that count, those that have reported included. */
-  List<PartState.Builder> live() {
-    if (parts.size() == 1 && parts.get(0).getSlots() > 0) {
+  /** The parts that have not been given up, including those whose site has reported. */
+  List<AttemptPart> heldParts() {
+    if (parts.size() == 1 && parts.get(0).slots() > 0) {
       return List.of(parts.get(0));
     }
-    return parts.isEmpty()
-        ? List.of()
-        : parts.stream().filter(part -> part.getSlots() > 0).toList();
+    return parts.isEmpty() ? List.of() : parts.stream().filter(part -> part.slots() > 0).toList();
   }
 
   int slots() {
     int slots = 0;
-    for (PartState.Builder part : parts) {
-      slots += part.getSlots();
+    for (AttemptPart part : parts) {
+      slots += part.slots();
     }
     return slots;
   }
 
   boolean hasFinishedPart() {
-    for (PartState.Builder part : parts) {
+    for (AttemptPart part : parts) {
       if (part.hasReport()) {
         return true;
       }
@@ -111,34 +121,28 @@ final class ManagedDve {
     return false;
   }
 
-  /** The pace of the parts that the attempt began with. */
+  /** The speed of the parts that the attempt began with, which all keep one pace. */
   double speed() {
-    return live().get(0).getPermission().getSpeed();
+    return heldParts().get(0).permission().getSpeed();
   }
 
-  PartState.@Nullable Builder part(String permissionId) {
-    for (PartState.Builder part : parts) {
-      if (part.getPermission().getId().equals(permissionId)) {
+  @Nullable AttemptPart part(String permissionId) {
+    for (AttemptPart part : parts) {
+      if (part.permission().getId().equals(permissionId)) {
         return part;
       }
     }
     return null;
   }
 
-  private PartState.Builder existing(String permissionId) {
+  private AttemptPart existing(String permissionId) {
     return Objects.requireNonNull(part(permissionId), permissionId);
   }
 
   /** When an open-ended part is to be renewed, or NEVER. */
-  long renewalMs(PartStateOrBuilder part) {
-    boolean renews =
-        part.getTermMs() > 0
-            && part.getSlots() > 0
-            && !part.getExtending()
-            && !part.hasReport()
-            && part.getExtensionRefusal().isEmpty()
-            && phase() != DvePhase.ENDING;
-    return renews ? part.getPermission().getEndMs() - part.getTermMs() / 2 : Times.NEVER;
+  long renewalMs(AttemptPart part) {
+    boolean renews = part.termMs() > 0 && part.slots() > 0 && part.mayAskExtension() && isActive();
+    return renews ? part.permission().getEndMs() - part.termMs() / 2 : Times.NEVER;
   }
 
   void apply(Message event, long atMs) {
@@ -153,34 +157,38 @@ final class ManagedDve {
     } else if (event instanceof PermissionsReceived received) {
       receive(received.getPermissionsList());
     } else if (event instanceof PermissionsPresented) {
-      parts.forEach(part -> part.setPresented(true));
+      parts.forEach(AttemptPart::markPresented);
     } else if (event instanceof PartReady ready) {
-      existing(ready.getReport().getId())
-          .setReadyMs(ready.getReport().getAtMs())
-          .addAllMachines(ready.getReport().getMachinesList());
+      existing(ready.getReport().getId()).markReady(ready.getReport());
     } else if (event instanceof DveStarted started) {
       state
           .setStartMs(started.getAtMs())
           .setStartSlots(started.getSlots())
           .setRunEndMs(Times.plus(started.getAtMs(), runMs(speed())));
-      state.setPhase(phase() == DvePhase.ENDING ? DvePhase.ENDING : DvePhase.RUNNING);
+      // Word that the work has begun can cross with the order to stop it.
+      if (isActive()) {
+        enter(DvePhase.RUNNING);
+      }
     } else if (event instanceof PartEnded ended) {
-      end(ended.getReport());
+      endPart(ended.getReport());
     } else if (event instanceof DveEnding ending) {
-      state.setEnding(ending).setPhase(DvePhase.ENDING).clearRetryAtMs();
+      enter(DvePhase.ENDING);
+      state.setEnding(ending).clearRetryAtMs();
     } else if (event instanceof SearchEnded ended) {
       state.clearSearch().setMayGrow(state.getMayGrow() && !ended.getForGood());
     } else if (event instanceof AttemptLost lost) {
-      lose(lost, atMs);
+      loseAttempt(lost, atMs);
     } else if (event instanceof PartShrunk shrunk) {
-      PartState.Builder part = existing(shrunk.getPermissionId()).setSlots(shrunk.getSlots());
-      if (shrunk.getSlots() == 0 && (!part.getPresented() || part.hasReport())) {
-        parts.removeIf(other -> other == part);
+      AttemptPart part = existing(shrunk.getPermissionId());
+      part.shrinkTo(shrunk.getSlots());
+      // A part that is given up is kept only if a report is still to come.
+      if (part.isGivenUp() && (!part.wasPresented() || part.hasReport())) {
+        parts.remove(part);
       }
     } else if (event instanceof DveResized resized) {
       state.setTargetSlots(resized.getSlots()).setMayGrow(true);
     } else if (event instanceof ClaimChanged changed) {
-      state.setClaim(changed.getClaim());
+      state.setClaim(CLAIMS.move(id, state.getClaim(), changed.getClaim()));
     } else if (event instanceof TasksProgressed progress) {
       Objects.requireNonNull(tasks).apply(progress);
     } else {
@@ -192,17 +200,12 @@ final class ManagedDve {
     if (event instanceof ExtensionWanted wanted) {
       state.setWantedMs(Math.min(Times.LONGEST, state.getWantedMs() + wanted.getByMs()));
     } else if (event instanceof PartExtensionAsked asked) {
-      existing(asked.getPermissionId()).setExtending(true);
+      existing(asked.getPermissionId()).markExtending();
     } else if (event instanceof PartExtensionAnswered answered) {
-      ExtensionAnswer answer = answered.getAnswer();
-      PartState.Builder part =
-          existing(answer.getId()).setExtending(false).setExtensionRefusal(answer.getRefusal());
-      if (answer.getRefusal().isEmpty()) {
-        part.setPermission(part.getPermission().toBuilder().setEndMs(answer.getEndMs()));
-      }
+      existing(answered.getAnswer().getId()).settleExtension(answered.getAnswer());
     } else if (event instanceof DveExtended extended) {
       state.setWantedMs(0);
-      parts.forEach(PartState.Builder::clearExtensionRefusal);
+      parts.forEach(AttemptPart::forgetExtensionRefusal);
       if (extended.getRefusal().isEmpty()) {
         state.setExtendedMs(state.getExtendedMs() + extended.getByMs());
         if (phase() == DvePhase.RUNNING) {
@@ -215,43 +218,37 @@ final class ManagedDve {
   private void receive(List<Permission> permissions) {
     boolean growth = state.getSearch().getGrowth();
     for (Permission permission : permissions) {
-      long termMs =
-          permission.getOpenEnded()
-              ? Math.max(2, permission.getEndMs() - permission.getRunByMs())
-              : 0;
-      parts.add(
-          PartState.newBuilder()
-              .setPermission(permission)
-              .setSlots(permission.getSlots())
-              .setGrowth(growth)
-              .setTermMs(termMs));
+      parts.add(new AttemptPart(permission, growth));
     }
-    state.clearSearch().setPhase(growth ? phase() : DvePhase.STARTING);
+    state.clearSearch();
+    if (!growth) {
+      enter(DvePhase.STARTING);
+    }
   }
 
-  private void end(LeaseReport report) {
-    PartState.Builder part = existing(report.getId());
+  private void endPart(LeaseReport report) {
+    AttemptPart part = existing(report.getId());
     state.setCost(state.getCost() + report.getCost());
-    if (part.getLost()) {
+    if (part.isLost()) {
       state.setWastedSlotMs(state.getWastedSlotMs() + report.getUsedSlotMs());
     } else {
       state.setUsedSlotMs(state.getUsedSlotMs() + report.getUsedSlotMs());
     }
-    if (part.getSlots() == 0) {
-      parts.removeIf(other -> other == part);
+    if (part.isGivenUp()) {
+      parts.remove(part);
     } else {
-      part.setReport(report);
+      part.markReported(report);
     }
   }
 
-  private void lose(AttemptLost lost, long atMs) {
+  private void loseAttempt(AttemptLost lost, long atMs) {
     if (phase() == DvePhase.RUNNING) {
       state.setWaitingSinceMs(atMs);
     }
-    parts.removeIf(PartState.Builder::hasReport);
-    parts.forEach(part -> part.setSlots(0).setLost(true));
+    parts.removeIf(AttemptPart::hasReport);
+    parts.forEach(AttemptPart::markLost);
+    enter(DvePhase.ACQUIRING);
     state
-        .setPhase(DvePhase.ACQUIRING)
         .setRetryAtMs(lost.getRetryAtMs())
         .setRetries(state.getRetries() + (lost.getCounted() ? 1 : 0))
         .setWastedSlotMs(state.getWastedSlotMs() + state.getUsedSlotMs())
@@ -266,7 +263,7 @@ final class ManagedDve {
 
   DveState snapshot() {
     DveState.Builder snapshot = state.clone();
-    parts.forEach(part -> snapshot.addParts(part.build()));
+    parts.forEach(part -> snapshot.addParts(part.snapshot()));
     return (tasks == null ? snapshot : snapshot.setTasks(tasks.snapshot())).build();
   }
 }

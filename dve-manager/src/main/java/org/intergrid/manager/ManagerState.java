@@ -31,7 +31,6 @@ import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartExtensionAsked;
 import org.intergrid.protocol.wire.PartReady;
 import org.intergrid.protocol.wire.PartShrunk;
-import org.intergrid.protocol.wire.PartState;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionsPresented;
 import org.intergrid.protocol.wire.PermissionsReceived;
@@ -55,7 +54,7 @@ final class ManagerState {
     return dves.get(id);
   }
 
-  /** In submit order. */
+  /** The DVEs that have not ended, in submit order. */
   Collection<ManagedDve> all() {
     return dves.values();
   }
@@ -66,14 +65,15 @@ final class ManagerState {
   }
 
   /** How long it takes to claim an overflowed job from its site. */
-  long claimMs(ManagedDve dve) {
+  long claimDelayMs(ManagedDve dve) {
     return dve.isOverflow() && dve.state.getClaim() != Claim.HELD
         ? 2 * toSiteMs(dve.submitted.getHomeSite())
         : 0;
   }
 
   /**
-   * An overflowed job is claimed as late as can be, so that its own site may still start it first.
+   * When to claim an overflowed job from its site, or NEVER. That is as late as can be, so that the
+   * site may still start the job itself.
    */
   long claimAtMs(ManagedDve dve) {
     if (!dve.isOverflow()
@@ -81,10 +81,10 @@ final class ManagerState {
         || dve.phase() != DvePhase.STARTING) {
       return Times.NEVER;
     }
-    Permission permission = dve.live().get(0).getPermission();
+    Permission permission = dve.heldParts().get(0).permission();
     return permission.getStartMs()
         - toSiteMs(permission.getSite())
-        - claimMs(dve)
+        - claimDelayMs(dve)
         - delays.slackMs();
   }
 
@@ -99,16 +99,18 @@ final class ManagerState {
     } else if (event instanceof ManagerConfigured configured) {
       configure(configured.getConfig());
     } else if (event instanceof JobEnded || event instanceof DveWithdrawn) {
-      timers.clear(Objects.requireNonNull(dves.remove(subject(event))).id);
+      ManagedDve dve = Objects.requireNonNull(dves.remove(dveIdOf(event)));
+      dve.enter(DvePhase.ENDED);
+      timers.clear(dve.id);
     } else {
-      ManagedDve dve = Objects.requireNonNull(dves.get(subject(event)));
+      ManagedDve dve = Objects.requireNonNull(dves.get(dveIdOf(event)));
       dve.apply(event, atMs);
-      time(dve);
+      schedule(dve);
     }
   }
 
   /** The id of the DVE that an event is about. */
-  private static String subject(Message event) {
+  private static String dveIdOf(Message event) {
     if (event instanceof SlotsSought e) {
       return e.getDemand().getJobId();
     } else if (event instanceof PermissionsReceived e) {
@@ -154,15 +156,16 @@ final class ManagerState {
   private void add(DveState.Builder state) {
     ManagedDve dve = new ManagedDve(state);
     dves.put(dve.id, dve);
-    time(dve);
+    schedule(dve);
   }
 
-  private void time(ManagedDve dve) {
+  /** Sets the DVE's timer to the first time at which there is something to decide for it. */
+  private void schedule(ManagedDve dve) {
     DveState.Builder state = dve.state;
     long dueMs =
         Math.min(claimAtMs(dve), state.hasSearch() ? state.getSearch().getDueMs() : Times.NEVER);
     dueMs = state.hasRetryAtMs() ? Math.min(dueMs, state.getRetryAtMs()) : dueMs;
-    for (PartState.Builder part : dve.parts) {
+    for (AttemptPart part : dve.parts) {
       dueMs = Math.min(dueMs, dve.renewalMs(part));
     }
     if (dve.tasks != null && dve.phase() == DvePhase.RUNNING) {
@@ -177,7 +180,7 @@ final class ManagerState {
     config = changed;
     gateway = Address.gateway(changed.getGateway());
     delays = new Delays(changed.getTiming());
-    dves.values().forEach(this::time);
+    dves.values().forEach(this::schedule);
   }
 
   ManagerSnapshot snapshot() {

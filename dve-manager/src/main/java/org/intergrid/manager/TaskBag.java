@@ -30,7 +30,7 @@ final class TaskBag {
     state.getRunningList().forEach(this::run);
   }
 
-  /** The earliest end first. */
+  /** The running tasks, the one that ends first at the head. */
   NavigableSet<RunningTask> running() {
     return running;
   }
@@ -47,6 +47,7 @@ final class TaskBag {
         .toArray();
   }
 
+  /** When the scaling rule is next applied. */
   long reviewMs() {
     return reviewMs;
   }

@@ -10,7 +10,7 @@ import org.intergrid.protocol.time.Times;
 public final class ScalingRules {
   private ScalingRules() {}
 
-  /** No rule. */
+  /** Leaves a DVE at the size that its client asks for. */
   public static final class Fixed implements ScalingPolicy {
     @Override
     public String name() {
@@ -33,7 +33,7 @@ public final class ScalingRules {
     }
   }
 
-  /** In proportion to the tasks left. */
+  /** Sizes a DVE in proportion to the tasks that are left. */
   public static final class Backlog implements ScalingPolicy {
     private final long periodMs;
     private final int tasksPerSlot;

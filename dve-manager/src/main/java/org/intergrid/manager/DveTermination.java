@@ -16,33 +16,35 @@ import org.intergrid.protocol.wire.Losses;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.OverflowClosed;
 import org.intergrid.protocol.wire.PartEnded;
-import org.intergrid.protocol.wire.PartState;
-import org.intergrid.protocol.wire.PartStateOrBuilder;
 import org.intergrid.protocol.wire.SearchEnded;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when an attempt is lost and when a DVE has ended. The sites' reports have the last word.
+ * Decides when an attempt is lost and when a DVE has ended. The sites' reports settle the outcome
+ * and the time, because only a site knows whether the work finished.
  */
-final class Endings {
+final class DveTermination {
+  /**
+   * So many losses that cost no retry are followed by a new demand at once. Later ones back off.
+   */
   private static final int PROMPT_RETRIES = 8;
 
   private final ManagerState manager;
   private final Acquisition acquisition;
 
-  Endings(ManagerState manager, Acquisition acquisition) {
+  DveTermination(ManagerState manager, Acquisition acquisition) {
     this.manager = manager;
     this.acquisition = acquisition;
   }
 
-  void onReport(ManagedDve dve, PartStateOrBuilder part, LeaseReport report, Context context) {
+  void onReport(ManagedDve dve, AttemptPart part, LeaseReport report, Context context) {
     Cause cause = report.getCause();
     if (cause == Cause.ALREADY_USED) {
-      // A repeat was refused. The lease that the first redemption began goes on.
+      // The site refused a repeated redemption. The lease that the first one began goes on.
       return;
     }
     context.record(PartEnded.newBuilder().setReport(report).build());
-    if (part.getSlots() == 0 || dve.phase() == DvePhase.ENDING) {
+    if (part.isGivenUp() || !dve.isActive()) {
       return;
     }
     if (cause == Cause.FINISHED) {
@@ -50,14 +52,14 @@ final class Endings {
       return;
     }
     // A permission that came too late, or was lost before its window, has cost the DVE nothing.
-    boolean counted =
+    boolean costsRetry =
         cause == Cause.SETUP_FAILED
             || (cause != Cause.TOO_LATE_TO_RUN
                 && cause != Cause.HANDED_BACK
-                && (report.getUsedSlotMs() > 0 || part.hasReadyMs()));
-    if (part.getGrowth() && !part.hasReadyMs()) {
+                && (report.getUsedSlotMs() > 0 || part.hasBeenReady()));
+    if (part.isGrowth() && !part.hasBeenReady()) {
       acquisition.shrink(dve, part, 0, context);
-      if (counted && !dve.state.hasSearch()) {
+      if (costsRetry && !dve.state.hasSearch()) {
         context.record(
             SearchEnded.newBuilder()
                 .setId(dve.id)
@@ -65,27 +67,23 @@ final class Endings {
                 .setForGood(true)
                 .build());
       }
-    } else if (counted && dve.state.getRetries() >= dve.spec.getRetries()) {
+    } else if (costsRetry && dve.state.getRetries() >= dve.spec.getRetries()) {
       end(dve, Outcome.FAILED, report.getDetail(), context);
     } else {
-      lose(dve, part, report, counted, context);
+      loseAttempt(dve, part, report, costsRetry, context);
     }
   }
 
-  private void lose(
-      ManagedDve dve,
-      PartStateOrBuilder failed,
-      LeaseReport report,
-      boolean counted,
-      Context context) {
+  private void loseAttempt(
+      ManagedDve dve, AttemptPart failed, LeaseReport report, boolean costsRetry, Context context) {
     acquisition.cancelSearch(dve, "the attempt was lost", false, context);
-    for (PartState.Builder part : dve.live()) {
+    for (AttemptPart part : dve.heldParts()) {
       if (!part.hasReport()) {
-        Acquisition.tellSite(part, 0, false, context);
+        Acquisition.shrinkLease(part, 0, false, context);
       }
     }
     int lateTries = dve.state.getDemands() - dve.state.getRetries() - PROMPT_RETRIES;
-    long backOffMs = counted || lateTries < 0 ? 0 : Times.SECOND << Math.min(lateTries, 10);
+    long backOffMs = costsRetry || lateTries < 0 ? 0 : Times.SECOND << Math.min(lateTries, 10);
     boolean atFault =
         report.getCause() == Cause.SETUP_FAILED
             || report.getCause() == Cause.PREEMPTED
@@ -94,13 +92,13 @@ final class Endings {
         AttemptLost.newBuilder()
             .setId(dve.id)
             .setReason(report.getDetail())
-            .setCounted(counted)
-            .setSite(atFault ? failed.getPermission().getSite() : "")
+            .setCounted(costsRetry)
+            .setSite(atFault ? failed.permission().getSite() : "")
             .setRetryAtMs(context.nowMs() + backOffMs)
             .build());
   }
 
-  /** The gateway has refused a demand, or has not been heard. */
+  /** The gateway has refused a demand, or has not answered. A DVE that fails to grow runs on. */
   void onSearchFailed(
       ManagedDve dve, boolean growth, Outcome outcome, String reason, Context context) {
     if (growth) {
@@ -115,7 +113,7 @@ final class Endings {
 
   /** Settles the outcome, and rolls back whatever the DVE holds or has asked for. */
   void end(ManagedDve dve, Outcome outcome, String reason, Context context) {
-    if (dve.phase() == DvePhase.ENDING) {
+    if (!dve.isActive()) {
       return;
     }
     acquisition.cancelGrowth(dve, "the DVE is ending", context);
@@ -127,11 +125,11 @@ final class Endings {
             .setReason(reason)
             .setAtMs(context.nowMs())
             .build());
-    for (PartState.Builder part : dve.live()) {
-      if (!part.getPresented()) {
+    for (AttemptPart part : dve.heldParts()) {
+      if (!part.wasPresented()) {
         acquisition.shrink(dve, part, 0, context);
       } else if (!part.hasReport()) {
-        Acquisition.tellSite(part, 0, outcome == Outcome.COMPLETED, context);
+        Acquisition.shrinkLease(part, 0, outcome == Outcome.COMPLETED, context);
       }
     }
   }
@@ -145,13 +143,13 @@ final class Endings {
     boolean allFinished = !dve.parts.isEmpty();
     long firstMs = Times.NEVER;
     long lastMs = dve.state.getEnding().getAtMs();
-    for (PartState.Builder part : dve.parts) {
+    for (AttemptPart part : dve.parts) {
       if (!part.hasReport()) {
         return null;
       }
-      allFinished &= part.getReport().getCause() == Cause.FINISHED;
-      firstMs = Math.min(firstMs, part.getReport().getAtMs());
-      lastMs = Math.max(lastMs, part.getReport().getAtMs());
+      allFinished &= part.report().getCause() == Cause.FINISHED;
+      firstMs = Math.min(firstMs, part.report().getAtMs());
+      lastMs = Math.max(lastMs, part.report().getAtMs());
     }
     DveEnding decided = dve.state.getEnding();
     // Work that had finished before word of its destruction reached the sites is complete.
@@ -170,7 +168,11 @@ final class Endings {
     return end;
   }
 
-  /** Ends an overflowed job or gives it back, so that whoever ends it knows of all its attempts. */
+  /**
+   * Tells an overflowed job's site how it fared, and returns the event to record. A job that did
+   * not complete goes back to its site, with its losses here, so that one record covers all its
+   * attempts.
+   */
   private static Message closeOverflow(ManagedDve dve, JobEnded end, Context context) {
     boolean completed = end.getOutcome() == Outcome.COMPLETED;
     Losses.Builder inGrid =
