@@ -201,7 +201,7 @@ final class JobCommand {
       try {
         cancelled.addAll(common.with(client -> client.cancel(id)));
       } catch (BadInput unknown) {
-        // One wrong id does not keep the others running.
+        // An unknown id is reported, and the other jobs are still cancelled.
         err().println(unknown.getMessage());
         status = Main.BAD_INPUT;
       }

@@ -85,7 +85,7 @@ final class ScenarioOfLogs {
     return log.partitions().size();
   }
 
-  /** A header is not believed where one job alone contradicts it. */
+  /** A site's size: the header's figure, unless some job in the log was wider than that. */
   private static String slots(Part part, long systemSlots) {
     int widest = part.usage().widest();
     if (part.headerSlots() >= widest) {

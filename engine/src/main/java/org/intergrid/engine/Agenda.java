@@ -4,11 +4,12 @@ import java.util.Arrays;
 import org.intergrid.protocol.time.Times;
 
 /**
- * Ranks by due time, the lower first among equals. It is a knock-out tournament in two arrays of
- * numbers, so a change reads one short path and follows no reference.
+ * Says which component is due first. Components are known by their ranks, and among equal times the
+ * lower rank wins. It is a tournament tree in two arrays of numbers, so a change reads one short
+ * path and follows no reference.
  */
 final class Agenda {
-  /** Rank r plays at {@code leaves + r}, and the winner of 2i and 2i + 1 goes on to i. */
+  /** Rank r is the leaf at {@code leaves + r}. Node i holds the earlier of nodes 2i and 2i + 1. */
   private final int leaves;
 
   private final long[] timesMs;

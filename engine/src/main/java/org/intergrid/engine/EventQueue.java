@@ -18,12 +18,12 @@ public final class EventQueue {
   private final Model model;
   private final EventSink events;
   private final Consumer<Envelope> elsewhere;
-  private final Map<Address, QueuedComponent> seats = new HashMap<>();
+  private final Map<Address, QueuedComponent> byAddress = new HashMap<>();
   private final QueuedComponent[] byRank;
   private final Agenda agenda;
   private long work;
 
-  /** An empty queue. Envelopes for an address that has no seat here go {@code elsewhere}. */
+  /** An empty queue. Envelopes for a component that is not in it go {@code elsewhere}. */
   public EventQueue(Model model, EventSink events, Consumer<Envelope> elsewhere) {
     this.model = model;
     this.events = events;
@@ -33,23 +33,22 @@ public final class EventQueue {
   }
 
   /**
-   * Seats a component that has so far sent and been fed so many messages.
-   *
-   * @param rank the place of its address among the model's
+   * Adds a component that has so far sent and been fed so many messages. @param rank the place of
+   * its address among the model's
    */
   public void add(int rank, Address address, Component component, long sent, long fed) {
-    QueuedComponent seat =
+    QueuedComponent queued =
         new QueuedComponent(rank, host(address, component, sent), model.feed(address), fed);
-    seats.put(address, seat);
-    byRank[rank] = seat;
-    review(seat);
+    byAddress.put(address, queued);
+    byRank[rank] = queued;
+    review(queued);
   }
 
   /** Puts a recovered component in the place of another. */
   public void replace(Address address, Component recovered) {
-    QueuedComponent seat = seat(address);
-    seat.hosted = host(address, recovered, seat.hosted.sent());
-    review(seat);
+    QueuedComponent queued = queued(address);
+    queued.hosted = host(address, recovered, queued.hosted.sent());
+    review(queued);
   }
 
   private HostedComponent host(Address address, Component component, long sent) {
@@ -58,15 +57,15 @@ public final class EventQueue {
   }
 
   public void post(Envelope envelope) {
-    QueuedComponent seat = seats.get(envelope.to());
-    if (seat == null) {
+    QueuedComponent queued = byAddress.get(envelope.to());
+    if (queued == null) {
       elsewhere.accept(envelope);
       return;
     }
-    seat.post(envelope);
+    queued.post(envelope);
     work += Upkeep.is(envelope.payload()) ? 0 : 1;
-    if (envelope.atMs() < agenda.dueMs(seat.rank)) {
-      agenda.move(seat.rank, envelope.atMs());
+    if (envelope.atMs() < agenda.dueMs(queued.rank)) {
+      agenda.move(queued.rank, envelope.atMs());
     }
   }
 
@@ -77,18 +76,18 @@ public final class EventQueue {
 
   /** Lets the next component handle its next instant, and returns its rank. */
   public int takeTurn() {
-    QueuedComponent seat = byRank[agenda.firstRank()];
-    int taken = seat.takeTurn(agenda.firstMs());
+    QueuedComponent queued = byRank[agenda.firstRank()];
+    int taken = queued.takeTurn(agenda.firstMs());
     work -= taken;
-    review(seat);
-    return seat.rank;
+    review(queued);
+    return queued.rank;
   }
 
-  private void review(QueuedComponent seat) {
-    boolean unfinished = seat.hasWork();
-    work += Boolean.compare(unfinished, seat.unfinished);
-    seat.unfinished = unfinished;
-    agenda.move(seat.rank, seat.nextMs());
+  private void review(QueuedComponent queued) {
+    boolean unfinished = queued.hasWork();
+    work += Boolean.compare(unfinished, queued.unfinished);
+    queued.unfinished = unfinished;
+    agenda.move(queued.rank, queued.nextMs());
   }
 
   /**
@@ -100,20 +99,20 @@ public final class EventQueue {
   }
 
   public HostedComponent hosted(Address address) {
-    return seat(address).hosted;
+    return queued(address).hosted;
   }
 
   /** How many messages of its feed a component has taken. */
   public long fed(Address address) {
-    return seat(address).feedsTaken;
+    return queued(address).feedsTaken;
   }
 
   /** The messages that await a component, in the order in which it will take them. */
   public List<Envelope> inbox(Address address) {
-    return seat(address).inbox();
+    return queued(address).inbox();
   }
 
-  private QueuedComponent seat(Address address) {
-    return Objects.requireNonNull(seats.get(address), address::toString);
+  private QueuedComponent queued(Address address) {
+    return Objects.requireNonNull(byAddress.get(address), address::toString);
   }
 }

@@ -11,7 +11,9 @@ import org.intergrid.protocol.time.Times;
 
 /** One component in an event queue, with the input that awaits it. */
 final class QueuedComponent {
-  /** Several are made at a time, while the workload's generator is in the cache. */
+  /**
+   * Workload messages are fetched in batches, while their generator is in the processor's cache.
+   */
   private static final int FEEDS_AHEAD = 8;
 
   /** The place of its address in the order of addresses. */

@@ -77,7 +77,7 @@ public record Address(Role role, String name) implements Comparable<Address> {
     return gridOf(name);
   }
 
-  /** Compares grids without making their names, because every message asks. */
+  /** Whether both are in one grid. It allocates nothing, because it is called for every message. */
   boolean isInGridOf(Address other) {
     int length = gridLength(name);
     return length == gridLength(other.name) && name.regionMatches(0, other.name, 0, length);

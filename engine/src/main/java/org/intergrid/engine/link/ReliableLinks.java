@@ -26,6 +26,10 @@ import org.intergrid.protocol.wire.LinksSnapshot;
  * Gives a component its messages in order and exactly once. Every message to another component is
  * numbered, kept and sent again with back-off until it is acknowledged. The numbers are state like
  * any other, so they survive a restart. Messages to and from the outside world pass untouched.
+ *
+ * <p>Akka's reliable delivery would do this for actors only. The same links must run on the virtual
+ * clock without Akka, and over HTTPS between deployments. They must also number a message in the
+ * same journal write as the decision that sent it, where Akka's durable queue is a separate entity.
  */
 public final class ReliableLinks implements Component {
   private static final int PROMPT_RESENDS = 8;

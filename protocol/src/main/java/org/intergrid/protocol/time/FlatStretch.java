@@ -10,7 +10,9 @@ final class FlatStretch extends Stretch {
   private int[] counts;
   private int size;
 
-  /** Whether the two below are up to date. Only a tree asks for them. */
+  /**
+   * Whether {@link #lowest} and {@link #highest} are up to date. Only a parent in a tree uses them.
+   */
   private boolean surveyed;
 
   private int lowest;
@@ -204,7 +206,7 @@ final class FlatStretch extends Stretch {
     if (size == 1 || atMs < times[1]) {
       return 0;
     }
-    // Halving without a branch on the outcome, which no processor could predict.
+    // This binary search has no branch on the comparison, since a processor could not predict one.
     int found = 1;
     for (int left = size - 1; left > 1; left -= left / 2) {
       found = times[found + left / 2] <= atMs ? found + left / 2 : found;

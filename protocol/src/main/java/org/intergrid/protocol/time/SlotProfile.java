@@ -118,8 +118,8 @@ public final class SlotProfile implements Availability {
   public long earliestMove(long fromMs, long heldMs, long spanMs, int slots) {
     long startMs = fromMs;
     if (root instanceof SplitStretch && slots > 0 && Integer.bitCount(slots) > 1) {
-      // No window fits before a narrower one does. Rounding leaves few widths, so what the tree
-      // remembers of them is seldom stale.
+      // A window cannot start before a narrower one could, so that start is a lower bound. The tree
+      // caches its gaps by width, and rounding to a power of two makes it reuse them.
       startMs = earliestMove(fromMs, heldMs, spanMs, Integer.highestOneBit(slots));
     }
     // From heldMs on the window has its own slots, so only the time before needs to be free.

@@ -127,7 +127,10 @@ final class SplitStretch extends Stretch {
     return foundMs != Times.NEVER ? foundMs : right.firstBelow(fromMs, within(slots));
   }
 
-  /** A width as the halves count it. All that lie beyond their counts have the same answers. */
+  /**
+   * A width in the halves' own counts, which lack {@link #shift}. It is clamped to their range,
+   * because all widths beyond that have the same answers.
+   */
   private int within(int slots) {
     return (int) Math.max(lowest, Math.min(highest + 1L, (long) slots - shift));
   }

@@ -14,9 +14,9 @@ public final class Auditor implements EventSink {
 
   @Override
   public void accept(long atMs, Address source, Message event) {
-    if (atMs != audits.findings.nowMs || !source.equals(acting)) {
+    if (atMs != audits.log.nowMs || !source.equals(acting)) {
       endTurn();
-      audits.findings.nowMs = atMs;
+      audits.log.nowMs = atMs;
       acting = source;
       actingSite = source.role() == Address.Role.SITE ? audits.site(source.name()) : null;
     }
@@ -46,11 +46,11 @@ public final class Auditor implements EventSink {
   }
 
   public long violationCount() {
-    return audits.findings.count;
+    return audits.log.count;
   }
 
   /** The first hundred violations. */
   public List<Violation> violations() {
-    return List.copyOf(audits.findings.kept);
+    return List.copyOf(audits.log.kept);
   }
 }

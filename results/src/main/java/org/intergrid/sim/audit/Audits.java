@@ -7,7 +7,7 @@ import org.intergrid.protocol.wire.Outcome;
 
 /** The audit of each component, for the checks that span several. */
 final class Audits {
-  final ViolationLog findings = new ViolationLog();
+  final ViolationLog log = new ViolationLog();
 
   private final LedgerAudit ledger = new LedgerAudit();
   private final Map<String, SiteAudit> sites = new LinkedHashMap<>();
@@ -23,7 +23,7 @@ final class Audits {
     GatewayAudit gateway = gateways.get(name);
     return gateway != null
         ? gateway
-        : gateways.computeIfAbsent(name, n -> new GatewayAudit(n, findings, ledger));
+        : gateways.computeIfAbsent(name, n -> new GatewayAudit(n, log, ledger));
   }
 
   ManagerAudit manager(String grid) {
@@ -37,14 +37,13 @@ final class Audits {
   void checkEnd(JobEnded end, boolean wasLive) {
     long startMs = end.hasStartMs() ? end.getStartMs() : end.getSubmitMs();
     if (!wasLive) {
-      findings.report(Invariant.ONE_END, end.getId() + " ended twice, or without being submitted");
+      log.report(Invariant.ONE_END, end.getId() + " ended twice, or without being submitted");
     } else if (end.getOutcome() != Outcome.COMPLETED && end.getReason().isBlank()) {
-      findings.report(Invariant.ONE_END, end.getId() + " did not complete, and has no reason");
+      log.report(Invariant.ONE_END, end.getId() + " did not complete, and has no reason");
     } else if (end.getSubmitMs() > startMs
         || startMs > end.getEndMs()
-        || end.getEndMs() > findings.nowMs) {
-      findings.report(
-          Invariant.ONE_END, end.getId() + " has its submit, start and end out of order");
+        || end.getEndMs() > log.nowMs) {
+      log.report(Invariant.ONE_END, end.getId() + " has its submit, start and end out of order");
     }
   }
 
@@ -58,6 +57,6 @@ final class Audits {
     for (ManagerAudit manager : managers.values()) {
       manager.finish();
     }
-    ledger.finish(findings);
+    ledger.finish(log);
   }
 }

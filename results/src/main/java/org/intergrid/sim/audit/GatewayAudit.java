@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Holds one gateway's grants against its assertions and contracts, and lists what it has open. */
 final class GatewayAudit {
   private final String name;
-  private final ViolationLog findings;
+  private final ViolationLog log;
   private final LedgerAudit ledger;
   private final Map<String, Assertion> assertions = new HashMap<>();
   private final Map<String, Occupancy> issuedBySite = new HashMap<>();
@@ -41,9 +41,9 @@ final class GatewayAudit {
   private final Set<String> demands = new HashSet<>();
   private final Set<String> exchanges = new HashSet<>();
 
-  GatewayAudit(String name, ViolationLog findings, LedgerAudit ledger) {
+  GatewayAudit(String name, ViolationLog log, LedgerAudit ledger) {
     this.name = name;
-    this.findings = findings;
+    this.log = log;
     this.ledger = ledger;
   }
 
@@ -109,7 +109,7 @@ final class GatewayAudit {
     grant.issued = issued;
     if (issued) {
       Occupancy site = issuedBySite.computeIfAbsent(permission.getSite(), s -> new Occupancy());
-      grant.countIn(site, findings.nowMs);
+      grant.countIn(site, log.nowMs);
       report(
           Invariant.ASSERTIONS,
           permission,
@@ -123,7 +123,7 @@ final class GatewayAudit {
     } else if (place > 0) {
       String borrower = permission.getPath(place - 1);
       grant.borrower = borrower;
-      grant.countIn(lentTo(borrower), findings.nowMs);
+      grant.countIn(lentTo(borrower), log.nowMs);
       report(Invariant.CONTRACTS, permission, beyondContract(borrower, grant.startMs, grant.endMs));
     }
   }
@@ -180,7 +180,7 @@ final class GatewayAudit {
       return null;
     }
     Occupancy lent = lentTo(borrower);
-    lent.advance(findings.nowMs);
+    lent.advance(log.nowMs);
     long used = lent.firstAbove(contract.getMaxSlots(), startMs, endMs);
     return used == 0
         ? null
@@ -224,7 +224,7 @@ final class GatewayAudit {
     ledger.settle(name, event);
     Grant grant = grants.get(event.getId());
     if (grant == null) {
-      findings.report(
+      log.report(
           Invariant.NOTHING_OPEN,
           "gateway " + name + " released " + event.getId() + ", which was not open");
       return;
@@ -237,14 +237,14 @@ final class GatewayAudit {
 
   private void report(Invariant invariant, Permission permission, @Nullable String how) {
     if (how != null) {
-      findings.report(invariant, "gateway " + name + " granted " + permission.getId() + " " + how);
+      log.report(invariant, "gateway " + name + " granted " + permission.getId() + " " + how);
     }
   }
 
   void finish() {
     String where = " is still open at gateway " + name;
-    findings.reportLeft(Invariant.NOTHING_OPEN, grants.keySet(), "permission ", where);
-    findings.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
-    findings.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
+    log.reportLeft(Invariant.NOTHING_OPEN, grants.keySet(), "permission ", where);
+    log.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
+    log.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
   }
 }

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Grant {
   @Nullable Permission permission;
 
-  /** At the provider: what the site last agreed to hold, and the end that it extended that to. */
+  /**
+   * What the site last agreed to hold, if this is the site's gateway. An extension moves only the
+   * end below.
+   */
   @Nullable ConfirmSlots confirmed;
 
   long confirmedEndMs;

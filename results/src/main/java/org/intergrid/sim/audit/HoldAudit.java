@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class HoldAudit {
   private final String site;
   private final Audits audits;
-  private final ViolationLog findings;
+  private final ViolationLog log;
   private final Map<String, Hold> holds = new HashMap<>();
   private String gateway;
   private long bootMs;
@@ -36,13 +36,13 @@ final class HoldAudit {
     long sinceMs;
     long startMs;
     long bootMs;
-    @Nullable BootedSpan stint;
+    @Nullable BootedSpan booted;
   }
 
   HoldAudit(String site, Audits audits) {
     this.site = site;
     this.audits = audits;
-    findings = audits.findings;
+    log = audits.log;
     gateway = Address.gridOf(site);
   }
 
@@ -146,8 +146,8 @@ final class HoldAudit {
       return;
     }
     hold.started = true;
-    hold.startMs = findings.nowMs;
-    hold.sinceMs = findings.nowMs;
+    hold.startMs = log.nowMs;
+    hold.sinceMs = log.nowMs;
     hold.bootMs = bootMs;
     slotsInUse += hold.slots;
   }
@@ -156,8 +156,8 @@ final class HoldAudit {
     Hold hold = holds.get(id);
     if (hold == null || !hold.started) {
       report(Invariant.CAPACITY, id, "began work with no slots");
-    } else if (hold.stint == null) {
-      if (findings.nowMs - hold.startMs < Math.min(hold.bootMs, bootMs)) {
+    } else if (hold.booted == null) {
+      if (log.nowMs - hold.startMs < Math.min(hold.bootMs, bootMs)) {
         report(Invariant.FULL_RUN, id, "began work before it had booted");
       }
       beginStint(hold);
@@ -170,11 +170,11 @@ final class HoldAudit {
       return;
     }
     double speed = Math.min(speed(permission.getSpeed()), topSpeed());
-    BootedSpan stint = new BootedSpan(site, hold.slots, speed, findings.nowMs);
-    hold.stint = stint;
+    BootedSpan booted = new BootedSpan(site, hold.slots, speed, log.nowMs);
+    hold.booted = booted;
     RequestAudit request = audits.manager(permission.getHolder()).request(permission.getJobId());
     if (request != null) {
-      request.held(permission.getId(), stint);
+      request.held(permission.getId(), booted);
     }
   }
 
@@ -190,7 +190,7 @@ final class HoldAudit {
     }
   }
 
-  // The tenure goes into the results, so it must be the one that was counted.
+  // The results are made from the reported tenure, so it must match the lease that was audited.
   private void resize(String id, @Nullable Hold hold, Tenure tenure, int slots) {
     if (hold == null || !hold.started) {
       report(Invariant.CAPACITY, id, "ended without having begun");
@@ -201,9 +201,9 @@ final class HoldAudit {
     }
     slotsInUse += slots - hold.slots;
     hold.slots = slots;
-    hold.sinceMs = findings.nowMs;
-    if (hold.stint != null) {
-      hold.stint.endMs = findings.nowMs;
+    hold.sinceMs = log.nowMs;
+    if (hold.booted != null) {
+      hold.booted.endMs = log.nowMs;
       if (slots > 0) {
         beginStint(hold);
       }
@@ -211,11 +211,10 @@ final class HoldAudit {
   }
 
   private void report(Invariant invariant, String id, String what) {
-    findings.report(invariant, "lease " + id + " at " + site + " " + what);
+    log.report(invariant, "lease " + id + " at " + site + " " + what);
   }
 
   void finish() {
-    findings.reportLeft(
-        Invariant.NOTHING_OPEN, holds.keySet(), "hold ", " is still open at " + site);
+    log.reportLeft(Invariant.NOTHING_OPEN, holds.keySet(), "hold ", " is still open at " + site);
   }
 }

@@ -7,7 +7,8 @@ import org.intergrid.protocol.wire.PermissionReleased;
 
 /** Compares each borrower's books with its lender's. */
 final class LedgerAudit {
-  // Earned less paid, by contract. Sums may wrap: equal sums still cancel.
+  // What was earned less what was paid, by contract. An overflow is harmless, since equal sums
+  // still give zero.
   private final Map<String, Long> gaps = new TreeMap<>();
 
   void settle(String gateway, PermissionReleased event) {
@@ -19,10 +20,10 @@ final class LedgerAudit {
     }
   }
 
-  void finish(ViolationLog findings) {
+  void finish(ViolationLog log) {
     for (Map.Entry<String, Long> gap : gaps.entrySet()) {
       if (gap.getValue() != 0) {
-        findings.report(
+        log.report(
             Invariant.LEDGER,
             "payments from "
                 + gap.getKey()

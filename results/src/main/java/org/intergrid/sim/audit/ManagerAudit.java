@@ -19,14 +19,14 @@ final class ManagerAudit {
 
   private final String grid;
   private final Audits audits;
-  private final ViolationLog findings;
+  private final ViolationLog log;
   private final Map<String, RequestAudit> live = new HashMap<>();
 
   ManagerAudit(String grid, Audits audits) {
     this.grid = grid;
     this.audits = audits;
     gateway = grid;
-    findings = audits.findings;
+    log = audits.log;
   }
 
   @Nullable RequestAudit request(String id) {
@@ -36,14 +36,14 @@ final class ManagerAudit {
   void accept(Message event) {
     if (event instanceof DveSubmitted e) {
       if (live.putIfAbsent(e.getDve().getId(), new RequestAudit(e.getDve())) != null) {
-        findings.report(Invariant.ONE_END, e.getDve().getId() + " was submitted twice");
+        log.report(Invariant.ONE_END, e.getDve().getId() + " was submitted twice");
       }
     } else if (event instanceof JobEnded e) {
       ended(e);
     } else if (event instanceof DveWithdrawn e) {
       RequestAudit request = live.remove(e.getId());
       if (request == null || request.submitted.getHomeSite().isEmpty()) {
-        findings.report(Invariant.ONE_END, e.getId() + " was withdrawn, but is no overflowed job");
+        log.report(Invariant.ONE_END, e.getId() + " was withdrawn, but is no overflowed job");
       }
     } else if (event instanceof PermissionsReceived e) {
       RequestAudit request = live.get(e.getId());
@@ -58,7 +58,7 @@ final class ManagerAudit {
     } else if (event instanceof DveResized e) {
       RequestAudit request = live.get(e.getId());
       if (request != null) {
-        request.resized(findings.nowMs, e.getSlots());
+        request.resized(log.nowMs, e.getSlots());
       }
     } else if (event instanceof ManagerConfigured e && !e.getConfig().getGateway().isEmpty()) {
       gateway = e.getConfig().getGateway();
@@ -76,11 +76,11 @@ final class ManagerAudit {
     }
     String problem = end.getOutcome() == Outcome.COMPLETED ? request.shortcoming(end) : null;
     if (problem != null) {
-      findings.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
+      log.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
     }
   }
 
   void finish() {
-    findings.reportLeft(Invariant.ONE_END, live.keySet(), "", " never ended in grid " + grid);
+    log.reportLeft(Invariant.ONE_END, live.keySet(), "", " never ended in grid " + grid);
   }
 }

@@ -9,7 +9,7 @@ final class Occupancy {
   private long nowMs = Long.MIN_VALUE;
   private long present;
 
-  // The sum of the upward changes. With it most searches end long before their window does.
+  // The sum of all increases still to come. A search stops once even they could not pass its limit.
   private long rises;
 
   /** Adds slots over a window, or takes them away if negative. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What one live request asked for, and what the sites say that it had. */
 final class RequestAudit {
   final SubmitDve submitted;
-  private final List<BootedSpan> stints = new ArrayList<>(1);
+  private final List<BootedSpan> bootedSpans = new ArrayList<>(1);
   private final List<Shrink> shrinks = new ArrayList<>(0);
   private final List<String> received = new ArrayList<>(1);
   private List<String> lost = List.of();
@@ -38,12 +38,12 @@ final class RequestAudit {
    */
   void attemptLost() {
     lost = List.copyOf(received);
-    stints.clear();
+    bootedSpans.clear();
   }
 
-  void held(String permissionId, BootedSpan stint) {
+  void held(String permissionId, BootedSpan booted) {
     if (!lost.contains(permissionId)) {
-      stints.add(stint);
+      bootedSpans.add(booted);
     }
   }
 
@@ -53,7 +53,9 @@ final class RequestAudit {
     }
   }
 
-  /** The fewest slots that will do at a time, given what would do had it never been resized. */
+  /**
+   * The fewest slots that the request may have at a time: {@code slots}, or less after a shrink.
+   */
   private int allowedAt(long atMs, int slots) {
     int fewest = slots;
     for (Shrink shrink : shrinks) {
@@ -72,12 +74,12 @@ final class RequestAudit {
     if (end.getSlots() < allowedAt(end.getEndMs(), least)) {
       return "after starting with " + end.getSlots() + " slots of the " + least + " it needs";
     }
-    List<BootedSpan> run = new ArrayList<>(stints.size());
-    for (BootedSpan stint : stints) {
-      boolean overlaps = stint.startMs < end.getEndMs() && stint.endMs > end.getStartMs();
-      boolean covers = stint.startMs <= end.getStartMs() && stint.endMs >= end.getEndMs();
+    List<BootedSpan> run = new ArrayList<>(bootedSpans.size());
+    for (BootedSpan booted : bootedSpans) {
+      boolean overlaps = booted.startMs < end.getEndMs() && booted.endMs > end.getStartMs();
+      boolean covers = booted.startMs <= end.getStartMs() && booted.endMs >= end.getEndMs();
       if (overlaps || covers) {
-        run.add(stint);
+        run.add(booted);
       }
     }
     if (run.isEmpty()) {
@@ -93,17 +95,17 @@ final class RequestAudit {
   private static @Nullable String misplaced(List<BootedSpan> run, RequestSpec spec) {
     String first = run.get(0).site;
     SlotNeeds needs = spec.getNeeds();
-    for (BootedSpan stint : run) {
-      if (!stint.site.equals(first)
+    for (BootedSpan booted : run) {
+      if (!booted.site.equals(first)
           && spec.getPlacement() != Placement.ANYWHERE
           && (spec.getPlacement() == Placement.SINGLE_SITE
-              || !Address.gridOf(stint.site).equals(Address.gridOf(first)))) {
-        return "across " + first + " and " + stint.site + ", against its placement";
+              || !Address.gridOf(booted.site).equals(Address.gridOf(first)))) {
+        return "across " + first + " and " + booted.site + ", against its placement";
       }
       if (needs.getSitesCount() + needs.getGridsCount() > 0
-          && !needs.getSitesList().contains(stint.site)
-          && !needs.getGridsList().contains(Address.gridOf(stint.site))) {
-        return "at " + stint.site + ", which it had ruled out";
+          && !needs.getSitesList().contains(booted.site)
+          && !needs.getGridsList().contains(Address.gridOf(booted.site))) {
+        return "at " + booted.site + ", which it had ruled out";
       }
     }
     return null;
@@ -112,10 +114,10 @@ final class RequestAudit {
   private @Nullable String shortOfSlots(List<BootedSpan> run, JobEnded end) {
     TreeMap<Long, Long> changes = new TreeMap<>();
     changes.put(end.getStartMs(), 0L);
-    for (BootedSpan stint : run) {
-      changes.merge(Math.max(stint.startMs, end.getStartMs()), (long) stint.slots, Long::sum);
-      if (stint.endMs < end.getEndMs()) {
-        changes.merge(stint.endMs, (long) -stint.slots, Long::sum);
+    for (BootedSpan booted : run) {
+      changes.merge(Math.max(booted.startMs, end.getStartMs()), (long) booted.slots, Long::sum);
+      if (booted.endMs < end.getEndMs()) {
+        changes.merge(booted.endMs, (long) -booted.slots, Long::sum);
       }
     }
     long held = 0;
@@ -140,10 +142,10 @@ final class RequestAudit {
     }
     long workMs =
         spec.hasRunMs() ? Math.min(spec.getRunMs(), spec.getDurationMs()) : spec.getDurationMs();
-    // The parts that it began with set its pace, and the slowest of them at that.
+    // The work runs at the speed of the slowest site among those that it started on.
     double speed = Double.MAX_VALUE;
-    for (BootedSpan stint : run) {
-      speed = stint.startMs <= end.getStartMs() ? Math.min(speed, stint.speed) : speed;
+    for (BootedSpan booted : run) {
+      speed = booted.startMs <= end.getStartMs() ? Math.min(speed, booted.speed) : speed;
     }
     return workMs == Long.MAX_VALUE ? null : tooBrief(end, workMs, speed);
   }

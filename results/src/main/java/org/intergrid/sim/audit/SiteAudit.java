@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SiteAudit {
   private final String name;
   private final Audits audits;
-  private final ViolationLog findings;
+  private final ViolationLog log;
   private final HoldAudit holds;
   private final Map<String, Job> jobs = new HashMap<>();
   private int slots;
@@ -41,14 +41,14 @@ final class SiteAudit {
   SiteAudit(String name, Audits audits) {
     this.name = name;
     this.audits = audits;
-    findings = audits.findings;
+    log = audits.log;
     holds = new HoldAudit(name, audits);
   }
 
   void accept(Message event) {
     if (event instanceof LocalJobQueued e) {
       if (jobs.putIfAbsent(e.getJob().getId(), new Job(e.getJob())) != null) {
-        findings.report(Invariant.ONE_END, e.getJob().getId() + " was submitted twice");
+        log.report(Invariant.ONE_END, e.getJob().getId() + " was submitted twice");
       }
     } else if (event instanceof LocalJobStarted e) {
       started(e.getId());
@@ -67,7 +67,7 @@ final class SiteAudit {
     }
   }
 
-  /** The slots that the site's outages leave, whatever it says is usable. */
+  /** The slots that the site's outages leave, worked out without trusting the site's own figure. */
   private int spared(Health health) {
     int left = health.getAbsent() ? 0 : slots;
     for (Outage outage : health.getOutagesList()) {
@@ -79,20 +79,18 @@ final class SiteAudit {
   private void started(String id) {
     Job job = jobs.get(id);
     if (job == null || job.running) {
-      findings.report(
-          Invariant.ONE_END, id + " started at " + name + " without being in its queue");
+      log.report(Invariant.ONE_END, id + " started at " + name + " without being in its queue");
       return;
     }
     job.running = true;
-    job.startMs = findings.nowMs;
+    job.startMs = log.nowMs;
     localSlots += job.queued.getSlots();
   }
 
-  // The lease that is reported goes into the results, so it must be the one that was counted.
+  // The results are made from the reported lease, so it must match the one that was audited.
   private void stop(String id, @Nullable Job job, int leased, long startMs) {
     if (job == null || !job.running || job.queued.getSlots() != leased || job.startMs != startMs) {
-      findings.report(
-          Invariant.CAPACITY, name + " reports a lease of " + id + " that it never began");
+      log.report(Invariant.CAPACITY, name + " reports a lease of " + id + " that it never began");
     }
     if (job != null && job.running) {
       job.running = false;
@@ -109,8 +107,7 @@ final class SiteAudit {
     if (end.getRanAtHome()) {
       stop(end.getId(), job, end.getSlots(), end.getStartMs());
     } else if (job.running) {
-      findings.report(
-          Invariant.CAPACITY, name + " reports no lease for " + end.getId() + ", which ran");
+      log.report(Invariant.CAPACITY, name + " reports no lease for " + end.getId() + ", which ran");
       localSlots -= job.queued.getSlots();
     }
     if (end.getOutcome() == Outcome.COMPLETED) {
@@ -119,7 +116,7 @@ final class SiteAudit {
               ? RequestAudit.tooBrief(end, job.queued.getRunMs(), holds.topSpeed())
               : "without running";
       if (problem != null) {
-        findings.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
+        log.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
       }
     }
   }
@@ -128,8 +125,7 @@ final class SiteAudit {
   void endedElsewhere(String id) {
     Job job = jobs.get(id);
     if (job == null || job.running) {
-      findings.report(
-          Invariant.ONE_END, id + " ended in the grid, though " + name + " took it too");
+      log.report(Invariant.ONE_END, id + " ended in the grid, though " + name + " took it too");
     } else {
       jobs.remove(id);
     }
@@ -140,7 +136,7 @@ final class SiteAudit {
     long used = localSlots + holds.slotsInUse();
     int working = Math.min(slots, usable);
     if (used > working && !overfull) {
-      findings.report(
+      log.report(
           Invariant.CAPACITY,
           name + " runs " + used + " slots " + (working == 0 ? "while down" : "of " + working));
     }
@@ -148,7 +144,7 @@ final class SiteAudit {
   }
 
   void finish() {
-    findings.reportLeft(Invariant.ONE_END, jobs.keySet(), "", " never ended at " + name);
+    log.reportLeft(Invariant.ONE_END, jobs.keySet(), "", " never ended at " + name);
     holds.finish();
   }
 }

@@ -41,7 +41,8 @@ final class GanttCharts {
     if (chart == null || lease.startMs() >= chart.untilMs || lease.startMs() == lease.endMs()) {
       return;
     }
-    // Leases come as they end, so those that were running at the cut are still to come.
+    // Leases are reported when they end. Those still running when the chart fills up come later, so
+    // it keeps as much room again for them.
     if (chart.leases.size() < 2 * leasesEach) {
       chart.leases.add(lease);
     } else {

@@ -121,7 +121,7 @@ public final class EventRoutes implements Routes, AutoCloseable {
       Subscription subscription = host.subscribe(types, this::offer);
       try (subscription) {
         for (int idle = 0; !closed && !lagged; idle++) {
-          // A comment now and then keeps proxies patient, and finds a reader who has gone.
+          // An occasional comment stops proxies from timing out, and fails if the reader has gone.
           if (idle % IDLE_POLLS == 0) {
             out.write(": following\n\n".getBytes(UTF_8));
             out.flush();

@@ -182,7 +182,8 @@ public final class GatewayRoutes implements Routes {
     Caller caller = call.caller();
     List<Permission> visible =
         inForce(components.gateways(components.grids(call))).stream()
-            // A peer's user may have the same name as one here.
+            // The holder must be one of these grids, because a peer's user may share a name with a
+            // local one.
             .filter(
                 permission ->
                     caller.provides(permission.getSite())

@@ -53,7 +53,10 @@ public final class Directory implements Component, Answering {
     }
   }
 
-  /** Components take new and changed entries themselves, but cannot see that one has gone. */
+  /**
+   * Tells components of the sites and contracts that were added to the scenario or removed from it.
+   * They get changed ones through their configuration, which cannot express a removal.
+   */
   private void declare(Declaration next, Context context) {
     Set<String> before = new HashSet<>(declared.getSitesList());
     Set<String> after = new HashSet<>(next.getSitesList());

@@ -115,7 +115,7 @@ public final class Dispatcher {
     if (!caller.isAdmin() && !route.roles().contains(caller.role())) {
       throw Problem.forbidden("the role " + caller.role() + " may not call " + route.id());
     }
-    // A browser presents its certificate to us whichever site's page makes the call.
+    // A browser presents the user's certificate even when another site's page makes the call.
     String origin = http.header("Origin");
     if (origin != null && !origin.equals(http.scheme() + "://" + http.host())) {
       throw Problem.forbidden("pages from other origins may not call this API");

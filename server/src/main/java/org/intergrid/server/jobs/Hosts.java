@@ -72,7 +72,7 @@ record Hosts(List<String> allowed) {
     HttpResponse<InputStream> answer =
         exchange(HttpRequest.newBuilder(permit(location)).timeout(TO_FETCH).build());
     try (InputStream body = answer.body()) {
-      // The request's own time-out ends with the headers.
+      // The request's time-out covers only the headers, so the body needs one of its own.
       CompletableFuture<Boolean> done = new CompletableFuture<>();
       done.completeOnTimeout(false, TO_FETCH.toSeconds(), TimeUnit.SECONDS)
           .thenRun(() -> abandon(body));

@@ -98,7 +98,7 @@ public final class JobRoutes implements Routes {
     if (repeat && brokers.find(file.grid(), question(call).setId(lastId)).getJobsCount() > 0) {
       return submitted(id, orders.size());
     }
-    // A repeat's files count already.
+    // The files of a repeated submission are already in the user's total, and must not count twice.
     long storedBytes = repeat ? 0 : brokers.standing(file.grid(), file.user()).getStoredBytes();
     new InputSandbox(file, config, storedBytes, files).fill(orders);
     for (int next = 0; next < orders.size(); ) {
@@ -136,7 +136,7 @@ public final class JobRoutes implements Routes {
     List<Found> jobs = new ArrayList<>();
     for (String grid : id.isEmpty() ? brokers.components.grids(call) : brokers.homesOf(id)) {
       FindJobs.Builder question = question(call).setId(id).setAfter(page.after());
-      // An answer is cut short by its size too, so one page may take several.
+      // The broker limits an answer's size too, so filling one page may take several questions.
       for (int left = page.limit() + 1; left > 0; ) {
         JobsFound found = brokers.find(grid, question.setLimit(left));
         found.getJobsList().forEach(job -> jobs.add(new Found(grid, job)));

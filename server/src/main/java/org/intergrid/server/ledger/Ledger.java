@@ -62,7 +62,8 @@ public final class Ledger implements Component, Answering {
       change(change, watched);
       context.send(from, find(change.getId()));
     } else {
-      // The manager would tell the workload nothing.
+      // The manager sends no updates to the workload, so the ledger submits its DVEs as their
+      // client.
       boolean fed = message instanceof SubmitDve && from.equals(Address.WORKLOAD);
       manager.onMessage(fed ? SELF : from, message, watched);
     }

@@ -22,11 +22,11 @@ final class Rerun {
    * @throws BadInput with the reason, if the same run cannot be made again
    */
   static Model of(ResultFolder results, List<Path> plugins) {
-    StoredProvenance recipe = results.recipe();
-    if (!recipe.version().equals(StoredProvenance.currentVersion())) {
+    StoredProvenance provenance = results.provenance();
+    if (!provenance.version().equals(StoredProvenance.currentVersion())) {
       throw new BadInput(
           "it was made by InterGrid "
-              + recipe.version()
+              + provenance.version()
               + ", and this is "
               + StoredProvenance.currentVersion());
     }
@@ -35,7 +35,7 @@ final class Rerun {
       throw new BadInput("its scenario is not recorded in " + scenario);
     }
     List<String> given = plugins.stream().map(StoredProvenance::sha256).toList();
-    for (StoredProvenance.Input plugin : recipe.plugins()) {
+    for (StoredProvenance.Input plugin : provenance.plugins()) {
       if (!given.contains(plugin.sha256())) {
         throw new BadInput(
             "it used the plug-in " + plugin.path() + "; give that jar with --plugin");
@@ -43,23 +43,24 @@ final class Rerun {
     }
     ScenarioBuilder builder =
         ScenarioBuilder.fromText(
-            YamlText.load(scenario), scenario.toString(), base(results, recipe));
+            YamlText.load(scenario), scenario.toString(), base(results, provenance));
     return Simulation.of(builder.plugins(plugins).build()).model();
   }
 
   /** Where the traces are: where they were, or as near the results, or in the working folder. */
-  private static Path base(ResultFolder results, StoredProvenance recipe) {
-    Path recorded = Path.of(recipe.baseFolder());
-    Path beside = results.path().toAbsolutePath().resolve(recipe.baseFromResults()).normalize();
+  private static Path base(ResultFolder results, StoredProvenance provenance) {
+    Path recorded = Path.of(provenance.baseFolder());
+    Path beside = results.path().toAbsolutePath().resolve(provenance.baseFromResults()).normalize();
     return Stream.of(recorded, beside, Path.of(""))
-        .filter(base -> changed(base, recipe).isEmpty())
+        .filter(base -> changed(base, provenance).isEmpty())
         .findFirst()
         .orElseThrow(
-            () -> new BadInput(changed(recorded, recipe).get(0) + " is missing or has changed"));
+            () ->
+                new BadInput(changed(recorded, provenance).get(0) + " is missing or has changed"));
   }
 
-  private static List<Path> changed(Path base, StoredProvenance recipe) {
-    return recipe.inputs().stream()
+  private static List<Path> changed(Path base, StoredProvenance provenance) {
+    return provenance.inputs().stream()
         .filter(
             input ->
                 input.sha256().isEmpty()

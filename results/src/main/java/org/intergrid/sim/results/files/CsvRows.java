@@ -70,7 +70,7 @@ public final class CsvRows {
     return safe;
   }
 
-  // Looking past apostrophes keeps the guard reversible for text that starts with one itself.
+  // Text such as '=1 is guarded too, so that a reader can always tell which apostrophe to remove.
   private static boolean looksLikeFormula(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -115,7 +115,8 @@ public final class CsvRows {
     return this;
   }
 
-  // The callers divide, because division by a constant is several times quicker.
+  // Writes whole + fraction / unit. The callers split the number, because their division by a
+  // constant is several times quicker than one by a variable.
   private CsvRows scaled(boolean negative, long whole, int fraction, int unit) {
     begin(LONGEST_NUMBER);
     if (negative) {
@@ -123,7 +124,7 @@ public final class CsvRows {
     }
     digits(whole);
     if (fraction != 0) {
-      // The unit's leading 1 keeps the fraction's leading zeros, and then gives way to the point.
+      // Adding the unit pads with zeros: 1000 + 5 prints 1005, and the point then replaces the 1.
       int point = size;
       digits(unit + Math.abs(fraction));
       buffer[point] = '.';
@@ -135,7 +136,7 @@ public final class CsvRows {
   }
 
   private void digits(long value) {
-    // Counting below zero reaches the smallest long too.
+    // The digits come from the negative value, because Long.MIN_VALUE has no positive counterpart.
     long rest = value < 0 ? value : -value;
     int length = 1;
     for (long bound = -10; length < 19 && rest <= bound; bound *= 10) {

@@ -88,7 +88,7 @@ public final class ResultFolder {
     return folder.resolve(SCENARIO);
   }
 
-  public StoredProvenance recipe() {
+  public StoredProvenance provenance() {
     JsonNode provenance = summary.path("provenance");
     return new StoredProvenance(
         summary.path("version").asString(""),

@@ -48,7 +48,8 @@ public final class Projection implements EventSink {
   private final RowSink[] sinks;
   private boolean begun;
 
-  // A lease names only its job, so these say, of live jobs, where its slot time belongs.
+  // A lease's event names only its job. These two remember, for live jobs, which site the job
+  // overflowed from and whether it is outside the measured span.
   private final Map<String, String> overflowedFrom = new HashMap<>();
   private final Set<String> unmeasured = new HashSet<>();
 

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes events, in order and in batches, to a sink on a thread of its own. */
 final class BackgroundSink implements EventSink, AutoCloseable {
-  // Small enough that the events are still in the cache, and die young.
+  // A batch is small enough that its events are still in the cache when they are read, and are
+  // collected before they reach the old generation.
   private static final int BATCH_SIZE = 4096;
   private static final int BATCHES_AHEAD = 8;
 

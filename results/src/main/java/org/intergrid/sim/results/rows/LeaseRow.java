@@ -15,7 +15,8 @@ public record LeaseRow(
   public static LeaseRow of(Tenure tenure, String site, long endMs) {
     List<String> via = tenure.getPathList();
     if (via.size() <= 1) {
-      // The one gateway may be a central one, which is no grid.
+      // The path is of gateways, and the central baseline's gateway is not a grid. Grids are shown
+      // instead.
       String provider = Address.gridOf(site);
       via =
           provider.equals(tenure.getHolder())

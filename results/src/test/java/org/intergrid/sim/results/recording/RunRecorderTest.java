@@ -256,7 +256,7 @@ class RunRecorderTest {
       recorder.finish(new HostReport(0, Map.of(), List.of(node)));
     }
     assertThat(folder.resolve("resolved-scenario.yaml")).hasContent("name: test");
-    assertThat(ResultFolder.open(folder).recipe().inputs())
+    assertThat(ResultFolder.open(folder).provenance().inputs())
         .containsExactly(
             new StoredProvenance.Input(
                 "log.swf", "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"));

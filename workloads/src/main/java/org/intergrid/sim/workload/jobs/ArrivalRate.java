@@ -6,7 +6,7 @@ package org.intergrid.sim.workload.jobs;
  * @param load slot-seconds submitted for each slot-second on hand
  */
 public record ArrivalRate(double load, double meanGapMs) {
-  /** The pace that the model was fitted with. */
+  /** The rate of the logs that the model was fitted to. */
   public static final ArrivalRate NATURAL = new ArrivalRate(0, 0);
 
   public static ArrivalRate load(double load) {

@@ -49,7 +49,8 @@ public final class Arena {
     try (FileChannel file =
         FileChannel.open(
             Files.createTempFile("intergrid-", ".jobs"), READ, WRITE, DELETE_ON_CLOSE)) {
-      // On a full disk, a write fails politely where touching a sparse mapping would crash.
+      // The file is filled first. On a full disk a write throws, where using a sparse mapping would
+      // crash the JVM.
       ByteBuffer zeros = ByteBuffer.allocate(1 << 16);
       while (file.position() < REGION_BYTES) {
         file.write(zeros.clear());

@@ -18,7 +18,10 @@ public final class JobTable {
   private static final long PART = 1;
   private static final long SKIPPED = 2;
 
-  /** Joins a repeated number to its count. No number keeps one of its own, so none can collide. */
+  /**
+   * A job number that comes again gets this mark and a count. Numbers from the log never keep the
+   * mark, so the result is unique.
+   */
   private static final char REPEAT_MARK = '~';
 
   private final LongArray cells;
@@ -48,7 +51,7 @@ public final class JobTable {
     return labels;
   }
 
-  /** As {@link Labels} has it. */
+  /** The job's number, in the encoding of {@link Labels}. */
   long number(long row) {
     return cell(row, NUMBER);
   }

@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the records of any format, and applies the rules that decide which are jobs. */
 public final class LogBuilder {
-  /** No log counts ten years to its first job, and none is from before 1980. */
+  /**
+   * A submit time from here on is a Unix time. This is 1980: no log is older, and none that counts
+   * from zero has its first job after ten years.
+   */
   private static final long EARLIEST_UNIX_MS = 315_532_800_000L;
 
   private final String file;
@@ -43,7 +46,8 @@ public final class LogBuilder {
     if (skip != null) {
       partition.count(skip);
     }
-    // A summary record displaces its parts even where it is no use itself.
+    // A job's summary record is kept even if it is unusable, because it still rules out the records
+    // of that job's parts.
     if (record.skip() == null) {
       table.add(record, partition, skip);
       hasParts |= record.part() && skip == null;

@@ -37,8 +37,8 @@ public final class LogFile implements Closeable {
     if (Files.size(file) > TraceLimits.TEXT_BYTES) {
       throw tooLarge();
     }
-    // Unlike a channel's stream, this one also works on a pipe.
-    // On a host that joined a cluster, though, logs lie in a bundle.
+    // Only a FileInputStream can read a pipe. It cannot read inside a zip, where a host that joined
+    // a cluster has its logs.
     InputStream stored =
         file.getFileSystem().equals(FileSystems.getDefault())
             ? new FileInputStream(file.toFile())

@@ -5,7 +5,10 @@ public final class TraceLimits {
   public static final int LINE_BYTES = 1 << 20;
   static final long TEXT_BYTES = 8L << 30;
 
-  /** Real logs shrink 5 to 30 times. Small files are let off, since they cost little. */
+  /**
+   * The most that a packed log may expand. Real ones expand 5 to 30 times, and small files are
+   * exempt.
+   */
   static final int EXPANSION = 250;
 
   static final long EXPANSION_FREE_BYTES = 128L << 20;

@@ -10,15 +10,15 @@ import org.intergrid.sim.workload.jobs.WorkloadTarget;
  * Bursts of independent tasks. The first bag comes at time zero, the rest after exponential gaps,
  * and each task's user is its bag.
  *
- * @param pace a mean gap is between bags
+ * @param rate a mean gap is between bags
  * @param tasks in each bag
  * @param slots of each task
  */
 public record BagOfTasks(
-    ArrivalRate pace, int tasks, long meanRunMs, RunTimes runTimes, int slots, double overestimate)
+    ArrivalRate rate, int tasks, long meanRunMs, RunTimes runTimes, int slots, double overestimate)
     implements WorkloadModel {
   public BagOfTasks {
-    pace.requireStated();
+    rate.requireStated();
     Ranges.positive("tasks", tasks);
     Ranges.positive("mean-run", meanRunMs);
     Ranges.positive("slots", slots);
@@ -26,16 +26,17 @@ public record BagOfTasks(
   }
 
   @Override
-  public Workload generate(WorkloadTarget demand) {
-    SyntheticWorkload.requireFit(slots, demand);
-    Supplier<Sampler> samplers = () -> sampler(new Variates(demand.seed()));
-    // Bags are few, so their gaps are fitted to the pace; chance alone would leave it far off.
-    ArrivalRate taskPace = new ArrivalRate(pace.load(), pace.meanGapMs() / tasks);
-    Calibration trial = Calibration.of(samplers.get(), taskPace, demand);
+  public Workload generate(WorkloadTarget target) {
+    SyntheticWorkload.requireFit(slots, target);
+    Supplier<Sampler> samplers = () -> sampler(new Variates(target.seed()));
+    // A workload has few bags, so random gaps alone would miss the rate. They are scaled to meet
+    // it.
+    ArrivalRate taskRate = new ArrivalRate(rate.load(), rate.meanGapMs() / tasks);
+    Calibration trial = Calibration.of(samplers.get(), taskRate, target);
     double spanPerBagMs = trial.spanMs() / trial.jobs() * tasks;
     long gapCount = (trial.jobs() - 1) / tasks;
     double scale = gapCount == 0 ? spanPerBagMs : spanPerBagMs * gapCount / trial.gaps();
-    return new SyntheticWorkload(samplers, gaps -> gaps * scale, overestimate, demand);
+    return new SyntheticWorkload(samplers, gaps -> gaps * scale, overestimate, target);
   }
 
   private Sampler sampler(Variates variates) {

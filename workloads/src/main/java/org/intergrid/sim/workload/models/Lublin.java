@@ -13,7 +13,7 @@ import org.intergrid.sim.workload.jobs.WorkloadTarget;
  *
  * @param overestimate a job's estimate over its run time
  */
-public record Lublin(ArrivalRate pace, double overestimate) implements WorkloadModel {
+public record Lublin(ArrivalRate rate, double overestimate) implements WorkloadModel {
   /** The machine that the model was fitted to, which stands in where a grid has no sites. */
   private static final int FITTED_SLOTS = 128;
 
@@ -22,20 +22,20 @@ public record Lublin(ArrivalRate pace, double overestimate) implements WorkloadM
   }
 
   @Override
-  public Workload generate(WorkloadTarget demand) {
-    int widest = demand.widest() > 0 ? demand.widest() : FITTED_SLOTS;
-    Supplier<Sampler> samplers = () -> new Jobs(new Variates(demand.seed()), widest);
-    double scale = gapScale(samplers.get(), demand);
+  public Workload generate(WorkloadTarget target) {
+    int widest = target.widest() > 0 ? target.widest() : FITTED_SLOTS;
+    Supplier<Sampler> samplers = () -> new Jobs(new Variates(target.seed()), widest);
+    double scale = gapScale(samplers.get(), target);
     return new SyntheticWorkload(
-        samplers, gaps -> DailyCycle.timeMs(gaps * scale), overestimate, demand);
+        samplers, gaps -> DailyCycle.timeMs(gaps * scale), overestimate, target);
   }
 
   /** Gaps are scaled before the daily cycle applies, so that a day stays 24 hours long. */
-  private double gapScale(Sampler sampler, WorkloadTarget demand) {
-    if (pace.load() == 0 && pace.meanGapMs() == 0) {
+  private double gapScale(Sampler sampler, WorkloadTarget target) {
+    if (rate.load() == 0 && rate.meanGapMs() == 0) {
       return 1;
     }
-    Calibration trial = Calibration.of(sampler, pace, demand);
+    Calibration trial = Calibration.of(sampler, rate, target);
     return DailyCycle.balance(trial.spanMs()) / trial.gaps();
   }
 
@@ -54,7 +54,8 @@ public record Lublin(ArrivalRate pace, double overestimate) implements WorkloadM
       this.variates = variates;
       this.widest = widest;
       topLog = StrictMath.log(widest) / LN_2;
-      // On fewer than ten slots the knee would fall below the bottom of the range.
+      // Sizes are drawn from two ranges that meet at a knee. On fewer than ten slots the model's
+      // knee would lie below the smallest size, so it is raised to that.
       lowLog = Math.min(0.8, topLog);
       kneeLog = Math.max(lowLog, topLog - 2.5);
     }

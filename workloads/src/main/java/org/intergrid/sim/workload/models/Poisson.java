@@ -12,25 +12,25 @@ import org.intergrid.sim.workload.jobs.WorkloadTarget;
  * @param overestimate a job's estimate over its run time
  */
 public record Poisson(
-    ArrivalRate pace, long meanRunMs, RunTimes runTimes, int slots, double overestimate)
+    ArrivalRate rate, long meanRunMs, RunTimes runTimes, int slots, double overestimate)
     implements WorkloadModel {
   public Poisson {
-    pace.requireStated();
+    rate.requireStated();
     Ranges.positive("mean-run", meanRunMs);
     Ranges.positive("slots", slots);
     Ranges.overestimate(overestimate);
   }
 
   @Override
-  public Workload generate(WorkloadTarget demand) {
-    SyntheticWorkload.requireFit(slots, demand);
+  public Workload generate(WorkloadTarget target) {
+    SyntheticWorkload.requireFit(slots, target);
     double meanGapMs =
-        pace.load() > 0
-            ? (double) slots * meanRunMs / pace.workRate(demand.slots())
-            : pace.meanGapMs();
-    SyntheticWorkload.requireEnd(demand, meanGapMs * demand.jobs());
+        rate.load() > 0
+            ? (double) slots * meanRunMs / rate.workRate(target.slots())
+            : rate.meanGapMs();
+    SyntheticWorkload.requireEnd(target, meanGapMs * target.jobs());
     return new SyntheticWorkload(
-        () -> sampler(new Variates(demand.seed())), gaps -> gaps * meanGapMs, overestimate, demand);
+        () -> sampler(new Variates(target.seed())), gaps -> gaps * meanGapMs, overestimate, target);
   }
 
   private Sampler sampler(Variates variates) {

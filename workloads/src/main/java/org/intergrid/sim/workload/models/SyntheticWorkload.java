@@ -19,24 +19,24 @@ record SyntheticWorkload(
     Supplier<Sampler> samplers,
     DoubleUnaryOperator clock,
     double overestimate,
-    WorkloadTarget demand)
+    WorkloadTarget target)
     implements Workload {
 
-  /** Rejects a pace so slow that the jobs asked for would not fit in simulated time. */
-  static void requireEnd(WorkloadTarget demand, double spanMs) {
-    if (demand.untilMs() == Times.NEVER && spanMs > Times.LONGEST / 2.0) {
+  /** Rejects a rate so slow that the jobs asked for would not fit in simulated time. */
+  static void requireEnd(WorkloadTarget target, double spanMs) {
+    if (target.untilMs() == Times.NEVER && spanMs > Times.LONGEST / 2.0) {
       throw new IllegalArgumentException(
           "these jobs would take over 5,000 years to arrive; ask for fewer, or a faster pace");
     }
   }
 
-  static void requireFit(int slots, WorkloadTarget demand) {
-    if (demand.widest() > 0 && slots > demand.widest()) {
+  static void requireFit(int slots, WorkloadTarget target) {
+    if (target.widest() > 0 && slots > target.widest()) {
       throw new IllegalArgumentException(
           "jobs of "
               + slots
               + " slots are wider than the site; lower 'slots' to "
-              + demand.widest()
+              + target.widest()
               + " or less");
     }
   }
@@ -44,14 +44,14 @@ record SyntheticWorkload(
   @Override
   public Iterator<WorkloadJob> iterator() {
     Sampler sampler = samplers.get();
-    long endMs = Math.min(demand.untilMs(), Times.LONGEST);
+    long endMs = Math.min(target.untilMs(), Times.LONGEST);
     return new Lookahead() {
       private long made;
       private double gaps;
 
       @Override
       protected @Nullable WorkloadJob find() {
-        if (made == demand.jobs()) {
+        if (made == target.jobs()) {
           return null;
         }
         sampler.draw();

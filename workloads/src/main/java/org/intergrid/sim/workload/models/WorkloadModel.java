@@ -8,7 +8,7 @@ public interface WorkloadModel {
   /**
    * The jobs for one site or grid, made as they are asked for.
    *
-   * @throws IllegalArgumentException if the model cannot meet the demand
+   * @throws IllegalArgumentException if the model cannot meet the target
    */
-  Workload generate(WorkloadTarget demand);
+  Workload generate(WorkloadTarget target);
 }

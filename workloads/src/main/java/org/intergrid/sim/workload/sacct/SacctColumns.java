@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * of.
  */
 public final class SacctColumns {
-  /** As many values of the right shape as are taken to be no accident. */
+  /** How many values must have the right shape before a line is believed to be a record. */
   private static final int CONVINCING = 3;
 
   private final List<String> names;

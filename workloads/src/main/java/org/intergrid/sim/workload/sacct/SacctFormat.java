@@ -86,7 +86,7 @@ public final class SacctFormat implements LogFormat {
       lines.hold();
       return false;
     }
-    // No job needs the text that was broken, so its first line stands for all of it.
+    // The text with the line break is never used, so only its first line is kept.
     fields.addAll(more.subList(1, more.size()));
     return true;
   }
