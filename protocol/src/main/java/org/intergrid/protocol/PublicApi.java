@@ -6,8 +6,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a type, or every public type of a package, that code outside InterGrid may rely on from one
- * release to the next. Every other InterGrid type is internal, even if it is public, and so is any
- * method whose signature names one. The protobuf messages are the exception: they only ever gain
+ * release to the next. Every other InterGrid type is internal, even if it is public, and so is a
+ * member marked {@link InternalApi}. The protobuf messages are the exception: they only ever gain
  * fields.
  */
 @Documented

@@ -45,6 +45,6 @@ public interface Availability {
     return steps.build();
   }
 
-  /** A copy to plan on. */
+  /** A copy to plan on. Changing it changes nothing at the site. */
   SlotProfile copy();
 }

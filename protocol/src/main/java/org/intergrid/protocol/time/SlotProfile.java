@@ -1,12 +1,15 @@
 package org.intergrid.protocol.time;
 
 import java.util.function.IntBinaryOperator;
+import org.intergrid.protocol.InternalApi;
+import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.Steps;
 
 /**
  * A count of slots over time. Counts may be negative. A few hundred steps are kept in arrays, and
  * more in a tree. Even questions may change what the tree remembers, so keep it to one thread.
  */
+@PublicApi
 public final class SlotProfile implements Availability {
   private static final int MOST_FLAT_STEPS = 512;
 
@@ -34,6 +37,7 @@ public final class SlotProfile implements Availability {
   }
 
   /** Two counts joined instant by instant, from a time on. */
+  @InternalApi
   public static SlotProfile combine(
       Availability a, Availability b, long fromMs, IntBinaryOperator join) {
     int inA = a.at(fromMs);
@@ -76,6 +80,7 @@ public final class SlotProfile implements Availability {
   }
 
   /** Drops what lies before a time. No later call may ask about it. */
+  @InternalApi
   public void forget(long beforeMs) {
     if (beforeMs > root.startMs()) {
       replaceRoot(root.forget(beforeMs));
@@ -115,6 +120,7 @@ public final class SlotProfile implements Availability {
    * The earliest start for a window that is in this profile already, at {@code heldMs}. The answer
    * is never later than that.
    */
+  @InternalApi
   public long earliestMove(long fromMs, long heldMs, long spanMs, int slots) {
     long startMs = fromMs;
     if (root instanceof SplitStretch && slots > 0 && Integer.bitCount(slots) > 1) {

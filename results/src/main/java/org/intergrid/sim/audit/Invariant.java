@@ -1,6 +1,9 @@
 package org.intergrid.sim.audit;
 
+import org.intergrid.protocol.PublicApi;
+
 /** What must hold in every run. */
+@PublicApi
 public enum Invariant {
   /** No site ever runs more slots than it has, or any while it is down. */
   CAPACITY,

@@ -8,10 +8,13 @@ import java.util.TreeMap;
 import org.intergrid.broker.Jobs;
 import org.intergrid.broker.wire.JobClosed;
 import org.intergrid.broker.wire.JobState;
+import org.intergrid.protocol.InternalApi;
+import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 
 /** Jobs submitted to brokers, each counted once however many attempts it took. */
+@PublicApi
 public final class BrokerJobs {
   private static final int MOST_BROKERS = 6;
 
@@ -22,8 +25,10 @@ public final class BrokerJobs {
   private long measured;
   private long waitMs;
 
+  @InternalApi
   public BrokerJobs() {}
 
+  @InternalApi
   public void closed(JobClosed job, boolean measure) {
     submitted++;
     resubmissions += Math.max(0, job.getDves() - 1);
@@ -36,6 +41,7 @@ public final class BrokerJobs {
   }
 
   /** The row in jobs.csv of a job that never came as far as a DVE. */
+  @InternalApi
   public static JobEnded asRequest(String grid, JobClosed job, long atMs) {
     return JobEnded.newBuilder()
         .setId(job.getId())
@@ -76,6 +82,7 @@ public final class BrokerJobs {
   }
 
   /** For the terminal. Empty if there were none. */
+  @InternalApi
   public String lines() {
     if (submitted == 0) {
       return "";

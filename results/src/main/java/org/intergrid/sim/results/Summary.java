@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.sim.audit.Violation;
 
@@ -18,7 +19,7 @@ import org.intergrid.sim.audit.Violation;
  */
 @PublicApi
 public record Summary(
-    RunInfo info,
+    @InternalApi RunInfo info,
     HostReport host,
     Group all,
     Map<String, Group> groups,
@@ -30,6 +31,9 @@ public record Summary(
     List<Violation> violations,
     List<String> unmetExpectations) {
   public static final String ALL = "all";
+
+  @InternalApi
+  public Summary {}
 
   /** Whether the audit is clean and every expectation is met. */
   public boolean passed() {

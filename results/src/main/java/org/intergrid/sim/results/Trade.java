@@ -1,5 +1,8 @@
 package org.intergrid.sim.results;
 
+import org.intergrid.protocol.InternalApi;
+import org.intergrid.protocol.PublicApi;
+
 /**
  * What passed from one grid to another over a whole run.
  *
@@ -7,4 +10,8 @@ package org.intergrid.sim.results;
  * @param paid by the borrower's books, in millionths, under the contract between these two
  * @param earned the same by the lender's books
  */
-public record Trade(String borrower, String lender, double slotSeconds, long paid, long earned) {}
+@PublicApi
+public record Trade(String borrower, String lender, double slotSeconds, long paid, long earned) {
+  @InternalApi
+  public Trade {}
+}

@@ -1,6 +1,8 @@
 package org.intergrid.sim.scenario;
 
 import java.util.List;
+import org.intergrid.protocol.InternalApi;
+import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param absent it takes no part until it joins
  * @param cloud it only lends, and topologies pass it by
  */
+@PublicApi
 public record Grid(
     GatewayConfig gateway,
     List<Site> sites,
-    @Nullable WorkloadEntry workload,
+    @InternalApi @Nullable WorkloadEntry workload,
     boolean absent,
     boolean cloud) {
+  @InternalApi
+  public Grid {}
+
   public String name() {
     return gateway.getName();
   }

@@ -3,6 +3,7 @@ package org.intergrid.sim.scenario;
 import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.engine.network.NetworkFaults;
+import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.Contract;
@@ -29,7 +30,7 @@ public record Scenario(
     String name,
     long seed,
     Timing timing,
-    NetworkFaults faults,
+    @InternalApi NetworkFaults faults,
     long untilMs,
     long measureFromMs,
     long measureToMs,
@@ -37,15 +38,18 @@ public record Scenario(
     @Nullable GatewayConfig central,
     List<Contract> contracts,
     List<Image> images,
-    Script script,
-    Brokering brokering,
-    List<Expectation> expectations,
+    @InternalApi Script script,
+    @InternalApi Brokering brokering,
+    @InternalApi List<Expectation> expectations,
     Policies policies,
     String resolvedYaml,
     Path folder,
     List<Path> plugins) {
   /** The name of the central gateway. No grid's name can hold a dot. */
   public static final String CENTRAL = ".central";
+
+  @InternalApi
+  public Scenario {}
 
   /** Every grid's sites. */
   public List<Site> sites() {

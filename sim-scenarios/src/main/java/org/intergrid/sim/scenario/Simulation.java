@@ -20,6 +20,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.intergrid.engine.Engine;
 import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.SubmitDve;
@@ -52,6 +53,7 @@ public final class Simulation {
   }
 
   /** Likewise, with logs that several simulations share, so that each is read once. */
+  @InternalApi
   public static Simulation of(Scenario scenario, Traces traces) {
     return new Simulation(scenario, Federation.simulated(scenario, traces));
   }
@@ -61,6 +63,7 @@ public final class Simulation {
   }
 
   /** For a host other than this class. */
+  @InternalApi
   public Model model() {
     return model;
   }
@@ -80,6 +83,7 @@ public final class Simulation {
   }
 
   /** Runs into a recorder that was made with {@link #info}. The caller closes it. */
+  @InternalApi
   public Summary run(RunRecorder recorder) {
     Engine engine = new Engine(model, recorder);
     engine.run();
@@ -88,6 +92,7 @@ public final class Simulation {
   }
 
   /** What a recorder needs to know of the scenario. */
+  @InternalApi
   public RunInfo info() {
     return new RunInfo(
         scenario.name(),

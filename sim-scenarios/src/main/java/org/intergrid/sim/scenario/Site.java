@@ -1,5 +1,7 @@
 package org.intergrid.sim.scenario;
 
+import org.intergrid.protocol.InternalApi;
+import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param workload its own local jobs
  * @param driver what starts its machines in a live federation; a simulation ignores it
  */
+@PublicApi
 public record Site(
-    SiteConfig config, @Nullable WorkloadEntry workload, @Nullable PolicySpec driver) {
+    SiteConfig config, @InternalApi @Nullable WorkloadEntry workload, @Nullable PolicySpec driver) {
+  @InternalApi
+  public Site {}
+
   /** As "grid/site". */
   public String name() {
     return config.getName();
@@ -22,6 +28,7 @@ public record Site(
   }
 
   /** Whether its driver starts real machines. */
+  @InternalApi
   public boolean hasRealDriver() {
     return driver != null && !driver.getName().equals("simulated");
   }
