@@ -332,6 +332,24 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>
+      <!-- ReleasePromisesTest reads from these lists what each artifact brings. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>list-for-tests</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>collect</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/dependencies.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Sources and Javadoc are made in the install phase, so that tests never wait for them. -->
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

@@ -189,6 +189,6 @@ class ValidationTest {
     assertThat(summary.all().count(Outcome.COMPLETED)).isEqualTo(188_041);
     double redirected = summary.all().metric(Metric.REDIRECTED_SHARE).orElseThrow();
     report("LCG: redirected share %.4f", redirected);
-    assertThat(redirected).isPositive();
+    assertThat(redirected).isCloseTo(0.065, within(0.001));
   }
 }

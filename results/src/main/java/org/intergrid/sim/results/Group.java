@@ -1,6 +1,7 @@
 package org.intergrid.sim.results;
 
 import java.util.OptionalDouble;
+import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.Outcome;
 
@@ -12,6 +13,7 @@ public final class Group {
   private final double[] metrics;
 
   /** Takes counts by outcome number, and metrics by ordinal with NaN for none. */
+  @InternalApi
   public Group(long[] counts, long[] measured, double[] metrics) {
     this.counts = counts;
     this.measured = measured;

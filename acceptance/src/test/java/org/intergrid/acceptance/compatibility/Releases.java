@@ -1,0 +1,44 @@
+package org.intergrid.acceptance.compatibility;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What each release promised. The files are in acceptance/releases, with a page on them. */
+final class Releases {
+  static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("org.intergrid");
+
+  private Releases() {}
+
+  /** The lines of every release's file of this name. */
+  static Set<String> promised(Path checkout, String file) throws IOException {
+    Set<String> lines = new LinkedHashSet<>();
+    try (Stream<Path> files = Files.walk(checkout.resolve("acceptance/releases"))) {
+      for (Path one : files.filter(path -> path.endsWith(file)).sorted().toList()) {
+        lines.addAll(Files.readAllLines(one));
+      }
+    }
+    if (lines.isEmpty()) {
+      throw new AssertionError("no release has a file " + file);
+    }
+    return lines;
+  }
+
+  /** Takes a built checkout, whose jars are on the class path, and a folder for its promises. */
+  public static void main(String[] arguments) throws IOException {
+    Path folder = Files.createDirectories(Path.of(arguments[1]));
+    PublicTypes api = new PublicTypes(PRODUCT);
+    Files.write(folder.resolve("api.txt"), api.signatures());
+    Files.write(folder.resolve("wire.txt"), WireFormat.of(PRODUCT));
+    Files.write(folder.resolve("artifacts.txt"), Artifacts.of(Path.of(arguments[0]), api));
+  }
+}
