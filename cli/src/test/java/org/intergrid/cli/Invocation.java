@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A command that has ended, with what it printed. */
-record Invocation(int status, String out, String err) {
+public record Invocation(int status, String out, String err) {
 
   /** Runs {@code intergrid} in this JVM. */
   static Invocation of(Object... arguments) {
@@ -23,7 +23,8 @@ record Invocation(int status, String out, String err) {
   }
 
   /** Runs a program in a folder, with some variables changed. */
-  static Invocation ofProgram(Path folder, Map<String, String> variables, Object... command) {
+  public static Invocation ofProgram(
+      Path folder, Map<String, String> variables, Object... command) {
     try {
       Path out = Files.createTempFile(folder, "out", ".txt");
       Path err = Files.createTempFile(folder, "err", ".txt");
@@ -45,7 +46,7 @@ record Invocation(int status, String out, String err) {
   }
 
   /** Fails the test, showing all that was printed, unless the status is 0. */
-  Invocation succeeded() {
+  public Invocation succeeded() {
     assertThat(status).as("the status after:%n%s%s", out, err).isZero();
     return this;
   }

@@ -21,7 +21,7 @@ import org.intergrid.sim.results.recording.RunRecorder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The first release's journal still gives the results that it gave then. */
+/** A journal of the first format still gives the results that it gave then. */
 class JournalFixtureTest {
   @TempDir Path then;
   @TempDir Path now;

@@ -1,4 +1,5 @@
-# The run in format-1.zip, which holds the journal folder, jobs.csv and leases.csv that release 0.1.0 wrote for
+# The run in format-1.zip, which holds the journal folder, jobs.csv and leases.csv that a build shortly before
+# release 0.1.0 wrote for
 #   intergrid run format-1.yaml --nodes 1
 # Every later release must read that journal. Never write it again; add another for a new format.
 name: format-1

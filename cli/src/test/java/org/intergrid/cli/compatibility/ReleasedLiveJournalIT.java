@@ -1,0 +1,80 @@
+package org.intergrid.cli.compatibility;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.intergrid.cli.live.ServeProcess.PATIENCE;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.intergrid.cli.live.ServeProcess;
+import org.intergrid.server.client.ApiClient;
+import org.intergrid.server.client.Dve;
+import org.intergrid.server.client.DveClient;
+import org.intergrid.server.client.Job;
+import org.intergrid.server.client.JobClient;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * A server opens the release's live journal whole, and carries on. In it one DVE holds every slot
+ * for centuries, two more and a broker's job wait behind that, and many have ended.
+ */
+class ReleasedLiveJournalIT {
+  @TempDir Path folder;
+
+  @Test
+  void allThatTheReleaseKnewIsThereAndWhatWaitedRuns() throws Exception {
+    Path data = Release.unpack("live.zip", folder.resolve("data"));
+    try (ServeProcess server = new ServeProcess(Release.file("live.yaml"), data)) {
+      ApiClient api = server.client();
+      for (String list : List.of("dves", "jobs", "contracts", "permissions")) {
+        JsonNode released = JsonMapper.shared().readTree(data.resolve("answers/" + list + ".json"));
+        assertThat(api.list("/api/v1/" + list))
+            .as(list)
+            .isNotEmpty()
+            .zipSatisfy(released.get("items"), ReleasedLiveJournalIT::assertHasFieldsOf);
+      }
+
+      DveClient dves = new DveClient(api);
+      JobClient jobs = new JobClient(api);
+      List<Dve> running = dves.list(Map.of("state", "running"));
+      List<Dve> waiting =
+          dves.list(Map.of("state", "acquiring")).stream().filter(d -> !name(d).isEmpty()).toList();
+      List<Job> unfinished = jobs.list().stream().filter(job -> !job.hasEnded()).toList();
+      assertThat(running).extracting(dve -> name(dve)).containsExactly("running");
+      assertThat(waiting)
+          .extracting(dve -> name(dve))
+          .containsExactly("after-the-snapshots", "waiting");
+      assertThat(unfinished).hasSize(1);
+
+      Map<String, Object> repeated = Map.of("name", "waiting", "slots", 8, "duration", "1h");
+      assertThat(dves.create(repeated, "waiting").id()).isEqualTo(waiting.get(1).id());
+
+      dves.destroy(running.get(0).id());
+      assertThat(dves.await(running.get(0).id(), Dve::hasEnded, PATIENCE).outcome())
+          .isEqualTo("cancelled");
+      for (Dve dve : waiting) {
+        assertThat(dves.await(dve.id(), Dve::isRunning, PATIENCE).sites()).containsExactly("b/s");
+      }
+      assertThat(jobs.await(unfinished.get(0).id(), PATIENCE))
+          .singleElement()
+          .matches(Job::succeeded);
+
+      // This fits only if the site, the gateways and the contract have all freed the rest.
+      Dve rest = dves.create(Map.of("slots", 48, "duration", "1h"));
+      assertThat(dves.await(rest.id(), Dve::isRunning, PATIENCE).slots()).isEqualTo(48);
+    }
+  }
+
+  private static String name(Dve dve) {
+    return dve.json().path("name").asString();
+  }
+
+  /** A later release may add fields. */
+  private static void assertHasFieldsOf(JsonNode item, JsonNode released) {
+    released.forEachEntry(
+        (key, value) -> assertThat(item.get(key)).as("%s of %s", key, released).isEqualTo(value));
+  }
+}
