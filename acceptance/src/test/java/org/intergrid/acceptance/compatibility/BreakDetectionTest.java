@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import javax.tools.ToolProvider;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The checks of ReleasePromisesTest notice each kind of break, and let additions pass. */
 class BreakDetectionTest {
+  private static final Path PROTOCOL = Checkout.ROOT.resolve("protocol/target/classes");
+
   @TempDir Path folder;
 
   /** Compiles a public type called Api, beside an internal interface called Hidden. */
@@ -38,10 +41,9 @@ class BreakDetectionTest {
         @PublicApi public
         """
             + declaration);
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, "-proc:none", source.toString()))
-        .isZero();
+    // With the tests' whole class path, each compilation would take a second.
+    String[] arguments = {"-proc:none", "-cp", PROTOCOL.toString(), source.toString()};
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
     return new PublicTypes(new ClassFileImporter().importPath(classes));
   }
 
