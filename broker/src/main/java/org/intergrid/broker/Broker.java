@@ -29,7 +29,7 @@ public final class Broker implements Component, Answering {
   private final SiteInformation sites = new SiteInformation(settings);
   private final PlacementBook placements = new PlacementBook();
   private final MetaBroker metaBroker = new MetaBroker(settings, registry, ranks);
-  private final ClientRequests desk = new ClientRequests(settings, registry, metaBroker);
+  private final ClientRequests clients = new ClientRequests(settings, registry, metaBroker);
   private final ResourceBroker resourceBroker = new ResourceBroker(settings, placements, sites);
 
   @Override
@@ -37,23 +37,23 @@ public final class Broker implements Component, Answering {
     if (message instanceof BrokerConfig config) {
       context.record(BrokerConfigured.newBuilder().setConfig(config).build());
     } else {
-      LoopbackContext post = new LoopbackContext(settings.address(), context);
-      take(from, message, post);
-      finish(post);
+      LoopbackContext loopback = new LoopbackContext(settings.address(), context);
+      dispatch(from, message, loopback);
+      finish(loopback);
     }
   }
 
-  private void take(Address from, Message message, Context context) {
+  private void dispatch(Address from, Message message, Context context) {
     boolean fromBroker = from.role() == Address.Role.BROKER;
     if (message instanceof SubmitJobs submission) {
-      desk.submit(from, submission, context);
+      clients.submit(from, submission, context);
     } else if (message instanceof CancelJobs cancellation) {
-      desk.cancel(from, cancellation, context);
+      clients.cancel(from, cancellation, context);
     } else if (message instanceof JobNotice notice) {
       if (fromBroker) {
         metaBroker.onNotice(notice, context);
       } else {
-        desk.notice(from, notice, context);
+        clients.notice(from, notice, context);
       }
     } else if (message instanceof JobBegan began && fromBroker) {
       metaBroker.onBegan(began, context);
@@ -70,17 +70,17 @@ public final class Broker implements Component, Answering {
 
   @Override
   public void onWake(Context context) {
-    LoopbackContext post = new LoopbackContext(settings.address(), context);
-    sites.onWake(post);
-    finish(post);
+    LoopbackContext loopback = new LoopbackContext(settings.address(), context);
+    sites.onWake(loopback);
+    finish(loopback);
   }
 
   /** Does all that the decision has made possible, so that nothing is left due. */
-  private void finish(LoopbackContext post) {
+  private void finish(LoopbackContext loopback) {
     do {
-      metaBroker.moveDueJobs(post);
-      resourceBroker.matchWaiting(post);
-    } while (post.deliver(message -> take(settings.address(), message, post)));
+      metaBroker.moveDueJobs(loopback);
+      resourceBroker.matchWaiting(loopback);
+    } while (loopback.deliver(message -> dispatch(settings.address(), message, loopback)));
   }
 
   @Override
@@ -108,15 +108,15 @@ public final class Broker implements Component, Answering {
   @Override
   public Message answer(Message question, long nowMs) {
     if (question instanceof FindJobs find) {
-      return desk.find(find);
+      return clients.find(find);
     } else if (question instanceof FindFiles find) {
-      return desk.files(find);
+      return clients.files(find);
     } else if (question instanceof DescribeBroker describe) {
       return BrokerStanding.newBuilder()
           .setProperties(OwnProperties.measured(settings.get(), placements.performance()))
           .addAllRanks(ranks.inForce(nowMs))
           .putAllLoads(registry.loads())
-          .setStoredBytes(desk.storedBytes(describe.getUser(), SubmitJobs.getDefaultInstance()))
+          .setStoredBytes(clients.storedBytes(describe.getUser(), SubmitJobs.getDefaultInstance()))
           .build();
     }
     throw new IllegalArgumentException("a broker cannot answer " + question.getClass());

@@ -26,7 +26,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.wire.SandboxFile;
 
-/** Serves clients. To a user, another's job is one that does not exist. */
+/** Serves clients. Another user's job is treated as if it did not exist. */
 final class ClientRequests {
   static final String CANCELLED = "cancelled on request";
   private static final int MOST_ANSWER_BYTES = 1 << 20;
@@ -48,14 +48,16 @@ final class ClientRequests {
             .filter(order -> registry.find(order.getId()) == null)
             .toList();
     BrokerAnswer answer =
-        from.equals(Address.WORKLOAD) ? BrokerAnswer.getDefaultInstance() : vet(submission, fresh);
+        from.equals(Address.WORKLOAD)
+            ? BrokerAnswer.getDefaultInstance()
+            : checkLimits(submission, fresh);
     if (answer.getError() == BrokerError.NO_ERROR) {
       fresh.forEach(order -> context.record(JobRegistered.newBuilder().setOrder(order).build()));
     }
     reply(from, answer, context);
   }
 
-  private BrokerAnswer vet(SubmitJobs submission, List<JobOrder> fresh) {
+  private BrokerAnswer checkLimits(SubmitJobs submission, List<JobOrder> fresh) {
     if (submission.getOrdersCount() == 0) {
       return BrokerAnswer.getDefaultInstance();
     }
@@ -98,7 +100,8 @@ final class ClientRequests {
         select(request.getId(), "")
             .filter(job -> !request.hasUser() || owns(request.getUser(), job))
             .toList();
-    List<JobRecord> open = jobs.stream().filter(job -> !Jobs.hasEnded(job.getState())).toList();
+    List<JobRecord> open =
+        jobs.stream().filter(job -> !JobLifeCycle.hasEnded(job.getState())).toList();
     BrokerAnswer.Builder answer = BrokerAnswer.newBuilder();
     if (request.getId().isEmpty() && open.isEmpty()) {
       answer.setError(BrokerError.NO_JOBS_FOR_SUCH_USER);
@@ -187,7 +190,8 @@ final class ClientRequests {
     if (id.isEmpty()) {
       return later.values().stream();
     }
-    // A slash comes just after a dot.
+    // A submission's jobs are ID.1, ID.2 and so on. They all sort below "ID/", because '/' is the
+    // character after '.'.
     return registry.all().subMap(id, id + "/").values().stream()
         .filter(job -> later.containsKey(job.getOrder().getId()))
         .filter(

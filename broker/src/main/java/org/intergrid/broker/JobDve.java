@@ -28,7 +28,8 @@ final class JobDve {
   static RequestSpec request(JobOrder order, List<Match> queues, BrokerSettings settings) {
     BrokerConfig config = settings.get();
     Match best = queues.get(0);
-    // The DVE gets no retries of its own: resubmitting is the home's to decide, and moves ranks.
+    // The DVE gets no retries of its own. The job's home decides on them, and learns ranks from
+    // them.
     RequestSpec.Builder request =
         RequestSpec.newBuilder()
             .setSlots(order.getDescription().getSlots())

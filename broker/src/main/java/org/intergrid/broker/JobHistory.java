@@ -27,14 +27,14 @@ final class JobHistory {
   }
 
   static void handedOver(JobRecord.Builder job, JobHandedOver event, long atMs) {
-    job.setState(JobState.READY).setAttempt(job.getAttempt() + 1).setBroker(event.getBroker());
+    enter(job, JobState.READY).setAttempt(job.getAttempt() + 1).setBroker(event.getBroker());
     job.setDveId(event.getDveId()).clearSite().clearStartMs().clearRetryAtMs().clearReason();
     job.clearOutputTransferred();
     log(job, atMs, "JOB_TRANSFERRED", event.getRemark());
   }
 
   static void began(JobRecord.Builder job, JobBegan event, long atMs) {
-    job.setState(JobState.RUNNING).setSite(event.getSite()).setStartMs(event.getAtMs());
+    enter(job, JobState.RUNNING).setSite(event.getSite()).setStartMs(event.getAtMs());
     log(job, atMs, "JOB_RUNNING", "at " + event.getSite());
   }
 
@@ -44,10 +44,10 @@ final class JobHistory {
       return;
     }
     switch (notice.getKind()) {
-      case JOB_ACCEPTED -> job.setState(JobState.SCHEDULED).setDves(job.getDves() + 1);
+      case JOB_ACCEPTED -> enter(job, JobState.SCHEDULED).setDves(job.getDves() + 1);
       case JOB_REFUSED -> refused(job, notice);
       case JOB_ABORTED ->
-          job.setState(JobState.WAITING)
+          enter(job, JobState.WAITING)
               .setReason(notice.getRemark())
               .addAllShunned(notice.getQueuesList());
       case JOB_DONE -> {
@@ -64,7 +64,7 @@ final class JobHistory {
 
   private static void refused(JobRecord.Builder job, JobNotice notice) {
     String refusal = job.getBroker() + ": " + notice.getRemark();
-    job.setState(JobState.WAITING).setReason(refusal);
+    enter(job, JobState.WAITING).setReason(refusal);
     if (job.getRefusalsCount() < MOST_REFUSALS && !job.getRefusalsList().contains(refusal)) {
       job.addRefusals(refusal);
     }
@@ -95,8 +95,9 @@ final class JobHistory {
   }
 
   static void closed(JobRecord.Builder job, JobClosed event, long atMs) {
-    job.setState(event.getState()).setReason(event.getReason()).setEndMs(atMs).clearRetryAtMs();
+    enter(job, event.getState()).setReason(event.getReason()).setEndMs(atMs).clearRetryAtMs();
     job.clearRefusals().clearShunned().clearExcluded();
+    // The notice that ended the job may have left this very line already.
     String entry = "JOB_" + event.getState().name();
     LogEntry last = job.getLog(job.getLogCount() - 1);
     if (!last.getEvent().equals(entry) || !last.getRemark().equals(event.getReason())) {
@@ -104,8 +105,14 @@ final class JobHistory {
     }
   }
 
+  private static JobRecord.Builder enter(JobRecord.Builder job, JobState next) {
+    return job.setState(
+        JobLifeCycle.TRANSITIONS.move(job.getOrder().getId(), job.getState(), next));
+  }
+
   private static void log(JobRecord.Builder job, long atMs, String event, String remark) {
     if (job.getLogCount() == MOST_ENTRIES) {
+      // The first line, of the registration, is always kept.
       job.removeLog(1);
     }
     job.addLog(

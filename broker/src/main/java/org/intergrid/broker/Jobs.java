@@ -47,10 +47,6 @@ public final class Jobs {
     return orders;
   }
 
-  public static boolean hasEnded(JobState state) {
-    return state.getNumber() >= JobState.DONE_VALUE;
-  }
-
   /** Whether it is done, with no exit status other than zero. */
   public static boolean succeeded(JobRecord job) {
     return job.getState() == JobState.DONE && job.getExitCode() == 0;

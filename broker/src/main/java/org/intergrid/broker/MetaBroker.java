@@ -28,12 +28,15 @@ import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.text.Wildcards;
 
 /**
- * A job's home at work: it chooses a broker for each attempt, and acts on what that broker reports.
+ * The broker's role as a job's home: it chooses a broker for each attempt, and acts on its reports.
  * Silence never starts another attempt, so a job cannot run twice at once.
  */
 final class MetaBroker {
   private static final long FIRST_PAUSE_MS = 30 * Times.SECOND;
   private static final int MOST_DOUBLINGS = 7;
+
+  // This is the key of a random draw. Changing it changes seeded results.
+  private static final String BROKER_DRAW = "broker";
 
   private final BrokerSettings settings;
   private final Registry registry;
@@ -48,7 +51,7 @@ final class MetaBroker {
   void moveDueJobs(Context context) {
     long nowMs = context.nowMs();
     for (JobRecord job = registry.due(nowMs); job != null; job = registry.due(nowMs)) {
-      if (Jobs.hasEnded(job.getState())) {
+      if (JobLifeCycle.hasEnded(job.getState())) {
         context.record(JobPruned.newBuilder().setId(job.getOrder().getId()).build());
       } else {
         start(job, context);
@@ -119,7 +122,7 @@ final class MetaBroker {
       JobRecord job, JobOrder order, List<Shortlist.Entry> open, Context context) {
     int attempt = job.getAttempt() + 1;
     boolean ranked = settings.get().getSelection() == BrokerSelection.RANKED;
-    double draw = ranked ? 0 : context.random("broker", order.getId() + "~" + attempt);
+    double draw = ranked ? 0 : context.random(BROKER_DRAW, order.getId() + "~" + attempt);
     Shortlist.Entry chosen = open.get((int) (draw * open.size()));
     String dveId = order.getId() + (job.getDves() == 0 ? "" : "~" + (job.getDves() + 1));
     context.record(
@@ -159,13 +162,13 @@ final class MetaBroker {
 
   /** Whether a notice is about the present attempt, and says something that is not yet known. */
   static boolean isNews(JobRecord job, JobNotice notice) {
-    boolean inHand = job.getState() != JobState.WAITING && !Jobs.hasEnded(job.getState());
+    boolean hasAttempt = JobLifeCycle.hasAttempt(job.getState());
     return job.getAttempt() == notice.getAttempt()
         && switch (notice.getKind()) {
           case JOB_ACCEPTED -> job.getState() == JobState.READY;
           case JOB_OUTPUT_TRANSFERRED ->
-              !job.getOutputTransferred() && (inHand || job.getState() == JobState.DONE);
-          default -> inHand;
+              !job.getOutputTransferred() && (hasAttempt || job.getState() == JobState.DONE);
+          default -> hasAttempt;
         };
   }
 
@@ -188,7 +191,7 @@ final class MetaBroker {
   }
 
   private void onFailure(JobRecord job, JobNotice notice, Context context) {
-    // What no retry would mend is the job's own fault, and not the broker's.
+    // A failure that no retry would mend is the job's own fault, so it costs the broker no rank.
     if (notice.getPassing()) {
       learn(job, false, context);
     }

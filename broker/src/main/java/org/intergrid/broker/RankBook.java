@@ -22,11 +22,11 @@ final class RankBook {
 
   double rank(String broker, String feature, long nowMs) {
     FeatureRank rank = ranks.get(key(broker, feature));
-    return rank == null || !stands(rank, nowMs) ? Ranks.FRESH : rank.getRank();
+    return rank == null || !isInForce(rank, nowMs) ? Ranks.FRESH : rank.getRank();
   }
 
-  // A broker that has fallen behind gets no jobs, and so could never show that it has mended.
-  private boolean stands(FeatureRank rank, long nowMs) {
+  // Ranks expire, because a low-ranked broker gets no jobs with which to earn its rank back.
+  private boolean isInForce(FeatureRank rank, long nowMs) {
     return nowMs < Times.plus(rank.getAtMs(), settings.get().getForgiveAfterMs());
   }
 
@@ -59,7 +59,7 @@ final class RankBook {
   }
 
   List<FeatureRank> inForce(long nowMs) {
-    return ranks.values().stream().filter(rank -> stands(rank, nowMs)).toList();
+    return ranks.values().stream().filter(rank -> isInForce(rank, nowMs)).toList();
   }
 
   private static String key(String broker, String feature) {

@@ -33,9 +33,10 @@ final class Registry {
   private final Map<String, Integer> loads = new TreeMap<>();
   private final Map<String, Integer> unfinished = new HashMap<>();
 
-  /** The unfinished jobs that depend on each job, and how many unfinished ones each depends on. */
+  /** The unfinished jobs that depend on each job. */
   private final Map<String, Set<String>> dependants = new HashMap<>();
 
+  /** How many unfinished jobs each job depends on. */
   private final Map<String, Integer> awaited = new HashMap<>();
 
   Registry(BrokerSettings settings) {
@@ -62,7 +63,7 @@ final class Registry {
     return unfinished.getOrDefault(user, 0);
   }
 
-  /** How many jobs each broker has in hand. */
+  /** How many of these jobs each broker has an attempt of. */
   Map<String, Integer> loads() {
     return loads;
   }
@@ -104,7 +105,7 @@ final class Registry {
 
   void restore(List<JobRecord> records) {
     records.forEach(this::add);
-    records.stream().filter(job -> !Jobs.hasEnded(job.getState())).forEach(this::link);
+    records.stream().filter(job -> !JobLifeCycle.hasEnded(job.getState())).forEach(this::link);
     retime();
   }
 
@@ -128,9 +129,9 @@ final class Registry {
   }
 
   private void count(JobRecord job, int delta) {
-    if (!Jobs.hasEnded(job.getState())) {
+    if (!JobLifeCycle.hasEnded(job.getState())) {
       tally(unfinished, job.getOrder().getUser(), delta);
-      if (job.getState() != JobState.WAITING) {
+      if (JobLifeCycle.hasAttempt(job.getState())) {
         tally(loads, job.getBroker(), delta);
       }
     }
@@ -146,7 +147,7 @@ final class Registry {
       JobRecord before = jobs.get(parent);
       if (before != null
           && dependants.computeIfAbsent(parent, key -> new TreeSet<>()).add(id)
-          && !Jobs.hasEnded(before.getState())) {
+          && !JobLifeCycle.hasEnded(before.getState())) {
         tally(awaited, id, 1);
       } else if (before != null) {
         retime(before);
@@ -175,7 +176,7 @@ final class Registry {
     long atMs = Times.NEVER;
     if (job.getState() == JobState.WAITING && !awaited.containsKey(id)) {
       atMs = job.hasRetryAtMs() ? job.getRetryAtMs() : job.getSubmitMs();
-    } else if (Jobs.hasEnded(job.getState()) && !dependants.containsKey(id)) {
+    } else if (JobLifeCycle.hasEnded(job.getState()) && !dependants.containsKey(id)) {
       // A job that another still needs keeps its output.
       atMs = Times.plus(job.getEndMs(), settings.get().getPruneAfterMs());
     }

@@ -25,9 +25,14 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SubmitDve;
 
-/** The chosen broker at work: it matches an attempt, runs it in a DVE, and tells the job's home. */
+/**
+ * The role of the chosen broker: it matches an attempt, runs it in a DVE, and tells the job's home.
+ */
 final class ResourceBroker {
   private static final int MOST_NAMED = 3;
+
+  // This is the key of a random draw. Changing it changes seeded results.
+  private static final String MATCH_DRAW = "match";
 
   private final BrokerSettings settings;
   private final PlacementBook book;
@@ -60,10 +65,10 @@ final class ResourceBroker {
     Matches matches =
         settings
             .matchmaker()
-            .match(job, sites.sites(), context.nowMs(), at -> context.random("match", key + at));
+            .match(job, sites.sites(), context.nowMs(), at -> context.random(MATCH_DRAW, key + at));
     if (matches.queues().isEmpty()) {
       JobNotice.Builder refusal = notice(job, Notification.JOB_REFUSED, matches.refusal());
-      end(job, refusal.setPassing(matches.passing() || sites.hasGaps()), context);
+      end(job, refusal.setPassing(matches.temporary() || sites.hasGaps()), context);
       return;
     }
     List<Match> chosen = matches.chosen();

@@ -59,7 +59,7 @@ public final class SiteInformation {
   }
 
   /** Counts a job against its site until the next answer, so that a burst does not all go there. */
-  private static SitesDescribed claimed(SitesDescribed answer, PlacementDispatched job) {
+  private static SitesDescribed withJobCounted(SitesDescribed answer, PlacementDispatched job) {
     for (int i = 0; i < answer.getSitesCount(); i++) {
       SiteStanding site = answer.getSites(i);
       if (site.getSite().equals(job.getSites(0))) {
@@ -134,7 +134,7 @@ public final class SiteInformation {
       dueMs = Times.NEVER;
       settledMs = atMs;
     } else if (event instanceof PlacementDispatched job && job.getSitesCount() == 1) {
-      answers.replaceAll((gateway, answer) -> claimed(answer, job));
+      answers.replaceAll((gateway, answer) -> withJobCounted(answer, job));
     }
   }
 

@@ -41,7 +41,7 @@ final class BpdlSchema {
 
   private static void feed(XmlElement element, ValidatorHandler validator) {
     AttributesImpl attributes = new AttributesImpl();
-    // Those with a prefix are extensions, which the schema lets pass.
+    // Attributes with a prefix are extensions, which the schema lets pass.
     element.attributes().entrySet().stream()
         .filter(each -> !each.getKey().contains(":"))
         .forEach(

@@ -39,7 +39,7 @@ public final class BpdlWriter {
   private void document(BrokerProperties broker) throws XMLStreamException {
     open("BPDL");
     xml.writeDefaultNamespace(BpdlSchema.NAMESPACE);
-    // The attribute must be an XML name, which a grid's need not be.
+    // The attribute must be a valid XML name, which a grid's name need not be.
     attribute("name", "broker-" + broker.getName().replaceAll("[^A-Za-z0-9-]", "_"));
     attribute("description", broker.getDescription());
     basic(broker);

@@ -21,7 +21,7 @@ public record DataFile(
     return paths.getOrDefault(site, name);
   }
 
-  /** As if only these sites had copies. */
+  /** This file, as if only these sites had copies. */
   public DataFile onlyAt(List<String> some) {
     return new DataFile(name, some, attributes, paths);
   }

@@ -10,7 +10,7 @@ import org.intergrid.broker.wire.CatalogueQueue;
 public record QueueRoute(
     String site, String gatekeeper, String accessMethod, CatalogueQueue queue, boolean local) {
 
-  /** site/gatekeeper/method/queue */
+  /** The route as {@code site/gatekeeper/method/queue}. */
   public String id() {
     return String.join("/", site, gatekeeper, accessMethod, queue.getName());
   }

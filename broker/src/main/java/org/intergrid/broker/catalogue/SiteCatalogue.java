@@ -57,9 +57,9 @@ public final class SiteCatalogue {
    * The routes open to a job: by its own order of sites, then local before grid, then by queue. The
    * ways into one queue stand together, in the catalogue's order.
    */
-  public Routing route(JobNeeds needs, Submitter submitter, Probe probe) {
+  public Routing route(JobNeeds needs, Submitter submitter, RouteProbe probe) {
     List<QueueRoute> routes = new ArrayList<>();
-    List<String> dropped = new ArrayList<>();
+    List<Routing.Dropped> dropped = new ArrayList<>();
     for (CatalogueSite site : sites.values()) {
       if (preference(needs, site.getName()) < 0) {
         continue;
@@ -75,7 +75,7 @@ public final class SiteCatalogue {
                 .or(() -> barrier(method, submitter, local))
                 .or(() -> Optional.of("it failed its probe").filter(why -> !probe.answers(route)))
                 .ifPresentOrElse(
-                    why -> dropped.add(route.id() + ": " + why), () -> routes.add(route));
+                    why -> dropped.add(new Routing.Dropped(route, why)), () -> routes.add(route));
           }
         }
       }

@@ -29,18 +29,19 @@ public final class Splitter {
     }
   }
 
-  /** What a site allows each job. With no files, it is closed for the reasons given. */
-  private record Room(int files, List<String> reasons) {}
+  /** The most files that a site allows one job. If that is zero, the reasons say why. */
+  private record SiteLimit(int files, List<String> reasons) {}
 
   private final SiteCatalogue catalogue;
   private final Submitter submitter;
-  private final Probe probe;
+  private final RouteProbe probe;
   private final SplitRules rules;
-  private final Map<String, Room> rooms = new HashMap<>();
+  private final Map<String, SiteLimit> limits = new HashMap<>();
   private final Map<String, Integer> load = new HashMap<>();
 
   /** One splitter serves one request, and evens out the sites' loads over all its calls. */
-  public Splitter(SiteCatalogue catalogue, Submitter submitter, Probe probe, SplitRules rules) {
+  public Splitter(
+      SiteCatalogue catalogue, Submitter submitter, RouteProbe probe, SplitRules rules) {
     this.catalogue = catalogue;
     this.submitter = submitter;
     this.probe = probe;
@@ -105,7 +106,7 @@ public final class Splitter {
 
   /** As few jobs as the site allows, of even size unless that would make them all too small. */
   private void cut(String site, List<DataFile> files, List<Share> shares) {
-    int most = room(site).files;
+    int most = limit(site).files;
     int from = 0;
     for (int jobs = (files.size() + most - 1) / most; jobs > 0; jobs--) {
       int left = files.size() - from;
@@ -123,16 +124,17 @@ public final class Splitter {
       sites.removeIf(
           site -> !file.sites().contains(site) || !file.pathAt(site).equals(file.pathAt(chosen)));
     }
-    sites.removeIf(site -> site.equals(chosen) || room(site).files < files.size());
+    sites.removeIf(site -> site.equals(chosen) || limit(site).files < files.size());
     sites.add(0, chosen);
     return List.copyOf(sites);
   }
 
   private List<String> openSites(DataFile file) {
     List<String> holders = file.sites().isEmpty() ? List.of(ANYWHERE) : file.sites();
-    List<String> open = holders.stream().filter(site -> room(site).files > 0).toList();
+    List<String> open = holders.stream().filter(site -> limit(site).files > 0).toList();
     if (open.isEmpty()) {
-      List<String> reasons = holders.stream().flatMap(site -> room(site).reasons.stream()).toList();
+      List<String> reasons =
+          holders.stream().flatMap(site -> limit(site).reasons.stream()).toList();
       throw new IllegalArgumentException(
           "no queue takes a job at a site that holds "
               + file.name()
@@ -142,24 +144,24 @@ public final class Splitter {
     return open;
   }
 
-  private Room room(String site) {
-    return rooms.computeIfAbsent(site, this::survey);
+  private SiteLimit limit(String site) {
+    return limits.computeIfAbsent(site, this::findLimit);
   }
 
-  private Room survey(String site) {
+  private SiteLimit findLimit(String site) {
     List<String> only = site.equals(ANYWHERE) ? List.of() : List.of(site);
     Routing routing =
         catalogue.route(
             new JobNeeds(rules.timeMs(1), rules.memoryBytes(), 1, only), submitter, probe);
     if (routing.routes().isEmpty() && catalogue.knows(site)) {
-      return new Room(
-          0, routing.dropped().isEmpty() ? List.of(site + " has no queue") : routing.dropped());
+      return new SiteLimit(
+          0, routing.dropped().isEmpty() ? List.of(site + " has no queue") : routing.reasons());
     }
     long longestMs =
         routing.routes().stream()
             .mapToLong(route -> SiteCatalogue.timeLimitMs(route.queue()))
             .max()
             .orElse(Times.NEVER);
-    return new Room(rules.filesWithin(longestMs), List.of());
+    return new SiteLimit(rules.filesWithin(longestMs), List.of());
   }
 }

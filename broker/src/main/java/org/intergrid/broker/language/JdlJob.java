@@ -173,7 +173,7 @@ final class JdlJob {
       if (Locations.scheme(target).isEmpty() || targets.isEmpty()) {
         target = base.isEmpty() ? "" : Locations.within(base, target);
       }
-      // CREAM's way of saying that the service keeps the file.
+      // This is how gLite's CREAM service is told to keep the file, and not send it on.
       target = target.startsWith("gsiftp://localhost/") ? "" : target;
       if (!name.isEmpty()) {
         job.addOutputs(StagedFile.newBuilder().setName(name).setLocation(target));

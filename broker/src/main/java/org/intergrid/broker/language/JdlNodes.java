@@ -150,7 +150,7 @@ final class JdlNodes {
       Attribute own = root.attribute("DefaultNode" + name);
       own = own != null ? own : root.attribute(name);
       if (own != null && node.description.get(name) == null) {
-        // A reference, so that the names in it keep the meaning that they have in the whole.
+        // The node gets a reference, not a copy, so names in the value still mean the root's.
         Expr reference = new Expr.Select(new Expr.Name("root"), own.name());
         inherited.add(new Attribute(name, reference, own.file(), own.line()));
       }

@@ -58,13 +58,13 @@ public final class JobFiles {
     return splitting.split(request, lists);
   }
 
-  /** With no catalogue at hand: one entry stands for all the jobs over a data set. */
+  /** Reads without a catalogue, so one entry stands for all the jobs over a data set. */
   public static List<JobDescription> read(
       SourceText source, Map<String, String> entities, Includes includes) {
     return read(source, entities, includes, (request, lists) -> SumsJobs.describe(request));
   }
 
-  /** For a file that names no other. */
+  /** Reads a job file that names no other file. */
   public static List<JobDescription> read(SourceText source) {
     return read(
         source,

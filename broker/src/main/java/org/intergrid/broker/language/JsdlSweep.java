@@ -151,7 +151,7 @@ final class JsdlSweep {
   private void expand(List<Sweep> sweeps, List<Change> outer, Consumer<XmlElement> consumer) {
     if (sweeps.isEmpty()) {
       Map<XmlElement, List<Change>> changes = new IdentityHashMap<>();
-      // From the right, so that one replacement does not move the next.
+      // Replacements go from right to left, so that one does not move the next.
       outer.stream()
           .sorted(Comparator.comparingInt(change -> -change.target.from()))
           .forEach(c -> changes.computeIfAbsent(c.target.element(), e -> new ArrayList<>()).add(c));

@@ -10,7 +10,7 @@ import org.intergrid.protocol.rules.SandboxNames;
 
 /** The paths and URLs in job files. */
 public final class Locations {
-  // One letter before the colon is a Windows drive.
+  // A scheme has two letters at least, because one letter before a colon is a Windows drive.
   private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]++):");
   private static final Pattern FILE = Pattern.compile("(?i)^file:(//(localhost(?=/))?)?");
 

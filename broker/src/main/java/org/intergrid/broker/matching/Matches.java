@@ -7,9 +7,9 @@ import java.util.List;
  *
  * @param queues the best first
  * @param ruledOut a sentence for each of the others
- * @param passing whether a site that is down may yet take the job
+ * @param temporary whether a site that is down may yet take the job
  */
-public record Matches(List<Match> queues, List<String> ruledOut, boolean passing) {
+public record Matches(List<Match> queues, List<String> ruledOut, boolean temporary) {
   private static final int MOST_REASONS = 4;
 
   /** The best queue, with any that are as good and need no preparing. There must be one. */

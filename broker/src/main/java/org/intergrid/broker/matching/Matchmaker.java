@@ -53,7 +53,7 @@ public final class Matchmaker {
   private final ReplicaCatalogue replicas;
   private final Set<String> realSites;
   private final Map<String, KnownUser> users = new HashMap<>();
-  private final Map<String, Expr.Attributes> further = new HashMap<>();
+  private final Map<String, Expr.Attributes> siteAttributes = new HashMap<>();
 
   public Matchmaker(BrokerConfig config) {
     this.config = config;
@@ -61,7 +61,7 @@ public final class Matchmaker {
     replicas = new ReplicaCatalogue(config.getReplicasList());
     realSites = new HashSet<>(config.getRealSitesList());
     config.getUsersList().forEach(user -> users.put(user.getName(), user));
-    config.getSiteAttributesMap().forEach((site, text) -> further.put(site, parse(text)));
+    config.getSiteAttributesMap().forEach((site, text) -> siteAttributes.put(site, parse(text)));
   }
 
   public SiteCatalogue catalogue() {
@@ -114,7 +114,7 @@ public final class Matchmaker {
     private final ToDoubleFunction<String> random;
     private final List<Match> found = new ArrayList<>();
     private final List<String> ruledOut = new ArrayList<>();
-    private boolean passing;
+    private boolean temporary;
     private long steps;
     private int draws;
 
@@ -143,7 +143,7 @@ public final class Matchmaker {
       unlisted.forEach(site -> consider(site.getSite(), site, null));
       // The sort is stable, so the catalogue's own order settles what is left.
       found.sort(MERIT.thenComparing(match -> !match.free()));
-      return new Matches(found, ruledOut, passing);
+      return new Matches(found, ruledOut, temporary);
     }
 
     private void routes(Map<String, SiteStanding> listed) {
@@ -157,10 +157,9 @@ public final class Matchmaker {
           consider(route.id(), site, route);
         }
       }
-      for (String dropped : routing.dropped()) {
-        int siteEnd = dropped.indexOf('/', dropped.indexOf('/') + 1);
-        if (listed.containsKey(dropped.substring(0, siteEnd))) {
-          ruledOut.add(dropped);
+      for (Routing.Dropped dropped : routing.dropped()) {
+        if (listed.containsKey(dropped.route().site())) {
+          ruledOut.add(dropped.sentence());
         }
       }
     }
@@ -179,16 +178,16 @@ public final class Matchmaker {
 
     private void consider(String id, SiteStanding site, @Nullable QueueRoute route) {
       CatalogueQueue queue = route == null ? CatalogueQueue.getDefaultInstance() : route.queue();
-      Value.Ad glue = Glue.of(id, site, queue, further.getOrDefault(site.getSite(), NONE));
+      Value.Ad glue = Glue.of(id, site, queue, siteAttributes.getOrDefault(site.getSite(), NONE));
       Evaluator evaluator =
           new Evaluator(glue, nowMs / Times.SECOND, () -> random.applyAsDouble(id + "#" + draws++));
       List<String> data = replicas.pathsAt(site.getSite(), job.getInputDataList());
       Optional<String> objection =
           unwanted(id, site.getSite(), data).or(() -> unmet(glue, evaluator));
-      // The probe comes last, so that only a site that would otherwise do is waited for.
+      // Whether the site is up is checked last, so that a job waits only for a site that suits it.
       if (objection.isEmpty()
           && (site.getCapacity() == 0 || (site.getDegraded() && !site.hasWaitMs()))) {
-        passing = true;
+        temporary = true;
         objection = Optional.of("it is down");
       }
       if (objection.isPresent()) {

@@ -12,7 +12,7 @@ record ElementAttributes(XmlElement element) {
   /** Refuses any other attribute or child, since a misspelt one would change the jobs unseen. */
   ElementAttributes only(List<String> attributes, List<String> children) {
     for (String name : element.attributes().keySet()) {
-      // Such as xsi:noNamespaceSchemaLocation.
+      // An attribute with a prefix, such as xsi:noNamespaceSchemaLocation, is let through.
       if (!name.contains(":") && !attributes.contains(name)) {
         throw element.error(unknown("attribute", name, attributes));
       }

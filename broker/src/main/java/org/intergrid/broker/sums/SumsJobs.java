@@ -17,7 +17,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.intergrid.broker.catalogue.DataFile;
-import org.intergrid.broker.catalogue.Probe;
+import org.intergrid.broker.catalogue.RouteProbe;
 import org.intergrid.broker.catalogue.SiteCatalogue;
 import org.intergrid.broker.catalogue.Splitter;
 import org.intergrid.broker.catalogue.Splitter.Share;
@@ -33,9 +33,8 @@ import org.intergrid.text.Wildcards;
 public final class SumsJobs {
   private static final String FILE_LIST = "sums.list";
 
-  // Only the site knows where the job's folder is. The script comes as an argument, and the names
-  // of
-  // files in a list, so this shell reads neither as commands.
+  // Only the site knows where the job's folder is, so a shell sets the variables there. It gets the
+  // script as an argument and the files' names in a list, so it reads neither as commands.
   private static final String LAUNCHER =
       """
       export SCRATCH="$PWD" SUBMITTINGDIRECTORY="$PWD" FILELIST="$PWD/sums.list"
@@ -86,7 +85,7 @@ public final class SumsJobs {
       DataSets data,
       SiteCatalogue catalogue,
       Submitter who,
-      Probe probe) {
+      RouteProbe probe) {
     if (request.simulate()) {
       throw new BadInput(
           request.file(),

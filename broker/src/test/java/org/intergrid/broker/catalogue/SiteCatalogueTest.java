@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 class SiteCatalogueTest {
   private static final Submitter AT_BNL = new Submitter(Set.of("star"), "us/bnl");
   private static final Submitter AT_PDSF = new Submitter(Set.of("star"), "us/pdsf");
-  private static final Probe ALL_UP = route -> true;
+  private static final RouteProbe ALL_UP = route -> true;
 
   private final SiteCatalogue catalogue =
       Catalogues.of(
@@ -54,25 +54,25 @@ class SiteCatalogueTest {
   @Test
   void aQueueTakesAJobUpToItsLimitsAndNoFurther() {
     assertThat(routes(new JobNeeds(2 * HOUR, 1000, 4, List.of()), AT_BNL)).hasSize(3);
-    assertThat(catalogue.route(new JobNeeds(HOUR, 1001, 5, List.of()), AT_BNL, ALL_UP).dropped())
+    assertThat(catalogue.route(new JobNeeds(HOUR, 1001, 5, List.of()), AT_BNL, ALL_UP).reasons())
         .contains(
             "us/bnl/gk/lsf/short: the job needs 1001 bytes of memory, and the limit is 1000",
             "us/pdsf/gk/gram/all: the job needs 5 slots, and the limit is 4");
     Routing late = catalogue.route(new JobNeeds(24 * HOUR + 1, 0, 1, List.of()), AT_BNL, ALL_UP);
     assertThat(late.routes()).isEmpty();
-    assertThat(late.dropped())
+    assertThat(late.reasons())
         .contains("us/bnl/gk/lsf/long: the job needs 86401 s, and the limit is 86400");
   }
 
   @Test
   void methodsWithoutARoleAreDroppedUnprobed() {
-    Probe unasked =
+    RouteProbe unasked =
         route -> {
           throw new AssertionError("probed " + route.id());
         };
     Routing routing = catalogue.route(hours(1, "us/pdsf"), new Submitter(Set.of(), "eu"), unasked);
     assertThat(routing.routes()).isEmpty();
-    assertThat(routing.dropped())
+    assertThat(routing.reasons())
         .containsExactly(
             "us/pdsf/gk/ws/all: it needs the role production",
             "us/pdsf/gk/gram/all: it needs the role atlas or star");
@@ -83,7 +83,7 @@ class SiteCatalogueTest {
     Submitter producer = new Submitter(Set.of("star", "production"), "eu");
     Routing one = catalogue.route(hours(1), producer, route -> !route.accessMethod().equals("ws"));
     assertThat(one.routes().get(0).id()).isEqualTo("us/pdsf/gk/gram/all");
-    assertThat(one.dropped()).contains("us/pdsf/gk/ws/all: it failed its probe");
+    assertThat(one.reasons()).contains("us/pdsf/gk/ws/all: it failed its probe");
     Routing both = catalogue.route(hours(1), producer, route -> !route.site().equals("us/pdsf"));
     assertThat(both.routes()).extracting(QueueRoute::id).containsExactly("us/bnl/gk/gram/long");
   }
