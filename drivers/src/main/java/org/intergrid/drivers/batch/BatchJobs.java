@@ -104,7 +104,7 @@ final class BatchJobs implements MachineProvider {
         gone.clear();
         known.stream().filter(job -> !live.contains(job)).forEach(gone::add);
       } catch (IOException e) {
-        // Silence is not failure: jobs go on while their controller is away.
+        // A failed listing proves nothing, because jobs run on while their controller is down.
         LOG.log(WARNING, Disk.causeOf(e));
       }
       listedAtNs = System.nanoTime();

@@ -115,7 +115,7 @@ enum BatchSystem {
       return List.of("condor_q", user, "-autoformat", "ClusterId", "JobStatus");
     }
 
-    // Removed, completed or held.
+    // These values of JobStatus mean removed, completed and held.
     @Override
     boolean isStuck(List<String> row) {
       return row.size() > 1 && List.of("3", "4", "5").contains(row.get(1));

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * own id and start time. So no crash of the server can leave one that runs and is not on record.
  */
 public final class DetachedProcess {
-  // A hard link appears whole, and fails if the name is taken.
+  // The claim is made as a hard link, which appears whole and fails if the name is taken.
   private static final String CLAIM_THEN_RUN =
       """
       read -r boot </proc/sys/kernel/random/boot_id && read -r stat </proc/$$/stat &&
@@ -101,7 +101,7 @@ public final class DetachedProcess {
     try {
       Files.createFile(claim);
     } catch (FileAlreadyExistsException started) {
-      // The process has it, or an earlier call.
+      // The process itself, or an earlier call, has taken the claim.
     }
   }
 
@@ -113,7 +113,8 @@ public final class DetachedProcess {
       return;
     }
     long deadlineNs = System.nanoTime() + KILL_WITHIN_NS;
-    // Once the leader is gone a stranger may have had its id, so the session must prove itself.
+    // Once the leader is gone, another session may have had its id. The session is then ours only
+    // if one of its processes works in our folder.
     boolean ours = leader.get().stillRuns();
     List<ProcessStatus> left = family(leader.get());
     if (!ours && left.stream().noneMatch(status -> status.worksIn(folder))) {

@@ -80,7 +80,7 @@ public final class Disk {
     }
   }
 
-  /** Shows a visitor all that is no folder. What cannot be read is passed. */
+  /** Shows a visitor everything in a tree but its folders. What cannot be read is skipped. */
   public static void walk(Path root, BiConsumer<Path, BasicFileAttributes> visitor)
       throws IOException {
     Files.walkFileTree(

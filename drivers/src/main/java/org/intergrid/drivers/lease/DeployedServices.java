@@ -34,14 +34,14 @@ final class DeployedServices {
       LeaseFolder lease,
       List<Machine> machines,
       List<Service> asked,
-      MachineProvider machinery,
+      MachineProvider provider,
       Sandboxes sandboxes)
       throws IOException {
     List<Service> services = Services.checked(asked);
     sandboxes.checkInputQuota(services);
     ServicesDeployed answer = LeaseFolder.kept(lease.path(), ServicesDeployed.class).orElse(null);
     if (answer == null) {
-      answer = expose(lease, machines, services, machinery);
+      answer = expose(lease, machines, services, provider);
       lease.keep(answer);
     }
     for (int number = 0; number < machines.size(); number++) {
@@ -56,14 +56,14 @@ final class DeployedServices {
         }
         Disk.write(
             machine.deployScript(),
-            Pilot.deploy(lease.request(), number, services, machinery.wrapper()));
+            Pilot.deploy(lease.request(), number, services, provider.wrapper()));
       }
     }
     return new DeployedServices(lease, services, answer);
   }
 
   private static ServicesDeployed expose(
-      LeaseFolder lease, List<Machine> machines, List<Service> services, MachineProvider machinery)
+      LeaseFolder lease, List<Machine> machines, List<Service> services, MachineProvider provider)
       throws IOException {
     ServicesDeployed.Builder answer = ServicesDeployed.newBuilder().setId(lease.request().getId());
     for (int number = 0; number < machines.size(); number++) {
@@ -71,7 +71,7 @@ final class DeployedServices {
       for (Service service : services) {
         if (service.getPort() > 0 && Services.runsOn(service, number)) {
           machine.putEndpoints(
-              service.getName(), machinery.expose(lease, number, service.getPort()));
+              service.getName(), provider.expose(lease, number, service.getPort()));
         }
       }
       answer.addMachines(machine);

@@ -19,8 +19,8 @@ import org.intergrid.protocol.wire.ServicesDeployed;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings one lease along: starting → started → deploying → deployed → exited, or from any of those
- * to failed. Each step is judged from the disk, so an adopted lease just goes through them again.
+ * Advances one lease: starting → started → deploying → deployed → exited, or from any of those to
+ * failed. The files on disk are its only state, so an adopted lease just takes the steps again.
  *
  * <p>One thread at a time calls {@link #advance} or {@link #remove}. Any thread may ask for
  * answers.
@@ -29,26 +29,26 @@ final class DrivenLease {
   private static final System.Logger LOG = System.getLogger(DrivenLease.class.getName());
 
   /** What the leases of one driver share. */
-  record Workshop(
-      MachineProvider machinery,
+  record Shared(
+      MachineProvider provider,
       Sandboxes sandboxes,
       Consumer<Message> answers,
       BooleanSupplier open) {}
 
   private final LeaseFolder folder;
-  private final Workshop workshop;
+  private final Shared shared;
   private volatile @Nullable DeployServices order;
   private volatile @Nullable MachinesStarted started;
   private volatile @Nullable ServicesDeployed deployed;
   private volatile @Nullable Message outcome;
   private @Nullable DeployedServices deployment;
-  private boolean launched;
+  private boolean startOrdered;
   private @Nullable Long lostAtNs;
-  private long weighedAtNs = System.nanoTime();
+  private long diskCheckedAtNs = System.nanoTime();
 
-  DrivenLease(LeaseFolder folder, Workshop workshop) throws IOException {
+  DrivenLease(LeaseFolder folder, Shared shared) throws IOException {
     this.folder = folder;
-    this.workshop = workshop;
+    this.shared = shared;
     order = LeaseFolder.kept(folder.path(), DeployServices.class).orElse(null);
     started = LeaseFolder.kept(folder.path(), MachinesStarted.class).orElse(null);
     outcome = LeaseFolder.kept(folder.path(), ServiceExited.class).orElse(null);
@@ -63,7 +63,7 @@ final class DrivenLease {
     return folder.request().getId();
   }
 
-  /** A batch system takes the slots some time before the machine is seen to be up. */
+  /** Slots count from the order on, because a batch system takes them before a machine is up. */
   int slotsInUse() {
     return outcome == null ? folder.request().getSlots() : 0;
   }
@@ -77,7 +77,7 @@ final class DrivenLease {
     repeat(started);
   }
 
-  /** The first order stands. */
+  /** Only the first order counts. A repeat is answered again. */
   void deploy(DeployServices services) throws IOException {
     if (order == null) {
       folder.keep(services);
@@ -93,10 +93,10 @@ final class DrivenLease {
   private void repeat(@Nullable Message answer) {
     Message last = outcome;
     if (answer != null && !(last instanceof MachinesFailed)) {
-      workshop.answers.accept(answer);
+      shared.answers.accept(answer);
     }
     if (last != null) {
-      workshop.answers.accept(last);
+      shared.answers.accept(last);
     }
   }
 
@@ -110,7 +110,7 @@ final class DrivenLease {
       exitCode = watch();
     } catch (IOException | IllegalArgumentException e) {
       // Closing interrupts whatever is under way, which is no fault of the lease's.
-      if (workshop.open.getAsBoolean()) {
+      if (shared.open.getAsBoolean()) {
         halt();
         conclude(MachinesFailed.newBuilder().setId(id()).setReason(Disk.causeOf(e)).build());
       }
@@ -119,24 +119,24 @@ final class DrivenLease {
     if (exitCode.isPresent() && deployment != null) {
       // With nothing left running, no file can change or become a link while it is read.
       halt();
-      conclude(deployment.collect(exitCode.getAsInt(), workshop.sandboxes));
+      conclude(deployment.collect(exitCode.getAsInt(), shared.sandboxes));
     }
   }
 
   private OptionalInt watch() throws IOException {
-    if (!launched && started == null) {
-      workshop.machinery.start(folder);
+    if (!startOrdered && started == null) {
+      shared.provider.start(folder);
     }
-    launched = true;
-    // A loss is judged after the files, since a machine whose work is done ends by itself.
-    Optional<String> loss = workshop.machinery.loss(folder);
+    startOrdered = true;
+    // A machine ends by itself when its work is done, so it is lost only if it left no exit code.
+    Optional<String> loss = shared.provider.loss(folder);
     if (started == null && loss.isEmpty()) {
       watchBoot();
     }
     OptionalInt exitCode = watchServices();
     if (exitCode.isEmpty()) {
-      judge(loss);
-      weigh();
+      failIfLost(loss);
+      checkDiskQuota();
     }
     return exitCode;
   }
@@ -144,7 +144,7 @@ final class DrivenLease {
   private void watchBoot() throws IOException {
     MachinesStarted.Builder answer =
         MachinesStarted.newBuilder().setId(id()).setJobId(folder.request().getJobId());
-    for (int i = 0; i < workshop.machinery.machines(folder.request().getSlots()); i++) {
+    for (int i = 0; i < shared.provider.machines(folder.request().getSlots()); i++) {
       Optional<String> hostName = folder.machine(i).hostName();
       if (hostName.isEmpty()) {
         return;
@@ -168,8 +168,8 @@ final class DrivenLease {
               folder,
               machines.getMachinesList(),
               services.getServicesList(),
-              workshop.machinery,
-              workshop.sandboxes);
+              shared.provider,
+              shared.sandboxes);
     }
     OptionalInt exitCode = deployment.exitCode();
     boolean ready;
@@ -190,7 +190,7 @@ final class DrivenLease {
     return exitCode;
   }
 
-  private void judge(Optional<String> loss) throws IOException {
+  private void failIfLost(Optional<String> loss) throws IOException {
     if (loss.isEmpty()) {
       lostAtNs = null;
       return;
@@ -198,15 +198,15 @@ final class DrivenLease {
     if (lostAtNs == null) {
       lostAtNs = System.nanoTime();
     }
-    if (deployment == null || elapsedMs(lostAtNs) >= workshop.machinery.graceMs()) {
+    if (deployment == null || elapsedMs(lostAtNs) >= shared.provider.graceMs()) {
       throw new IOException(loss.get());
     }
   }
 
-  private void weigh() throws IOException {
-    LeaseLimits limits = workshop.sandboxes.limits();
-    if (elapsedMs(weighedAtNs) >= limits.reportPeriodMs()) {
-      weighedAtNs = System.nanoTime();
+  private void checkDiskQuota() throws IOException {
+    LeaseLimits limits = shared.sandboxes.limits();
+    if (elapsedMs(diskCheckedAtNs) >= limits.reportPeriodMs()) {
+      diskCheckedAtNs = System.nanoTime();
       if (Disk.sizeBytes(folder.path()) > limits.maxDiskBytes()) {
         throw new IOException(
             "the lease's files passed the site's quota of " + limits.maxDiskBytes() + " bytes");
@@ -216,7 +216,7 @@ final class DrivenLease {
 
   private void halt() {
     try {
-      workshop.machinery.stop(folder);
+      shared.provider.stop(folder);
     } catch (IOException e) {
       LOG.log(WARNING, "lease {0} will be stopped again on removal: {1}", id(), Disk.causeOf(e));
     }
@@ -230,7 +230,7 @@ final class DrivenLease {
 
   /** Ends the machines. The folder is then free to be deleted. */
   void remove() throws IOException {
-    workshop.machinery.stop(folder);
+    shared.provider.stop(folder);
   }
 
   LeaseFolder folder() {

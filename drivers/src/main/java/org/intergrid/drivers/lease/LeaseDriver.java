@@ -31,8 +31,8 @@ import org.intergrid.protocol.wire.StartMachines;
 import org.intergrid.protocol.wire.StopMachines;
 
 /**
- * The driver of every kind. One thread takes the site's messages in order and notes them on disk.
- * Workers then bring each lease along, so that a slow image or batch system holds up no other.
+ * The driver behind every {@link DriverKind}. One thread takes the site's messages in order and
+ * notes them on disk. Workers then advance each lease, so that a slow one holds up no other.
  */
 public final class LeaseDriver implements Driver {
   private static final System.Logger LOG = System.getLogger(LeaseDriver.class.getName());
@@ -44,46 +44,50 @@ public final class LeaseDriver implements Driver {
     void run() throws IOException;
   }
 
-  private static final class Tended {
+  private static final class TrackedLease {
     final DrivenLease lease;
+
+    /** A worker has the lease, or has removed it for good. */
     final AtomicBoolean busy = new AtomicBoolean();
-    final AtomicBoolean toCheck = new AtomicBoolean();
+
+    final AtomicBoolean checkWanted = new AtomicBoolean();
     volatile boolean ended;
     volatile long dueNs = System.nanoTime();
-    // An adopted lease has not been named by the site in this driver's time.
-    boolean named;
-    long namedAtNs;
+    // Whether the site has mentioned the lease to this driver, and when it last did. It has not,
+    // for a lease that was adopted from an earlier driver.
+    boolean mentioned;
+    long mentionedAtNs;
 
-    Tended(DrivenLease lease) {
+    TrackedLease(DrivenLease lease) {
       this.lease = lease;
     }
   }
 
   private final DriverContext context;
   private final LeaseStore store;
-  private final DrivenLease.Workshop workshop;
+  private final DrivenLease.Shared shared;
   private final long reportPeriodMs;
-  private final Map<String, Tended> leases = new ConcurrentHashMap<>();
-  private final ScheduledExecutorService desk;
+  private final Map<String, TrackedLease> leases = new ConcurrentHashMap<>();
+  private final ScheduledExecutorService dispatcher;
   private final ScheduledExecutorService reporter;
   private final ExecutorService workers;
   private final AtomicBoolean open = new AtomicBoolean(true);
 
   private LeaseDriver(
-      LeaseLimits limits, MachineProvider machinery, DriverContext context, LeaseStore store) {
+      LeaseLimits limits, MachineProvider provider, DriverContext context, LeaseStore store) {
     this.context = context;
     this.store = store;
     reportPeriodMs = limits.reportPeriodMs();
-    workshop =
-        new DrivenLease.Workshop(
-            machinery, new Sandboxes(context.files(), limits), context.answers(), open::get);
+    shared =
+        new DrivenLease.Shared(
+            provider, new Sandboxes(context.files(), limits), context.answers(), open::get);
     ThreadFactory threads =
         task -> {
           Thread thread = new Thread(task, "driver-" + context.site());
           thread.setDaemon(true);
           return thread;
         };
-    desk = Executors.newSingleThreadScheduledExecutor(threads);
+    dispatcher = Executors.newSingleThreadScheduledExecutor(threads);
     reporter = Executors.newSingleThreadScheduledExecutor(threads);
     workers = Executors.newCachedThreadPool(threads);
   }
@@ -91,18 +95,18 @@ public final class LeaseDriver implements Driver {
   /** Adopts what is in the folder, and reports to the site. */
   public static Driver open(DriverKind kind, DriverContext context) throws IOException {
     DetachedProcess.checkHost(new Commands());
-    MachineProvider machinery = kind.open(context.folder(), context.base(), context.nowMs());
+    MachineProvider provider = kind.open(context.folder(), context.base(), context.nowMs());
     LeaseStore store = new LeaseStore(context.folder());
-    LeaseDriver driver = new LeaseDriver(kind.limits(), machinery, context, store);
+    LeaseDriver driver = new LeaseDriver(kind.limits(), provider, context, store);
     try {
       for (LeaseFolder folder : store.found()) {
-        driver.tend(folder);
+        driver.track(folder);
       }
     } catch (IOException | RuntimeException e) {
       driver.close();
       throw e;
     }
-    driver.every(SETTING_UP_POLL_MS, driver.desk, driver::poll);
+    driver.every(SETTING_UP_POLL_MS, driver.dispatcher, driver::poll);
     driver.every(driver.reportPeriodMs, driver.reporter, driver::report);
     driver.every(10 * Times.MINUTE, driver.reporter, store::sweep);
     return driver;
@@ -115,9 +119,9 @@ public final class LeaseDriver implements Driver {
   @Override
   public void accept(Message message) {
     try {
-      desk.execute(() -> attempt(() -> take(message)));
+      dispatcher.execute(() -> attempt(() -> take(message)));
     } catch (RejectedExecutionException closed) {
-      // As any lost message, it is sent again to the next driver.
+      // The driver has closed. The site repeats the message, as it does any that is lost.
     }
   }
 
@@ -126,12 +130,12 @@ public final class LeaseDriver implements Driver {
       start(start);
     } else if (message instanceof DeployServices deploy) {
       if (isKept(deploy.getId())) {
-        named(deploy.getId()).deploy(deploy);
+        noteMention(deploy.getId()).deploy(deploy);
       }
     } else if (message instanceof CheckMachines check) {
       if (isKept(check.getId())) {
-        named(check.getId());
-        Objects.requireNonNull(leases.get(check.getId())).toCheck.set(true);
+        noteMention(check.getId());
+        Objects.requireNonNull(leases.get(check.getId())).checkWanted.set(true);
       }
     } else if (message instanceof StopMachines stop) {
       stop(stop.getId());
@@ -143,23 +147,23 @@ public final class LeaseDriver implements Driver {
   private void start(StartMachines request) throws IOException {
     String id = request.getId();
     if (!leases.containsKey(id) && !store.hasEnded(id)) {
-      tend(store.create(request));
+      track(store.create(request));
     }
     if (isKept(id)) {
-      named(id).repeatStarted();
+      noteMention(id).repeatStarted();
     }
   }
 
-  private void tend(LeaseFolder folder) throws IOException {
-    Tended tended = new Tended(new DrivenLease(folder, workshop));
-    tended.ended = store.hasEnded(tended.lease.id());
-    leases.put(tended.lease.id(), tended);
+  private void track(LeaseFolder folder) throws IOException {
+    TrackedLease tracked = new TrackedLease(new DrivenLease(folder, shared));
+    tracked.ended = store.hasEnded(tracked.lease.id());
+    leases.put(tracked.lease.id(), tracked);
   }
 
   /** Whether the lease is here. If not, the site is told. */
   private boolean isKept(String id) {
-    Tended tended = leases.get(id);
-    if (tended != null && !tended.ended) {
+    TrackedLease tracked = leases.get(id);
+    if (tracked != null && !tracked.ended) {
       return true;
     }
     String reason = store.hasEnded(id) ? "its machines were stopped" : "its machines are lost";
@@ -167,20 +171,20 @@ public final class LeaseDriver implements Driver {
     return false;
   }
 
-  private DrivenLease named(String id) {
-    Tended tended = Objects.requireNonNull(leases.get(id));
-    tended.named = true;
-    tended.namedAtNs = System.nanoTime();
-    tended.dueNs = System.nanoTime();
-    return tended.lease;
+  private DrivenLease noteMention(String id) {
+    TrackedLease tracked = Objects.requireNonNull(leases.get(id));
+    tracked.mentioned = true;
+    tracked.mentionedAtNs = System.nanoTime();
+    tracked.dueNs = System.nanoTime();
+    return tracked.lease;
   }
 
   private void stop(String id) throws IOException {
     store.end(id);
-    Tended tended = leases.get(id);
-    if (tended != null) {
-      tended.ended = true;
-      tended.dueNs = System.nanoTime();
+    TrackedLease tracked = leases.get(id);
+    if (tracked != null) {
+      tracked.ended = true;
+      tracked.dueNs = System.nanoTime();
     }
   }
 
@@ -190,38 +194,39 @@ public final class LeaseDriver implements Driver {
     for (String id : listed) {
       // The order to start one may still be on its way.
       if ((leases.containsKey(id) || keep.getStartedList().contains(id)) && isKept(id)) {
-        named(id).repeatOutcome();
+        noteMention(id).repeatOutcome();
       }
     }
-    for (Tended tended : leases.values()) {
-      // A list drawn up before a lease began can arrive after it, so a recent word prevails.
-      boolean recent = tended.named && DrivenLease.elapsedMs(tended.namedAtNs) < 2 * reportPeriodMs;
-      if (!listed.contains(tended.lease.id()) && !recent) {
-        stop(tended.lease.id());
+    for (TrackedLease tracked : leases.values()) {
+      // A list made before a lease began can arrive after it, so a recent mention outweighs it.
+      boolean recent =
+          tracked.mentioned && DrivenLease.elapsedMs(tracked.mentionedAtNs) < 2 * reportPeriodMs;
+      if (!listed.contains(tracked.lease.id()) && !recent) {
+        stop(tracked.lease.id());
       }
     }
   }
 
   private void poll() {
-    for (Tended tended : leases.values()) {
-      if (System.nanoTime() - tended.dueNs >= 0 && tended.busy.compareAndSet(false, true)) {
-        workers.execute(() -> work(tended));
+    for (TrackedLease tracked : leases.values()) {
+      if (System.nanoTime() - tracked.dueNs >= 0 && tracked.busy.compareAndSet(false, true)) {
+        workers.execute(() -> work(tracked));
       }
     }
   }
 
-  private void work(Tended tended) {
-    DrivenLease lease = tended.lease;
-    boolean ending = tended.ended;
-    boolean checking = tended.toCheck.getAndSet(false);
+  private void work(TrackedLease tracked) {
+    DrivenLease lease = tracked.lease;
+    boolean ending = tracked.ended;
+    boolean checking = tracked.checkWanted.getAndSet(false);
     boolean done = attempt(ending ? () -> remove(lease) : lease::advance);
     if (checking && done && !ending) {
       lease.repeatOutcome();
       context.answers().accept(MachinesChecked.newBuilder().setId(lease.id()).build());
     }
     long waitMs = !done ? RETRY_MS : lease.isSettingUp() ? 0 : RUNNING_POLL_MS;
-    tended.dueNs = System.nanoTime() + MILLISECONDS.toNanos(waitMs);
-    tended.busy.set(ending && done);
+    tracked.dueNs = System.nanoTime() + MILLISECONDS.toNanos(waitMs);
+    tracked.busy.set(ending && done);
   }
 
   private void remove(DrivenLease lease) throws IOException {
@@ -230,21 +235,21 @@ public final class LeaseDriver implements Driver {
     leases.remove(lease.id());
   }
 
-  /** A site ends the leases that a report has no room for, so a doubt is settled upwards. */
+  /** A site ends the leases that a report has no slots for, so in doubt this reports more. */
   private void report() {
-    MachineProvider machinery = workshop.machinery();
+    MachineProvider provider = shared.provider();
     int before = slotsInUse();
-    // While the machinery cannot say, nothing more is offered, and nothing is taken away.
+    // While the provider cannot say, nothing more is offered, and nothing is taken away.
     DriverReport.Builder report = DriverReport.newBuilder().setSlots(before);
-    attempt(() -> report.setSlots(machinery.slots(before)));
-    if (machinery.isShared()) {
+    attempt(() -> report.setSlots(provider.slots(before)));
+    if (provider.isShared()) {
       report.setShared(true).setSlots(report.getSlots() + Math.max(0, slotsInUse() - before));
     }
     context.answers().accept(report.build());
   }
 
   private int slotsInUse() {
-    return leases.values().stream().mapToInt(tended -> tended.lease.slotsInUse()).sum();
+    return leases.values().stream().mapToInt(tracked -> tracked.lease.slotsInUse()).sum();
   }
 
   /** Whatever fails here is tried again: by the next poll, or when the site repeats itself. */
@@ -268,7 +273,7 @@ public final class LeaseDriver implements Driver {
   public void close() {
     open.set(false);
     try {
-      for (ExecutorService threads : new ExecutorService[] {desk, reporter, workers}) {
+      for (ExecutorService threads : new ExecutorService[] {dispatcher, reporter, workers}) {
         threads.shutdownNow();
         threads.awaitTermination(30 * Times.SECOND, MILLISECONDS);
       }

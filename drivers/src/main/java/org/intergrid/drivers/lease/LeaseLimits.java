@@ -8,7 +8,7 @@ import org.intergrid.protocol.policy.Parameters;
 /** The settings that every kind of driver has. Quotas are for each lease. */
 public record LeaseLimits(
     long maxInputBytes, long maxOutputBytes, long maxDiskBytes, long reportPeriodMs) {
-  /** What a kind holds until it is given its parameters. */
+  /** The limits of a kind of driver that has not been given its parameters yet. */
   public static final LeaseLimits UNSET = new LeaseLimits(0, 0, 0, 0);
 
   private static final List<Parameter> PARAMETERS =

@@ -24,7 +24,7 @@ import org.intergrid.protocol.wire.StartMachines;
 
 /** A driver's folder: its leases, and a tombstone for each that has ended. One driver holds it. */
 final class LeaseStore implements Closeable {
-  // Far longer than any message is on its way.
+  // A tombstone must outlast any message that could still start its lease.
   private static final long TOMBSTONE_MS = Times.DAY;
   private static final long LOCK_WAIT_MS = 10 * Times.SECOND;
 
@@ -79,7 +79,7 @@ final class LeaseStore implements Closeable {
       if (request.isPresent()) {
         found.add(new LeaseFolder(path, request.get()));
       } else {
-        // The request is stored before anything starts.
+        // The request is stored before anything starts, so nothing can be running here.
         Disk.deleteTree(path);
       }
     }
@@ -128,7 +128,7 @@ final class LeaseStore implements Closeable {
     }
   }
 
-  /** Ids hold slashes, and names that users chose. */
+  /** An id is hashed, because it holds slashes and names that users chose. */
   private static String fileName(String id) {
     return HexFormat.of().formatHex(DigestUtils.sha256(id.getBytes(UTF_8)), 0, 12);
   }

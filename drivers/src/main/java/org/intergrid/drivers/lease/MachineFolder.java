@@ -24,7 +24,7 @@ public record MachineFolder(Path path) {
     }
   }
 
-  /** Present once the machine is up. */
+  /** The name that the machine gives once it is up. */
   public Optional<String> hostName() throws IOException {
     return Disk.tail(path.resolve("up")).map(name -> name.replaceAll("[^A-Za-z0-9._-]", "-"));
   }
@@ -41,7 +41,7 @@ public record MachineFolder(Path path) {
     return path.resolve(serviceName(number));
   }
 
-  /** The sandbox. */
+  /** The folder that a service runs in, which holds its sandbox. */
   Path work(int service) {
     return service(service).resolve("work");
   }

@@ -32,11 +32,11 @@ import org.intergrid.text.Wildcards;
 
 /** Moves files between the file store and checked services' folders, within the quotas. */
 record Sandboxes(FileStore files, LeaseLimits limits) {
-  // These two keep an answer within the cluster's largest message.
+  // These two limits keep an answer within the cluster's largest message.
   static final int MAX_FILES = 500;
   private static final int MAX_PROBLEMS = 20;
 
-  // Where QEMU notes the owners and modes that a guest gave its files.
+  // In files of this name QEMU notes the owners and modes that a guest gave its files.
   private static final String GUEST_METADATA = ".virtfs_metadata";
 
   void checkInputQuota(List<Service> services) throws IOException {
@@ -92,7 +92,7 @@ record Sandboxes(FileStore files, LeaseLimits limits) {
     }
   }
 
-  /** Stores the wanted files, the standard streams first. What is amiss with one is a problem. */
+  /** Stores the wanted files, the standard streams first. One that cannot be had is reported. */
   SandboxOutput collect(Sandbox sandbox, Path work) throws IOException {
     List<String> problems = new ArrayList<>();
     long quotaBytes = limits.maxOutputBytes();
@@ -152,7 +152,7 @@ record Sandboxes(FileStore files, LeaseLimits limits) {
                 if (takes(pattern, name) && !name.contains(GUEST_METADATA)) {
                   files.put(name, file);
                 }
-                // A job may leave millions.
+                // A job may leave millions of files, so only the first few are kept in memory.
                 if (files.size() > MAX_FILES + 1) {
                   files.pollLastEntry();
                 }

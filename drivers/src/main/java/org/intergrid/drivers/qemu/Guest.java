@@ -40,7 +40,7 @@ record Guest(LeaseFolder lease, int number) {
     return lease.path().resolve(file(".monitor"));
   }
 
-  /** The job's id as far as a host name can hold it, a mark of the lease, and the number. */
+  /** Made of as much of the job's id as fits, a hash of the lease's id, and the slot's number. */
   String hostName() {
     String job = lease.request().getJobId().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
     String start = job.substring(0, Math.min(job.length(), 40)).replaceAll("^-|-$", "");
@@ -52,7 +52,7 @@ record Guest(LeaseFolder lease, int number) {
     return Pilot.script("/intergrid", SET_UP.formatted(hostName()));
   }
 
-  /** Makes the overlay, and becomes QEMU. */
+  /** A shell script that makes the disk's overlay, and then runs QEMU in its own place. */
   String script(ImageFiles image, QemuSettings settings, String accelerator) {
     return ShellWords.quote(overlayCommand(image))
         + " &&\nexec "
@@ -97,7 +97,7 @@ record Guest(LeaseFolder lease, int number) {
     return command;
   }
 
-  /** For text that holds no path and nothing of a user's. */
+  /** Splits at spaces, so the text must hold no path and nothing that a user wrote. */
   private static List<String> words(String... lines) {
     return new ArrayList<>(List.of(String.join(" ", lines).split(" ")));
   }

@@ -90,7 +90,8 @@ final class VirtualMachines implements MachineProvider {
     ImageFiles image = images.fetch(name.isEmpty() ? settings.image() : name);
     for (Guest guest : waiting) {
       lease.machine(guest.number()).install(guest.pilot());
-      // Under the one claim, so that no repeat can empty the disk of a machine that has started.
+      // One process makes the disk and runs QEMU, so a repeat cannot empty a running machine's
+      // disk.
       guest
           .process()
           .start(commands, List.of("/bin/sh", "-c", guest.script(image, settings, accelerator)));
