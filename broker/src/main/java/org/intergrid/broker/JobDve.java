@@ -28,8 +28,7 @@ final class JobDve {
   static RequestSpec request(JobOrder order, List<Match> queues, BrokerSettings settings) {
     BrokerConfig config = settings.get();
     Match best = queues.get(0);
-    // The DVE gets no retries of its own. The job's home decides on them, and learns ranks from
-    // them.
+    // The DVE gets no retries, because the job's home decides on those and ranks brokers by them.
     RequestSpec.Builder request =
         RequestSpec.newBuilder()
             .setSlots(order.getDescription().getSlots())

@@ -90,8 +90,7 @@ final class VirtualMachines implements MachineProvider {
     ImageFiles image = images.fetch(name.isEmpty() ? settings.image() : name);
     for (Guest guest : waiting) {
       lease.machine(guest.number()).install(guest.pilot());
-      // One process makes the disk and runs QEMU, so a repeat cannot empty a running machine's
-      // disk.
+      // One process makes the disk and runs QEMU, so a repeat cannot empty a disk that is in use.
       guest
           .process()
           .start(commands, List.of("/bin/sh", "-c", guest.script(image, settings, accelerator)));
