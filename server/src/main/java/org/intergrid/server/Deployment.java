@@ -36,7 +36,7 @@ import org.intergrid.server.identity.Identities;
 /** This machine's part of a live federation: one node in this JVM, or several in child JVMs. */
 public final class Deployment implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(40);
-  private static final Duration STARTING = Duration.ofMinutes(10);
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
 
   private final ServeOptions options;
   private final ShutdownStack parts = new ShutdownStack();
@@ -185,7 +185,7 @@ public final class Deployment implements AutoCloseable {
   }
 
   private void awaitStart(BooleanSupplier done) {
-    long deadlineNs = System.nanoTime() + STARTING.toNanos();
+    long deadlineNs = System.nanoTime() + START_TIMEOUT.toNanos();
     while (!done.getAsBoolean()) {
       if (closed || !alive.getAsBoolean() || System.nanoTime() > deadlineNs) {
         throw new CouldNotFinish("the server did not become ready; see " + logs());

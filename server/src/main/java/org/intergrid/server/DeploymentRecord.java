@@ -20,7 +20,11 @@ import org.intergrid.server.wire.CharterNote;
 import org.intergrid.sim.scenario.Grid;
 import org.intergrid.sim.scenario.Scenario;
 
-/** What a deployment's nodes agree on, kept in notes that only the oldest node writes. */
+/**
+ * What a deployment's nodes must agree on, kept in journal notes that only the oldest node writes.
+ * Its terms are the grids, a digest of the sites and contracts, the clock, and the key that signs
+ * permissions.
+ */
 final class DeploymentRecord {
   private static final String TERMS = "live/charter";
   private static final String ZERO = "live/zero";
@@ -102,7 +106,7 @@ final class DeploymentRecord {
         .build();
   }
 
-  /** When the workload began. The first call settles it. */
+  /** When the workload began. The first call records the time that it is given. */
   OptionalLong zeroMs(long nowMs) {
     if (journal.note(ZERO).isEmpty()) {
       journal.putNote(ZERO, Long.toString(nowMs).getBytes(UTF_8));

@@ -109,7 +109,10 @@ final class DriverHost implements AutoCloseable {
         host.attach(Address.driver(site.name()), (from, order) -> driver.accept(order)));
   }
 
-  /** If even the host's repeats fail, the site asks again, or the driver's next report says it. */
+  /**
+   * A message that is lost after all its retries does no harm: the site asks again, or the driver's
+   * next report repeats it.
+   */
   private void deliver(String site, Message answer) {
     warnOnFailure(
         host.send(Address.driver(site), Address.site(site), answer),

@@ -17,8 +17,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps every component running. Sharding starts one only when a message comes for it, so without
- * this a lease on a dead node would never end.
+ * Keeps every component's entity running. Sharding starts one only when a message comes for it, so
+ * without this a lease on a dead node would never end. The oldest node asks each entity to start:
+ * every second for a while after the members change, and otherwise every half minute.
+ *
+ * <p>Akka's remembered entities would do only part of this. They restart what has run before, but
+ * start nothing that the scenario adds, do not tell a workload when to begin, and do not say when
+ * all have recovered, which the web API waits for. This would still be needed beside them.
  */
 final class EntityStarter implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(EntityStarter.class);
@@ -79,7 +84,8 @@ final class EntityStarter implements AutoCloseable {
         startAll(OptionalLong.empty()).stream()
             .filter(address -> address.role() == Address.Role.SITE)
             .toList();
-    // A request that came before the first assertions would be told that it fits nowhere.
+    // Until the sites' first assertions are registered, a request would be told that it fits
+    // nowhere, so the node is not ready before then.
     for (int poll = 0; poll < MAX_SITE_POLLS && !sites.isEmpty(); poll++) {
       sites =
           components.snapshots(sites, SiteSnapshot.class).stream()
@@ -97,7 +103,7 @@ final class EntityStarter implements AutoCloseable {
     List<Endpoint> present = node.members();
     if (!present.equals(members)) {
       deployment.noteMembers(present);
-      // Components move some time after their node has gone.
+      // Shards move some time after their node has gone, so one round would come too early.
       roundsLeft = members.isEmpty() && present.size() == 1 ? 1 : ROUNDS_AFTER_A_CHANGE;
       members = present;
     }

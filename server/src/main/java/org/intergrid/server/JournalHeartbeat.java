@@ -14,7 +14,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Shows in a shared journal that a cluster is using it. A second cluster on one journal would
- * corrupt it, and silence on the network does not prove that there is no first.
+ * corrupt it, and silence on the network does not prove that there is no first. Akka's {@code
+ * Lease} is only an interface, and Akka has no implementation of it for a database.
  */
 final class JournalHeartbeat implements AutoCloseable {
   private static final String NOTE = "live/pulse";

@@ -42,7 +42,8 @@ final class ScenarioModel implements LiveModel {
   /** The workload and the script are fed only if a speed is given. */
   ScenarioModel(Scenario scenario, @Nullable Double speed) {
     this.scenario = scenario;
-    // Plan for a quick network, and leave room for a slow one or for a node's failure.
+    // Plans assume a quick network. The slack lengthens each window enough for a slow one, or for
+    // a node's failure.
     long slackMs = Math.max(30 * Times.SECOND, (long) (2000 * (speed == null ? 1 : speed)));
     timing =
         Timing.newBuilder().setWithinGridMs(2).setBetweenGridsMs(10).setSlackMs(slackMs).build();

@@ -38,10 +38,10 @@ import org.intergrid.server.peering.PeerSender;
 import org.intergrid.server.peering.PermissionSigner;
 import org.intergrid.server.wire.CharterNote;
 
-/** What one member of the cluster runs: its share of the components, drivers, and the web API. */
+/** What one member of the cluster runs: its entities, the drivers, and the web API. */
 final class ServerNode implements AutoCloseable {
-  private static final Duration JOINING = Duration.ofMinutes(3);
-  private static final Duration AGREEING = Duration.ofSeconds(30);
+  private static final Duration JOIN_TIMEOUT = Duration.ofMinutes(3);
+  private static final Duration TERMS_TIMEOUT = Duration.ofSeconds(30);
 
   private final ServeOptions options;
   private final ScenarioModel model;
@@ -56,7 +56,7 @@ final class ServerNode implements AutoCloseable {
 
   /** Starts the n-th node of this machine. The result is its URL, once it is ready. */
   CompletableFuture<String> start(int index) throws IOException {
-    if (!node.awaitMembers(1, JOINING)) {
+    if (!node.awaitMembers(1, JOIN_TIMEOUT)) {
       throw new CouldNotFinish(
           "no cluster answered at %s; check the address, and that all nodes have credentials from"
                   .formatted(options.join())
@@ -65,7 +65,7 @@ final class ServerNode implements AutoCloseable {
     DeploymentRecord deployment =
         new DeploymentRecord(
             parts.own(Journal.open(Objects.requireNonNull(node.settings().journal()))));
-    CharterNote terms = agree(deployment);
+    CharterNote terms = agreeOnTerms(deployment);
     LiveClock clock = DeploymentRecord.clockOf(terms);
     PermissionSigner signer =
         new PermissionSigner(
@@ -115,10 +115,10 @@ final class ServerNode implements AutoCloseable {
     return starter.ready.thenApply(ready -> options.url(web.port()));
   }
 
-  /** The oldest node sets the terms, and the others must have been given the same. */
-  private CharterNote agree(DeploymentRecord deployment) {
+  /** The oldest node records the grids, sites, contracts and speed. Others must have the same. */
+  private CharterNote agreeOnTerms(DeploymentRecord deployment) {
     double speed = Objects.requireNonNullElse(options.speed(), 1.0);
-    long deadlineNs = System.nanoTime() + AGREEING.toNanos();
+    long deadlineNs = System.nanoTime() + TERMS_TIMEOUT.toNanos();
     if (node.members().indexOf(node.endpoint()) == 0) {
       deployment.write(model, speed);
     }

@@ -95,7 +95,7 @@ public final class Farm {
       workers.start(cluster.nodes());
       new Farm(cluster, node, workers, out).collect(outcomes, tasks.size(), results);
     } finally {
-      // Workers on other hosts end when they miss the oldest member.
+      // Workers on other hosts end when they see that this node has gone.
       node.abandon();
     }
   }
@@ -115,7 +115,7 @@ public final class Farm {
       } else if (outcome instanceof FarmStatus status) {
         throw new CouldNotFinish("a node could not get ready: " + status.getFailure());
       } else {
-        replaceTheDead();
+        replaceDeadWorkers();
         Stopwatch.pause();
       }
     }
@@ -133,7 +133,7 @@ public final class Farm {
     }
   }
 
-  private void replaceTheDead() {
+  private void replaceDeadWorkers() {
     if (workers.isStopping()) {
       throw new CouldNotFinish("interrupted");
     }

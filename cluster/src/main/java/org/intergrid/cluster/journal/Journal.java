@@ -32,7 +32,7 @@ public final class Journal implements AutoCloseable {
   }
 
   /** An entity's event. Sequence numbers count from 1. */
-  public record Entry(long sequence, Message event) {}
+  public record StoredEvent(long sequence, Message event) {}
 
   private interface Query<T> {
     T on(PreparedStatement statement) throws SQLException;
@@ -107,7 +107,7 @@ public final class Journal implements AutoCloseable {
   }
 
   /** Up to {@code limit} of an entity's events, from the one after a sequence number. */
-  public List<Entry> events(String persistenceId, long afterSequence, int limit) {
+  public List<StoredEvent> events(String persistenceId, long afterSequence, int limit) {
     return run(
         "SELECT sequence_number, event_ser_manifest, event_payload FROM event_journal"
             + " WHERE persistence_id = ? AND sequence_number > ? AND NOT deleted"
@@ -116,11 +116,11 @@ public final class Journal implements AutoCloseable {
           statement.setString(1, persistenceId);
           statement.setLong(2, afterSequence);
           statement.setInt(3, limit);
-          List<Entry> entries = new ArrayList<>();
+          List<StoredEvent> entries = new ArrayList<>();
           try (ResultSet row = statement.executeQuery()) {
             while (row.next()) {
               Message event = Wire.parse(row.getString(2), ByteString.copyFrom(row.getBytes(3)));
-              entries.add(new Entry(row.getLong(1), event));
+              entries.add(new StoredEvent(row.getLong(1), event));
             }
           }
           return entries;

@@ -15,9 +15,16 @@ import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 
-/** Who wants which events: sinks on this node, and other nodes for as long as they keep asking. */
+/**
+ * Who wants which events: subscribers on this node, and other nodes for as long as they keep
+ * asking.
+ *
+ * <p>Akka's {@code Topic} would not do, because it cannot filter. One topic would carry every event
+ * to each node that wants any. A topic for each type of event would lose the order between types,
+ * which a subscriber relies on. Here the publishing node sends each node only what it asked for.
+ */
 final class EventSubscribers {
-  private static final long INTEREST_NS = 10_000_000_000L;
+  private static final long INTEREST_LASTS_NS = 10_000_000_000L;
 
   private record Sink(Set<String> types, EventSink events) {}
 
@@ -36,7 +43,7 @@ final class EventSubscribers {
     return !sinks.isEmpty();
   }
 
-  /** What this node's sinks want between them. */
+  /** All that this node's subscribers want. */
   Following wanted(String node) {
     return Following.newBuilder()
         .setNode(node)
@@ -45,14 +52,14 @@ final class EventSubscribers {
         .build();
   }
 
-  void note(Following following) {
+  void renew(Following following) {
     nodes.put(
         following.getNode(),
         new Interest(following.getAll(), Set.copyOf(following.getTypesList()), System.nanoTime()));
   }
 
   void forgetSilent() {
-    nodes.values().removeIf(interest -> System.nanoTime() - interest.sinceNs > INTEREST_NS);
+    nodes.values().removeIf(interest -> System.nanoTime() - interest.sinceNs > INTEREST_LASTS_NS);
   }
 
   /** Gives each node the events of a row that it wants. */
@@ -62,7 +69,8 @@ final class EventSubscribers {
           Published.Builder wanted = Published.newBuilder();
           for (Recorded recorded : row.getEventsList()) {
             String type = simpleName(recorded);
-            // A link's bookkeeping is no news, and a sent frame repeats a whole message.
+            // The Frame events are the reliable links' own bookkeeping, and one holds a whole
+            // message.
             if (!type.startsWith("Frame") && (interest.all || interest.types.contains(type))) {
               wanted.addEvents(recorded);
             }

@@ -5,51 +5,54 @@ import akka.actor.typed.Behavior;
 import akka.actor.typed.BehaviorInterceptor;
 import akka.actor.typed.TypedActorContext;
 import akka.actor.typed.javadsl.Behaviors;
-import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.List;
-import org.intergrid.cluster.live.wire.Decide;
-import org.intergrid.cluster.live.wire.Input;
+import org.intergrid.cluster.live.LiveEntity.Command;
+import org.intergrid.cluster.live.LiveEntity.DecideNow;
+import org.intergrid.cluster.live.LiveEntity.EntityRequest;
 
 /**
- * Gathers an entity's input in front of its persistent behaviour, which sees only calls to decide.
- * Akka would stash the input during a write, and it empties its stash by recursion: a burst of a
- * few hundred messages overflows the stack.
+ * Gathers an entity's requests in front of its persistent behaviour, so that one journal row serves
+ * all that arrived during the last write.
+ *
+ * <p>Akka's own stash would not do. It hands commands back one at a time, each to a write of its
+ * own, and drops those beyond 4,096. It also unstashes by recursion while commands persist nothing,
+ * so a burst of reads can overflow the stack.
  */
-final class InputBatcher extends BehaviorInterceptor<Message, Message> {
-  /** Beyond this, input is dropped. Its senders repeat it. */
+final class InputBatcher extends BehaviorInterceptor<Command, Command> {
+  /** Beyond this, requests are dropped. Their senders repeat them. */
   private static final int CAPACITY = 100_000;
 
-  private final ActorRef<Message> self;
-  private List<Input> waiting = new ArrayList<>();
+  private final ActorRef<Command> self;
+  private List<EntityRequest> waiting = new ArrayList<>();
 
-  InputBatcher(ActorRef<Message> self) {
-    super(Message.class);
+  InputBatcher(ActorRef<Command> self) {
+    super(Command.class);
     this.self = self;
   }
 
   @Override
-  public Behavior<Message> aroundReceive(
-      TypedActorContext<Message> actor, Message message, ReceiveTarget<Message> entity) {
-    if (!(message instanceof Input input)) {
-      return entity.apply(actor, message);
+  public Behavior<Command> aroundReceive(
+      TypedActorContext<Command> context, Command command, ReceiveTarget<Command> entity) {
+    if (!(command instanceof EntityRequest request)) {
+      return entity.apply(context, command);
     }
     if (waiting.isEmpty()) {
-      callForDecision();
+      requestDecision();
     }
     if (waiting.size() < CAPACITY) {
-      waiting.add(input);
+      waiting.add(request);
     }
     return Behaviors.same();
   }
 
-  /** The call joins the end of the mailbox, so all that is ahead of it is decided together. */
-  void callForDecision() {
-    self.tell(Decide.getDefaultInstance());
+  /** The command joins the end of the mailbox, so all that is ahead of it is decided together. */
+  void requestDecision() {
+    self.tell(DecideNow.INSTANCE);
   }
 
-  List<Input> takeAll() {
-    List<Input> all = waiting;
+  List<EntityRequest> takeAll() {
+    List<EntityRequest> all = waiting;
     waiting = new ArrayList<>();
     return all;
   }

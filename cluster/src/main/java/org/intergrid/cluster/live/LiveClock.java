@@ -3,7 +3,7 @@ package org.intergrid.cluster.live;
 import java.time.Duration;
 
 /**
- * Unix time, or a faster time that began as it.
+ * The time of a deployment: Unix time or, under {@code --speed}, a clock that runs faster.
  *
  * @param wallMs a moment on the wall clock
  * @param shownMs what this clock showed then
@@ -25,7 +25,7 @@ public record LiveClock(long wallMs, long shownMs, double speed) {
     return newSpeed == speed ? this : new LiveClock(System.currentTimeMillis(), nowMs(), newSpeed);
   }
 
-  /** The wall time until a moment, but at most a minute, in case the wall clock is set. */
+  /** The wall time until a moment, but at most a minute, in case the wall clock is changed. */
   Duration until(long atMs) {
     double waitMs = Math.ceil((atMs - (double) nowMs()) / speed);
     return Duration.ofMillis((long) Math.max(0, Math.min(60_000, waitMs)));

@@ -3,9 +3,11 @@ package org.intergrid.cluster.live;
 import akka.actor.typed.BackoffSupervisorStrategy;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.PostStop;
+import akka.actor.typed.PreRestart;
 import akka.actor.typed.SupervisorStrategy;
 import akka.actor.typed.javadsl.Behaviors;
 import akka.actor.typed.javadsl.TimerScheduler;
+import akka.cluster.sharding.typed.javadsl.EntityTypeKey;
 import akka.persistence.typed.PersistenceId;
 import akka.persistence.typed.RecoveryCompleted;
 import akka.persistence.typed.SnapshotAdapter;
@@ -19,12 +21,13 @@ import com.google.protobuf.Message;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Supplier;
 import org.intergrid.cluster.live.wire.Answer;
-import org.intergrid.cluster.live.wire.Decide;
 import org.intergrid.cluster.live.wire.Decisions;
 import org.intergrid.cluster.live.wire.Input;
 import org.intergrid.cluster.live.wire.SeatSnapshot;
+import org.intergrid.cluster.node.RemoteCommand;
+import org.intergrid.cluster.node.RemoteProtocol;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.time.Times;
@@ -32,56 +35,122 @@ import org.intergrid.protocol.wire.Packed;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A component as a persistent actor. Input gathers while a row is being written; then all of it is
- * decided, one row is written, and only after that do messages and answers leave.
+ * The actor of an IGG, an RMA, a DVE Manager or any other component under {@code serve}. Its entity
+ * id is the component's address, such as {@code gateway:east}; {@link MessageRouter} shards it.
  *
- * <p>Deciding changes the state at once, so the empty state is null: whatever fails, the state is
- * built afresh from the journal, and no unwritten event survives.
+ * <p>Requests gather in the {@link InputBatcher} while a row is being written. Then the component
+ * decides on all of them, one row is written, and only after that do messages and answers leave.
+ *
+ * <p>Deciding changes the state at once, and Akka restarts an entity with the same empty state. The
+ * empty state is therefore null: whatever fails, the state is built afresh from the journal, and no
+ * unwritten event survives.
  */
-final class LiveEntity extends EventSourcedBehavior<Message, Decisions, LiveEntityState> {
-  private static final Decide DECIDE = Decide.getDefaultInstance();
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+final class LiveEntity
+    extends EventSourcedBehavior<LiveEntity.Command, Decisions, LiveEntityState> {
+  sealed interface Command {}
 
-  private record Owed(Input input, Answer.Builder answer) {}
+  /** A command from any node. If its body names a node in {@code reply_to}, it is answered. */
+  sealed interface EntityRequest extends Command, RemoteCommand {
+    @Override
+    Input body();
+  }
+
+  /**
+   * Gives the component messages. The answer holds what it sent back, if the sender is a client.
+   */
+  record Deliver(Input body) implements EntityRequest {}
+
+  /** Asks for the component's whole state. */
+  record GetSnapshot(Input body) implements EntityRequest {}
+
+  /** Puts a question to a component that is {@code Answering}. */
+  record AskQuestion(Input body) implements EntityRequest {}
+
+  /** Has sharding start the entity, and begins its workload if the body gives a time for that. */
+  record EnsureStarted(Input body) implements EntityRequest {}
+
+  /** From the entity itself, or its timer: decides on all that has arrived or come due. */
+  enum DecideNow implements Command {
+    INSTANCE
+  }
+
+  static final EntityTypeKey<Command> TYPE = EntityTypeKey.create(Command.class, "live");
+
+  static final RemoteProtocol<EntityRequest> REMOTE =
+      new RemoteProtocol<EntityRequest>().with(Input.class, LiveEntity::requestFor);
+
+  private static final Duration MIN_BACKOFF = Duration.ofMillis(200);
+  private static final Duration MAX_BACKOFF = Duration.ofSeconds(5);
+
+  /** Recovering → Deciding ⇄ Persisting. Any failure leads back to Recovering. */
+  private sealed interface EntityPhase {}
+
+  private record Recovering() implements EntityPhase {}
+
+  private record Deciding(LiveEntityState state) implements EntityPhase {}
+
+  /** The state already reflects the row. */
+  private record Persisting(LiveEntityState state, Decisions row) implements EntityPhase {}
+
+  private record PendingAnswer(EntityRequest request, Answer.Builder answer) {}
 
   private final Address address;
-  private final MessageRouter router;
+  private final Supplier<LiveEntityState> blank;
+  private final LiveClock clock;
+  private final EntityOutput output;
   private final Quarantine quarantine;
-  private final TimerScheduler<Message> timers;
-  private final InputBatcher inbox;
-  private @Nullable LiveEntityState state;
-  private @Nullable Decisions decided;
+  private final InputBatcher batcher;
+  private final TimerScheduler<Command> timers;
+  private EntityPhase phase = new Recovering();
   private long timerMs = Times.NEVER;
 
-  static Behavior<Message> create(Address address, MessageRouter router) {
+  static Behavior<Command> create(
+      Address address, LiveModel model, LiveClock clock, EntityOutput output) {
     return Behaviors.setup(
-        actor -> {
+        context -> {
+          // These two are made outside the supervisor, so that they outlive a restart.
           Quarantine quarantine = new Quarantine();
-          InputBatcher inbox = new InputBatcher(actor.getSelf());
-          Behavior<Message> entity =
+          InputBatcher batcher = new InputBatcher(context.getSelf());
+          Behavior<Command> entity =
               Behaviors.withTimers(
-                  timers -> new LiveEntity(address, router, quarantine, inbox, timers));
+                  timers ->
+                      new LiveEntity(address, model, clock, output, quarantine, batcher, timers));
           return Behaviors.intercept(
-              () -> inbox, Behaviors.supervise(entity).onFailure(restarting()));
+              () -> batcher, Behaviors.supervise(entity).onFailure(restarting()));
         });
   }
 
   private static BackoffSupervisorStrategy restarting() {
-    return SupervisorStrategy.restartWithBackoff(FIRST_PAUSE, LONGEST_PAUSE, 0.2);
+    return SupervisorStrategy.restartWithBackoff(MIN_BACKOFF, MAX_BACKOFF, 0.2);
+  }
+
+  /** Input for a client or a driver is no entity's: the {@link NodeReceiver} takes it. */
+  private static @Nullable EntityRequest requestFor(Input input) {
+    if (!Address.parse(input.getTo()).role().isComponent()) {
+      return null;
+    } else if (input.getMessagesCount() > 0) {
+      return new Deliver(input);
+    } else if (input.getWantsSnapshot()) {
+      return new GetSnapshot(input);
+    }
+    return input.hasQuestion() ? new AskQuestion(input) : new EnsureStarted(input);
   }
 
   private LiveEntity(
       Address address,
-      MessageRouter router,
+      LiveModel model,
+      LiveClock clock,
+      EntityOutput output,
       Quarantine quarantine,
-      InputBatcher inbox,
-      TimerScheduler<Message> timers) {
+      InputBatcher batcher,
+      TimerScheduler<Command> timers) {
     super(PersistenceId.ofUniqueId("live|" + address), restarting());
     this.address = address;
-    this.router = router;
+    this.blank = () -> new LiveEntityState(address, model, clock, quarantine);
+    this.clock = clock;
+    this.output = output;
     this.quarantine = quarantine;
-    this.inbox = inbox;
+    this.batcher = batcher;
     this.timers = timers;
   }
 
@@ -90,19 +159,17 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, LiveEnti
     return null;
   }
 
-  private LiveEntityState orNew(@Nullable LiveEntityState state) {
-    return state != null
-        ? state
-        : new LiveEntityState(address, router.model, router.clock, quarantine);
+  private LiveEntityState orBlank(@Nullable LiveEntityState state) {
+    return state != null ? state : blank.get();
   }
 
   @Override
   public EventHandler<LiveEntityState, Decisions> eventHandler() {
     return (state, row) -> {
-      if (row == decided) {
-        return Objects.requireNonNull(this.state);
+      if (phase instanceof Persisting persisting && persisting.row() == row) {
+        return persisting.state();
       }
-      LiveEntityState replaying = orNew(state);
+      LiveEntityState replaying = orBlank(state);
       replaying.replay(row);
       return replaying;
     };
@@ -111,94 +178,98 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, LiveEnti
   @Override
   public SignalHandler<LiveEntityState> signalHandler() {
     return newSignalHandlerBuilder()
-        .onSignal(RecoveryCompleted.instance(), this::recovered)
-        .onSignal(PostStop.instance(), state -> stopped())
+        .onSignal(RecoveryCompleted.instance(), state -> onRecovered(orBlank(state)))
+        .onSignal(PreRestart.instance(), state -> phase = new Recovering())
+        .onSignal(PostStop.instance(), state -> output.stopped(address))
         .build();
   }
 
-  /** If its shard is moving, this starts it again at the new place, with its timers. */
-  private void stopped() {
-    router.localEntities.remove(address);
-    if (!router.isStopping()) {
-      router.post(Input.newBuilder().setTo(address.toString()).build());
-    }
+  private void onRecovered(LiveEntityState state) {
+    state.resumeWorkload();
+    phase = new Deciding(state);
+    output.started(address);
+    batcher.requestDecision();
   }
 
-  private void recovered(@Nullable LiveEntityState state) {
-    this.state = orNew(state);
-    this.state.resume();
-    router.localEntities.add(address);
-    inbox.callForDecision();
-  }
-
+  /**
+   * The batcher holds every {@link EntityRequest} back, and Akka stashes commands in the other
+   * phases.
+   */
   @Override
-  public CommandHandler<Message, Decisions, LiveEntityState> commandHandler() {
-    return (unused, command) -> decide(Objects.requireNonNull(state));
+  public CommandHandler<Command, Decisions, LiveEntityState> commandHandler() {
+    return newCommandHandlerBuilder()
+        .forAnyState()
+        .onCommand(DecideNow.class, () -> decide(((Deciding) phase).state()))
+        .build();
   }
 
-  private Effect<Decisions, LiveEntityState> decide(LiveEntityState deciding) {
-    List<Owed> owed = new ArrayList<>();
-    if (deciding.advanceTo(router.clock.nowMs())) {
-      inbox.takeAll().forEach(input -> take(input, deciding, owed));
+  private Effect<Decisions, LiveEntityState> decide(LiveEntityState state) {
+    List<PendingAnswer> answers = new ArrayList<>();
+    if (state.advanceTo(clock.nowMs())) {
+      batcher.takeAll().forEach(request -> onRequest(request, state, answers));
     } else {
-      inbox.callForDecision();
+      batcher.requestDecision();
     }
-    Decisions row = deciding.takeRow();
+    Decisions row = state.takeRow();
     if (row == null) {
-      release(deciding, owed);
+      release(state, answers);
       return Effect().none();
     }
-    decided = row;
+    phase = new Persisting(state, row);
     return Effect()
         .persist(row)
         .thenRun(
             () -> {
-              decided = null;
-              release(deciding, owed);
-              router.journalled(address, row);
+              phase = new Deciding(state);
+              release(state, answers);
+              output.persisted(address, row);
             });
   }
 
-  private void take(Input input, LiveEntityState deciding, List<Owed> owed) {
-    Answer.Builder answer = Answer.newBuilder();
-    if (input.hasZeroMs()) {
-      deciding.beginWorkload(input.getZeroMs());
-    }
-    for (Packed packed : input.getMessagesList()) {
+  private void onRequest(
+      EntityRequest request, LiveEntityState state, List<PendingAnswer> answers) {
+    Input input = request.body();
+    Answer.Builder answer = Answer.newBuilder().setTicket(input.getTicket());
+    if (request instanceof Deliver) {
       Address from = Address.parse(input.getFrom());
-      Message message = Wire.unpack(packed);
-      if (quarantine.holds(from, message)) {
-        answer.setFailure(address + " fails on this message");
+      for (Packed packed : input.getMessagesList()) {
+        Message message = Wire.unpack(packed);
+        if (quarantine.holds(from, message)) {
+          answer.setFailure(address + " fails on this message");
+        }
+        state.deliver(from, message).forEach(reply -> answer.addMessages(Wire.pack(reply)));
       }
-      deciding.deliver(from, message).forEach(reply -> answer.addMessages(Wire.pack(reply)));
+    } else if (request instanceof EnsureStarted && input.hasZeroMs()) {
+      state.beginWorkload(input.getZeroMs());
     }
     if (!input.getReplyTo().isEmpty()) {
-      owed.add(new Owed(input, answer));
+      answers.add(new PendingAnswer(request, answer));
     }
   }
 
-  private void release(LiveEntityState deciding, List<Owed> owed) {
-    deciding.outbox.drain((to, messages) -> router.post(address, to, messages));
-    Packed state = null;
-    for (Owed each : owed) {
-      if (each.input.getWantsSnapshot()) {
-        state = state != null ? state : Wire.pack(deciding.state());
-        each.answer.addMessages(state);
-      } else if (each.input.hasQuestion()) {
+  /** Reads are answered here too, so that no caller sees a state that could still be lost. */
+  private void release(LiveEntityState state, List<PendingAnswer> answers) {
+    state.outbox.drain((to, messages) -> output.send(address, to, messages));
+    Packed snapshot = null;
+    for (PendingAnswer pending : answers) {
+      Input input = pending.request.body();
+      if (pending.request instanceof GetSnapshot) {
+        snapshot = snapshot != null ? snapshot : Wire.pack(state.componentSnapshot());
+        pending.answer.addMessages(snapshot);
+      } else if (pending.request instanceof AskQuestion) {
         try {
-          each.answer.addMessages(
-              Wire.pack(deciding.answer(Wire.unpack(each.input.getQuestion()))));
+          pending.answer.addMessages(Wire.pack(state.answer(Wire.unpack(input.getQuestion()))));
         } catch (RuntimeException e) {
-          each.answer.setFailure(e.toString());
+          pending.answer.setFailure(e.toString());
         }
       }
-      router.answer(each.input.getReplyTo(), each.answer.setTicket(each.input.getTicket()).build());
+      output.answer(input.getReplyTo(), pending.answer.build());
     }
-    long dueMs = deciding.nextDueMs();
+    long dueMs = state.nextDueMs();
     // A timer that goes off early costs one empty decision, which is less than moving it each time.
-    if (dueMs != Times.NEVER && (dueMs < timerMs || !timers.isTimerActive(DECIDE))) {
+    if (dueMs != Times.NEVER && (dueMs < timerMs || !timers.isTimerActive(DecideNow.INSTANCE))) {
       timerMs = dueMs;
-      timers.startSingleTimer(DECIDE, router.clock.until(dueMs));
+      timers.startSingleTimer(DecideNow.INSTANCE, clock.until(dueMs));
     }
   }
 
@@ -212,14 +283,14 @@ final class LiveEntity extends EventSourcedBehavior<Message, Decisions, LiveEnti
 
       @Override
       public LiveEntityState fromJournal(Object snapshot) {
-        return orNew(null).restore((SeatSnapshot) snapshot);
+        return blank.get().restore((SeatSnapshot) snapshot);
       }
     };
   }
 
   @Override
   public RetentionCriteria retentionCriteria() {
-    // A manager's snapshot holds its ended DVEs too, so it is far larger than the others.
+    // A DVE Manager's snapshot holds its ended DVEs too, so it is far larger than the others.
     int rows = address.role() == Address.Role.MANAGER ? 2000 : 500;
     return RetentionCriteria.snapshotEvery(rows, 1).withDeleteEventsOnSnapshot();
   }

@@ -25,7 +25,10 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.FramesAcknowledged;
 import org.jspecify.annotations.Nullable;
 
-/** One component, with the events and messages of the decisions that are not yet journalled. */
+/**
+ * The state of a {@link LiveEntity}: its component, and the events and messages of the decisions
+ * that are not yet journalled.
+ */
 final class LiveEntityState {
   /** Bounds the size of a row while a component catches up. */
   private static final int EVENTS_PER_ROW = 5000;
@@ -44,7 +47,7 @@ final class LiveEntityState {
   private boolean mustWrite;
   private boolean setUp;
   private Iterator<Feed> workload = Collections.emptyIterator();
-  private @Nullable Feed fed;
+  private @Nullable Feed nextFeed;
   private @Nullable Address caller;
   private List<Message> replies = new ArrayList<>();
 
@@ -66,7 +69,7 @@ final class LiveEntityState {
 
   private void recorded(long atMs, Address source, Message event) {
     row.addEvents(Recorded.newBuilder().setAtMs(atMs).setEvent(Wire.pack(event)));
-    // Losing this one only repeats a frame, so it can wait for the next row.
+    // If an acknowledgement is lost, a frame is merely sent again, so it is not worth a write.
     mustWrite |= !(event instanceof FramesAcknowledged);
   }
 
@@ -98,14 +101,14 @@ final class LiveEntityState {
     return this;
   }
 
-  /** Finds its place in the workload again, once it has been recovered. */
-  void resume() {
+  /** After recovery, skips the part of the workload that the component has already taken. */
+  void resumeWorkload() {
     if (progress.hasZeroMs()) {
       workload = model.workload(address, progress.getZeroMs());
       for (long i = 0; i < progress.getFed() && workload.hasNext(); i++) {
         workload.next();
       }
-      fed = workload.hasNext() ? workload.next() : null;
+      nextFeed = workload.hasNext() ? workload.next() : null;
     }
   }
 
@@ -113,12 +116,13 @@ final class LiveEntityState {
     if (!progress.hasZeroMs()) {
       progress.setZeroMs(zeroMs);
       mustWrite = true;
-      resume();
+      resumeWorkload();
     }
   }
 
   long nextDueMs() {
-    return Math.min(hosted.component().nextWakeMs(), fed == null ? Times.NEVER : fed.atMs());
+    return Math.min(
+        hosted.component().nextWakeMs(), nextFeed == null ? Times.NEVER : nextFeed.atMs());
   }
 
   /**
@@ -133,11 +137,11 @@ final class LiveEntityState {
       }
       long atMs = Math.max(nextDueMs(), progress.getNowMs());
       progress.setNowMs(atMs);
-      while (fed != null && fed.atMs() <= atMs) {
-        hosted.deliver(Address.WORKLOAD, fed.payload(), atMs);
+      while (nextFeed != null && nextFeed.atMs() <= atMs) {
+        hosted.deliver(Address.WORKLOAD, nextFeed.payload(), atMs);
         progress.setFed(progress.getFed() + 1);
         mustWrite = true;
-        fed = workload.hasNext() ? workload.next() : null;
+        nextFeed = workload.hasNext() ? workload.next() : null;
       }
       hosted.wakeIfDue(atMs);
     }
@@ -148,7 +152,7 @@ final class LiveEntityState {
     return true;
   }
 
-  /** Takes only what is new, so that a restart does not undo changes made while running. */
+  /** Delivers only the configuration that is new, so that a restart keeps changes made since. */
   private void takeSetup() {
     setUp = true;
     List<Long> before = List.copyOf(progress.getSetupList());
@@ -189,7 +193,7 @@ final class LiveEntityState {
     return full;
   }
 
-  Message state() {
+  Message componentSnapshot() {
     return inner.snapshot();
   }
 
@@ -200,7 +204,7 @@ final class LiveEntityState {
     throw new IllegalArgumentException(address + " takes no questions");
   }
 
-  /** It takes as long as it takes. */
+  /** Adds no delay of its own, because Akka's remoting is the network here. */
   private static final class RealNetwork implements Network {
     @Override
     public long shortestDelayMs() {

@@ -41,7 +41,9 @@ public interface LiveHost {
   /** Completes once the decision is journalled, with what it sent to {@code from} if a client. */
   CompletableFuture<List<Message>> send(Address from, Address to, Message message);
 
-  /** Sends once and does not wait: for frames, which their sender repeats. */
+  /**
+   * Sends once and does not wait. This suits a reliable link's frames, which their sender repeats.
+   */
   void tell(Address from, Address to, List<Message> messages);
 
   /** The component's own journalled state. */
@@ -51,7 +53,8 @@ public interface LiveHost {
   CompletableFuture<Message> ask(Address of, Message question);
 
   /**
-   * Starts a component unless it is running. One that has moved keeps no timers until it is roused.
+   * Starts a component unless it is running. After its node has died, a component has no timers
+   * until it is started again.
    *
    * @param zeroMs when its workload begins; the first value given stands
    */

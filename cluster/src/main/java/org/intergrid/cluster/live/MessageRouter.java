@@ -5,13 +5,10 @@ import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorRefResolver;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Props;
-import akka.actor.typed.SupervisorStrategy;
-import akka.actor.typed.javadsl.Behaviors;
+import akka.cluster.Cluster;
 import akka.cluster.sharding.typed.ShardingMessageExtractor;
 import akka.cluster.sharding.typed.javadsl.ClusterSharding;
 import akka.cluster.sharding.typed.javadsl.Entity;
-import akka.cluster.sharding.typed.javadsl.EntityTypeKey;
-import akka.cluster.typed.Cluster;
 import com.google.protobuf.Message;
 import java.util.List;
 import java.util.Map;
@@ -20,78 +17,74 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import org.intergrid.cluster.live.wire.Answer;
-import org.intergrid.cluster.live.wire.Census;
 import org.intergrid.cluster.live.wire.Decisions;
-import org.intergrid.cluster.live.wire.Following;
 import org.intergrid.cluster.live.wire.Input;
-import org.intergrid.cluster.live.wire.NodeReport;
-import org.intergrid.cluster.live.wire.Published;
-import org.intergrid.cluster.node.Chunks;
-import org.intergrid.cluster.wire.Chunk;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 
 /**
- * Routes a node's messages: to entities through sharding, to peers through the outlet, and the rest
- * to a node's desk, the one actor that takes answers, events and messages for outside addresses.
+ * Starts sharding for the {@link LiveEntity}, and routes a node's messages: to entities through the
+ * shard region, to other deployments through the outlet, and the rest to a {@link NodeReceiver}.
  */
-final class MessageRouter {
-  private static final String DESK = "live-desk";
+final class MessageRouter implements EntityOutput {
   private static final int SHARDS = 127;
   private static final int BYTES_PER_INPUT = 512 * 1024;
-  private static final int BYTES_PER_ANSWER = 4_000_000;
-  private static final int ANSWERS_IN_PIECES = 32;
 
-  final LiveModel model;
-  final LiveClock clock;
+  /** Just under the frame size in {@code live.conf}. */
+  private static final int BYTES_PER_ANSWER = 4_000_000;
+
+  /** This node's Akka address. */
   final String node;
+
   final PendingRequests requests = new PendingRequests();
   final EventSubscribers subscribers = new EventSubscribers();
   final Set<Address> localEntities = ConcurrentHashMap.newKeySet();
   final Map<Address, BiConsumer<Address, Message>> attached = new ConcurrentHashMap<>();
-  final LongAdder rows = new LongAdder();
+  final LongAdder rowsWritten = new LongAdder();
 
-  private final Chunks chunks = new Chunks(ANSWERS_IN_PIECES);
   private final ActorSystem<?> system;
+  private final LiveModel model;
   private final LiveHost.Outlet outlet;
-  private final ActorRef<Message> desk;
-  private final ActorRef<Input> region;
+  private final ActorRef<NodeReceiver.Command> receiver;
+  private final ActorRef<LiveEntity.EntityRequest> region;
 
   MessageRouter(ActorSystem<?> system, LiveModel model, LiveClock clock, LiveHost.Outlet outlet) {
     this.system = system;
     this.model = model;
-    this.clock = clock;
     this.outlet = outlet;
     node = Cluster.get(system).selfMember().address().toString();
-    desk =
-        system.systemActorOf(
-            Behaviors.supervise(
-                    Behaviors.<Message>receiveMessage(
-                        message -> {
-                          atDesk(message);
-                          return Behaviors.same();
-                        }))
-                .onFailure(SupervisorStrategy.resume()),
-            DESK,
-            Props.empty());
+    receiver = system.systemActorOf(NodeReceiver.create(this), NodeReceiver.NAME, Props.empty());
     region =
         ClusterSharding.get(system)
             .init(
                 Entity.of(
-                        EntityTypeKey.create(Message.class, "live"),
-                        entity -> LiveEntity.create(Address.parse(entity.getEntityId()), this))
-                    .withMessageExtractor(new ByGrid()));
+                        LiveEntity.TYPE,
+                        entity ->
+                            LiveEntity.create(
+                                Address.parse(entity.getEntityId()), model, clock, this))
+                    .withMessageExtractor(new ShardByGrid()));
   }
 
-  boolean isStopping() {
-    return CoordinatedShutdown.get(system).getShutdownReason().isPresent();
+  void toEntity(LiveEntity.EntityRequest request) {
+    region.tell(request);
   }
 
-  void post(Input input) {
-    region.tell(input);
+  @Override
+  public void started(Address entity) {
+    localEntities.add(entity);
   }
 
-  void post(Address from, Address to, List<Message> messages) {
+  /** An entity stops because its shard moves. This starts it at the new place, with its timers. */
+  @Override
+  public void stopped(Address entity) {
+    localEntities.remove(entity);
+    if (CoordinatedShutdown.get(system).getShutdownReason().isEmpty()) {
+      toEntity(new LiveEntity.EnsureStarted(Input.newBuilder().setTo(entity.toString()).build()));
+    }
+  }
+
+  @Override
+  public void send(Address from, Address to, List<Message> messages) {
     boolean component = to.role().isComponent();
     if (component && !model.hosts(to)) {
       outlet.carry(from, to, messages);
@@ -104,9 +97,10 @@ final class MessageRouter {
       bytes += messages.get(i).getSerializedSize();
       if (i + 1 == messages.size() || bytes > BYTES_PER_INPUT) {
         if (component) {
-          post(input.build());
+          toEntity(new LiveEntity.Deliver(input.build()));
         } else {
-          toEveryDesk(input.build());
+          // Only the node where a client or a driver is attached knows that it is there.
+          toEveryNode(new NodeReceiver.DeliverToAttached(input.build()));
         }
         input.clearMessages();
         bytes = 0;
@@ -114,74 +108,44 @@ final class MessageRouter {
     }
   }
 
-  void answer(String asker, Answer answer) {
+  @Override
+  public void answer(String asker, Answer answer) {
     if (asker.equals(node)) {
-      requests.redeem(answer);
+      requests.complete(answer);
     } else if (answer.getSerializedSize() <= BYTES_PER_ANSWER) {
-      toDesk(asker, answer);
+      receiverAt(asker).tell(new NodeReceiver.CompleteRequest(answer));
     } else {
-      Chunks.send(answer, chunk -> toDesk(asker, chunk));
+      NodeReceiver.REMOTE.send(new NodeReceiver.CompleteRequest(answer), receiverAt(asker));
     }
   }
 
-  void journalled(Address source, Decisions row) {
-    rows.increment();
-    subscribers.publish(source, row, this::toDesk);
+  @Override
+  public void persisted(Address entity, Decisions row) {
+    rowsWritten.increment();
+    subscribers.publish(
+        entity,
+        row,
+        (to, events) -> receiverAt(to).tell(new NodeReceiver.NotifySubscribers(events)));
   }
 
-  void toDesk(String address, Message message) {
-    ActorRef<Message> target =
-        address.equals(node)
-            ? desk
-            : ActorRefResolver.get(system).resolveActorRef(address + "/system/" + DESK);
-    target.tell(message);
+  ActorRef<NodeReceiver.Command> receiverAt(String address) {
+    return address.equals(node)
+        ? receiver
+        : ActorRefResolver.get(system).resolveActorRef(address + "/system/" + NodeReceiver.NAME);
   }
 
-  void toEveryDesk(Message message) {
+  void toEveryNode(NodeReceiver.Command command) {
     for (akka.cluster.Member member : Cluster.get(system).state().getMembers()) {
-      toDesk(member.address().toString(), message);
+      receiverAt(member.address().toString()).tell(command);
     }
-  }
-
-  private void atDesk(Message message) {
-    if (message instanceof Answer answer) {
-      requests.redeem(answer);
-    } else if (message instanceof Chunk chunk) {
-      chunks.add(chunk).ifPresent(this::atDesk);
-    } else if (message instanceof Published published) {
-      subscribers.deliver(published);
-    } else if (message instanceof Following following) {
-      subscribers.note(following);
-    } else if (message instanceof Census census) {
-      Answer.Builder answer = Answer.newBuilder().setTicket(census.getTicket());
-      answer(census.getReplyTo(), answer.addMessages(Wire.pack(report())).build());
-    } else if (message instanceof Input input) {
-      BiConsumer<Address, Message> receiver = attached.get(Address.parse(input.getTo()));
-      if (receiver != null) {
-        Address from = Address.parse(input.getFrom());
-        input.getMessagesList().forEach(packed -> receiver.accept(from, Wire.unpack(packed)));
-      }
-    }
-  }
-
-  private NodeReport report() {
-    return NodeReport.newBuilder()
-        .setPid(ProcessHandle.current().pid())
-        .setComponents(localEntities.size())
-        .addAllGrids(
-            localEntities.stream()
-                .filter(address -> address.role() == Address.Role.MANAGER)
-                .map(Address::name)
-                .sorted()
-                .toList())
-        .build();
   }
 
   /** A grid's components share a shard, so that most of a request's messages stay on one node. */
-  private static final class ByGrid extends ShardingMessageExtractor<Input, Message> {
+  private static final class ShardByGrid
+      extends ShardingMessageExtractor<LiveEntity.EntityRequest, LiveEntity.Command> {
     @Override
-    public String entityId(Input input) {
-      return input.getTo();
+    public String entityId(LiveEntity.EntityRequest request) {
+      return request.body().getTo();
     }
 
     @Override
@@ -190,8 +154,8 @@ final class MessageRouter {
     }
 
     @Override
-    public Message unwrapMessage(Input input) {
-      return input;
+    public LiveEntity.Command unwrapMessage(LiveEntity.EntityRequest request) {
+      return request;
     }
   }
 }

@@ -8,8 +8,8 @@ import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
 
 /**
- * The messages that made a component throw. It is rebuilt from its journal each time, and the
- * message comes again, so without this one bad message would stop it for good.
+ * The messages that made a component throw. Its entity then restarts from the journal, and the
+ * sender repeats the message, so without this one bad message would stop it for good.
  */
 final class Quarantine {
   private static final int CAPACITY = 64;

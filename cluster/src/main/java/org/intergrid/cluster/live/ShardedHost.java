@@ -1,7 +1,9 @@
 package org.intergrid.cluster.live;
 
+import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.cluster.ClusterEvent.CurrentClusterState;
+import akka.cluster.Member;
 import akka.cluster.MemberStatus;
 import akka.cluster.typed.Cluster;
 import com.google.protobuf.Message;
@@ -16,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.intergrid.cluster.live.wire.Census;
 import org.intergrid.cluster.live.wire.Input;
 import org.intergrid.cluster.live.wire.NodeReport;
@@ -24,22 +27,27 @@ import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 
-/** The live host, on a node's actor system. */
+/** Turns calls on a {@link LiveHost} into commands for the sharded {@link LiveEntity} actors. */
 public final class ShardedHost implements LiveHost {
   private static final int TRIES = 6;
-  private static final Duration REVIEW = Duration.ofMillis(500);
+  private static final Duration RETRY_CHECK = Duration.ofMillis(500);
 
   private final Cluster cluster;
+  private final LiveModel model;
+  private final LiveClock clock;
   private final MessageRouter router;
 
-  /** Hosts this node's share of the components. The node must have {@link #config}. */
+  /** Starts hosting components on this node. The node must have {@link #config}. */
   public ShardedHost(Node node, LiveModel model, LiveClock clock, Outlet outlet) {
     ActorSystem<?> system = node.system();
+    this.model = model;
+    this.clock = clock;
     cluster = Cluster.get(system);
     router = new MessageRouter(system, model, clock, outlet);
     system
         .scheduler()
-        .scheduleWithFixedDelay(REVIEW, REVIEW, this::review, system.executionContext());
+        .scheduleWithFixedDelay(
+            RETRY_CHECK, RETRY_CHECK, this::repeatWhatIsDue, system.executionContext());
     system.getWhenTerminated().thenRun(() -> router.requests.failAll("this node has stopped"));
   }
 
@@ -53,46 +61,56 @@ public final class ShardedHost implements LiveHost {
     return node.system().getWhenTerminated().toCompletableFuture();
   }
 
-  private void review() {
-    router.requests.review();
+  private void repeatWhatIsDue() {
+    router.requests.retryOverdue(System.nanoTime());
     router.subscribers.forgetSilent();
     if (router.subscribers.any()) {
-      router.toEveryDesk(router.subscribers.wanted(router.node));
+      renewSubscription();
     }
+  }
+
+  private void renewSubscription() {
+    router.toEveryNode(new NodeReceiver.RenewSubscription(router.subscribers.wanted(router.node)));
   }
 
   @Override
   public long nowMs() {
-    return router.clock.nowMs();
+    return clock.nowMs();
   }
 
-  private CompletableFuture<List<Message>> call(Address to, Input.Builder input) {
-    if (!to.role().isComponent() || !router.model.hosts(to)) {
+  private CompletableFuture<List<Message>> call(
+      Address to, Function<Input, LiveEntity.EntityRequest> command, Input.Builder input) {
+    if (!to.role().isComponent() || !model.hosts(to)) {
       throw new IllegalArgumentException(to + " is not a component of this deployment");
     }
     Input addressed = input.setTo(to.toString()).setReplyTo(router.node).build();
-    return router.requests.issue(
-        to, TRIES, ticket -> router.post(addressed.toBuilder().setTicket(ticket).build()));
+    return router.requests.start(
+        addressed.getTo(),
+        TRIES,
+        id -> router.toEntity(command.apply(addressed.toBuilder().setTicket(id).build())));
   }
 
   @Override
   public CompletableFuture<List<Message>> send(Address from, Address to, Message message) {
-    return call(to, Input.newBuilder().setFrom(from.toString()).addMessages(Wire.pack(message)));
+    Input.Builder input = Input.newBuilder().setFrom(from.toString());
+    return call(to, LiveEntity.Deliver::new, input.addMessages(Wire.pack(message)));
   }
 
   @Override
   public void tell(Address from, Address to, List<Message> messages) {
-    router.post(from, to, messages);
+    router.send(from, to, messages);
   }
 
   @Override
   public CompletableFuture<Message> snapshot(Address of) {
-    return call(of, Input.newBuilder().setWantsSnapshot(true)).thenApply(all -> all.get(0));
+    return call(of, LiveEntity.GetSnapshot::new, Input.newBuilder().setWantsSnapshot(true))
+        .thenApply(all -> all.get(0));
   }
 
   @Override
   public CompletableFuture<Message> ask(Address of, Message question) {
-    return call(of, Input.newBuilder().setQuestion(Wire.pack(question)))
+    return call(
+            of, LiveEntity.AskQuestion::new, Input.newBuilder().setQuestion(Wire.pack(question)))
         .thenApply(all -> all.get(0));
   }
 
@@ -100,14 +118,14 @@ public final class ShardedHost implements LiveHost {
   public CompletableFuture<?> ensureStarted(Address component, OptionalLong zeroMs) {
     Input.Builder input = Input.newBuilder();
     zeroMs.ifPresent(input::setZeroMs);
-    return call(component, input);
+    return call(component, LiveEntity.EnsureStarted::new, input);
   }
 
   @Override
   public Subscription subscribe(Set<String> types, EventSink sink) {
     Subscription subscription = router.subscribers.add(types, sink);
-    router.subscribers.note(router.subscribers.wanted(router.node));
-    router.toEveryDesk(router.subscribers.wanted(router.node));
+    router.subscribers.renew(router.subscribers.wanted(router.node));
+    renewSubscription();
     return subscription;
   }
 
@@ -147,10 +165,14 @@ public final class ShardedHost implements LiveHost {
   }
 
   private CompletableFuture<NodeReport> report(String node) {
-    Census.Builder census = Census.newBuilder().setReplyTo(router.node);
+    Census.Builder request = Census.newBuilder().setReplyTo(router.node);
+    ActorRef<NodeReceiver.Command> receiver = router.receiverAt(node);
     return router
         .requests
-        .issue(node, 1, ticket -> router.toDesk(node, census.setTicket(ticket).build()))
+        .start(
+            node,
+            1,
+            id -> receiver.tell(new NodeReceiver.DescribeNode(request.setTicket(id).build())))
         .thenApply(answer -> (NodeReport) answer.get(0))
         .orTimeout(1, TimeUnit.SECONDS)
         .exceptionally(silence -> NodeReport.getDefaultInstance());
@@ -171,6 +193,6 @@ public final class ShardedHost implements LiveHost {
 
   @Override
   public long rowsWritten() {
-    return router.rows.sum();
+    return router.rowsWritten.sum();
   }
 }

@@ -49,8 +49,8 @@ public final class Children implements AutoCloseable {
   /**
    * Starts children, and returns once they listen and have been told to join.
    *
-   * @param seeds the cluster to join; with none, the first child founds one. The plan's own address
-   *     stands for the first child.
+   * @param seeds the cluster to join; with none, the first child founds one. A seed equal to the
+   *     plan's own address means the first child.
    */
   public static Children launch(Plan plan, int count, List<Endpoint> seeds) {
     return launch(plan, 0, count, seeds);
@@ -122,7 +122,8 @@ public final class Children implements AutoCloseable {
         .join();
   }
 
-  // The split-brain resolver has to guess who is dead, and cannot if half the nodes are.
+  // The launcher knows who has died. The split-brain resolver can only guess, and would stop
+  // the survivors too if half the nodes had died.
   private void announceDeath(Child dead) {
     if (!stopping) {
       for (Child child : alive()) {

@@ -11,7 +11,11 @@ import java.util.function.Consumer;
 import org.intergrid.cluster.wire.Chunk;
 import org.intergrid.protocol.Wire;
 
-/** Cuts large messages up and puts them together. Akka drops one that overflows a frame. */
+/**
+ * Cuts large messages up and puts them together, because Akka drops one that overflows a frame. Its
+ * own chunking comes only with reliable delivery, which needs a pair of controller actors for each
+ * sender and receiver.
+ */
 public final class Chunks {
   static final int BYTES = 512 * 1024;
 
@@ -22,7 +26,7 @@ public final class Chunks {
     this(Integer.MAX_VALUE);
   }
 
-  /** For a receiver that outlives lost chunks: beyond so many transfers, the oldest is dropped. */
+  /** A lost chunk leaves its transfer open for ever, so beyond so many the oldest is dropped. */
   public Chunks(int mostOpen) {
     this.mostOpen = mostOpen;
   }

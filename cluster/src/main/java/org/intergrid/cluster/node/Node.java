@@ -79,9 +79,13 @@ public final class Node implements AutoCloseable {
         .toList();
   }
 
-  /** Waits until this node is up, among so many. Returns false if time runs out. */
-  public boolean awaitMembers(int count, Duration patience) {
-    long deadline = System.nanoTime() + patience.toNanos();
+  /**
+   * Waits until this node is up in a cluster of at least so many. Returns false if time runs out.
+   * Akka's {@code min-nr-of-members} would also keep shards from moving once the cluster had
+   * shrunk.
+   */
+  public boolean awaitMembers(int count, Duration timeout) {
+    long deadline = System.nanoTime() + timeout.toNanos();
     while (members().size() < count || !members().contains(endpoint())) {
       if (System.nanoTime() > deadline || cluster.isTerminated()) {
         return false;
@@ -96,7 +100,7 @@ public final class Node implements AutoCloseable {
     cluster.down(addressOf(dead));
   }
 
-  /** Stops without a word to the other members. */
+  /** Stops at once, without handing anything over to the other members. */
   public void abandon() {
     cluster.down(cluster.selfAddress());
     close();

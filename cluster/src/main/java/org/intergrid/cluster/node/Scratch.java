@@ -18,7 +18,7 @@ public final class Scratch implements AutoCloseable {
     } catch (IOException e) {
       throw new CouldNotFinish("cannot make a temporary folder: " + e.getMessage(), e);
     }
-    // Ctrl-C is the usual way to take a host out of a sweep.
+    // Ctrl-C is the usual way to take a host out of a sweep, so that must remove the folder too.
     Runtime.getRuntime().addShutdownHook(new Thread(this::close, "remove-scratch"));
   }
 

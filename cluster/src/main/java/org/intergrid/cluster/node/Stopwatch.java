@@ -9,7 +9,7 @@ public final class Stopwatch {
 
   private long startNanos = System.nanoTime();
 
-  /** Rests between two looks at what is awaited. */
+  /** Waits between two polls. */
   public static void pause() {
     LockSupport.parkNanos(POLL.toNanos());
   }

@@ -46,7 +46,7 @@ public final class ClusterRun {
     ClusterRun run = new ClusterRun(plan);
     run.checkPlan();
     try {
-      return run.runAlone(sink, notices);
+      return run.runUnderLock(sink, notices);
     } catch (IOException e) {
       throw run.blameDisk(new CouldNotFinish(run.folder + ": could not be written: " + e, e));
     } catch (CouldNotFinish e) {
@@ -70,7 +70,7 @@ public final class ClusterRun {
     }
   }
 
-  // A database that has failed says only that it is closed.
+  // When the disk fills, H2 reports only that the database is closed, so this adds the real cause.
   private CouldNotFinish blameDisk(CouldNotFinish failure) {
     if (Files.exists(plan.out()) && plan.out().toFile().getUsableSpace() < NEARLY_FULL_BYTES) {
       return new CouldNotFinish(
@@ -79,7 +79,7 @@ public final class ClusterRun {
     return failure;
   }
 
-  private RunOutcome runAlone(EventSink sink, Consumer<String> notices) throws IOException {
+  private RunOutcome runUnderLock(EventSink sink, Consumer<String> notices) throws IOException {
     Files.createDirectories(folder);
     try (FileChannel lock =
         FileChannel.open(

@@ -15,6 +15,8 @@ import akka.persistence.typed.javadsl.EventSourcedBehavior;
 import akka.persistence.typed.javadsl.RetentionCriteria;
 import akka.persistence.typed.javadsl.SignalHandler;
 import org.intergrid.cluster.journal.Journal;
+import org.intergrid.cluster.node.RemoteCommand;
+import org.intergrid.cluster.node.RemoteProtocol;
 import org.intergrid.cluster.wire.Batch;
 import org.intergrid.cluster.wire.KeptSnapshot;
 import org.intergrid.cluster.wire.Recover;
@@ -23,28 +25,43 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.CouldNotFinish;
 import org.jspecify.annotations.Nullable;
 
-/** One component's entity. It journals batches, and lends working copies to its node. */
-final class ComponentEntity extends EventSourcedBehavior<Object, Batch, DurableCopy> {
-  static final EntityTypeKey<Object> TYPE = EntityTypeKey.create(Object.class, "component");
+/**
+ * The actor of an IGG, an RMA, a DVE Manager or any other component under {@code run --nodes}. Its
+ * entity id is the component's rank in the {@link ShardLayout}; {@link SteppedNode} shards it.
+ *
+ * <p>It does not take the component's messages. It lends its node's {@link Stepper} a working copy,
+ * and at each checkpoint journals one batch with all that the copy did. A failed write stops it.
+ */
+final class ComponentEntity
+    extends EventSourcedBehavior<ComponentEntity.Command, Batch, DurableCopy> {
+  sealed interface Command {}
+
+  /** From the coordinator: gives this node's stepper a working copy, as of a checkpoint. */
+  record LendCopy(Recover body) implements Command, RemoteCommand {}
+
+  /** From this node's stepper: journals a batch unless it is there already, and confirms it. */
+  record PersistBatch(long epoch, Batch batch) implements Command {}
+
+  static final EntityTypeKey<Command> TYPE = EntityTypeKey.create(Command.class, "component");
+
+  static final RemoteProtocol<LendCopy> REMOTE =
+      new RemoteProtocol<LendCopy>().with(Recover.class, LendCopy::new);
 
   private static final int BATCHES_PER_SNAPSHOT = 4;
-
-  /** From the node's stepper. */
-  record Keep(long epoch, Batch batch) {}
 
   private final RunContext run;
   private final int rank;
   private final Address address;
-  private final ActorRef<Object> self;
-  private final ActorRef<Object> stepper;
-  private final ActorRef<Object> coordinator;
+  private final ActorRef<Command> self;
+  private final ActorRef<Stepper.Command> stepper;
+  private final ActorRef<StepCoordinator.Command> coordinator;
 
   private ComponentEntity(
       RunContext run,
       int rank,
-      ActorRef<Object> self,
-      ActorRef<Object> stepper,
-      ActorRef<Object> coordinator) {
+      ActorRef<Command> self,
+      ActorRef<Stepper.Command> stepper,
+      ActorRef<StepCoordinator.Command> coordinator) {
     super(PersistenceId.ofUniqueId(run.keys().component(run.layout().address(rank).toString())));
     this.run = run;
     this.rank = rank;
@@ -54,13 +71,16 @@ final class ComponentEntity extends EventSourcedBehavior<Object, Batch, DurableC
     this.coordinator = coordinator;
   }
 
-  static Behavior<Object> create(
-      RunContext run, int rank, ActorRef<Object> stepper, ActorRef<Object> coordinator) {
+  static Behavior<Command> create(
+      RunContext run,
+      int rank,
+      ActorRef<Stepper.Command> stepper,
+      ActorRef<StepCoordinator.Command> coordinator) {
     return Behaviors.setup(
         context -> new ComponentEntity(run, rank, context.getSelf(), stepper, coordinator));
   }
 
-  // Akka would reuse a mutable empty state after a failed write.
+  // The state is mutable, and Akka would reuse the same empty state after a restart.
   @Override
   public @Nullable DurableCopy emptyState() {
     return null;
@@ -75,28 +95,36 @@ final class ComponentEntity extends EventSourcedBehavior<Object, Batch, DurableC
   }
 
   @Override
-  public CommandHandler<Object, Batch, DurableCopy> commandHandler() {
+  public CommandHandler<Command, Batch, DurableCopy> commandHandler() {
+    CommandHandler<Command, Batch, DurableCopy> handler =
+        newCommandHandlerBuilder()
+            .forAnyState()
+            .onCommand(LendCopy.class, this::onLendCopy)
+            .onCommand(PersistBatch.class, this::onPersistBatch)
+            .build();
     return (state, command) -> {
       try {
-        if (command instanceof Keep keep) {
-          return keep(state == null ? Batch.getDefaultInstance() : state.newest(), keep);
-        }
-        if (command instanceof Recover recover) {
-          DurableCopy.WorkingCopy copy = orBlank(state).workingCopy(recover.getCheckpoint());
-          stepper.tell(new Stepper.Lent(recover, rank, copy, self));
-        }
+        return handler.apply(state, command);
       } catch (RuntimeException e) {
-        coordinator.tell(StepCoordinator.failure(address.toString(), e));
+        coordinator.tell(StepCoordinator.FailRun.of(address.toString(), e));
+        return Effect().none();
       }
-      return Effect().none();
     };
   }
 
-  private Effect<Batch, DurableCopy> keep(Batch newest, Keep keep) {
-    Batch batch = keep.batch();
-    Stepper.Kept kept = new Stepper.Kept(keep.epoch());
+  private Effect<Batch, DurableCopy> onLendCopy(@Nullable DurableCopy state, LendCopy lend) {
+    DurableCopy.WorkingCopy copy = orBlank(state).workingCopy(lend.body().getCheckpoint());
+    stepper.tell(new Stepper.AdoptCopy(lend.body(), rank, copy, self));
+    return Effect().none();
+  }
+
+  private Effect<Batch, DurableCopy> onPersistBatch(
+      @Nullable DurableCopy state, PersistBatch command) {
+    Batch newest = state == null ? Batch.getDefaultInstance() : state.newest();
+    Batch batch = command.batch();
+    Stepper.ConfirmBatch confirm = new Stepper.ConfirmBatch(command.epoch());
     if (batch.getCheckpoint() > newest.getCheckpoint()) {
-      return Effect().persist(batch).thenRun(() -> stepper.tell(kept));
+      return Effect().persist(batch).thenRun(() -> stepper.tell(confirm));
     }
     // An earlier epoch wrote this checkpoint's batch before it failed.
     if (batch.getCheckpoint() == newest.getCheckpoint()) {
@@ -106,7 +134,7 @@ final class ComponentEntity extends EventSourcedBehavior<Object, Batch, DurableC
                 + " decided differently when the same time was run again;"
                 + " a policy must depend only on its arguments and the seed");
       }
-      stepper.tell(kept);
+      stepper.tell(confirm);
     }
     return Effect().none();
   }
@@ -118,7 +146,7 @@ final class ComponentEntity extends EventSourcedBehavior<Object, Batch, DurableC
 
   @Override
   public RetentionCriteria retentionCriteria() {
-    // Events stay: they are the run's results.
+    // Events are never deleted, because they are the run's results.
     return RetentionCriteria.snapshotEvery(BATCHES_PER_SNAPSHOT, 1);
   }
 
@@ -142,12 +170,14 @@ final class ComponentEntity extends EventSourcedBehavior<Object, Batch, DurableC
     return newSignalHandlerBuilder()
         .onSignal(
             RecoveryFailed.class,
-            (state, failed) -> setback("was not recovered: " + Journal.causeOf(failed.failure())))
-        .onSignal(PostStop.instance(), state -> setback("was moved, or its write failed"))
+            (state, failed) ->
+                abandonEpoch("was not recovered: " + Journal.causeOf(failed.failure())))
+        .onSignal(PostStop.instance(), state -> abandonEpoch("was moved, or its write failed"))
         .build();
   }
 
-  private void setback(String what) {
-    coordinator.tell(Setback.newBuilder().setCause(address + " " + what).build());
+  private void abandonEpoch(String what) {
+    Setback setback = Setback.newBuilder().setCause(address + " " + what).build();
+    coordinator.tell(new StepCoordinator.AbandonEpoch(setback));
   }
 }

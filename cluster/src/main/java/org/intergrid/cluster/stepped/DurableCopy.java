@@ -7,8 +7,8 @@ import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Wire;
 
 /**
- * A component as the journal has it. The newest batch is held unapplied, because its checkpoint may
- * never have completed.
+ * The state of a {@link ComponentEntity}: a component as the journal has it. The newest batch is
+ * held unapplied, because its checkpoint may never have completed.
  */
 final class DurableCopy {
   /** A copy to decide on, with the counts and the inbox of the last batch that it reflects. */

@@ -1,18 +1,13 @@
 package org.intergrid.cluster.stepped;
 
-import akka.actor.ActorPaths;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorRefResolver;
-import akka.actor.typed.ActorSystem;
-import akka.cluster.sharding.typed.javadsl.ClusterSharding;
+import akka.actor.typed.javadsl.ActorContext;
 import com.google.protobuf.Message;
 import com.typesafe.config.Config;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import org.intergrid.cluster.node.Chunks;
-import org.intergrid.cluster.node.Node;
 import org.intergrid.cluster.wire.CheckpointCalled;
 import org.intergrid.cluster.wire.CheckpointCompleted;
 import org.intergrid.cluster.wire.ClockState;
@@ -24,49 +19,62 @@ import org.intergrid.cluster.wire.Recover;
 import org.intergrid.cluster.wire.Recovered;
 import org.intergrid.cluster.wire.RunFailed;
 import org.intergrid.cluster.wire.StepGrant;
-import org.intergrid.cluster.wire.StepReport;
 import org.intergrid.protocol.time.Times;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Leads one epoch for the clock: recovery, then steps and checkpoints in turn. A method that
- * returns an event needs it journalled, and then passed to {@link #after}.
+ * Leads one epoch for the {@link StepCoordinator}. An event that a method returns must be
+ * journalled, and then passed to {@link #onPersisted}.
  */
 final class EpochCoordinator {
   private static final Logger LOG = LoggerFactory.getLogger(EpochCoordinator.class);
 
-  // Saving a very large federation is slow, and must leave time for running it.
+  // Saving a very large federation is slow, so it may take only one part in six of the time.
   private static final int RUNNING_PER_SAVING = 5;
 
+  /**
+   * Locating → Stepping once {@code ComponentsPlaced} is journalled. Stepping → Saving when every
+   * node has reached a checkpoint's cut, and back once {@code CheckpointCompleted} is journalled.
+   */
+  private sealed interface EpochPhase {}
+
+  /** Waits to hear which stepper has each component. */
+  private record Locating() implements EpochPhase {}
+
+  private record Stepping(StepPlanner planner, long checkpointDueNanos) implements EpochPhase {}
+
+  private record Saving(StepPlanner planner, long sinceNanos, CheckpointCompleted.Builder completed)
+      implements EpochPhase {}
+
   private final RunContext run;
-  private final ClusterSharding sharding;
+  private final ClusterView cluster;
   private final ActorRefResolver resolver;
-  private final Recover order;
+  private final Recover recover;
   private final long intervalNanos;
   private final long checkpointBytes;
   private final List<String> paths = new ArrayList<>();
-  private final List<ActorRef<Object>> steppers = new ArrayList<>();
+  private final List<ActorRef<Stepper.Command>> steppers = new ArrayList<>();
   private final int[] nodeOfRank;
-  private final CheckpointCompleted.Builder completion = CheckpointCompleted.newBuilder();
   private int unrecovered;
-  private @Nullable StepPlanner planner;
-  private long savingSinceNanos;
-  private long checkpointDueNanos;
+  private EpochPhase phase = new Locating();
 
   EpochCoordinator(
-      RunContext run, ActorSystem<?> system, ActorRef<Object> coordinator, ClockState state) {
+      RunContext run,
+      ClusterView cluster,
+      ActorContext<StepCoordinator.Command> context,
+      ClockState state) {
     this.run = run;
-    sharding = ClusterSharding.get(system);
-    resolver = ActorRefResolver.get(system);
-    order =
+    this.cluster = cluster;
+    resolver = ActorRefResolver.get(context.getSystem());
+    recover =
         Recover.newBuilder()
             .setEpoch(state.getEpoch())
             .setCheckpoint(state.getCheckpoint())
-            .setClock(resolver.toSerializationFormat(coordinator))
+            .setClock(resolver.toSerializationFormat(context.getSelf()))
             .build();
-    Config config = system.settings().config().getConfig("intergrid.stepped");
+    Config config = context.getSystem().settings().config().getConfig("intergrid.stepped");
     intervalNanos = config.getDuration("checkpoint-interval").toNanos();
     checkpointBytes = config.getBytes("checkpoint-bytes");
     unrecovered = run.layout().size();
@@ -74,51 +82,59 @@ final class EpochCoordinator {
     Arrays.fill(nodeOfRank, -1);
   }
 
-  /** Calls the components that have not answered. A call to a dead node's shard is lost. */
+  /**
+   * Asks each entity that has not answered for a working copy. This is repeated, because a message
+   * to a dead node's shard is lost. It also starts the entities, so sharding need not remember
+   * them.
+   */
   void requestRecovery() {
     for (int rank = 0; unrecovered > 0 && rank < nodeOfRank.length; rank++) {
       if (nodeOfRank[rank] < 0) {
-        sharding.entityRefFor(ComponentEntity.TYPE, Integer.toString(rank)).tell(order);
+        cluster.tellEntity(rank, new ComponentEntity.LendCopy(recover));
       }
     }
   }
 
-  @Nullable Message receive(Object message, ClockState state) {
-    if (message instanceof StepReport report && report.getEpoch() == order.getEpoch()) {
-      return planner().take(report) ? advance(state) : null;
-    } else if (message instanceof NodeSaved saved && saved.getEpoch() == order.getEpoch()) {
-      return onSaved(saved);
-    } else if (message instanceof Recovered recovered && recovered.getEpoch() == order.getEpoch()) {
-      return onRecovered(recovered);
+  @Nullable Message onReport(StepCoordinator.StepperReport report, ClockState state) {
+    long epoch = recover.getEpoch();
+    if (phase instanceof Stepping stepping
+        && report instanceof StepCoordinator.CompleteStep step
+        && step.body().getEpoch() == epoch) {
+      return stepping.planner().take(step.body()) ? advance(stepping, state) : null;
+    } else if (phase instanceof Saving saving
+        && report instanceof StepCoordinator.CompleteSave save
+        && save.body().getEpoch() == epoch) {
+      return onSaved(saving.completed(), save.body());
+    } else if (phase instanceof Locating
+        && report instanceof StepCoordinator.RegisterCopy copy
+        && copy.body().getEpoch() == epoch) {
+      return onRecovered(copy.body());
     }
     return null;
   }
 
-  @Nullable Message after(Message event, ClockState state) {
+  @Nullable Message onPersisted(Message event, ClockState state) {
     if (event instanceof ComponentsPlaced) {
-      place();
-    } else if (event instanceof CheckpointCalled) {
-      return advance(state);
-    } else if (event instanceof CheckpointCompleted completed) {
+      sendPlacement();
+    } else if (event instanceof CheckpointCalled && phase instanceof Stepping stepping) {
+      return advance(stepping, state);
+    } else if (event instanceof CheckpointCompleted completed && phase instanceof Saving saving) {
+      StepPlanner planner = saving.planner();
       LOG.info(
           "Checkpoint {} at {} ms, after {} steps in this epoch",
           completed.getNumber(),
-          planner().reachedMs(),
-          planner().count());
-      long savingNanos = System.nanoTime() - savingSinceNanos;
-      checkpointDueNanos =
-          System.nanoTime() + Math.max(intervalNanos, RUNNING_PER_SAVING * savingNanos);
-      if (!completed.getLast()) {
-        return planner().grant(Times.NEVER, this::send) ? null : stuck();
+          planner.reachedMs(),
+          planner.steps());
+      long nowNanos = System.nanoTime();
+      long runningNanos = RUNNING_PER_SAVING * (nowNanos - saving.sinceNanos());
+      phase = new Stepping(planner, nowNanos + Math.max(intervalNanos, runningNanos));
+      if (!completed.getLast() && !planner.grant(Times.NEVER, this::send)) {
+        return RunFailed.newBuilder()
+            .setCause("the run is stuck: nothing is due, and work is left")
+            .build();
       }
     }
     return null;
-  }
-
-  private static RunFailed stuck() {
-    return RunFailed.newBuilder()
-        .setCause("the run is stuck: nothing is due, and work is left")
-        .build();
   }
 
   private @Nullable Message onRecovered(Recovered recovered) {
@@ -145,56 +161,57 @@ final class EpochCoordinator {
   }
 
   private NodeCount count(int node, long count) {
-    // A local actor's own reference has no host in it, and its serialised path has.
-    String address = Node.endpointOf(ActorPaths.fromString(paths.get(node)).address()).toString();
-    return NodeCount.newBuilder().setAddress(address).setCount(count).build();
+    return NodeCount.newBuilder()
+        .setAddress(cluster.nodeOf(paths.get(node)))
+        .setCount(count)
+        .build();
   }
 
-  private void place() {
+  private void sendPlacement() {
     Placement placement =
         Placement.newBuilder()
-            .setEpoch(order.getEpoch())
+            .setEpoch(recover.getEpoch())
             .addAllSteppers(paths)
             .addAllNodeOfRank(Arrays.stream(nodeOfRank).boxed().toList())
             .setLookaheadMs(run.layout().lookaheadMs(run.model().network()))
             .build();
-    planner = new StepPlanner(placement);
-    checkpointDueNanos = System.nanoTime() + intervalNanos;
-    steppers.forEach(stepper -> Chunks.send(placement, stepper::tell));
+    phase = new Stepping(new StepPlanner(placement), System.nanoTime() + intervalNanos);
+    steppers.forEach(
+        stepper -> Stepper.REMOTE.send(new Stepper.ApplyPlacement(placement), stepper));
   }
 
-  private @Nullable Message advance(ClockState state) {
-    StepPlanner now = planner();
+  /** Once every node has reported: grants the next step, calls a checkpoint, or has one saved. */
+  private @Nullable Message advance(Stepping stepping, ClockState state) {
+    StepPlanner planner = stepping.planner();
     if (state.hasCutMs()) {
-      if (!now.grant(state.getCutMs(), this::send)) {
-        savingSinceNanos = System.nanoTime();
-        completion.clear().setNumber(state.getCheckpoint() + 1).setLast(now.work() == 0);
-        now.save(completion.getNumber(), this::send);
+      if (!planner.grant(state.getCutMs(), this::send)) {
+        long number = state.getCheckpoint() + 1;
+        CheckpointCompleted.Builder completed =
+            CheckpointCompleted.newBuilder().setNumber(number).setLast(planner.work() == 0);
+        phase = new Saving(planner, System.nanoTime(), completed);
+        planner.save(number, this::send);
       }
       return null;
     }
-    if (now.work() == 0
-        || !now.anythingDue()
-        || now.unsavedBytes() >= checkpointBytes
-        || (System.nanoTime() - checkpointDueNanos >= 0 && now.unsavedBytes() > 0)) {
-      return CheckpointCalled.newBuilder().setCutMs(now.reachedMs()).build();
+    if (planner.work() == 0
+        || !planner.anythingDue()
+        || planner.unsavedBytes() >= checkpointBytes
+        || (System.nanoTime() - stepping.checkpointDueNanos() >= 0 && planner.unsavedBytes() > 0)) {
+      return CheckpointCalled.newBuilder().setCutMs(planner.reachedMs()).build();
     }
-    now.grant(Times.NEVER, this::send);
+    planner.grant(Times.NEVER, this::send);
     return null;
   }
 
-  private @Nullable Message onSaved(NodeSaved saved) {
-    completion
+  private @Nullable Message onSaved(CheckpointCompleted.Builder completed, NodeSaved saved) {
+    completed
         .addAllChanged(saved.getChangedList())
         .addLetters(count(saved.getNode(), saved.getLetters()));
-    return completion.getLettersCount() == steppers.size() ? completion.build() : null;
+    // Each node adds one count, so their number tells whether all have saved.
+    return completed.getLettersCount() == steppers.size() ? completed.build() : null;
   }
 
   private void send(int node, StepGrant grant) {
-    steppers.get(node).tell(grant);
-  }
-
-  private StepPlanner planner() {
-    return Objects.requireNonNull(planner);
+    steppers.get(node).tell(new Stepper.UseGrant(grant));
   }
 }

@@ -62,7 +62,7 @@ public final class JoiningHost {
     }
   }
 
-  // A pulse that stands still was left by a launcher that is dead.
+  // A dead launcher leaves its last heartbeat behind, so this waits for one that changes.
   private RunPulse awaitHeartbeat() {
     Optional<RunPulse> first = notes.heartbeatAt(seed);
     for (Stopwatch waited = new Stopwatch(); !waited.exceeds(TIMEOUT); Stopwatch.pause()) {

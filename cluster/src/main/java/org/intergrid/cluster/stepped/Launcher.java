@@ -87,7 +87,7 @@ final class Launcher {
         notes.save(failed);
       }
     } catch (Journal.Unavailable e) {
-      // They will miss the pulse instead.
+      // Those hosts will stop anyway, when they miss the heartbeat.
     }
   }
 
@@ -102,11 +102,11 @@ final class Launcher {
             Children.QUICK_START,
             Duration.ZERO);
     try (Children children = Children.launch(each, run.getLocalNodes(), List.of())) {
-      new LaunchMonitor(run, children).untilEndOrCollapse();
+      new LaunchMonitor(run, children).awaitEndOrCollapse();
     }
   }
 
-  /** The watch over one launch. */
+  /** Follows one launch through the journal, and notices when its nodes have all died. */
   private final class LaunchMonitor {
     private final RunNote run;
     private final Children children;
@@ -125,7 +125,7 @@ final class Launcher {
       children.all().forEach(child -> heartbeat.addSeeds(child.endpoint().toString()));
     }
 
-    void untilEndOrCollapse() {
+    void awaitEndOrCollapse() {
       if (run.getRemoteNodes() > 0) {
         notices.accept(
             "Waiting for %d more, each started with: intergrid join %s --journal URL ..."

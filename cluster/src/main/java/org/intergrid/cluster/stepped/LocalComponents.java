@@ -23,9 +23,12 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.time.Times;
 
-/** One node's components during one epoch, with what they have done since the last checkpoint. */
+/**
+ * The working copies of one node's components during one epoch, with what they have done since the
+ * last checkpoint.
+ */
 final class LocalComponents {
-  // A step ends early, so that the clock hears from the node and can call a checkpoint.
+  // A long step ends early, so that the coordinator hears from the node and can call a checkpoint.
   private static final int TURNS_PER_STEP = 20_000;
   private static final long NANOS_PER_STEP = 1_000_000_000;
   private static final int BYTES_PER_TURN = 32;
@@ -59,7 +62,7 @@ final class LocalComponents {
     queue.add(rank, layout.address(rank), copy.component(), reached.getSent(), reached.getFed());
     PendingBatch pending = new PendingBatch(reached.getSent(), reached.getInboxCount());
     pendingBatches.put(rank, pending);
-    // The work that a run starts with is a turn like any other, before all time.
+    // Playback adds up the work of the turns, so the work that a run starts with is noted as one.
     if (reached.getCheckpoint() == 0) {
       pending.note(Long.MIN_VALUE, queue.work() - workBefore, 0, List.of());
     }
@@ -72,7 +75,7 @@ final class LocalComponents {
   }
 
   void receive(Parcel parcel) {
-    // After a gap the node waits, until the silence brings a new epoch.
+    // If a parcel was lost, later ones are ignored. The node then stalls, and a new epoch begins.
     if (parcel.getNumber() == parcelsIn[parcel.getFrom()]) {
       parcelsIn[parcel.getFrom()]++;
       remoteMessages += parcel.getLettersCount();
@@ -148,7 +151,7 @@ final class LocalComponents {
           .computeIfAbsent(placement.getNodeOfRank(rank), to -> Parcel.newBuilder())
           .addLetters(layout.toWire(envelope));
       workSent += Upkeep.is(envelope.payload()) ? 0 : 1;
-      // The answer to this letter may be back by then.
+      // The step must end before an answer to this message could arrive.
       untilMs = Math.min(untilMs, Times.plus(envelope.atMs(), placement.getLookaheadMs()));
     }
   }
@@ -160,7 +163,7 @@ final class LocalComponents {
       Address address = layout.address(entry.getKey());
       PendingBatch pending = entry.getValue();
       List<Envelope> inbox = queue.inbox(address);
-      // Without a turn, an inbox can only grow.
+      // Without a turn an inbox can only grow, so its size shows whether it has changed.
       if (pending.tookTurn || inbox.size() != pending.savedInboxSize) {
         pending.batch.setCheckpoint(checkpoint).setSent(pending.sent).setFed(queue.fed(address));
         inbox.forEach(envelope -> pending.batch.addInbox(layout.toWire(envelope)));
@@ -172,7 +175,7 @@ final class LocalComponents {
     return batches;
   }
 
-  /** How many letters have come from other nodes since this was last asked. */
+  /** How many messages have come from other nodes since this was last asked. */
   long takeRemoteMessageCount() {
     long count = remoteMessages;
     remoteMessages = 0;

@@ -10,20 +10,20 @@ import org.intergrid.cluster.wire.MembersSeen;
 import org.intergrid.cluster.wire.NodeCount;
 import org.jspecify.annotations.Nullable;
 
-/** Which nodes came and went, from the clock's events. */
+/** Which nodes came and went, from the {@link StepCoordinator}'s events. */
 final class MembershipHistory {
-  private final List<Membership> history = new ArrayList<>();
-  private final Map<String, Membership> present = new HashMap<>();
+  private final List<MemberRecord> history = new ArrayList<>();
+  private final Map<String, MemberRecord> present = new HashMap<>();
   private long launch;
 
-  private static final class Membership {
+  private static final class MemberRecord {
     final String address;
     final Instant joined;
     int components;
     long remoteMessages;
     @Nullable Instant left;
 
-    Membership(String address, Instant joined) {
+    MemberRecord(String address, Instant joined) {
       this.address = address;
       this.joined = joined;
     }
@@ -31,7 +31,7 @@ final class MembershipHistory {
 
   void see(MembersSeen members) {
     Instant now = Instant.ofEpochMilli(members.getUnixMs());
-    for (Membership member : List.copyOf(present.values())) {
+    for (MemberRecord member : List.copyOf(present.values())) {
       // A later launch may put a new node at the same address.
       if (members.getLaunch() != launch || !members.getOldestFirstList().contains(member.address)) {
         member.left = now;
@@ -41,7 +41,7 @@ final class MembershipHistory {
     launch = members.getLaunch();
     for (String address : members.getOldestFirstList()) {
       if (!present.containsKey(address)) {
-        Membership member = new Membership(address, now);
+        MemberRecord member = new MemberRecord(address, now);
         present.put(address, member);
         history.add(member);
       }

@@ -47,11 +47,11 @@ final class Playback {
   }
 
   /**
-   * Plays some of what is new, and shows each of the clock's events to the watcher. Returns whether
-   * there was any. It can be called again after the journal was unavailable.
+   * Plays some of what is new, and shows each of the coordinator's events to the watcher. Returns
+   * whether there was any. It can be called again after the journal was unavailable.
    */
   boolean advance(Consumer<Message> watcher) {
-    List<Journal.Entry> entries =
+    List<Journal.StoredEvent> entries =
         journal.events(keys.coordinator(), coordinatorEventsRead, COORDINATOR_EVENTS_PER_READ);
     for (int i = 0; i < entries.size() && !ended; i++) {
       Message event = entries.get(i).event();
@@ -96,7 +96,7 @@ final class Playback {
 
   private Batch nextBatch(int rank, long checkpoint) {
     String component = keys.component(addresses.get(rank).toString());
-    for (Journal.Entry entry : journal.events(component, batchesRead[rank], 1)) {
+    for (Journal.StoredEvent entry : journal.events(component, batchesRead[rank], 1)) {
       if (entry.event() instanceof Batch batch && batch.getCheckpoint() == checkpoint) {
         return batch;
       }

@@ -5,7 +5,7 @@ record RunKeys(String id) {
   /** The note that holds the id of the run last launched. */
   static final String LATEST = "latest-run";
 
-  /** The note that holds the pulse of the run whose first node listens at an address. */
+  /** The note that holds the heartbeat of the run whose first node listens at an address. */
   static String atNode(String endpoint) {
     return "run-at/" + endpoint;
   }

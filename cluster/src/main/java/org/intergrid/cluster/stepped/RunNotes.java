@@ -12,7 +12,10 @@ import org.intergrid.cluster.wire.RunNote;
 import org.intergrid.cluster.wire.RunPulse;
 import org.intergrid.protocol.CouldNotFinish;
 
-/** What a launcher leaves in the journal for its successor, and for hosts that join. */
+/**
+ * What a launcher leaves in the journal for a later one that resumes the run, and for hosts that
+ * join.
+ */
 record RunNotes(Journal journal) {
   private static final int PIECE_BYTES = 8 << 20;
 

@@ -14,13 +14,13 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 
 /**
- * The components' ranks and shards. In a large run a grid stays whole, if there are grids enough
- * for every node: its short links then never cross the network, and steps are as long as the links
- * between grids. A small run can afford to spread each grid, and so puts the network to use even if
- * no grid ever borrows.
+ * The components' ranks and shards. A rank is a component's place in the model's list of addresses.
+ * In a large run a grid stays whole, if there are grids enough for every node: its short links then
+ * never cross the network, and steps are as long as the links between grids. A small run can afford
+ * to spread each grid, and so puts the network to use even if no grid ever borrows.
  */
 final class ShardLayout {
-  // So that a dead node's share goes to more than one other.
+  // With two shards each, a dead node's components are spread over more than one other node.
   private static final int SHARDS_PER_NODE = 2;
   private static final int SMALL_COMPONENTS = 500;
   private static final int SMALL_WORKLOAD = 2_000;
@@ -77,7 +77,7 @@ final class ShardLayout {
     return addresses.get(rank);
   }
 
-  /** -1 for an address at which nothing stands. */
+  /** Returns -1 for an address that is not a component's. */
   int rank(Address address) {
     return ranks.getOrDefault(address, -1);
   }

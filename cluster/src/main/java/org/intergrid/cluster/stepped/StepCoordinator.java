@@ -3,95 +3,158 @@ package org.intergrid.cluster.stepped;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.SupervisorStrategy;
 import akka.actor.typed.javadsl.ActorContext;
-import akka.actor.typed.javadsl.Adapter;
 import akka.actor.typed.javadsl.Behaviors;
 import akka.actor.typed.javadsl.TimerScheduler;
-import akka.cluster.sharding.ClusterSharding;
 import akka.cluster.sharding.ShardRegion;
 import akka.persistence.typed.PersistenceId;
 import akka.persistence.typed.RecoveryCompleted;
 import akka.persistence.typed.javadsl.CommandHandler;
+import akka.persistence.typed.javadsl.CommandHandlerBuilder;
 import akka.persistence.typed.javadsl.Effect;
 import akka.persistence.typed.javadsl.EventHandler;
 import akka.persistence.typed.javadsl.EventSourcedBehavior;
 import akka.persistence.typed.javadsl.RetentionCriteria;
 import akka.persistence.typed.javadsl.SignalHandler;
 import com.google.protobuf.Message;
+import com.typesafe.config.Config;
 import java.time.Duration;
 import java.util.List;
 import org.intergrid.cluster.node.Chunks;
-import org.intergrid.cluster.node.Endpoint;
-import org.intergrid.cluster.node.Node;
+import org.intergrid.cluster.node.RemoteCommand;
+import org.intergrid.cluster.node.RemoteProtocol;
 import org.intergrid.cluster.wire.CheckpointCalled;
 import org.intergrid.cluster.wire.CheckpointCompleted;
 import org.intergrid.cluster.wire.Chunk;
 import org.intergrid.cluster.wire.ClockState;
 import org.intergrid.cluster.wire.EpochBegun;
+import org.intergrid.cluster.wire.FailureReport;
 import org.intergrid.cluster.wire.MembersSeen;
+import org.intergrid.cluster.wire.NodeSaved;
+import org.intergrid.cluster.wire.Recovered;
 import org.intergrid.cluster.wire.RunFailed;
 import org.intergrid.cluster.wire.Setback;
+import org.intergrid.cluster.wire.StepReport;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The cluster singleton that advances virtual time. It journals epochs and checkpoints, and begins
- * a new epoch on starting, on losing a member, on a setback and after a silence.
+ * The clock of a run: the cluster singleton that advances virtual time. It journals epochs and
+ * checkpoints, and an {@link EpochCoordinator} leads each epoch for it. A new epoch begins from the
+ * last complete checkpoint when this actor starts, when a member is lost, when an entity stops, and
+ * after a long silence.
+ *
+ * <p>That covers lost messages too, so Akka's reliable delivery is not used. It would add
+ * confirmations to every step, and a dead node's working copies would still need the new epoch.
  */
-final class StepCoordinator extends EventSourcedBehavior<Object, Message, ClockState> {
-  private static final Logger LOG = LoggerFactory.getLogger(StepCoordinator.class);
-  private static final Duration TICK = Duration.ofMillis(200);
-  private static final int TICKS_PER_ROLL_CALL = 5;
-  private static final int TICKS_AFTER_SETBACK = 10;
-  private static final int MOST_DOUBLINGS = 4;
+final class StepCoordinator
+    extends EventSourcedBehavior<StepCoordinator.Command, Message, ClockState> {
+  sealed interface Command {}
 
-  private enum Tick {
+  /** A command from any node. */
+  sealed interface Remote extends Command, RemoteCommand {}
+
+  /** A stepper's word on its work in an epoch. One from another epoch is dropped. */
+  sealed interface StepperReport extends Remote {}
+
+  /** Notes which stepper has a component's working copy. */
+  record RegisterCopy(Recovered body) implements StepperReport {}
+
+  /** Notes that a node has taken its step, and when it next has something to do. */
+  record CompleteStep(StepReport body) implements StepperReport {}
+
+  /** Notes that all of a node's batches for a checkpoint are in the journal. */
+  record CompleteSave(NodeSaved body) implements StepperReport {}
+
+  /** Adds a piece of a report that is too large for one frame. */
+  record AddReportChunk(Chunk body) implements Remote {}
+
+  /** Gives up the epoch, because an entity has stopped. */
+  record AbandonEpoch(Setback body) implements Remote {}
+
+  /** Ends the run, because trying again would only fail again. */
+  record FailRun(FailureReport body) implements Remote {
+    /** Logs the stack trace on the node where it was thrown. */
+    static FailRun of(String source, Throwable thrown) {
+      LOG.error("{} failed", source, thrown);
+      boolean explained = thrown instanceof BadInput || thrown instanceof CouldNotFinish;
+      String cause =
+          explained ? String.valueOf(thrown.getMessage()) : source + " failed: " + thrown;
+      RunFailed.Builder event =
+          RunFailed.newBuilder().setCause(cause).setBadInput(thrown instanceof BadInput);
+      return new FailRun(FailureReport.newBuilder().setEvent(event).build());
+    }
+  }
+
+  /** From the timer: looks at the members, and at how long the nodes have been silent. */
+  enum CheckCluster implements Command {
     INSTANCE
   }
 
-  /** What the conductor asked for once its last event was journalled. */
-  private record Next(long epoch, Message event) {}
+  /** From sharding: begins the first epoch, if this many regions are enough. */
+  record BeginIfFormed(int regions) implements Command {}
+
+  /** From this actor: journals an event that follows from the one before. */
+  record PersistNext(long epoch, Message event) implements Command {}
+
+  static final RemoteProtocol<Remote> REMOTE =
+      new RemoteProtocol<Remote>()
+          .with(StepReport.class, CompleteStep::new)
+          .with(Recovered.class, RegisterCopy::new)
+          .with(NodeSaved.class, CompleteSave::new)
+          .with(Chunk.class, AddReportChunk::new)
+          .with(Setback.class, AbandonEpoch::new)
+          .with(FailureReport.class, FailRun::new);
+
+  private static final Logger LOG = LoggerFactory.getLogger(StepCoordinator.class);
+  private static final Duration TICK = Duration.ofMillis(200);
+  private static final int TICKS_PER_RECOVERY_REQUEST = 5;
+  private static final int TICKS_AFTER_SETBACK = 10;
+  private static final int MAX_SILENCE_DOUBLINGS = 4;
+
+  /** BetweenEpochs → InEpoch once {@code EpochBegun} is journalled, and back on any failure. */
+  private sealed interface CoordinatorPhase {}
+
+  private record BetweenEpochs(String reason, int ticksLeft) implements CoordinatorPhase {}
+
+  private record InEpoch(EpochCoordinator epoch) implements CoordinatorPhase {}
 
   private final RunContext run;
-  private final Node node;
-  private final ActorContext<Object> context;
-  private final TimerScheduler<Object> timers;
+  private final ClusterView cluster;
+  private final ActorContext<Command> context;
+  private final TimerScheduler<Command> timers;
   private final long silenceTicks;
   private final Chunks chunks = new Chunks();
-  private @Nullable EpochCoordinator epoch;
-  private String reason = "";
-  private int ticksToWait;
+  private CoordinatorPhase phase;
   private long quietTicks;
-  private int silences;
+  private int silencesInARow;
+
+  static Behavior<Command> create(RunContext run, ClusterView cluster) {
+    return Behaviors.setup(
+        context ->
+            Behaviors.withTimers(timers -> new StepCoordinator(run, cluster, context, timers)));
+  }
 
   private StepCoordinator(
-      RunContext run, Node node, ActorContext<Object> context, TimerScheduler<Object> timers) {
+      RunContext run,
+      ClusterView cluster,
+      ActorContext<Command> context,
+      TimerScheduler<Command> timers) {
     super(
         PersistenceId.ofUniqueId(run.keys().coordinator()),
         SupervisorStrategy.restartWithBackoff(Duration.ofSeconds(1), Duration.ofSeconds(3), 0.1));
     this.run = run;
-    this.node = node;
+    this.cluster = cluster;
     this.context = context;
     this.timers = timers;
-    silenceTicks =
-        node.system().settings().config().getDuration("intergrid.stepped.silence").dividedBy(TICK);
+    Config config = context.getSystem().settings().config();
+    silenceTicks = config.getDuration("intergrid.stepped.silence").dividedBy(TICK);
+    phase = justStarted();
   }
 
-  static Behavior<Object> create(RunContext run, Node node) {
-    return Behaviors.setup(
-        context -> Behaviors.withTimers(timers -> new StepCoordinator(run, node, context, timers)));
-  }
-
-  /** The message that ends a run. Trying again would only fail again. */
-  static RunFailed failure(String culprit, Throwable thrown) {
-    LOG.error("{} failed", culprit, thrown);
-    boolean explained = thrown instanceof BadInput || thrown instanceof CouldNotFinish;
-    return RunFailed.newBuilder()
-        .setCause(explained ? String.valueOf(thrown.getMessage()) : culprit + " failed: " + thrown)
-        .setBadInput(thrown instanceof BadInput)
-        .build();
+  private BetweenEpochs justStarted() {
+    return new BetweenEpochs("the clock started on " + cluster.self(), 0);
   }
 
   @Override
@@ -105,119 +168,144 @@ final class StepCoordinator extends EventSourcedBehavior<Object, Message, ClockS
         .onSignal(
             RecoveryCompleted.instance(),
             state -> {
-              abandonEpoch("the clock started on " + node.endpoint(), 0);
-              timers.startTimerWithFixedDelay(Tick.INSTANCE, Duration.ZERO, TICK);
+              phase = justStarted();
+              timers.startTimerWithFixedDelay(CheckCluster.INSTANCE, Duration.ZERO, TICK);
             })
         .build();
   }
 
-  private void abandonEpoch(String why, int ticks) {
-    epoch = null;
-    reason = why;
-    ticksToWait = ticks;
-  }
-
+  /** A launch waits for its nodes, then runs, and is over when it ends or a later one begins. */
   @Override
-  public CommandHandler<Object, Message, ClockState> commandHandler() {
-    return (state, command) -> {
-      // A later launch has taken the run over, or this one has ended.
-      boolean retired =
-          state.getLaunch() > run.launch()
-              || (state.getLaunch() == run.launch() && state.getOver());
-      return journal(retired ? null : decide(state, command));
-    };
+  public CommandHandler<Command, Message, ClockState> commandHandler() {
+    CommandHandlerBuilder<Command, Message, ClockState> builder = newCommandHandlerBuilder();
+    builder.forState(this::isOver).onAnyCommand(() -> Effect().none());
+    builder
+        .forState(state -> state.getLaunch() < run.launch())
+        .onCommand(CheckCluster.class, this::requestRegions)
+        .onCommand(BeginIfFormed.class, this::onBeginIfFormed);
+    builder
+        .forAnyState()
+        .onCommand(StepperReport.class, this::onReport)
+        .onCommand(CheckCluster.class, (state, check) -> onCheckCluster(state))
+        .onCommand(AddReportChunk.class, this::onChunk)
+        .onCommand(PersistNext.class, this::onPersistNext)
+        .onCommand(AbandonEpoch.class, this::onAbandonEpoch)
+        .onCommand(FailRun.class, fail -> persist(fail.body().getEvent()))
+        .onCommand(BeginIfFormed.class, () -> Effect().none());
+    return builder.build();
   }
 
-  private Effect<Message, ClockState> journal(@Nullable Message event) {
-    if (event == null) {
+  private boolean isOver(ClockState state) {
+    return state.getLaunch() > run.launch()
+        || (state.getLaunch() == run.launch() && state.getOver());
+  }
+
+  /** Shards go only to the regions that have registered, and every node should get some. */
+  private Effect<Message, ClockState> requestRegions() {
+    cluster.requestRegions(
+        context.messageAdapter(
+            ShardRegion.CurrentRegions.class, reply -> new BeginIfFormed(reply.regions().size())));
+    return Effect().none();
+  }
+
+  private Effect<Message, ClockState> onBeginIfFormed(ClockState state, BeginIfFormed command) {
+    return command.regions() >= run.nodes() && phase instanceof BetweenEpochs between
+        ? beginEpoch(state, between.reason())
+        : Effect().none();
+  }
+
+  private Effect<Message, ClockState> onReport(ClockState state, StepperReport report) {
+    if (!(phase instanceof InEpoch current)) {
       return Effect().none();
     }
-    return Effect().persist(event).thenRun((ClockState state) -> after(event, state));
-  }
-
-  private @Nullable Message decide(ClockState state, Object command) {
-    if (command instanceof Tick) {
-      return onTick(state);
-    } else if (command instanceof Chunk chunk) {
-      return chunks.add(chunk).map(whole -> decide(state, whole)).orElse(null);
-    } else if (command instanceof ShardRegion.CurrentRegions regions) {
-      boolean formed = regions.regions().size() >= run.nodes();
-      return formed && state.getLaunch() < run.launch() ? nextEpoch(state) : null;
-    } else if (command instanceof RunFailed failed) {
-      return failed;
-    } else if (epoch == null) {
-      return null;
-    } else if (command instanceof Setback setback) {
-      // Setbacks come in crowds.
-      abandonEpoch(setback.getCause(), TICKS_AFTER_SETBACK);
-      return null;
-    } else if (command instanceof Next next) {
-      return next.epoch() == state.getEpoch() ? next.event() : null;
-    }
     quietTicks = 0;
-    return epoch.receive(command, state);
+    Message event = current.epoch().onReport(report, state);
+    return event == null ? Effect().none() : persist(event);
   }
 
-  private @Nullable Message onTick(ClockState state) {
-    if (state.getLaunch() < run.launch()) {
-      // Shards go only to the regions that have registered, and every node should get some.
-      ClusterSharding.get(node.system())
-          .shardRegion(ComponentEntity.TYPE.name())
-          .tell(ShardRegion.getCurrentRegionsInstance(), Adapter.toClassic(context.getSelf()));
-      return null;
+  private Effect<Message, ClockState> onChunk(ClockState state, AddReportChunk chunk) {
+    Remote whole = chunks.add(chunk.body()).map(REMOTE::commandFor).orElse(null);
+    return whole instanceof StepperReport report ? onReport(state, report) : Effect().none();
+  }
+
+  private Effect<Message, ClockState> onPersistNext(ClockState state, PersistNext next) {
+    return phase instanceof InEpoch && next.epoch() == state.getEpoch()
+        ? persist(next.event())
+        : Effect().none();
+  }
+
+  private Effect<Message, ClockState> onAbandonEpoch(AbandonEpoch abandon) {
+    if (phase instanceof InEpoch) {
+      // A shard's entities stop together, so the next epoch waits until all of them have.
+      phase = new BetweenEpochs(abandon.body().getCause(), TICKS_AFTER_SETBACK);
     }
-    List<String> members = node.members().stream().map(Endpoint::toString).toList();
+    return Effect().none();
+  }
+
+  private Effect<Message, ClockState> onCheckCluster(ClockState state) {
+    List<String> members = cluster.members();
     if (!members.equals(state.getMembersList())) {
       if (!members.containsAll(state.getMembersList())) {
-        abandonEpoch("a node was lost", 0);
+        phase = new BetweenEpochs("a node was lost", 0);
       }
-      return membersSeen(members);
+      return persist(
+          MembersSeen.newBuilder()
+              .setLaunch(run.launch())
+              .setUnixMs(System.currentTimeMillis())
+              .addAllOldestFirst(members)
+              .build());
+    } else if (phase instanceof BetweenEpochs between) {
+      if (between.ticksLeft() == 0) {
+        return beginEpoch(state, between.reason());
+      }
+      phase = new BetweenEpochs(between.reason(), between.ticksLeft() - 1);
+    } else if (phase instanceof InEpoch current) {
+      checkSilence(current.epoch());
     }
-    if (epoch == null) {
-      return ticksToWait-- > 0 ? null : nextEpoch(state);
-    }
+    return Effect().none();
+  }
+
+  private void checkSilence(EpochCoordinator epoch) {
     // The silence may have been slow work, so each one in a row is allowed twice as long.
-    if (++quietTicks >= silenceTicks << Math.min(silences, MOST_DOUBLINGS)) {
-      silences++;
-      abandonEpoch(
-          "no node was heard from for " + TICK.multipliedBy(quietTicks).toSeconds() + " s", 0);
-    } else if (quietTicks % TICKS_PER_ROLL_CALL == 0) {
+    if (++quietTicks >= silenceTicks << Math.min(silencesInARow, MAX_SILENCE_DOUBLINGS)) {
+      silencesInARow++;
+      long seconds = TICK.multipliedBy(quietTicks).toSeconds();
+      phase = new BetweenEpochs("no node was heard from for " + seconds + " s", 0);
+    } else if (quietTicks % TICKS_PER_RECOVERY_REQUEST == 0) {
       epoch.requestRecovery();
     }
-    return null;
   }
 
-  private MembersSeen membersSeen(List<String> members) {
-    return MembersSeen.newBuilder()
-        .setLaunch(run.launch())
-        .setUnixMs(System.currentTimeMillis())
-        .addAllOldestFirst(members)
-        .build();
+  private Effect<Message, ClockState> beginEpoch(ClockState state, String reason) {
+    return persist(
+        EpochBegun.newBuilder()
+            .setEpoch(state.getEpoch() + 1)
+            .setLaunch(run.launch())
+            .setReason(reason)
+            .build());
   }
 
-  private EpochBegun nextEpoch(ClockState state) {
-    return EpochBegun.newBuilder()
-        .setEpoch(state.getEpoch() + 1)
-        .setLaunch(run.launch())
-        .setReason(reason)
-        .build();
+  private Effect<Message, ClockState> persist(Message event) {
+    return Effect().persist(event).thenRun((ClockState state) -> onPersisted(event, state));
   }
 
-  private void after(Message event, ClockState state) {
+  private void onPersisted(Message event, ClockState state) {
     if (event instanceof EpochBegun begun) {
+      String reason = begun.getReason();
       LOG.info("Epoch {}, from checkpoint {}: {}", begun.getEpoch(), state.getCheckpoint(), reason);
       quietTicks = 0;
-      // The members are journalled before anything that refers to them.
-      context.getSelf().tell(Tick.INSTANCE);
-      epoch = new EpochCoordinator(run, node.system(), context.getSelf(), state);
+      // The members must be journalled before any event that refers to them.
+      context.getSelf().tell(CheckCluster.INSTANCE);
+      EpochCoordinator epoch = new EpochCoordinator(run, cluster, context, state);
+      phase = new InEpoch(epoch);
       epoch.requestRecovery();
-    } else if (epoch != null) {
+    } else if (phase instanceof InEpoch current) {
       if (event instanceof CheckpointCompleted) {
-        silences = 0;
+        silencesInARow = 0;
       }
-      Message next = epoch.after(event, state);
+      Message next = current.epoch().onPersisted(event, state);
       if (next != null) {
-        context.getSelf().tell(new Next(state.getEpoch(), next));
+        context.getSelf().tell(new PersistNext(state.getEpoch(), next));
       }
     }
   }

@@ -9,8 +9,9 @@ import org.intergrid.cluster.wire.StepReport;
 import org.intergrid.protocol.time.Times;
 
 /**
- * The clock's arithmetic for one epoch. A node may run until the earliest time at which a letter
- * from another could reach it, so one that is alone in a stretch of time crosses it in one step.
+ * Works out how far each node may run in each step of an epoch. A node may run until the earliest
+ * time at which a message from another could reach it, so one that is alone in a stretch of time
+ * crosses it in one step.
  */
 final class StepPlanner {
   private final Placement placement;
@@ -21,9 +22,9 @@ final class StepPlanner {
   private int awaited;
   private long work;
   private long reachedMs = Long.MIN_VALUE;
-  private long count;
+  private long steps;
 
-  /** Begins by awaiting every node's opening report. */
+  /** Begins by awaiting every node's first report. */
   StepPlanner(Placement placement) {
     this.placement = placement;
     int nodes = placement.getSteppersCount();
@@ -35,7 +36,7 @@ final class StepPlanner {
     awaited = nodes;
   }
 
-  /** Returns whether this was the round's last report. */
+  /** Returns whether this was the last report of the step. */
   boolean take(StepReport report) {
     nextMs[report.getNode()] = report.getNextMs();
     unsavedBytes[report.getNode()] = report.getUnsavedBytes();
@@ -69,7 +70,7 @@ final class StepPlanner {
         send.accept(node, grantTo(node).setUntilMs(untilMs).setWork(work).build());
       }
     }
-    count++;
+    steps++;
     return awaited > 0;
   }
 
@@ -119,7 +120,7 @@ final class StepPlanner {
     return total;
   }
 
-  long count() {
-    return count;
+  long steps() {
+    return steps;
   }
 }

@@ -21,7 +21,10 @@ import org.intergrid.cluster.wire.RunNote;
 import org.intergrid.engine.Model;
 import org.intergrid.protocol.CouldNotFinish;
 
-/** What each node of a run does: it builds the model, and offers to host its components. */
+/**
+ * What each node of a run does: it builds the model, and starts the node's {@link Stepper},
+ * sharding for the {@link ComponentEntity}, and the {@link StepCoordinator} singleton.
+ */
 public final class SteppedNode implements NodeProgram {
   private static final int OWN_ARGUMENTS = 5;
 
@@ -48,7 +51,7 @@ public final class SteppedNode implements NodeProgram {
   @Override
   public void start(Node node, int index, List<String> arguments) {
     ActorSystem<Void> system = node.system();
-    // The journal connects while the model is built.
+    // Starting persistence first lets the journal connect while the model is built.
     Persistence.get(system);
     Model model =
         NodeProgram.instantiate(arguments.get(4), ModelSource.class)
@@ -61,13 +64,13 @@ public final class SteppedNode implements NodeProgram {
     RunContext run =
         new RunContext(
             new RunKeys(arguments.get(0)), Long.parseLong(arguments.get(1)), nodes, model, layout);
-    ActorRef<Object> stepper =
+    ActorRef<Stepper.Command> stepper =
         system.systemActorOf(
             Stepper.create(run),
             "stepper",
             DispatcherSelector.fromConfig("intergrid.stepped.dispatcher"));
-    // A keeper needs the clock's proxy, and the clock needs sharding to have started.
-    CompletableFuture<ActorRef<Object>> coordinator = new CompletableFuture<>();
+    // An entity needs the coordinator's proxy, and the coordinator needs sharding to have started.
+    CompletableFuture<ActorRef<StepCoordinator.Command>> coordinator = new CompletableFuture<>();
     ClusterSharding.get(system)
         .init(
             Entity.of(
@@ -78,23 +81,27 @@ public final class SteppedNode implements NodeProgram {
                             Integer.parseInt(entity.getEntityId()),
                             stepper,
                             coordinator.join()))
-                .withMessageExtractor(new ByLayout(layout)));
+                .withMessageExtractor(new ShardByLayout(layout)));
     coordinator.complete(
         ClusterSingleton.get(system)
-            .init(SingletonActor.of(StepCoordinator.create(run, node), "clock")));
+            .init(
+                SingletonActor.of(
+                    StepCoordinator.create(run, new ShardedClusterView(node)),
+                    "step-coordinator")));
   }
 
   /** An entity's id is its component's rank. */
-  private static final class ByLayout
-      extends ShardingMessageExtractor<ShardingEnvelope<Object>, Object> {
+  private static final class ShardByLayout
+      extends ShardingMessageExtractor<
+          ShardingEnvelope<ComponentEntity.Command>, ComponentEntity.Command> {
     private final ShardLayout layout;
 
-    ByLayout(ShardLayout layout) {
+    ShardByLayout(ShardLayout layout) {
       this.layout = layout;
     }
 
     @Override
-    public String entityId(ShardingEnvelope<Object> envelope) {
+    public String entityId(ShardingEnvelope<ComponentEntity.Command> envelope) {
       return envelope.entityId();
     }
 
@@ -104,7 +111,8 @@ public final class SteppedNode implements NodeProgram {
     }
 
     @Override
-    public Object unwrapMessage(ShardingEnvelope<Object> envelope) {
+    public ComponentEntity.Command unwrapMessage(
+        ShardingEnvelope<ComponentEntity.Command> envelope) {
       return envelope.message();
     }
   }

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.intergrid.cluster.node.Chunks;
+import org.intergrid.cluster.node.RemoteCommand;
+import org.intergrid.cluster.node.RemoteProtocol;
 import org.intergrid.cluster.wire.Batch;
 import org.intergrid.cluster.wire.Chunk;
 import org.intergrid.cluster.wire.NodeSaved;
@@ -19,145 +22,209 @@ import org.intergrid.cluster.wire.Placement;
 import org.intergrid.cluster.wire.Recover;
 import org.intergrid.cluster.wire.Recovered;
 import org.intergrid.cluster.wire.StepGrant;
+import org.intergrid.cluster.wire.StepReport;
 import org.jspecify.annotations.Nullable;
 
-/** The actor that steps one node's share of the components, as the clock grants. */
+/**
+ * The one actor on each node that runs the working copies of its components, as far as the {@link
+ * StepCoordinator} grants. A message between two of them never enters a mailbox.
+ *
+ * <p>Its behaviours are idle → collecting → stepping ⇄ saving, and failed once a component has
+ * thrown. A working copy from a later epoch leads from any of them to collecting, and all that the
+ * earlier epoch did is dropped.
+ */
 final class Stepper {
-  /** From a keeper on this node. */
-  record Lent(Recover order, int rank, DurableCopy.WorkingCopy copy, ActorRef<Object> keeper) {}
+  sealed interface Command {}
 
-  /** From a keeper on this node: its batch is in the journal. */
-  record Kept(long epoch) {}
+  /** From an entity on this node: takes its working copy for an epoch. */
+  record AdoptCopy(
+      Recover request,
+      int rank,
+      DurableCopy.WorkingCopy copy,
+      ActorRef<ComponentEntity.Command> entity)
+      implements Command {}
+
+  /** From an entity on this node: notes that its batch is in the journal. */
+  record ConfirmBatch(long epoch) implements Command {}
+
+  /** A command from any node. One from another epoch is dropped. */
+  sealed interface Remote extends Command, RemoteCommand {}
+
+  /** Learns which node has each component, and reports when this one first has something to do. */
+  record ApplyPlacement(Placement body) implements Remote {}
+
+  /** Takes a step or saves a checkpoint, once the parcels that the grant counts have arrived. */
+  record UseGrant(StepGrant body) implements Remote {}
+
+  /** Queues the messages that another node's components sent in one step. */
+  record QueueParcel(Parcel body) implements Remote {}
+
+  /** Adds a piece of a placement or a parcel that is too large for one frame. */
+  record AddStepChunk(Chunk body) implements Remote {}
+
+  static final RemoteProtocol<Remote> REMOTE =
+      new RemoteProtocol<Remote>()
+          .with(Placement.class, ApplyPlacement::new)
+          .with(StepGrant.class, UseGrant::new)
+          .with(Parcel.class, QueueParcel::new)
+          .with(Chunk.class, AddStepChunk::new);
+
+  private record Epoch(long number, ActorRef<StepCoordinator.Command> coordinator, Chunks chunks) {}
+
+  /** This node's part in an epoch. Steppers are listed by node, and entities are keyed by rank. */
+  private record NodeAssignment(
+      Epoch epoch,
+      int node,
+      LocalComponents components,
+      List<ActorRef<Command>> steppers,
+      Map<Integer, ActorRef<ComponentEntity.Command>> entities) {}
 
   private final RunContext run;
   private final ActorRefResolver resolver;
   private final String path;
-  private @Nullable Epoch current;
 
-  private Stepper(RunContext run, ActorContext<Object> context) {
+  static Behavior<Command> create(RunContext run) {
+    return Behaviors.setup(context -> new Stepper(run, context).idle());
+  }
+
+  private Stepper(RunContext run, ActorContext<Command> context) {
     this.run = run;
     resolver = ActorRefResolver.get(context.getSystem());
     path = resolver.toSerializationFormat(context.getSelf());
   }
 
-  static Behavior<Object> create(RunContext run) {
-    return Behaviors.setup(
-        context -> {
-          Stepper stepper = new Stepper(run, context);
-          return Behaviors.receiveMessage(
-              message -> {
-                stepper.receive(message);
-                return Behaviors.same();
-              });
+  private Behavior<Command> idle() {
+    return Behaviors.receiveMessage(
+        command -> command instanceof AdoptCopy first ? beginEpoch(first) : Behaviors.same());
+  }
+
+  private Behavior<Command> beginEpoch(AdoptCopy first) {
+    Recover request = first.request();
+    Epoch epoch =
+        new Epoch(request.getEpoch(), resolver.resolveActorRef(request.getClock()), new Chunks());
+    Map<Integer, AdoptCopy> copies = new TreeMap<>();
+    adopt(epoch, first, copies);
+    return collecting(epoch, copies);
+  }
+
+  private Behavior<Command> collecting(Epoch epoch, Map<Integer, AdoptCopy> copies) {
+    return during(
+        epoch,
+        command -> {
+          if (command instanceof AdoptCopy copy && copy.request().getEpoch() == epoch.number) {
+            adopt(epoch, copy, copies);
+          } else if (command instanceof ApplyPlacement apply
+              && apply.body().getEpoch() == epoch.number) {
+            return stepping(assign(epoch, apply.body(), copies), null);
+          }
+          return Behaviors.same();
         });
   }
 
-  private void receive(Object message) {
-    if (message instanceof Lent lent
-        && (current == null || lent.order().getEpoch() > current.number)) {
-      current = new Epoch(lent.order());
-    }
-    Epoch epoch = current;
-    if (epoch != null) {
-      try {
-        epoch.receive(message);
-      } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
-        epoch.coordinator.tell(StepCoordinator.failure("a component", e));
-      }
-    }
+  /** The grant, if there is one, is waiting for parcels. */
+  private Behavior<Command> stepping(NodeAssignment own, @Nullable StepGrant waiting) {
+    return during(
+        own.epoch,
+        command -> {
+          if (command instanceof UseGrant use && use.body().getEpoch() == own.epoch.number) {
+            return useIfReady(own, use.body());
+          } else if (command instanceof QueueParcel parcel
+              && parcel.body().getEpoch() == own.epoch.number) {
+            own.components.receive(parcel.body());
+            return waiting == null ? Behaviors.same() : useIfReady(own, waiting);
+          }
+          return Behaviors.same();
+        });
   }
 
-  private final class Epoch {
-    final long number;
-    final ActorRef<Object> coordinator;
-
-    private final Chunks chunks = new Chunks();
-    private final Map<Integer, Lent> lent = new TreeMap<>();
-    private final Map<Integer, ActorRef<Object>> keepers = new HashMap<>();
-    private final NodeSaved.Builder saved = NodeSaved.newBuilder();
-    private List<ActorRef<Object>> steppers = List.of();
-    private @Nullable LocalComponents components;
-    private @Nullable StepGrant grant;
-    private int writing;
-
-    Epoch(Recover order) {
-      number = order.getEpoch();
-      coordinator = resolver.resolveActorRef(order.getClock());
+  /** No node steps until all have saved, so no parcel or grant can arrive meanwhile. */
+  private Behavior<Command> saving(NodeAssignment own, NodeSaved saved, int unconfirmed) {
+    if (unconfirmed == 0) {
+      StepCoordinator.REMOTE.send(new StepCoordinator.CompleteSave(saved), own.epoch.coordinator);
+      return stepping(own, null);
     }
+    return during(
+        own.epoch,
+        command ->
+            command instanceof ConfirmBatch confirm && confirm.epoch() == own.epoch.number
+                ? saving(own, saved, unconfirmed - 1)
+                : Behaviors.same());
+  }
 
-    void receive(Object message) {
-      if (message instanceof StepGrant next && next.getEpoch() == number) {
-        grant = next;
-        proceed();
-      } else if (message instanceof Parcel parcel && parcel.getEpoch() == number) {
-        Objects.requireNonNull(components).receive(parcel);
-        proceed();
-      } else if (message instanceof Kept kept && kept.epoch() == number) {
-        writing--;
-        reportIfSaved();
-      } else if (message instanceof Lent copy && copy.order().getEpoch() == number) {
-        take(copy);
-      } else if (message instanceof Placement placement && placement.getEpoch() == number) {
-        seat(placement);
-      } else if (message instanceof Chunk chunk) {
-        chunks.add(chunk).ifPresent(this::receive);
+  /** What every behaviour of an epoch does: yields to a later epoch, joins chunks, and catches. */
+  private Behavior<Command> during(Epoch epoch, Function<Command, Behavior<Command>> handler) {
+    return Behaviors.receiveMessage(
+        command -> {
+          try {
+            if (command instanceof AdoptCopy copy && copy.request().getEpoch() > epoch.number) {
+              return beginEpoch(copy);
+            } else if (command instanceof AddStepChunk chunk) {
+              Remote whole = epoch.chunks.add(chunk.body()).map(REMOTE::commandFor).orElse(null);
+              return whole == null ? Behaviors.same() : handler.apply(whole);
+            }
+            return handler.apply(command);
+          } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+            // A plug-in can throw any of these, and the user should hear of it from the launcher.
+            epoch.coordinator.tell(StepCoordinator.FailRun.of("a component", e));
+            return failed(epoch);
+          }
+        });
+  }
+
+  private Behavior<Command> failed(Epoch epoch) {
+    return during(epoch, command -> Behaviors.same());
+  }
+
+  private void adopt(Epoch epoch, AdoptCopy copy, Map<Integer, AdoptCopy> copies) {
+    copies.put(copy.rank(), copy);
+    Recovered recovered =
+        Recovered.newBuilder().setEpoch(epoch.number).setRank(copy.rank()).setStepper(path).build();
+    epoch.coordinator.tell(new StepCoordinator.RegisterCopy(recovered));
+  }
+
+  private NodeAssignment assign(Epoch epoch, Placement placement, Map<Integer, AdoptCopy> copies) {
+    int node = placement.getSteppersList().indexOf(path);
+    LocalComponents components = new LocalComponents(run.model(), run.layout(), placement, node);
+    Map<Integer, ActorRef<ComponentEntity.Command>> entities = new HashMap<>();
+    for (AdoptCopy copy : copies.values()) {
+      // An entity that moved has lent copies on two nodes, and the placement says which counts.
+      if (placement.getNodeOfRank(copy.rank()) == node) {
+        components.add(copy.rank(), copy.copy());
+        entities.put(copy.rank(), copy.entity());
       }
     }
+    List<ActorRef<Command>> steppers =
+        placement.getSteppersList().stream().map(resolver::<Command>resolveActorRef).toList();
+    epoch.coordinator.tell(new StepCoordinator.CompleteStep(components.firstReport()));
+    return new NodeAssignment(epoch, node, components, steppers, entities);
+  }
 
-    private void take(Lent copy) {
-      if (components == null) {
-        lent.put(copy.rank(), copy);
-        coordinator.tell(
-            Recovered.newBuilder().setEpoch(number).setRank(copy.rank()).setStepper(path).build());
-      }
+  private Behavior<Command> useIfReady(NodeAssignment own, StepGrant grant) {
+    if (!own.components.hasParcelsFor(grant)) {
+      return stepping(own, grant);
+    } else if (grant.getCheckpoint() != 0) {
+      return save(own, grant.getCheckpoint());
     }
+    StepReport report =
+        own.components.step(
+            grant, (to, parcel) -> REMOTE.send(new QueueParcel(parcel), own.steppers.get(to)));
+    own.epoch.coordinator.tell(new StepCoordinator.CompleteStep(report));
+    return stepping(own, null);
+  }
 
-    private void seat(Placement placement) {
-      steppers =
-          placement.getSteppersList().stream().map(resolver::<Object>resolveActorRef).toList();
-      int node = placement.getSteppersList().indexOf(path);
-      LocalComponents seated = new LocalComponents(run.model(), run.layout(), placement, node);
-      for (Lent copy : lent.values()) {
-        if (placement.getNodeOfRank(copy.rank()) == node) {
-          seated.add(copy.rank(), copy.copy());
-          keepers.put(copy.rank(), copy.keeper());
-        }
-      }
-      lent.clear();
-      components = seated;
-      saved.setEpoch(number).setNode(node);
-      coordinator.tell(seated.firstReport());
-    }
-
-    private void proceed() {
-      LocalComponents seated = Objects.requireNonNull(components);
-      StepGrant granted = grant;
-      if (granted == null || !seated.hasParcelsFor(granted)) {
-        return;
-      }
-      grant = null;
-      if (granted.getCheckpoint() == 0) {
-        coordinator.tell(
-            seated.step(granted, (to, parcel) -> Chunks.send(parcel, steppers.get(to)::tell)));
-        return;
-      }
-      Map<Integer, Batch> batches = seated.save(granted.getCheckpoint());
-      saved
-          .clearChanged()
-          .addAllChanged(batches.keySet())
-          .setLetters(seated.takeRemoteMessageCount());
-      writing = batches.size();
-      batches.forEach(
-          (rank, batch) ->
-              Objects.requireNonNull(keepers.get(rank))
-                  .tell(new ComponentEntity.Keep(number, batch)));
-      reportIfSaved();
-    }
-
-    private void reportIfSaved() {
-      if (writing == 0) {
-        Chunks.send(saved.build(), coordinator::tell);
-      }
-    }
+  private Behavior<Command> save(NodeAssignment own, long checkpoint) {
+    Map<Integer, Batch> batches = own.components.save(checkpoint);
+    batches.forEach(
+        (rank, batch) ->
+            Objects.requireNonNull(own.entities.get(rank))
+                .tell(new ComponentEntity.PersistBatch(own.epoch.number, batch)));
+    NodeSaved saved =
+        NodeSaved.newBuilder()
+            .setEpoch(own.epoch.number)
+            .setNode(own.node)
+            .addAllChanged(batches.keySet())
+            .setLetters(own.components.takeRemoteMessageCount())
+            .build();
+    return saving(own, saved, batches.size());
   }
 }

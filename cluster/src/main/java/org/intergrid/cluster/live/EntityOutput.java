@@ -1,0 +1,24 @@
+package org.intergrid.cluster.live;
+
+import com.google.protobuf.Message;
+import java.util.List;
+import org.intergrid.cluster.live.wire.Answer;
+import org.intergrid.cluster.live.wire.Decisions;
+import org.intergrid.protocol.Address;
+
+/** All that a {@link LiveEntity} says to the rest of its node. Many entities call it at once. */
+interface EntityOutput {
+  /** The entity has recovered, for the first time on this node or after a failure. */
+  void started(Address entity);
+
+  void stopped(Address entity);
+
+  /** Sends messages whose decisions are in the journal. */
+  void send(Address from, Address to, List<Message> messages);
+
+  /** Answers a request that was made on the node with this Akka address. */
+  void answer(String node, Answer answer);
+
+  /** A row has been written, so subscribers may see its events. */
+  void persisted(Address entity, Decisions row);
+}
