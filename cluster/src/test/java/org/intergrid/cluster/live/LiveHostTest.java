@@ -2,17 +2,21 @@ package org.intergrid.cluster.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.intergrid.cluster.live.Tallies.add;
 
 import com.google.protobuf.Message;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.intergrid.cluster.journal.Journal;
@@ -22,10 +26,8 @@ import org.intergrid.cluster.node.Endpoint;
 import org.intergrid.cluster.node.Node;
 import org.intergrid.cluster.node.NodeLog;
 import org.intergrid.cluster.node.NodeSettings;
-import org.intergrid.engine.Feed;
+import org.intergrid.cluster.node.Stopwatch;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.Component;
-import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Outage;
 import org.junit.jupiter.api.Test;
@@ -39,95 +41,25 @@ class LiveHostTest {
 
   @TempDir Path folder;
 
-  private static Outage add(int count) {
-    return Outage.newBuilder().setSlots(count).build();
+  private static Node node(Journal journal) {
+    return new Node(
+        new NodeSettings(Endpoint.LOOPBACK, null, journal.database()), ShardedHost.config());
   }
 
-  /** Adds up what it is sent, and throws after recording a negative count. It can tick, too. */
-  private static final class Tally implements Component {
-    private Outage state = Outage.newBuilder().setUntilMs(Times.NEVER).build();
-
-    @Override
-    public void onMessage(Address from, Message message, Context context) {
-      context.record(message);
-      if (((Outage) message).getSlots() < 0) {
-        throw new IllegalStateException("negative");
-      }
-      context.send(from, state);
-    }
-
-    @Override
-    public void onWake(Context context) {
-      context.record(add(1).toBuilder().setUntilMs(context.nowMs() + 1000).build());
-      context.send(Address.gateway("a"), state);
-    }
-
-    @Override
-    public void apply(Message event, long atMs) {
-      Outage added = (Outage) event;
-      state =
-          state.toBuilder().mergeFrom(added).setSlots(state.getSlots() + added.getSlots()).build();
-    }
-
-    @Override
-    public long nextWakeMs() {
-      return state.getUntilMs();
-    }
-
-    @Override
-    public boolean busy() {
-      return false;
-    }
-
-    @Override
-    public Message snapshot() {
-      return state;
-    }
-
-    @Override
-    public void restore(Message snapshot) {
-      state = (Outage) snapshot;
-    }
-  }
-
-  private static final class Tallies implements LiveModel {
-    @Override
-    public long seed() {
-      return 1;
-    }
-
-    @Override
-    public boolean hosts(Address component) {
-      return true;
-    }
-
-    @Override
-    public Component create(Address address) {
-      return new Tally();
-    }
-
-    @Override
-    public List<Message> setup(Address address) {
-      return List.of(add(1_000_000));
-    }
-
-    @Override
-    public Iterator<Feed> workload(Address address, long zeroMs) {
-      return Collections.emptyIterator();
-    }
+  private static LiveHost host(Node node) {
+    return new ShardedHost(node, new Tallies(), LiveClock.WALL, (from, to, messages) -> {});
   }
 
   private static void onNode(Journal journal, Consumer<LiveHost> test) {
-    NodeSettings settings = new NodeSettings(Endpoint.LOOPBACK, null, journal.database());
-    try (Node node = new Node(settings, ShardedHost.config())) {
+    try (Node node = node(journal)) {
       node.join(List.of(node.endpoint()));
       assertThat(node.awaitMembers(1, Duration.ofMinutes(2))).isTrue();
-      test.accept(new ShardedHost(node, new Tallies(), LiveClock.WALL, (from, to, messages) -> {}));
+      test.accept(host(node));
     }
   }
 
   private static int total(LiveHost host) {
-    return ((Outage) host.snapshot(TALLY).join()).getSlots() - 1_000_000;
+    return ((Outage) host.snapshot(TALLY).join()).getSlots() - Tallies.SET_UP;
   }
 
   @Test
@@ -152,6 +84,39 @@ class LiveHostTest {
           });
       assertThat(journal.events("live|" + TALLY, 0, 1).get(0).sequence()).isGreaterThan(500);
       onNode(journal, host -> assertThat(total(host)).isEqualTo(before[0]).isGreaterThan(2000));
+    }
+  }
+
+  @Test
+  void everyCallWorksFromANodeThatDoesNotHostTheEntity() throws Exception {
+    NodeLog.writeTo(folder.resolve("log"));
+    try (Journal journal = Journal.open(null, folder);
+        Node first = node(journal);
+        Node second = node(journal)) {
+      first.join(List.of(first.endpoint()));
+      assertThat(first.awaitMembers(1, Duration.ofMinutes(2))).isTrue();
+      LiveHost hosting = host(first);
+      hosting.ensureStarted(TALLY, OptionalLong.empty()).join();
+      second.join(List.of(first.endpoint()));
+      assertThat(second.awaitMembers(2, Duration.ofMinutes(2))).isTrue();
+      assertThat(first.awaitMembers(2, Duration.ofMinutes(2))).isTrue();
+      LiveHost remote = host(second);
+      BlockingQueue<Message> events = new LinkedBlockingQueue<>();
+      BlockingQueue<Message> driven = new LinkedBlockingQueue<>();
+      Address driver = Address.driver("a/s");
+      remote.subscribe(Set.of("Outage"), (atMs, source, event) -> events.add(event));
+      remote.attach(driver, (from, message) -> driven.add(message));
+      // The same actor takes the subscription and then this request, so its answer proves both.
+      while (remote.members().get(0).components() == 0) {
+        Stopwatch.pause();
+      }
+
+      assertThat(remote.send(CLIENT, TALLY, add(2)).join()).hasSize(1);
+      assertThat(events.poll(1, TimeUnit.MINUTES)).isEqualTo(add(2));
+      remote.tell(driver, TALLY, List.of(add(3)));
+      assertThat(driven.poll(1, TimeUnit.MINUTES)).isEqualTo(remote.snapshot(TALLY).join());
+      assertThatThrownBy(remote.ask(TALLY, add(0))::join).hasMessageContaining("no questions");
+      assertThat(remote.components()).isZero();
     }
   }
 

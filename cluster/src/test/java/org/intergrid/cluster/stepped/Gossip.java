@@ -60,6 +60,11 @@ record Gossip(long seed, int grids, int rumourBytes) implements Model {
     return List.of("" + seed, "" + grids, "" + rumourBytes);
   }
 
+  /** What the actors of a launch with so many nodes know. */
+  RunContext onNodes(int nodes, long launch) {
+    return new RunContext(new RunKeys("test"), launch, nodes, this, ShardLayout.of(this, nodes));
+  }
+
   /** The events of a run in one process. */
   List<Heard> reference() {
     List<Heard> events = new ArrayList<>();
