@@ -57,6 +57,14 @@ job() {
 settle() {
   while api 'dves?limit=1000' | grep -E '"state":"(acquiring|starting|running|ending)"' >/dev/null; do sleep 1; done
 }
+quiet() {
+  local before=none now=
+  until [ "$now" = "$before" ]; do
+    before=$now
+    sleep 5
+    now=$(curl -fsS -H "Authorization: Bearer $(cat live/token)" "$(cat live/urls)/metrics" | grep ^intergrid_journal_rows_total)
+  done
+}
 
 java -cp "$jar:programs" CallsServer live job.jdl >"$fixtures/CallsServer.txt"
 # A DVE Manager has a snapshot after 2,000 rows of its journal, and the others after 500.
@@ -71,8 +79,15 @@ dve waiting 8 1h
 job
 # Each extension is refused, since the waiting DVE is booked behind. It adds rows, and next to no state.
 for _ in $(seq 900); do api "dves/$running/extend" --json '{"by": "1s"}' >/dev/null; done
+quiet
 dve after-the-snapshots 8 1h
-sleep 10
+quiet
+# An acknowledgement is journalled only with a component's next row, and a message without one is resent for every
+# minute of an outage. These two calls give the manager and then both gateways a last row that sends nothing.
+api "dves/$running/extend" --json '{"by": "1s"}' >/dev/null
+quiet
+api contracts/a/b -X PUT --json '{"max_slots": 90, "price": 3}' >/dev/null
+quiet
 mkdir live/answers
 for list in dves jobs contracts permissions; do
   api "$list?limit=1000" >"live/answers/$list.json"
@@ -83,4 +98,5 @@ wait $! || true
 java -cp "$jar" org.h2.tools.Shell -url 'jdbc:h2:./live/journal/journal;DATABASE_TO_LOWER=TRUE' -user intergrid \
   -password "$(cat live/journal/password)" -sql 'SELECT persistence_id FROM snapshot; SHUTDOWN COMPACT' | tee snapshots.txt
 for component in manager:a broker:a gateway:a gateway:b site:b/s; do grep -q "$component" snapshots.txt; done
+rm -f live/journal/journal.trace.db
 pack live.zip -C live journal -C live answers

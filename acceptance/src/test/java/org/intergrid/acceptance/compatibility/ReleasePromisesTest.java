@@ -42,12 +42,11 @@ class ReleasePromisesTest {
 
   @Test
   void theClientBringsNoActorsWebServerOrDatabaseDriver() throws IOException {
+    String heavy = " brings .*(akka|pekko|scala|javalin|jetty|h2database|postgres).*";
     assertThat(Artifacts.of(Checkout.ROOT, API))
-        .filteredOn(line -> line.startsWith("intergrid-client "))
         .contains("intergrid-client brings org.intergrid.server.client.DveClient")
-        .filteredOn(
-            line -> line.matches(".*(akka|pekko|scala|javalin|jetty|h2database|postgres).*"))
-        .isEmpty();
+        .anyMatch(line -> line.matches("intergrid-server" + heavy))
+        .noneMatch(line -> line.matches("intergrid-client" + heavy));
   }
 
   @Test
