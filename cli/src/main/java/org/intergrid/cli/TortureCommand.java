@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.files.StagedFiles;
-import org.intergrid.sim.scenario.Plugins;
+import org.intergrid.sim.scenario.policies.Plugins;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.torture.Torture;
 import org.intergrid.sim.torture.Verdict;

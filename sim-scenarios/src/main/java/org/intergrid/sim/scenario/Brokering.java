@@ -4,11 +4,16 @@ import com.google.protobuf.Message;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.broker.wire.BrokerConfig;
-import org.intergrid.sim.scenario.yaml.Field;
-import org.intergrid.sim.scenario.yaml.Section;
+import org.intergrid.sim.scenario.brokers.BrokerJobReader;
+import org.intergrid.sim.scenario.brokers.BrokerReader;
+import org.intergrid.sim.scenario.keys.GridKeys;
+import org.intergrid.sim.scenario.keys.TopLevelKeys;
+import org.intergrid.sim.scenario.values.KnownNames;
+import org.intergrid.sim.scenario.values.Section;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Brokering {
   private final Section top;
-  private final KnownNames roster;
+  private final List<Grid> grids;
+  private final KnownNames names;
   private final Path folder;
   private final boolean central;
   private final Map<String, Section> ownKeys = new HashMap<>();
@@ -25,20 +31,24 @@ public final class Brokering {
   private @Nullable BrokerReader brokers;
   private @Nullable BrokerJobReader jobs;
 
-  Brokering(Section top, KnownNames roster, Path folder, boolean central) {
+  Brokering(Section top, List<Grid> grids, KnownNames names, Path folder, boolean central) {
     this.top = top;
-    this.roster = roster;
+    this.grids = grids;
+    this.names = names;
     this.folder = folder;
     this.central = central;
-    for (Field item : top.items("grids")) {
-      Section grid = item.openSection();
-      if (grid.has("broker")) {
-        Section keys = grid.get("broker").section(Keys.BROKER);
-        GridReader.names(grid, ScenarioLimits.GRIDS).forEach(name -> ownKeys.put(name, keys));
+    for (Section grid : top.get(TopLevelKeys.GRIDS)) {
+      if (grid.has(GridKeys.BROKER)) {
+        Section keys = grid.get(GridKeys.BROKER);
+        GridReader.gridNames(grid).forEach(name -> ownKeys.put(name, keys));
       }
     }
-    if (!ownKeys.isEmpty() || top.has("brokers") || top.has("catalogue") || top.has("replicas")) {
-      roster.grids().forEach(grid -> config(grid.name()));
+    if (!ownKeys.isEmpty()
+        || top.has(TopLevelKeys.BROKERS)
+        || top.has(TopLevelKeys.CATALOGUE)
+        || top.has(TopLevelKeys.REPLICAS)) {
+      // Reading every configuration now reports its mistakes with the rest of the scenario's.
+      names.grids().forEach(this::config);
     }
   }
 
@@ -50,11 +60,18 @@ public final class Brokering {
   /** The configuration of a grid's broker, but for what depends on the host. */
   public synchronized BrokerConfig config(String grid) {
     if (brokers == null) {
-      brokers = new BrokerReader(top, ownKeys, roster, folder, files);
+      List<String> realSites =
+          grids.stream()
+              .flatMap(one -> one.sites().stream())
+              .filter(Site::hasRealDriver)
+              .map(Site::name)
+              .toList();
+      brokers = new BrokerReader(top, ownKeys, names, realSites, folder, files);
     }
     return brokers.config(grid).setGateway(central ? Scenario.CENTRAL : grid).build();
   }
 
+  /** The whole configuration, typed so that the caller need not load the broker's classes. */
   Message configMessage(String grid, long patienceMs) {
     return config(grid).toBuilder().setPatienceMs(patienceMs).build();
   }
@@ -71,7 +88,7 @@ public final class Brokering {
   }
 
   /** A job's DVE has the job's id, so no request may have it too. */
-  void refuseNamesake(Script.Request request) {
+  void refuseNameOfJob(Script.Request request) {
     String name = request.name();
     if (jobs != null && jobs.ids().contains(name.replaceFirst("~\\d+$", ""))) {
       throw request.place().bad("'" + name + "' is also a job's name; choose another");

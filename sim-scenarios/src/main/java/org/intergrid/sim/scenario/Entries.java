@@ -1,10 +1,13 @@
 package org.intergrid.sim.scenario;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.intergrid.protocol.PublicApi;
+import org.intergrid.sim.scenario.keys.GridKeys;
+import org.intergrid.sim.scenario.keys.PolicyKeys;
 import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.YamlValue;
 import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
@@ -28,12 +31,12 @@ public final class Entries {
   }
 
   public static Entries named(String name) {
-    return of("name", name);
+    return of(GridKeys.NAME.name(), name);
   }
 
   /** A policy, whose parameters follow through {@link #and}. */
   public static Entries policy(String name) {
-    return of("policy", name);
+    return of(PolicyKeys.POLICY.name(), name);
   }
 
   /** A copy with one more key. */

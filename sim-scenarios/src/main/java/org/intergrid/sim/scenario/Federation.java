@@ -29,6 +29,9 @@ import org.intergrid.protocol.wire.ManagerConfig;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.Timing;
 import org.intergrid.rma.Rma;
+import org.intergrid.sim.scenario.workloads.Arrivals;
+import org.intergrid.sim.scenario.workloads.MergedFeed;
+import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.workload.Traces;
 
 /** A scenario's components, network and feeds, for any host to run. Safe to share among threads. */
@@ -39,7 +42,10 @@ public final class Federation implements Model {
   private final NetworkFaults faults;
   private final boolean live;
   private final Network network;
-  private final Map<Address, List<Feed>> fixed = new HashMap<>();
+
+  /** Each component's configuration and scripted messages, in order of time. */
+  private final Map<Address, List<Feed>> messages = new HashMap<>();
+
   private final Map<Address, Arrivals> arrivals = new LinkedHashMap<>();
   private final List<Address> addresses;
 
@@ -58,7 +64,7 @@ public final class Federation implements Model {
     configure();
     steps.forEach(step -> add(step.to(), step.atMs(), step.message()));
     workloads.forEach(workload -> arrivals.put(workload.owner(), workload));
-    addresses = fixed.keySet().stream().sorted().toList();
+    addresses = messages.keySet().stream().sorted().toList();
   }
 
   /** For virtual time. This reads and checks the scenario's logs. */
@@ -81,7 +87,7 @@ public final class Federation implements Model {
     long slackMs = scenario.faults().slackMs(new Delays(scenario.timing()).longestMs());
     Timing timing = scenario.timing().toBuilder().setSlackMs(slackMs).build();
     return new Federation(
-        scenario, timing, false, scenario.script().steps(), Arrivals.of(scenario, traces));
+        scenario, timing, false, scenario.script().steps(), openWorkloads(scenario, traces));
   }
 
   /**
@@ -92,11 +98,49 @@ public final class Federation implements Model {
   public static Federation live(Scenario scenario, Timing timing, boolean withWorkload) {
     return withWorkload
         ? new Federation(
-            scenario, timing, true, scenario.script().steps(), Arrivals.of(scenario, new Traces()))
+            scenario,
+            timing,
+            true,
+            scenario.script().steps(),
+            openWorkloads(scenario, new Traces()))
         : new Federation(scenario, timing, true, List.of(), List.of());
   }
 
-  /** When sites and DVE Managers are configured. Gateways are, a millisecond sooner. */
+  /** Every workload of a scenario, in the order written. This reads and checks the logs. */
+  private static List<Arrivals> openWorkloads(Scenario scenario, Traces traces) {
+    List<Arrivals> all = new ArrayList<>();
+    List<Site> everySite = scenario.sites();
+    for (Grid grid : scenario.grids()) {
+      if (grid.workload() != null) {
+        // A grid with no sites of its own is measured against the whole federation.
+        List<Site> sites = grid.sites().isEmpty() ? everySite : grid.sites();
+        all.add(open(Address.manager(grid.name()), grid.workload(), sites, scenario, traces));
+      }
+      for (Site site : grid.sites()) {
+        if (site.workload() != null) {
+          all.add(
+              open(Address.site(site.name()), site.workload(), List.of(site), scenario, traces));
+        }
+      }
+    }
+    return all;
+  }
+
+  private static Arrivals open(
+      Address owner, WorkloadEntry entry, List<Site> sites, Scenario scenario, Traces traces) {
+    long slots = 0;
+    int widest = 1;
+    for (Site site : sites) {
+      slots += site.slots();
+      widest = Math.max(widest, site.slots());
+    }
+    return Arrivals.open(owner, entry, slots, widest, scenario.seed(), scenario.untilMs(), traces);
+  }
+
+  /**
+   * When sites and DVE Managers are configured: early enough for their first assertions to arrive
+   * before time 0. Gateways are configured a millisecond sooner.
+   */
   public long setupMs() {
     return -(10 * delays.longestMs() + Times.SECOND);
   }
@@ -134,7 +178,7 @@ public final class Federation implements Model {
   }
 
   private void add(Address to, long atMs, Message message) {
-    fixed.computeIfAbsent(to, address -> new ArrayList<>(1)).add(new Feed(atMs, message));
+    messages.computeIfAbsent(to, address -> new ArrayList<>(1)).add(new Feed(atMs, message));
   }
 
   Collection<Arrivals> arrivals() {
@@ -184,7 +228,7 @@ public final class Federation implements Model {
 
   @Override
   public Iterator<Feed> feed(Address address) {
-    List<Feed> own = Collections.unmodifiableList(fixed.getOrDefault(address, List.of()));
+    List<Feed> own = Collections.unmodifiableList(messages.getOrDefault(address, List.of()));
     Arrivals workload = arrivals.get(address);
     return workload == null ? own.iterator() : new MergedFeed(own, workload);
   }

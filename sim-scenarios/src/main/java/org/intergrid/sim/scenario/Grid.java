@@ -4,6 +4,7 @@ import java.util.List;
 import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.GatewayConfig;
+import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.jspecify.annotations.Nullable;
 
 /**

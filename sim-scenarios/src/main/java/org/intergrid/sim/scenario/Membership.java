@@ -11,6 +11,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.EndContract;
 import org.intergrid.protocol.wire.SitePresence;
+import org.intergrid.sim.scenario.peering.Parties;
 
 /**
  * Follows who takes part, and under which contracts, as a script goes by, and tells the components
@@ -18,7 +19,7 @@ import org.intergrid.protocol.wire.SitePresence;
  * while both its parties are.
  */
 final class Membership {
-  private final Map<String, Contract> agreed = new LinkedHashMap<>();
+  private final Map<Parties, Contract> agreed = new LinkedHashMap<>();
   private final Set<String> absent;
   private final BiConsumer<Address, Message> tell;
 
@@ -28,13 +29,13 @@ final class Membership {
    * @param absent the grids and sites that have not joined yet
    */
   Membership(List<Contract> contracts, Set<String> absent, BiConsumer<Address, Message> tell) {
-    contracts.forEach(one -> agreed.put(key(one.getBorrower(), one.getLender()), one));
+    contracts.forEach(one -> agreed.put(Parties.of(one), one));
     this.absent = new HashSet<>(absent);
     this.tell = tell;
   }
 
   List<Contract> inForce() {
-    return agreed.values().stream().filter(this::binds).toList();
+    return agreed.values().stream().filter(this::bothPartiesPresent).toList();
   }
 
   boolean takesPart(Site site) {
@@ -43,7 +44,7 @@ final class Membership {
 
   void move(Site site, boolean present) {
     boolean before = takesPart(site);
-    mark(site.name(), present);
+    setPresent(site.name(), present);
     if (before != takesPart(site)) {
       announce(site, present);
     }
@@ -57,29 +58,29 @@ final class Membership {
     absent.remove(name);
     for (Contract contract : agreed.values()) {
       boolean party = contract.getBorrower().equals(name) || contract.getLender().equals(name);
-      if (party && binds(contract)) {
+      if (party && bothPartiesPresent(contract)) {
         tellParties(contract, present);
       }
     }
     grid.sites().stream().filter(this::takesPart).forEach(site -> announce(site, present));
-    mark(name, present);
+    setPresent(name, present);
   }
 
   void sign(Contract contract) {
-    agreed.put(key(contract.getBorrower(), contract.getLender()), contract);
-    if (binds(contract)) {
+    agreed.put(Parties.of(contract), contract);
+    if (bothPartiesPresent(contract)) {
       tellParties(contract, true);
     }
   }
 
-  void end(String borrower, String lender) {
-    Contract contract = agreed.remove(key(borrower, lender));
-    if (contract != null && binds(contract)) {
+  void end(Parties parties) {
+    Contract contract = agreed.remove(parties);
+    if (contract != null && bothPartiesPresent(contract)) {
       tellParties(contract, false);
     }
   }
 
-  private void mark(String name, boolean present) {
+  private void setPresent(String name, boolean present) {
     if (present) {
       absent.remove(name);
     } else {
@@ -87,7 +88,7 @@ final class Membership {
     }
   }
 
-  private boolean binds(Contract contract) {
+  private boolean bothPartiesPresent(Contract contract) {
     return !absent.contains(contract.getBorrower()) && !absent.contains(contract.getLender());
   }
 
@@ -96,18 +97,14 @@ final class Membership {
   }
 
   private void tellParties(Contract contract, boolean inForce) {
-    Message news =
+    Message message =
         inForce
             ? contract
             : EndContract.newBuilder()
                 .setBorrower(contract.getBorrower())
                 .setLender(contract.getLender())
                 .build();
-    tell.accept(Address.gateway(contract.getBorrower()), news);
-    tell.accept(Address.gateway(contract.getLender()), news);
-  }
-
-  private static String key(String borrower, String lender) {
-    return borrower + ">" + lender;
+    tell.accept(Address.gateway(contract.getBorrower()), message);
+    tell.accept(Address.gateway(contract.getLender()), message);
   }
 }

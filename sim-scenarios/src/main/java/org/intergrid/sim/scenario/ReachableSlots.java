@@ -1,7 +1,6 @@
 package org.intergrid.sim.scenario;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.sim.scenario.workloads.Arrivals;
 
 /**
  * The most slots that a job or request could ever get, in an idle federation. It errs on the large
@@ -24,21 +24,21 @@ final class ReachableSlots {
   private final Map<String, Site> sites = new HashMap<>();
   private final Map<String, List<Contract>> lenders = new HashMap<>();
   private final Map<String, Integer> capacities = new HashMap<>();
-  private final Map<String, Long> answers = new HashMap<>();
+  private final Map<List<Object>, Long> answers = new HashMap<>();
 
   ReachableSlots(Scenario scenario) {
     this.scenario = scenario;
     scenario.grids().forEach(grid -> grids.put(grid.name(), grid));
     scenario.sites().forEach(site -> sites.put(site.name(), site));
-    scenario.contracts().forEach(this::note);
+    scenario.contracts().forEach(this::addContract);
     for (Script.Step step : scenario.script().steps()) {
       if (step.message() instanceof Contract contract) {
-        note(contract);
+        addContract(contract);
       }
     }
   }
 
-  private void note(Contract contract) {
+  private void addContract(Contract contract) {
     lenders.computeIfAbsent(contract.getBorrower(), grid -> new ArrayList<>()).add(contract);
   }
 
@@ -56,14 +56,15 @@ final class ReachableSlots {
   }
 
   long forRequest(String origin, RequestSpec spec) {
-    // A message's own hash would load every descriptor, which slows the start of a run.
-    String needs = Arrays.toString(spec.getNeeds().toByteArray());
-    return answers.computeIfAbsent(
-        origin + "|" + spec.getPlacementValue() + needs, unused -> gather(origin, spec));
+    // The needs stand as bytes, since hashing a protobuf message loads every
+    // descriptor, which slows the start of a run.
+    List<Object> question =
+        List.of(origin, spec.getPlacementValue(), spec.getNeeds().toByteString());
+    return answers.computeIfAbsent(question, unused -> mostSlots(origin, spec));
   }
 
-  private long gather(String origin, RequestSpec spec) {
-    long room = 0;
+  private long mostSlots(String origin, RequestSpec spec) {
+    long most = 0;
     for (Map.Entry<String, Long> reached : reach(origin).entrySet()) {
       long largest = 0;
       long total = 0;
@@ -74,14 +75,14 @@ final class ReachableSlots {
           total += capacity;
         }
       }
-      room =
+      most =
           switch (spec.getPlacement()) {
-            case ANYWHERE -> room + total;
-            case SINGLE_GRID -> Math.max(room, total);
-            default -> Math.max(room, Math.min(largest, reached.getValue()));
+            case ANYWHERE -> most + total;
+            case SINGLE_GRID -> Math.max(most, total);
+            default -> Math.max(most, Math.min(largest, reached.getValue()));
           };
     }
-    return room;
+    return most;
   }
 
   private int capacity(SiteConfig site) {

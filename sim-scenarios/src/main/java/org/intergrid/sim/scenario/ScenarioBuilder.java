@@ -12,9 +12,15 @@ import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
-import org.intergrid.sim.scenario.yaml.Field;
+import org.intergrid.sim.scenario.keys.GridKeys;
+import org.intergrid.sim.scenario.keys.ScriptKeys;
+import org.intergrid.sim.scenario.keys.TopLevelKeys;
+import org.intergrid.sim.scenario.policies.Plugins;
+import org.intergrid.sim.scenario.settings.Setting;
+import org.intergrid.sim.scenario.values.Field;
+import org.intergrid.sim.scenario.values.Key;
+import org.intergrid.sim.scenario.values.Section;
 import org.intergrid.sim.scenario.yaml.Place;
-import org.intergrid.sim.scenario.yaml.Section;
 import org.intergrid.sim.scenario.yaml.Spelling;
 import org.intergrid.sim.scenario.yaml.YamlText;
 import org.intergrid.sim.scenario.yaml.YamlValue;
@@ -94,7 +100,7 @@ public final class ScenarioBuilder {
   }
 
   public ScenarioBuilder seed(long seed) {
-    return set("seed", seed);
+    return set(TopLevelKeys.SEED.name(), seed);
   }
 
   /** As the flag {@code --set}: {@code KEY=VALUE}, with a dotted path and a YAML value. */
@@ -118,29 +124,35 @@ public final class ScenarioBuilder {
 
   /** Adds to {@code grids}. */
   public ScenarioBuilder grid(Entries grid, Entries... sites) {
-    return add("grids", sites.length == 0 ? grid : grid.and("sites", List.of(sites)));
+    return add(
+        TopLevelKeys.GRIDS,
+        sites.length == 0 ? grid : grid.and(GridKeys.SITES.name(), List.of(sites)));
   }
 
   /** Adds to {@code peering}. */
   public ScenarioBuilder peering(Entries entry) {
-    return add("peering", entry);
+    return add(TopLevelKeys.PEERING, entry);
   }
 
   /** Adds to {@code script}, as in {@code step(Duration.ZERO, "request", keys)}. */
   public ScenarioBuilder step(Duration at, String action, Entries keys) {
-    return add("script", Entries.of("at", at).and(action, keys));
+    return add(TopLevelKeys.SCRIPT, Entries.of(ScriptKeys.AT.name(), at).and(action, keys));
   }
 
   /** Adds to {@code expect}. */
   public ScenarioBuilder expect(Entries expectation) {
-    return add("expect", expectation);
+    return add(TopLevelKeys.EXPECT, expectation);
   }
 
-  private ScenarioBuilder add(String key, Entries item) {
+  private ScenarioBuilder add(Key<List<Section>> list, Entries item) {
+    String key = list.name();
     changes.add(
         tree -> {
           List<YamlValue> items = new ArrayList<>();
-          new Section("", tree).items(key).forEach(field -> items.add(field.value()));
+          Section top = new Section("", tree);
+          if (top.has(list)) {
+            top.field(list).items().forEach(field -> items.add(field.value()));
+          }
           items.add(Entries.toValue(item, new Place(key + "." + items.size(), 0)));
           return tree.with(key, new Sequence(tree.place(), items));
         });
@@ -172,7 +184,8 @@ public final class ScenarioBuilder {
     if (alternative != null) {
       Mapping overlay = overlays.get(alternative);
       if (overlay == null) {
-        YamlValue listed = Objects.requireNonNullElse(root.get("alternatives"), root);
+        YamlValue listed =
+            Objects.requireNonNullElse(root.get(TopLevelKeys.ALTERNATIVES.name()), root);
         String hint = Spelling.hint(alternative, overlays.keySet());
         throw listed.place().bad("no alternative is named '" + alternative + "'; " + hint);
       }
@@ -181,21 +194,25 @@ public final class ScenarioBuilder {
     for (UnaryOperator<Mapping> change : changes) {
       tree = change.apply(tree);
     }
-    if (tree.get("name") == null) {
-      tree = tree.with("name", new Scalar(root.place(), defaultName));
-    }
-    if (tree.get("seed") == null) {
-      tree = tree.with("seed", new Scalar(root.place(), "1"));
-    }
+    // The resolved scenario states its name and seed, so that it gives the same run from any file.
+    tree = withDefault(tree, TopLevelKeys.NAME, defaultName);
+    tree = withDefault(tree, TopLevelKeys.SEED, String.valueOf(TopLevelKeys.SEED.defaultValue()));
     Policies known = policies == null ? Plugins.load(jars, ownPolicies) : policies;
-    return ScenarioReader.read(tree.without("alternatives"), folder, known, List.copyOf(jars));
+    return ScenarioReader.read(
+        tree.without(TopLevelKeys.ALTERNATIVES.name()), folder, known, List.copyOf(jars));
+  }
+
+  private Mapping withDefault(Mapping tree, Key<?> key, String text) {
+    return tree.get(key.name()) == null
+        ? tree.with(key.name(), new Scalar(root.place(), text))
+        : tree;
   }
 
   private Map<String, Mapping> overlays() {
     Map<String, Mapping> overlays = new LinkedHashMap<>();
-    YamlValue listed = root.get("alternatives");
-    if (listed != null) {
-      Section section = new Field("alternatives", listed).openSection();
+    Section top = new Section("", root);
+    if (top.has(TopLevelKeys.ALTERNATIVES)) {
+      Section section = top.get(TopLevelKeys.ALTERNATIVES);
       for (Map.Entry<String, YamlValue.Entry> entry : section.mapping().entries().entrySet()) {
         // One with no value changes nothing, which suits a baseline.
         Mapping overlay =

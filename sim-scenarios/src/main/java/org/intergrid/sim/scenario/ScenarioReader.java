@@ -2,13 +2,25 @@ package org.intergrid.sim.scenario;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Image;
-import org.intergrid.sim.scenario.yaml.Field;
-import org.intergrid.sim.scenario.yaml.Section;
+import org.intergrid.sim.scenario.keys.PeeringKeys;
+import org.intergrid.sim.scenario.keys.TopLevelKeys;
+import org.intergrid.sim.scenario.peering.NetworkReader;
+import org.intergrid.sim.scenario.peering.Parties;
+import org.intergrid.sim.scenario.peering.PeeringReader;
+import org.intergrid.sim.scenario.policies.PolicyReader;
+import org.intergrid.sim.scenario.requests.ExpectationReader;
+import org.intergrid.sim.scenario.requests.RequestReader;
+import org.intergrid.sim.scenario.values.Field;
+import org.intergrid.sim.scenario.values.KnownNames;
+import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.workloads.WorkloadReader;
 import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
 import org.intergrid.sim.scenario.yaml.YamlWriter;
 
@@ -17,41 +29,44 @@ final class ScenarioReader {
   private ScenarioReader() {}
 
   static Scenario read(Mapping root, Path folder, Policies policies, List<Path> plugins) {
-    Section top = new Section("", root).allowing(Keys.SCENARIO);
-    String name = top.get("name").name();
-    long seed = seed(top.get("seed"));
-    long untilMs = top.find("until").map(Field::limitMs).orElse(Times.NEVER);
-    Section measure = top.find("measure").map(field -> field.section(Keys.MEASURE)).orElse(null);
-    long fromMs = measure == null ? 0 : measure.find("from").map(Field::durationMs).orElse(0L);
-    long toMs = Times.NEVER;
-    if (measure != null && measure.has("to")) {
-      toMs = measure.get("to").limitMs();
-      if (toMs <= fromMs) {
-        throw measure.get("to").bad("must come after 'from'");
-      }
+    Section top = TopLevelKeys.SCENARIO_KEYS.read(new Field("", root));
+    String name = top.get(TopLevelKeys.NAME);
+    long seed = top.get(TopLevelKeys.SEED);
+    long untilMs = top.get(TopLevelKeys.UNTIL).orElse(Times.NEVER);
+    Section measure = top.nested(TopLevelKeys.MEASURE);
+    long fromMs = measure.get(TopLevelKeys.MEASURE_FROM);
+    long toMs = measure.get(TopLevelKeys.MEASURE_TO).orElse(Times.NEVER);
+    if (toMs <= fromMs) {
+      throw measure.field(TopLevelKeys.MEASURE_TO).bad("must come after 'from'");
     }
 
     PolicyReader policyReader = new PolicyReader(policies);
-    List<Image> images = RequestReader.images(top.items("images"));
+    List<Image> images = RequestReader.images(top.items(TopLevelKeys.IMAGES));
     RequestReader requests = new RequestReader(policyReader, images);
     GridReader grids = new GridReader(top, policyReader, new WorkloadReader(folder, requests));
     boolean central = grids.central() != null;
-    KnownNames roster = new KnownNames(grids.grids());
-    PeeringReader peering = new PeeringReader(roster, seed);
+    GridIndex index = new GridIndex(grids.grids());
+    KnownNames names = index.names();
+    PeeringReader peering = new PeeringReader(names, index.withoutClouds(), index.slots(), seed);
     NetworkReader network = new NetworkReader(top);
     List<Contract> agreed = contracts(top, peering, network);
 
-    Brokering brokering = new Brokering(top, roster, folder, central);
+    Brokering brokering = new Brokering(top, grids.grids(), names, folder, central);
     ScriptReader steps =
         new ScriptReader(
-            top.items("script"), roster, requests, peering, brokering, untilMs, central);
+            top.items(TopLevelKeys.SCRIPT), index, requests, peering, brokering, untilMs, central);
     Membership membership = steps.membership(agreed);
     List<Grid> atStart = grids.grids().stream().map(grid -> atStart(grid, membership)).toList();
     List<Contract> contracts = central ? List.of() : membership.inForce();
     Script script = steps.read(membership);
-    requests.checkNames(roster);
-    ExpectationReader expectations = new ExpectationReader(roster, script, brokering);
+    requests.checkNames(names);
 
+    Set<String> submitted = new LinkedHashSet<>();
+    for (Script.Request request : script.requests()) {
+      submitted.add(request.name());
+    }
+    submitted.addAll(brokering.jobIds());
+    ExpectationReader expectations = new ExpectationReader(names, submitted);
     return new Scenario(
         name,
         seed,
@@ -66,34 +81,30 @@ final class ScenarioReader {
         images,
         script,
         brokering,
-        top.items("expect").stream().map(expectations::read).toList(),
+        top.items(TopLevelKeys.EXPECT).stream().map(expectations::read).toList(),
         policies,
         YamlWriter.write(root),
         folder,
         plugins);
   }
 
-  private static long seed(Field field) {
-    try {
-      return Long.parseLong(field.text());
-    } catch (NumberFormatException e) {
-      throw field.bad("'" + field.text() + "' is not a whole number of at most 18 digits");
-    }
-  }
-
   private static List<Contract> contracts(
       Section top, PeeringReader peering, NetworkReader network) {
     List<Contract> contracts = new ArrayList<>();
-    top.items("clouds").forEach(cloud -> contracts.addAll(peering.cloud(cloud.openSection())));
-    for (Field item : top.items("peering")) {
-      Section entry = item.section(Keys.PEERING);
-      List<PeeringReader.Parties> parties = peering.parties(entry);
-      contracts.addAll(PeeringReader.contracts(entry, parties));
-      entry.find("delay").ifPresent(delay -> network.delay(delay, parties));
+    for (Section cloud : top.items(TopLevelKeys.CLOUDS)) {
+      contracts.addAll(peering.cloud(cloud));
+    }
+    for (Section entry : top.items(TopLevelKeys.PEERING)) {
+      List<Parties> parties = peering.parties(entry);
+      contracts.addAll(peering.contracts(entry, parties));
+      if (entry.has(PeeringKeys.DELAY)) {
+        network.setDelay(entry.get(PeeringKeys.DELAY), parties);
+      }
     }
     return contracts;
   }
 
+  /** The grid with its sites marked absent where they take no part at time 0. */
   private static Grid atStart(Grid grid, Membership membership) {
     List<Site> sites = new ArrayList<>();
     for (Site site : grid.sites()) {

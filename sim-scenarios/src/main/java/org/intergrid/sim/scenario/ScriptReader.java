@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,62 +20,75 @@ import org.intergrid.protocol.wire.FailSite;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.ResizeDve;
 import org.intergrid.protocol.wire.SubmitDve;
-import org.intergrid.sim.scenario.yaml.Field;
-import org.intergrid.sim.scenario.yaml.Section;
+import org.intergrid.sim.scenario.keys.JobKeys;
+import org.intergrid.sim.scenario.keys.RequestKeys;
+import org.intergrid.sim.scenario.keys.ScenarioLimits;
+import org.intergrid.sim.scenario.keys.ScriptKeys;
+import org.intergrid.sim.scenario.peering.PeeringReader;
+import org.intergrid.sim.scenario.requests.RequestReader;
+import org.intergrid.sim.scenario.values.Field;
+import org.intergrid.sim.scenario.values.Key;
+import org.intergrid.sim.scenario.values.KnownNames;
+import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.Spelling;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a script's steps into messages and blackouts, in order of time. */
 final class ScriptReader {
-  private record Timed(long atMs, Field action) {}
+  /** A step, and the key of its one action. */
+  private record TimedAction(long atMs, Key<?> action, Section step) {}
 
-  private final KnownNames roster;
+  private final GridIndex index;
+  private final KnownNames names;
   private final RequestReader requests;
   private final PeeringReader peering;
   private final Brokering brokering;
   private final long untilMs;
   private final boolean central;
-  private final List<Timed> timeline = new ArrayList<>();
+  private final List<TimedAction> timeline = new ArrayList<>();
   private final List<Script.Step> steps = new ArrayList<>();
   private final Map<String, Script.Request> submitted = new LinkedHashMap<>();
   private final List<NetworkFaults.Blackout> blackouts = new ArrayList<>();
   private long nowMs;
 
   ScriptReader(
-      List<Field> items,
-      KnownNames roster,
+      List<Section> script,
+      GridIndex index,
       RequestReader requests,
       PeeringReader peering,
       Brokering brokering,
       long untilMs,
       boolean central) {
-    this.roster = roster;
+    this.index = index;
+    this.names = index.names();
     this.requests = requests;
     this.peering = peering;
     this.brokering = brokering;
     this.untilMs = untilMs;
     this.central = central;
-    for (Field item : items) {
-      Section step = item.section(Keys.STEP);
-      timeline.add(new Timed(step.get("at").durationMs(), step.oneOf(Keys.ACTIONS)));
+    for (Section step : script) {
+      timeline.add(
+          new TimedAction(step.get(ScriptKeys.AT), step.oneOf(ScriptKeys.ACTION_KEYS), step));
     }
-    timeline.sort(Comparator.comparingLong(Timed::atMs));
+    timeline.sort(Comparator.comparingLong(TimedAction::atMs));
   }
 
   /** The federation at the start. What joins before it has ever left starts out absent. */
   Membership membership(List<Contract> contracts) {
     Set<String> absent = new HashSet<>();
-    for (Grid grid : roster.grids()) {
+    for (Grid grid : index.grids()) {
       if (grid.absent()) {
         absent.add(grid.name());
       }
       grid.sites().stream().filter(s -> s.config().getAbsent()).forEach(s -> absent.add(s.name()));
     }
-    Set<String> moved = new HashSet<>();
-    for (Timed step : timeline) {
-      String action = step.action().key();
-      if (action.equals("join") || leaves(step.action())) {
-        String name = member(step.action()).text();
-        if (moved.add(name) && action.equals("join")) {
+    Set<String> seen = new HashSet<>();
+    for (TimedAction timed : timeline) {
+      Section member = joiningOrLeaving(timed);
+      if (member != null) {
+        String name = member.field(member.oneOf(ScriptKeys.SITE_OR_GRID_KEYS)).text();
+        if (seen.add(name) && timed.action() == ScriptKeys.JOIN) {
           absent.add(name);
         }
       }
@@ -82,68 +96,90 @@ final class ScriptReader {
     return new Membership(contracts, absent, this::send);
   }
 
-  private static boolean leaves(Field action) {
-    return action.key().equals("leave")
-        || (action.key().equals("fail") && !action.section(Keys.FAIL).has("for"));
-  }
-
-  private static Field member(Field action) {
-    return action.section(action.key().equals("fail") ? Keys.FAIL : Keys.MEMBER).oneOf(Keys.MEMBER);
+  /** The mapping that names who joins or leaves in this step, or null if nobody does. */
+  private static @Nullable Section joiningOrLeaving(TimedAction timed) {
+    Section step = timed.step();
+    if (timed.action() == ScriptKeys.FAIL) {
+      Section fail = step.get(ScriptKeys.FAIL);
+      return fail.has(ScriptKeys.FAIL_FOR) ? null : fail;
+    } else if (timed.action() == ScriptKeys.JOIN) {
+      return step.get(ScriptKeys.JOIN);
+    }
+    return timed.action() == ScriptKeys.LEAVE ? step.get(ScriptKeys.LEAVE) : null;
   }
 
   /** Reads every step. Afterwards the membership is as the script leaves it. */
   Script read(Membership membership) {
-    for (Timed step : timeline) {
-      nowMs = step.atMs();
-      Field action = step.action();
-      switch (action.key()) {
-        case "request" -> request(action.section(Keys.REQUEST));
-        case "resize" -> resize(action.section(Keys.RESIZE));
-        case "extend" -> extend(action.section(Keys.EXTEND));
-        case "destroy" -> destroy(action.section(Keys.DESTROY));
-        case "cut" -> cut(action.section(Keys.CUT));
-        case "outage" -> outage(action.section(Keys.OUTAGE));
-        case "fail" -> fail(action, membership);
-        case "join", "leave" -> move(action, membership);
-        case "contract" ->
-            peering.contracts(action.section(Keys.CONTRACT)).forEach(membership::sign);
-        case "end-contract" ->
-            peering
-                .parties(action.section(Keys.PARTIES))
-                .forEach(pair -> membership.end(pair.borrower().name(), pair.lender().name()));
-        case "job" -> job(action.section(Keys.JOB));
-        case "cancel" -> steps.add(brokering.jobs().cancel(action.section(Keys.CANCEL), nowMs));
-        default -> throw new IllegalStateException("no reader for the step " + action.key());
-      }
-      ScenarioLimits.check(
-          steps.size(), ScenarioLimits.MESSAGES, "scripted messages", action.place());
+    for (TimedAction timed : timeline) {
+      nowMs = timed.atMs();
+      readAction(timed.action(), timed.step(), membership);
+      Place place = timed.step().field(timed.action()).place();
+      ScenarioLimits.check(steps.size(), ScenarioLimits.MESSAGES, "scripted messages", place);
     }
-    submitted.values().forEach(brokering::refuseNamesake);
+    submitted.values().forEach(brokering::refuseNameOfJob);
     endOpenDves();
     steps.sort(Comparator.comparingLong(Script.Step::atMs));
     return new Script(List.copyOf(steps), List.copyOf(submitted.values()));
+  }
+
+  private void readAction(Key<?> action, Section step, Membership membership) {
+    if (action == ScriptKeys.REQUEST) {
+      request(step.get(ScriptKeys.REQUEST));
+    } else if (action == ScriptKeys.RESIZE) {
+      resize(step.get(ScriptKeys.RESIZE));
+    } else if (action == ScriptKeys.EXTEND) {
+      extend(step.get(ScriptKeys.EXTEND));
+    } else if (action == ScriptKeys.DESTROY) {
+      destroy(step.get(ScriptKeys.DESTROY));
+    } else if (action == ScriptKeys.CUT) {
+      cut(step.get(ScriptKeys.CUT));
+    } else if (action == ScriptKeys.OUTAGE) {
+      outage(step.get(ScriptKeys.OUTAGE));
+    } else if (action == ScriptKeys.FAIL) {
+      fail(step.get(ScriptKeys.FAIL), membership);
+    } else if (action == ScriptKeys.JOIN) {
+      setPresent(step.get(ScriptKeys.JOIN), true, membership);
+    } else if (action == ScriptKeys.LEAVE) {
+      setPresent(step.get(ScriptKeys.LEAVE), false, membership);
+    } else if (action == ScriptKeys.CONTRACT) {
+      Section entry = step.get(ScriptKeys.CONTRACT);
+      peering.contracts(entry, peering.parties(entry)).forEach(membership::sign);
+    } else if (action == ScriptKeys.END_CONTRACT) {
+      peering.parties(step.get(ScriptKeys.END_CONTRACT)).forEach(membership::end);
+    } else if (action == ScriptKeys.JOB) {
+      Section job = step.get(ScriptKeys.JOB);
+      brokering.jobs().submit(job, gridOf(job, JobKeys.GRID), nowMs, untilMs, this::addStep);
+    } else if (action == ScriptKeys.CANCEL) {
+      brokering.jobs().cancel(step.get(ScriptKeys.CANCEL), nowMs, this::addStep);
+    } else {
+      throw new IllegalStateException("no reader for the step " + action);
+    }
   }
 
   List<NetworkFaults.Blackout> blackouts() {
     return blackouts;
   }
 
+  private void addStep(long atMs, Address to, Message message) {
+    steps.add(new Script.Step(atMs, to, message));
+  }
+
   private void send(Address to, Message message) {
-    // Under the central gateway, the grids have none of their own to hear of contracts.
+    // Under the central gateway the grids have no gateways, so news of contracts goes nowhere.
     if (!central || to.role() != Address.Role.GATEWAY) {
-      steps.add(new Script.Step(nowMs, to, message));
+      addStep(nowMs, to, message);
     }
   }
 
   private void request(Section request) {
-    String name = request.get("name").name();
-    String grid = gridOf(request).name();
+    String name = request.get(RequestKeys.NAME);
+    String grid = gridOf(request, RequestKeys.GRID);
     RequestSpec spec = requests.request(request);
     Script.Request earlier =
         submitted.put(name, new Script.Request(request.place(), name, grid, nowMs, spec, false));
     if (earlier != null) {
       throw request
-          .get("name")
+          .field(RequestKeys.NAME)
           .bad("'" + name + "' is already used, at " + earlier.place() + "; choose another");
     }
     if (nowMs < untilMs) {
@@ -151,102 +187,104 @@ final class ScriptReader {
     }
   }
 
-  private void job(Section job) {
-    steps.addAll(brokering.jobs().submit(job, gridOf(job).name(), nowMs, untilMs));
+  /** The grid that a request or job is submitted to, which need not be named if it is alone. */
+  private String gridOf(Section submission, Key<Field> key) {
+    return !submission.has(key) && names.grids().size() == 1
+        ? names.grids().iterator().next()
+        : names.grid(submission.get(key));
   }
 
-  private Grid gridOf(Section request) {
-    return !request.has("grid") && roster.grids().size() == 1
-        ? roster.grids().iterator().next()
-        : roster.grid(request.get("grid"));
-  }
-
-  private Script.Request target(Section action) {
-    Field field = action.get("request");
-    String name = field.text();
+  /** The request that an action names, which must have been submitted by now. */
+  private Script.Request target(Field reference) {
+    String name = reference.text();
     Script.Request request = submitted.get(name);
     if (request != null) {
       return request;
     }
+    // Later requests have not been checked yet, and their mistakes must not hide this one.
     List<String> all =
         timeline.stream()
-            .filter(step -> step.action().key().equals("request"))
-            .map(step -> step.action().openSection().get("name").text())
+            .filter(timed -> timed.action() == ScriptKeys.REQUEST)
+            .map(timed -> timed.step().field(ScriptKeys.REQUEST).openSection())
+            .map(unchecked -> unchecked.field(RequestKeys.NAME).text())
             .toList();
-    throw field.bad(
+    throw reference.bad(
         all.contains(name)
             ? "'" + name + "' has not been submitted by this time; move this step later"
             : "no request is named '" + name + "'; " + Spelling.hint(name, all));
   }
 
   private void resize(Section resize) {
-    Script.Request request = target(resize);
-    int slots = resize.get("slots").count(1, Integer.MAX_VALUE);
+    Script.Request request = target(resize.get(ScriptKeys.RESIZED));
+    int slots = resize.get(ScriptKeys.NEW_SLOTS);
     send(
         Address.manager(request.grid()),
         ResizeDve.newBuilder().setId(request.name()).setSlots(slots).build());
   }
 
   private void extend(Section extend) {
-    Script.Request request = target(extend);
-    long byMs = extend.get("by").positiveMs();
+    Script.Request request = target(extend.get(ScriptKeys.EXTENDED));
+    long byMs = extend.get(ScriptKeys.EXTEND_BY);
     send(
         Address.manager(request.grid()),
         ExtendDve.newBuilder().setId(request.name()).setByMs(byMs).build());
   }
 
   private void destroy(Section destroy) {
-    Script.Request r = target(destroy);
+    Script.Request r = target(destroy.get(ScriptKeys.DESTROYED));
     submitted.put(
         r.name(), new Script.Request(r.place(), r.name(), r.grid(), r.atMs(), r.spec(), true));
     send(Address.manager(r.grid()), DestroyDve.newBuilder().setId(r.name()).build());
   }
 
   private void cut(Section cut) {
-    List<List<Grid>> sides = roster.sides(cut.get("between"));
-    long endMs = nowMs + cut.get("for").positiveMs();
+    List<List<String>> sides = names.twoGroups(cut.get(ScriptKeys.CUT_BETWEEN));
+    long endMs = nowMs + cut.get(ScriptKeys.CUT_FOR);
     blackouts.add(
         new NetworkFaults.Partition(
-            KnownNames.names(sides.get(0)), KnownNames.names(sides.get(1)), nowMs, endMs));
+            new LinkedHashSet<>(sides.get(0)), new LinkedHashSet<>(sides.get(1)), nowMs, endMs));
   }
 
   private void outage(Section outage) {
-    long endMs = nowMs + outage.get("for").positiveMs();
-    Set<String> grids = KnownNames.names(roster.group(outage.get("gateway")));
-    for (String grid : central ? Set.of(Scenario.CENTRAL) : grids) {
+    long endMs = nowMs + outage.get(ScriptKeys.OUTAGE_FOR);
+    List<String> grids = names.group(outage.get(ScriptKeys.OUTAGE_GATEWAY));
+    for (String grid : central ? List.of(Scenario.CENTRAL) : grids) {
       blackouts.add(new NetworkFaults.GatewayOutage(grid, nowMs, endMs));
     }
     ScenarioLimits.check(blackouts.size(), ScenarioLimits.MESSAGES, "outages", outage.place());
   }
 
-  private void fail(Field action, Membership membership) {
-    Section fail = action.section(Keys.FAIL);
-    if (leaves(action)) {
-      fail.refuse("a partial failure needs 'for', to say when the slots come back", "slots");
-      move(action, membership);
+  private void fail(Section fail, Membership membership) {
+    if (!fail.has(ScriptKeys.FAIL_FOR)) {
+      fail.refuse(
+          "a partial failure needs 'for', to say when the slots come back",
+          ScriptKeys.FAILED_SLOTS);
+      setPresent(fail, false, membership);
       return;
     }
-    Field member = member(action);
-    long durationMs = fail.get("for").positiveMs();
-    boolean whole = member.key().equals("grid");
-    for (Site site : whole ? roster.grid(member).sites() : List.of(roster.site(member))) {
-      int slots = SiteReader.failedSlots(fail, site.slots());
+    boolean wholeGrid = fail.oneOf(ScriptKeys.SITE_OR_GRID_KEYS) == ScriptKeys.GRID;
+    long durationMs = fail.get(ScriptKeys.FAIL_FOR);
+    List<Site> sites =
+        wholeGrid
+            ? index.grid(fail.get(ScriptKeys.GRID)).sites()
+            : List.of(index.site(fail.get(ScriptKeys.SITE)));
+    for (Site site : sites) {
+      int slots = SiteReader.failedSlots(fail, ScriptKeys.FAILED_SLOTS, site.slots());
       send(
           Address.site(site.name()),
           FailSite.newBuilder().setSlots(slots).setDurationMs(durationMs).build());
     }
   }
 
-  private void move(Field action, Membership membership) {
-    Field member = member(action);
-    boolean present = action.key().equals("join");
-    if (member.key().equals("grid")) {
-      membership.move(roster.grid(member), present);
+  private void setPresent(Section member, boolean present, Membership membership) {
+    if (member.oneOf(ScriptKeys.SITE_OR_GRID_KEYS) == ScriptKeys.GRID) {
+      membership.move(index.grid(member.get(ScriptKeys.GRID)), present);
     } else {
-      membership.move(roster.site(member), present);
+      membership.move(index.site(member.get(ScriptKeys.SITE)), present);
     }
   }
 
+  /** At {@code until}, tells each DVE Manager that has open-ended requests to end them. */
   private void endOpenDves() {
     if (untilMs == Times.NEVER) {
       return;

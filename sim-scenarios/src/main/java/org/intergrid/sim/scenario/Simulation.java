@@ -29,6 +29,8 @@ import org.intergrid.sim.results.Provenance;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.recording.RunRecorder;
+import org.intergrid.sim.scenario.workloads.Arrivals;
+import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.workload.Traces;
 import org.intergrid.sim.workload.jobs.Workload;
 
@@ -144,8 +146,8 @@ public final class Simulation {
 
   /** What each workload submits. This goes through every job. */
   public List<WorkloadSurvey> survey() {
-    ReachableSlots room = new ReachableSlots(scenario);
-    return model.arrivals().stream().map(one -> WorkloadSurvey.of(one, room.of(one))).toList();
+    ReachableSlots reachable = new ReachableSlots(scenario);
+    return model.arrivals().stream().map(one -> WorkloadSurvey.of(one, reachable.of(one))).toList();
   }
 
   /** How many jobs and requests a run submits. This may go through every job. */

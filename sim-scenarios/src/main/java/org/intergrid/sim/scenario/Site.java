@@ -4,6 +4,8 @@ import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.sim.scenario.values.PolicyKind;
+import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +32,7 @@ public record Site(
   /** Whether its driver starts real machines. */
   @InternalApi
   public boolean hasRealDriver() {
-    return driver != null && !driver.getName().equals("simulated");
+    return driver != null && !driver.getName().equals(PolicyKind.DRIVER.fallback());
   }
 
   Site with(SiteConfig.Builder changed) {

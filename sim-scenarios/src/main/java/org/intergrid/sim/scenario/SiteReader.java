@@ -1,22 +1,21 @@
 package org.intergrid.sim.scenario;
 
-import java.util.List;
-import org.intergrid.protocol.policy.ProvisioningPolicy;
-import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.units.Quantities;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.RandomFailures;
 import org.intergrid.protocol.wire.SiteConfig;
-import org.intergrid.protocol.wire.SlotType;
-import org.intergrid.sim.scenario.yaml.Field;
-import org.intergrid.sim.scenario.yaml.Section;
+import org.intergrid.sim.scenario.keys.SiteKeys;
+import org.intergrid.sim.scenario.policies.PolicyReader;
+import org.intergrid.sim.scenario.requests.SlotTypeReader;
+import org.intergrid.sim.scenario.values.Key;
+import org.intergrid.sim.scenario.values.Portion;
+import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.workloads.WorkloadEntry;
+import org.intergrid.sim.scenario.workloads.WorkloadReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sites, and the machines of clouds. */
 final class SiteReader {
-  private static final PolicySpec ESTIMATES =
-      PolicySpec.newBuilder().setName(ProvisioningPolicy.DEFAULT).build();
-  private static final PolicySpec WHOLE =
+  private static final PolicySpec LEND_EVERY_SLOT =
       PolicySpec.newBuilder().setName("fixed-share").putParameters("share", "100%").build();
 
   private final PolicyReader policies;
@@ -30,96 +29,57 @@ final class SiteReader {
   /** A site with neither a name nor a gateway yet. */
   Site site(Section site) {
     SiteConfig.Builder config = machines(site);
-    policies.find(site, PolicyKind.SCHEDULER).ifPresent(config::setScheduler);
-    Field provisioning = site.find("provisioning").orElse(null);
-    if (provisioning == null) {
-      config.setProvisioning(ESTIMATES);
-    } else if (!isNone(provisioning)) {
-      config.setProvisioning(policies.read(provisioning, PolicyKind.PROVISIONING));
-    }
-    long overflowMs = site.find("overflow-after").map(Field::limitMs).orElse(Times.NEVER);
-    if (overflowMs != Times.NEVER) {
-      config.setOverflowAfterMs(overflowMs);
-    }
-    site.find("preemption").ifPresent(field -> config.setPreemption(field.flag()));
-    WorkloadEntry workload = site.find("workload").map(workloads::ofSite).orElse(null);
+    policies.given(site, SiteKeys.SCHEDULER).ifPresent(config::setScheduler);
+    policies.provisioning(site.get(SiteKeys.PROVISIONING)).ifPresent(config::setProvisioning);
+    site.get(SiteKeys.OVERFLOW_AFTER).ifPresent(config::setOverflowAfterMs);
+    config.setPreemption(site.get(SiteKeys.PREEMPTION));
+    WorkloadEntry workload = site.has(SiteKeys.WORKLOAD) ? workloads.ofSite(site) : null;
     return new Site(config.build(), workload, driver(site));
   }
 
   /** A cloud's only site, all of which is for lending. */
   Site pool(Section cloud) {
-    return new Site(machines(cloud).setProvisioning(WHOLE).build(), null, driver(cloud));
-  }
-
-  private static boolean isNone(Field provisioning) {
-    if (!provisioning.isMapping()) {
-      return provisioning.is("none");
-    }
-    Section section = provisioning.openSection();
-    boolean none = section.has("policy") && section.get("policy").is("none");
-    if (none) {
-      section.allowing(List.of("policy"));
-    }
-    return none;
+    return new Site(machines(cloud).setProvisioning(LEND_EVERY_SLOT).build(), null, driver(cloud));
   }
 
   private @Nullable PolicySpec driver(Section site) {
-    return site.find("driver").map(policies::driver).orElse(null);
+    return site.has(SiteKeys.DRIVER) ? policies.driver(site.get(SiteKeys.DRIVER)) : null;
   }
 
   private static SiteConfig.Builder machines(Section site) {
-    int slots = site.get("slots").count(1, ScenarioLimits.SLOTS);
+    int slots = site.get(SiteKeys.SLOTS);
     SiteConfig.Builder config = SiteConfig.newBuilder().setSlots(slots);
-    site.find("boot-time").ifPresent(field -> config.setBootMs(field.durationMs()));
-    site.find("slot-type").ifPresent(f -> config.setSlotType(slotType(f.section(Keys.SLOT_TYPE))));
-    site.find("bandwidth")
-        .filter(field -> !field.is("unlimited"))
-        .ifPresent(f -> config.setBandwidthBytesPerS(f.parse(Quantities::bytesPerSecond)));
-    site.find("image-cache").ifPresent(field -> config.setImageCacheBytes(field.bytes()));
-    site.find("fetch-failure").ifPresent(field -> config.setFetchFailure(field.share()));
-    site.find("boot-failure").ifPresent(field -> config.setBootFailure(field.share()));
-    site.find("deploy-failure").ifPresent(field -> config.setDeployFailure(field.share()));
-    site.find("failures").ifPresent(field -> config.setFailures(failures(field, slots)));
-    site.find("absent").ifPresent(field -> config.setAbsent(field.flag()));
-    return config;
-  }
-
-  static SlotType slotType(Section section) {
-    SlotType.Builder type = SlotType.newBuilder();
-    section.find("cores").ifPresent(field -> type.setCores(field.count(1, Integer.MAX_VALUE)));
-    section.find("memory").ifPresent(field -> type.setMemoryBytes(field.bytes()));
-    section.find("speed").ifPresent(field -> type.setSpeed(speed(field)));
-    section.find("architecture").ifPresent(field -> type.setArchitecture(field.text()));
-    section.items("labels").forEach(label -> type.addLabels(label.text()));
-    return type.build();
-  }
-
-  private static double speed(Field field) {
-    double speed = field.parse(Quantities::ratio);
-    if (speed < 0.01 || speed > 1000) {
-      throw field.bad("must be between 0.01 and 1000; run times are divided by it");
+    config.setBootMs(site.get(SiteKeys.BOOT_TIME));
+    if (site.has(SiteKeys.SLOT_TYPE)) {
+      config.setSlotType(SlotTypeReader.read(site.get(SiteKeys.SLOT_TYPE)));
     }
-    return speed;
+    site.get(SiteKeys.BANDWIDTH).ifPresent(config::setBandwidthBytesPerS);
+    config.setImageCacheBytes(site.get(SiteKeys.IMAGE_CACHE));
+    config.setFetchFailure(site.get(SiteKeys.FETCH_FAILURE));
+    config.setBootFailure(site.get(SiteKeys.BOOT_FAILURE));
+    config.setDeployFailure(site.get(SiteKeys.DEPLOY_FAILURE));
+    if (site.has(SiteKeys.FAILURES)) {
+      config.setFailures(failures(site.get(SiteKeys.FAILURES), slots));
+    }
+    return config.setAbsent(site.get(SiteKeys.ABSENT));
   }
 
-  private static RandomFailures failures(Field field, int siteSlots) {
-    Section failures = field.section(Keys.FAILURES);
+  private static RandomFailures failures(Section failures, int siteSlots) {
     return RandomFailures.newBuilder()
-        .setMeanTimeBetweenMs(failures.get("mean-time-between").positiveMs())
-        .setMeanRepairMs(failures.get("mean-repair").positiveMs())
-        .setSlots(failedSlots(failures, siteSlots))
+        .setMeanTimeBetweenMs(failures.get(SiteKeys.MEAN_TIME_BETWEEN))
+        .setMeanRepairMs(failures.get(SiteKeys.MEAN_REPAIR))
+        .setSlots(failedSlots(failures, SiteKeys.FAILED_SLOTS, siteSlots))
         .build();
   }
 
-  /** The part of a site that fails, or zero for all of it. */
-  static int failedSlots(Section failure, int siteSlots) {
-    Field field = failure.find("slots").orElse(null);
-    if (field == null) {
+  /** How many of a site's slots fail, or zero for all of them. */
+  static int failedSlots(Section failure, Key<Portion> key, int siteSlots) {
+    if (!failure.has(key)) {
       return 0;
     }
-    int slots = field.countOrShareOf(siteSlots);
+    int slots = failure.get(key).of(siteSlots);
     if (slots < 1 || slots > siteSlots) {
-      throw field.bad("must come to between 1 and the site's " + siteSlots + " slots");
+      throw failure.field(key).bad("must come to between 1 and the site's " + siteSlots + " slots");
     }
     return slots;
   }

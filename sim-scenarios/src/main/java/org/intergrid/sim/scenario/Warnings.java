@@ -9,6 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.sim.scenario.workloads.Arrivals;
+import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.scenario.yaml.Place;
 
 /** Finds what is allowed, but is probably not what the scenario's author meant. */
@@ -19,25 +21,26 @@ final class Warnings {
     // The copies that a count makes share one entry, and so one warning.
     Map<WorkloadEntry, List<Arrivals>> copies = new IdentityHashMap<>();
     workloads.forEach(one -> copies.computeIfAbsent(one.entry(), x -> new ArrayList<>()).add(one));
-    ReachableSlots room = new ReachableSlots(scenario);
+    ReachableSlots reachable = new ReachableSlots(scenario);
     List<String> warnings = new ArrayList<>();
     for (Arrivals arrivals : workloads) {
       List<Arrivals> all = copies.remove(arrivals.entry());
       if (all != null) {
-        check(all, room, warnings);
+        check(all, reachable, warnings);
       }
     }
     for (Script.Request request : scenario.script().requests()) {
-      check(request, scenario, room, warnings);
+      check(request, scenario, reachable, warnings);
     }
     return warnings;
   }
 
   /** Goes through as few jobs as it can, because every run waits for it. */
-  private static void check(List<Arrivals> copies, ReachableSlots room, List<String> warnings) {
+  private static void check(
+      List<Arrivals> copies, ReachableSlots reachable, List<String> warnings) {
     Set<Long> tried = new HashSet<>();
     for (Arrivals arrivals : copies) {
-      long slots = room.of(arrivals);
+      long slots = reachable.of(arrivals);
       boolean drawn = arrivals.entry().source() instanceof WorkloadEntry.Draw;
       if (drawn ? arrivals.widest() <= slots : !tried.add(slots)) {
         continue;
@@ -64,10 +67,10 @@ final class Warnings {
   }
 
   private static void check(
-      Script.Request request, Scenario scenario, ReachableSlots room, List<String> warnings) {
+      Script.Request request, Scenario scenario, ReachableSlots reachable, List<String> warnings) {
     RequestSpec spec = request.spec();
     int least = spec.getMinSlots() > 0 ? spec.getMinSlots() : spec.getSlots();
-    long most = room.forRequest(request.grid(), spec);
+    long most = reachable.forRequest(request.grid(), spec);
     if (request.atMs() >= scenario.untilMs()) {
       warnings.add(
           warning(

@@ -1,6 +1,8 @@
 package org.intergrid.sim.scenario;
 
 import org.intergrid.protocol.PublicApi;
+import org.intergrid.sim.scenario.workloads.Arrivals;
+import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.workload.jobs.WorkloadJob;
 
 /**
@@ -25,7 +27,7 @@ public record WorkloadSurvey(
     double load,
     long tooWide) {
 
-  static WorkloadSurvey of(Arrivals arrivals, long room) {
+  static WorkloadSurvey of(Arrivals arrivals, long reachableSlots) {
     long jobs = 0;
     long firstMs = 0;
     long lastMs = 0;
@@ -39,7 +41,10 @@ public record WorkloadSurvey(
       firstMs = jobs++ == 0 ? job.submitMs() : firstMs;
       lastMs = job.submitMs();
       widest = Math.max(widest, job.slots());
-      tooWide += job.slots() > room && arrivals.entry().minSlots(job.slots()) > room ? 1 : 0;
+      tooWide +=
+          job.slots() > reachableSlots && arrivals.entry().minSlots(job.slots()) > reachableSlots
+              ? 1
+              : 0;
       slotMs += (double) job.slots() * job.runMs();
     }
     double onHand = (double) arrivals.slots() * (lastMs - firstMs);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.sim.scenario.keys.TopLevelKeys;
 
 /**
  * A key of the scenario and the values to try for it, all as typed.
@@ -14,7 +15,7 @@ import org.intergrid.protocol.BadInput;
 public record Axis(String key, List<String> values) {
   public Axis {
     values = List.copyOf(values);
-    if (key.equals("seed")) {
+    if (key.equals(TopLevelKeys.SEED.name())) {
       throw new BadInput("--vary seed: --seeds varies the seed, and --seed gives the first");
     }
     if (values.isEmpty() || values.contains("")) {

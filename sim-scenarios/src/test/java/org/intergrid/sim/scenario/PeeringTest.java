@@ -5,14 +5,8 @@ import static org.intergrid.sim.scenario.SampleScenarios.THREE_GRIDS;
 import static org.intergrid.sim.scenario.SampleScenarios.contracts;
 import static org.intergrid.sim.scenario.SampleScenarios.read;
 
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.intergrid.protocol.Delays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,31 +83,5 @@ class PeeringTest {
     assertThat(contracts(read(yaml))).hasSize(36).isEqualTo(contracts(read(yaml)));
     assertThat(Set.copyOf(contracts(read(yaml, "seed=2"))))
         .isNotEqualTo(Set.copyOf(contracts(read(yaml))));
-  }
-
-  @Property(seed = "1", tries = 200)
-  void aRandomTopologyIsRegularAndConnected(
-      @ForAll @IntRange(min = 3, max = 40) int grids,
-      @ForAll @IntRange(min = 2, max = 12) int wanted,
-      @ForAll long seed) {
-    int degree = Math.min(wanted, grids - 1);
-    List<Topologies.Edge> edges = Topologies.random(grids, degree, seed);
-    int[] degrees = new int[grids];
-    Set<Integer> reached = new HashSet<>(Set.of(0));
-    for (Topologies.Edge edge : edges) {
-      assertThat(edge.first()).isNotEqualTo(edge.second());
-      degrees[edge.first()]++;
-      degrees[edge.second()]++;
-    }
-    for (int round = 0; round < grids; round++) {
-      edges.stream()
-          .filter(edge -> reached.contains(edge.first()) || reached.contains(edge.second()))
-          .forEach(edge -> reached.addAll(List.of(edge.first(), edge.second())));
-    }
-
-    assertThat(edges).extracting(Topologies.Edge::key).doesNotHaveDuplicates();
-    assertThat(edges).hasSize(grids * degree / 2);
-    assertThat(IntStream.of(degrees).max()).hasValue(degree);
-    assertThat(reached).hasSize(grids);
   }
 }

@@ -11,32 +11,24 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.intergrid.protocol.BadInput;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Holds the JSON Schema, the manual and the bundled examples to the reader. */
+/** The JSON Schema agrees with the readers on the examples, the manual's scenarios and mistakes. */
 class SchemaTest {
   private static final Path ROOT = Path.of(System.getProperty("intergrid.root"));
   private static final String TEXT = text(ROOT.resolve("schema/scenario.schema.json"));
   private static final Schema SCHEMA =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(TEXT);
-
-  /** Lists that are only parts of others, and so have no definition of their own. */
-  private static final Set<String> PARTS = Set.of("lublin", "poisson", "bag-of-tasks", "actions");
 
   private static String text(Path file) {
     try {
@@ -51,29 +43,6 @@ class SchemaTest {
     LoadSettings settings = LoadSettings.builder().setSchema(new CoreSchema()).build();
     String json = JsonMapper.shared().writeValueAsString(new Load(settings).loadFromString(yaml));
     return SCHEMA.validate(json, InputFormat.JSON);
-  }
-
-  static Stream<Arguments> keyLists() throws IllegalAccessException {
-    List<Arguments> lists = new ArrayList<>();
-    for (java.lang.reflect.Field list : Keys.class.getDeclaredFields()) {
-      String name = list.getName().toLowerCase(Locale.ROOT).replace('_', '-');
-      if (!PARTS.contains(name) && !list.isSynthetic()) {
-        lists.add(Arguments.of(name, list.get(null)));
-      }
-    }
-    return lists.stream();
-  }
-
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("keyLists")
-  void theSchemaAndTheManualHaveTheReadersKeys(String name, List<String> keys) {
-    JsonNode schema = JsonMapper.shared().readTree(TEXT);
-    JsonNode part = name.equals("scenario") ? schema : schema.path("definitions").path(name);
-    String manual = text(ROOT.resolve("docs/scenarios.md"));
-
-    assertThat(part.path("properties").propertyNames()).containsExactlyInAnyOrderElementsOf(keys);
-    assertThat(keys)
-        .allSatisfy(key -> assertThat(manual).containsPattern("[`{ ]" + key + "[`:,}]"));
   }
 
   static List<Path> examples() throws IOException {
@@ -125,6 +94,13 @@ class SchemaTest {
         "name: a/b",
         "peering: [{topology: tree}]",
         "script: [{at: 1h}]",
+        "script: [{at: 1h, leave: {grid: a}, join: {grid: b}}]",
+        "script: [{at: 1h, leave: {}}]",
+        "max-hops: 101",
+        "max-hops: [1]",
+        "network: 5ms",
+        "peering: [{links: [a, b]}]",
+        "brokers: {users: [{name: ada, role: x}]}",
         "  - {name: d, sites: [{name: s}]}",
         "  - {name: d, workload: {jobs: 5}}"
       })

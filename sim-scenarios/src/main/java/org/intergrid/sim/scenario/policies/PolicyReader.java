@@ -1,0 +1,111 @@
+package org.intergrid.sim.scenario.policies;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.intergrid.protocol.policy.Parameters;
+import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.policy.Policy;
+import org.intergrid.protocol.wire.PolicySpec;
+import org.intergrid.sim.scenario.keys.PolicyKeys;
+import org.intergrid.sim.scenario.values.Field;
+import org.intergrid.sim.scenario.values.Key;
+import org.intergrid.sim.scenario.values.NamedPolicy;
+import org.intergrid.sim.scenario.values.PolicyKind;
+import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.yaml.Place;
+import org.intergrid.sim.scenario.yaml.Spelling;
+import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
+import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
+
+/**
+ * Reads {@code NAME} or {@code {policy: NAME, PARAMETER: VALUE...}}, and has the policy itself
+ * check its parameters.
+ */
+public final class PolicyReader {
+  private final Policies policies;
+
+  public PolicyReader(Policies policies) {
+    this.policies = policies;
+  }
+
+  /** The policy under a key, only if it is written. A component knows its own default. */
+  public Optional<PolicySpec> given(Section holder, Key<NamedPolicy> key) {
+    if (!holder.has(key)) {
+      return Optional.empty();
+    }
+    NamedPolicy named = holder.get(key);
+    return Optional.of(read(named.field(), named.kind(), PolicyKeys.POLICY));
+  }
+
+  /** A site's provisioning policy, which is empty for {@code none}. */
+  public Optional<PolicySpec> provisioning(NamedPolicy named) {
+    Section section = asMapping(named.field());
+    Key<String> nameKey = PolicyKeys.POLICY;
+    if (section.has(nameKey) && section.field(nameKey).is(PolicyKeys.NO_PROVISIONING)) {
+      section.allowing(List.of(nameKey.name()));
+      return Optional.empty();
+    }
+    return Optional.of(read(named.field(), named.kind(), nameKey));
+  }
+
+  /** A site's driver. A program that has no drivers on its class path cannot check it. */
+  public PolicySpec driver(NamedPolicy named) {
+    Section section = asMapping(named.field());
+    Key<String> nameKey =
+        section.oneOf(PolicyKeys.DRIVER_NAME_KEYS) == PolicyKeys.POLICY
+            ? PolicyKeys.POLICY
+            : PolicyKeys.DRIVER_NAME;
+    String name = section.get(nameKey);
+    return name.equals(named.kind().fallback()) || named.kind().among(policies).isEmpty()
+        ? spec(name, section, nameKey)
+        : read(named.field(), named.kind(), nameKey);
+  }
+
+  private <P extends Policy<P>> PolicySpec read(
+      Field field, PolicyKind<P> kind, Key<String> nameKey) {
+    Section section = asMapping(field);
+    String name = section.given(nameKey).orElse(kind.fallback());
+    List<P> all = kind.among(policies);
+    P policy = all.stream().filter(one -> one.name().equals(name)).findFirst().orElse(null);
+    if (policy == null) {
+      String hint = Spelling.hint(name, all.stream().map(one -> one.name()).toList());
+      Place place = section.find(nameKey.name()).orElse(field).place();
+      throw place.bad(field.key() + ": no policy is named '" + name + "'; " + hint);
+    }
+    List<String> keys = new ArrayList<>(List.of(nameKey.name()));
+    policy.parameters().forEach(parameter -> keys.add(parameter.name()));
+    PolicySpec spec = spec(name, section.allowing(keys), nameKey);
+    try {
+      policies.get(kind.type(), spec, kind.fallback());
+      return spec;
+    } catch (Parameters.BadParameter e) {
+      Place place = section.find(e.parameter()).orElse(field).place();
+      throw place.bad(field.key() + " " + name + ": " + e.getMessage());
+    } catch (IllegalArgumentException e) {
+      throw field.bad(e);
+    }
+  }
+
+  /** The long form, in which a bare name is the value of {@code policy}. */
+  private static Section asMapping(Field field) {
+    if (field.isMapping()) {
+      return field.openSection();
+    }
+    Scalar name = new Scalar(field.place(), field.text());
+    return new Section(
+        field.key(), Mapping.empty(field.place()).with(PolicyKeys.POLICY.name(), name));
+  }
+
+  private static PolicySpec spec(String name, Section section, Key<String> nameKey) {
+    PolicySpec.Builder spec = PolicySpec.newBuilder().setName(name);
+    for (Field parameter : section.fields()) {
+      if (!parameter.key().equals(nameKey.name())) {
+        // A parameter is one string in messages and journals; Parameters splits a list again.
+        List<String> values = parameter.items().stream().map(Field::text).toList();
+        spec.putParameters(parameter.key(), String.join("|", values));
+      }
+    }
+    return spec.build();
+  }
+}

@@ -1,0 +1,149 @@
+package org.intergrid.sim.scenario.workloads;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.sim.scenario.keys.GridKeys;
+import org.intergrid.sim.scenario.keys.RequestKeys;
+import org.intergrid.sim.scenario.keys.SiteKeys;
+import org.intergrid.sim.scenario.keys.WorkloadKeys;
+import org.intergrid.sim.scenario.keys.WorkloadKeys.ModelName;
+import org.intergrid.sim.scenario.requests.RequestReader;
+import org.intergrid.sim.scenario.values.ChoiceKind;
+import org.intergrid.sim.scenario.values.CountKind;
+import org.intergrid.sim.scenario.values.Field;
+import org.intergrid.sim.scenario.values.Key;
+import org.intergrid.sim.scenario.values.KeySet;
+import org.intergrid.sim.scenario.values.Portion;
+import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.yaml.Place;
+import org.intergrid.sim.workload.TraceOptions;
+import org.intergrid.sim.workload.jobs.ArrivalRate;
+import org.intergrid.sim.workload.jobs.WorkloadTarget;
+import org.intergrid.sim.workload.models.BagOfTasks;
+import org.intergrid.sim.workload.models.Lublin;
+import org.intergrid.sim.workload.models.Poisson;
+import org.intergrid.sim.workload.models.RunTimes;
+import org.intergrid.sim.workload.models.WorkloadModel;
+
+/** Reads the {@code workload} of a site or a grid. It opens no log. */
+public final class WorkloadReader {
+  private final Path folder;
+  private final RequestReader requests;
+
+  public WorkloadReader(Path folder, RequestReader requests) {
+    this.folder = folder;
+    this.requests = requests;
+  }
+
+  /** The workload of a site that has one. */
+  public WorkloadEntry ofSite(Section site) {
+    // A request's key gets an explanation here, before it would be refused as unknown.
+    site.field(SiteKeys.WORKLOAD)
+        .openSection()
+        .refuse(
+            "a site's workload is its local jobs; this key belongs in a grid's workload",
+            RequestKeys.TERM_KEYS.keys().toArray(new Key<?>[0]));
+    Section workload = site.get(SiteKeys.WORKLOAD);
+    return new WorkloadEntry(
+        place(workload), source(workload), RequestSpec.getDefaultInstance(), 0);
+  }
+
+  /** The workload of a grid that has one. */
+  public WorkloadEntry ofGrid(Section grid) {
+    Section workload = grid.get(GridKeys.WORKLOAD);
+    RequestSpec.Builder request = requests.terms(workload);
+    double minShare = 0;
+    Portion least = workload.given(RequestKeys.MIN_SLOTS).orElse(null);
+    if (least != null && least.isPercentage()) {
+      // A share of zero would mean that none is given, while 0% means one slot.
+      minShare = Math.max(least.share(), Double.MIN_NORMAL);
+    } else if (least != null) {
+      request.setMinSlots(CountKind.POSITIVE_COUNT.read(least.field()));
+    }
+    return new WorkloadEntry(place(workload), source(workload), request.build(), minShare);
+  }
+
+  private static Place place(Section workload) {
+    return workload.field(workload.oneOf(WorkloadKeys.SOURCE_KEYS)).place();
+  }
+
+  private WorkloadEntry.Source source(Section workload) {
+    try {
+      if (workload.oneOf(WorkloadKeys.SOURCE_KEYS) == WorkloadKeys.TRACE) {
+        allowOnly(workload, WorkloadKeys.TRACE_KEYS, "a trace");
+        return new WorkloadEntry.Replay(file(workload.get(WorkloadKeys.TRACE)), options(workload));
+      }
+      ModelName model = workload.get(WorkloadKeys.MODEL);
+      String name = ChoiceKind.word(model);
+      allowOnly(workload, model.keys(), "the " + name + " model");
+      long jobs =
+          workload.has(WorkloadKeys.JOBS)
+              ? workload.get(WorkloadKeys.JOBS)
+              : WorkloadTarget.UNLIMITED;
+      return new WorkloadEntry.Draw(name, model(model, workload), jobs);
+    } catch (IllegalArgumentException e) {
+      throw workload.bad(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static void allowOnly(Section workload, KeySet keys, String what) {
+    List<String> names = keys.keyNames();
+    for (Field field : workload.fields()) {
+      if (!names.contains(field.key()) && !RequestKeys.TERM_KEYS.keyNames().contains(field.key())) {
+        throw field.bad("does not apply to " + what + ", which takes " + String.join(", ", names));
+      }
+    }
+  }
+
+  private Path file(Field trace) {
+    String text = trace.verbatim().strip();
+    try {
+      Path file = folder.resolve(text);
+      // A scenario written on Windows keeps working elsewhere.
+      return text.contains("\\") && !Files.exists(file)
+          ? folder.resolve(text.replace('\\', '/'))
+          : file;
+    } catch (InvalidPathException e) {
+      throw trace.bad("not a path on this system: " + e.getReason());
+    }
+  }
+
+  private static TraceOptions options(Section trace) {
+    TraceOptions.Builder options = TraceOptions.builder();
+    options.partitions(List.copyOf(trace.items(WorkloadKeys.PARTITIONS)));
+    options.columns(List.copyOf(trace.items(WorkloadKeys.COLUMNS)));
+    trace.given(WorkloadKeys.LIMIT).ifPresent(options::limit);
+    trace.convert(WorkloadKeys.ORIGIN, options::origin);
+    options.fromMs(trace.get(WorkloadKeys.FROM));
+    trace.given(WorkloadKeys.TO).ifPresent(options::toMs);
+    trace.convert(WorkloadKeys.TRACE_LOAD, options::load);
+    trace.convert(WorkloadKeys.LOAD_SCALE, options::loadScale);
+    options.lenient(trace.get(WorkloadKeys.LENIENT));
+    trace.given(WorkloadKeys.DELIMITER).ifPresent(options::delimiter);
+    trace.convert(WorkloadKeys.TIME_ZONE, options::timeZone);
+    return options.build();
+  }
+
+  private static WorkloadModel model(ModelName name, Section model) {
+    model.refuseBoth(WorkloadKeys.MODEL_LOAD, WorkloadKeys.MEAN_GAP);
+    ArrivalRate rate =
+        model.has(WorkloadKeys.MEAN_GAP)
+            ? ArrivalRate.meanGap(model.get(WorkloadKeys.MEAN_GAP))
+            : model.convert(WorkloadKeys.MODEL_LOAD, ArrivalRate::load).orElse(ArrivalRate.NATURAL);
+    double overestimate = model.get(WorkloadKeys.OVERESTIMATE);
+    if (name == ModelName.LUBLIN) {
+      return new Lublin(rate, overestimate);
+    }
+    long meanRunMs = model.get(WorkloadKeys.MEAN_RUN);
+    RunTimes runTimes = model.get(WorkloadKeys.RUN_TIMES);
+    int slots = model.get(WorkloadKeys.SLOTS);
+    if (name == ModelName.POISSON) {
+      return new Poisson(rate, meanRunMs, runTimes, slots, overestimate);
+    }
+    int tasks = model.get(WorkloadKeys.TASKS);
+    return new BagOfTasks(rate, tasks, meanRunMs, runTimes, slots, overestimate);
+  }
+}
