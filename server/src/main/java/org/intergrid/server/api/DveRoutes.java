@@ -31,6 +31,7 @@ import org.intergrid.server.wire.DveRecord;
 import org.intergrid.server.wire.FindDve;
 import org.intergrid.server.wire.ListDves;
 import org.intergrid.sim.scenario.Fragments;
+import org.intergrid.sim.scenario.keys.RequestKeys;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -69,9 +70,11 @@ public final class DveRoutes implements Routes {
   private Reply create(Call call) throws IOException {
     ObjectNode keys = ScenarioKeys.kebab(call.keys());
     ByteString fingerprint = fingerprint(keys);
-    String grid = components.grid(ScenarioKeys.take(keys, "grid", components.grids().get(0)), 400);
-    String name = label("name", ScenarioKeys.take(keys, "name", ""));
-    String owner = label("user", ScenarioKeys.take(keys, "user", call.caller().name()));
+    String grid =
+        components.grid(
+            ScenarioKeys.take(keys, RequestKeys.GRID.name(), components.grids().get(0)), 400);
+    String name = label(keys, RequestKeys.NAME.name(), "");
+    String owner = label(keys, RequestKeys.USER.name(), call.caller().name());
     if (!call.caller().mayActFor(owner)) {
       throw Problem.forbidden("user: only an admin may make a DVE for someone else");
     }
@@ -103,7 +106,8 @@ public final class DveRoutes implements Routes {
     return ByteString.copyFrom(DveIds.digest(sorted), 0, 12);
   }
 
-  private static String label(String key, String text) {
+  private static String label(ObjectNode keys, String key, String fallback) {
+    String text = ScenarioKeys.take(keys, key, fallback);
     if (text.length() > LONGEST_NAME || text.chars().anyMatch(Character::isISOControl)) {
       throw Problem.badRequest(key + ": must be one line of at most 200 characters");
     }
@@ -111,8 +115,8 @@ public final class DveRoutes implements Routes {
   }
 
   private RequestSpec.Builder spec(ObjectNode keys) {
-    JsonNode startAt = keys.remove("start-at");
-    JsonNode deadline = keys.remove("deadline");
+    JsonNode startAt = keys.remove(RequestKeys.START_AT.name());
+    JsonNode deadline = keys.remove(RequestKeys.DEADLINE.name());
     RequestSpec read = fragments.request(ScenarioKeys.text(keys));
     if (read.getSerializedSize() > MOST_SPEC_BYTES) {
       throw Problem.badRequest("tasks: too many for one live DVE; split them among several");
@@ -120,10 +124,10 @@ public final class DveRoutes implements Routes {
     RequestSpec.Builder spec = read.toBuilder();
     long nowMs = components.host().nowMs();
     if (startAt != null) {
-      spec.setStartAtMs(ScenarioKeys.momentMs("start-at", startAt, nowMs));
+      spec.setStartAtMs(ScenarioKeys.momentMs(RequestKeys.START_AT.name(), startAt, nowMs));
     }
     if (deadline != null) {
-      spec.setDeadlineMs(ScenarioKeys.momentMs("deadline", deadline, nowMs));
+      spec.setDeadlineMs(ScenarioKeys.momentMs(RequestKeys.DEADLINE.name(), deadline, nowMs));
     }
     return spec;
   }

@@ -22,6 +22,7 @@ import org.intergrid.server.http.Reply;
 import org.intergrid.server.http.Routes;
 import org.intergrid.server.wire.ListSite;
 import org.intergrid.sim.scenario.Fragments;
+import org.intergrid.sim.scenario.keys.SiteKeys;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -89,15 +90,15 @@ public final class SiteRoutes implements Routes {
 
   private SiteConfig config(Call call, String name) throws IOException {
     ObjectNode keys = ScenarioKeys.kebab(call.keys());
-    if (keys.has("driver")) {
+    if (keys.has(SiteKeys.DRIVER.name())) {
       throw Problem.forbidden("driver: only the operator may enable one, in the scenario file");
     }
-    if (keys.has("absent")
-        || !keys.path("name").asString(call.path("site")).equals(call.path("site"))) {
+    if (keys.has(SiteKeys.ABSENT.name())
+        || !keys.path(SiteKeys.NAME.name()).asString(call.path("site")).equals(call.path("site"))) {
       throw Problem.badRequest(
           "the path names the site, and DELETE removes it; leave out name and absent");
     }
-    String text = ScenarioKeys.text(keys.put("name", call.path("site")));
+    String text = ScenarioKeys.text(keys.put(SiteKeys.NAME.name(), call.path("site")));
     SiteConfig config = new Fragments(components.scenario()).site(call.path("grid"), text).config();
     if (!config.getName().equals(name)) {
       throw Problem.badRequest("a site's name may not begin or end with a space");

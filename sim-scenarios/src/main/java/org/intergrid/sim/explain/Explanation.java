@@ -21,8 +21,8 @@ import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.scenario.yaml.Spelling;
 
 /**
- * One job's stored rows, and the story behind them. A run keeps no stories: it is deterministic, so
- * it is made again as far as the job's end.
+ * One job's stored rows, and the story behind them. A result folder does not hold the steps of each
+ * job's life. Runs are deterministic, so the run is repeated as far as the job's end.
  */
 public final class Explanation {
   private static final int IDS_FOR_HINT = 1000;
@@ -75,7 +75,7 @@ public final class Explanation {
             + ", submitted at "
             + time(job.getSubmitMs())
             + (job.getUser().isEmpty() ? "." : " by " + job.getUser() + "."));
-    lines.add("  " + course());
+    lines.add("  " + timeline());
     results.leases(
         lease -> {
           if (lease.id().equals(job.getId())) {
@@ -93,7 +93,7 @@ public final class Explanation {
     return String.join("\n", lines) + "\n";
   }
 
-  private String course() {
+  private String timeline() {
     if (!job.hasStartMs()) {
       return "It never started, and ended after " + time(job.getEndMs() - job.getSubmitMs()) + ".";
     }

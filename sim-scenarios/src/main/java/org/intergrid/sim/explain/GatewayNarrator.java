@@ -25,6 +25,7 @@ import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.QuotesChosen;
 import org.intergrid.protocol.wire.SlotsBooked;
+import org.intergrid.sim.explain.JobStory.Repeatable;
 
 /** Puts a gateway's events into words: who was asked, what each answered, and what came of it. */
 final class GatewayNarrator {
@@ -34,13 +35,13 @@ final class GatewayNarrator {
     this.story = story;
   }
 
-  void hear(Message event) {
+  void narrate(Message event) {
     negotiation(event);
     booking(event);
   }
 
   private void negotiation(Message event) {
-    if (event instanceof OffersMade e && story.adopts(e.getJobId(), e.getExchange())) {
+    if (event instanceof OffersMade e && story.addAliasIfOwn(e.getJobId(), e.getExchange())) {
       story.say(
           (e.hasUpstream() ? "passes the offer on to " : "asks ")
               + String.join(", ", e.getLendersList()));
@@ -64,7 +65,7 @@ final class GatewayNarrator {
       story.say("gives that choice up" + because(e.getShortfall().getReason()));
     } else if (event instanceof DemandDeferred e && story.isAbout(e.getDemandId())) {
       String why = because(e.getShortfall().getReason());
-      story.update("deferred" + why, "will try again by " + time(e.getUntilMs()) + why);
+      story.sayLatest(Repeatable.DEFERRED, why, "will try again by " + time(e.getUntilMs()) + why);
     } else if (event instanceof DemandClosed e
         && e.getOutcome() != Outcome.COMPLETED
         && story.isAbout(e.getJobId())) {
@@ -84,8 +85,9 @@ final class GatewayNarrator {
               + time(booking.getStartMs())
               + (booking.getConfirming() ? ", if the site confirms its estimate" : ""));
     } else if (event instanceof BookingMoved e && story.isAbout(e.getId())) {
-      story.update(
-          "moved", "moves the booking to " + e.getSite() + " from " + time(e.getStartMs()));
+      story.sayLatest(
+          Repeatable.MOVED,
+          "moves the booking to " + e.getSite() + " from " + time(e.getStartMs()));
     } else if (event instanceof BookingDropped e && story.isAbout(e.getId())) {
       story.say("drops the booking" + because(e.getReason()));
     } else if (event instanceof PermissionIssued e && story.isAbout(e.getPermission().getId())) {

@@ -30,15 +30,15 @@ final class JobReplay implements EventSink {
 
   /** The job's story, or null if it does not end as its stored row says. */
   static @Nullable String of(Model model, JobEnded stored) {
-    JobReplay retelling = new JobReplay(stored);
-    Engine engine = new Engine(model, retelling);
+    JobReplay replay = new JobReplay(stored);
+    Engine engine = new Engine(model, replay);
     boolean more = true;
-    while (more && retelling.end == null) {
+    while (more && replay.end == null) {
       more = engine.step();
     }
-    JobEnded end = retelling.end;
+    JobEnded end = replay.end;
     return end != null && end.toBuilder().clearRanAtHome().build().equals(stored)
-        ? retelling.story.text()
+        ? replay.story.text()
         : null;
   }
 
@@ -49,13 +49,13 @@ final class JobReplay implements EventSink {
       end = e;
       story.say("records it as " + Outcomes.word(e.getOutcome()) + JobStory.because(e.getReason()));
     } else if (source.role() == Address.Role.MANAGER) {
-      managers.hear(event);
+      managers.narrate(event);
     } else if (source.role() == Address.Role.GATEWAY) {
-      gateways.hear(event);
+      gateways.narrate(event);
     } else if (source.role() == Address.Role.SITE) {
-      sites.hear(event);
+      sites.narrate(event);
       if (source.name().equals(stored.getHomeSite())) {
-        home.hear(event);
+        home.narrate(event);
       }
     }
   }

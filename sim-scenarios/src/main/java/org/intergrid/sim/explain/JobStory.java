@@ -9,19 +9,34 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.sim.results.Figures;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of one job's story, and the ids that it goes by on the way. */
 final class JobStory {
   final String job;
 
-  /** Its demands, exchanges and permissions. Most events name only one of those. */
+  /**
+   * The ids of the job's demands, exchanges and permissions. Most events name only one of those.
+   */
   final Set<String> aliases = new HashSet<>();
 
   private final List<Line> lines = new ArrayList<>();
   private long nowMs;
-  private Address speaker = Address.WORKLOAD;
+  private Address component = Address.WORKLOAD;
 
-  private record Line(long atMs, Address speaker, String text, String topic, int times) {}
+  /** What may happen to a job hundreds of times in a row. */
+  enum Repeatable {
+    DEFERRED,
+    MOVED,
+    RESERVED,
+    EXTENDED
+  }
+
+  /** Consecutive lines that have one of these in common are shown as one. */
+  private record Topic(Repeatable what, String reason) {}
+
+  private record Line(
+      long atMs, Address component, String text, @Nullable Topic topic, int times) {}
 
   JobStory(String job) {
     this.job = job;
@@ -29,7 +44,7 @@ final class JobStory {
 
   void at(long atMs, Address source) {
     nowMs = atMs;
-    speaker = source;
+    component = source;
   }
 
   long nowMs() {
@@ -40,8 +55,8 @@ final class JobStory {
     return job.equals(id) || aliases.contains(id);
   }
 
-  /** Whether this is the job. If so, the other id is known as its own from now on. */
-  boolean adopts(String jobId, String alias) {
+  /** Whether the first id is this job's. If so, the second is one of its aliases from now on. */
+  boolean addAliasIfOwn(String jobId, String alias) {
     boolean own = job.equals(jobId);
     if (own) {
       aliases.add(alias);
@@ -50,30 +65,36 @@ final class JobStory {
   }
 
   void say(String text) {
-    lines.add(new Line(nowMs, speaker, text, "", 1));
+    lines.add(new Line(nowMs, component, text, null, 1));
   }
 
-  /** For what may happen hundreds of times in a row. Only the latest is kept, with a count. */
-  void update(String topic, String text) {
+  /** Adds a line, in place of the one before if that told of the same. Repeats are counted. */
+  void sayLatest(Repeatable what, String text) {
+    sayLatest(what, "", text);
+  }
+
+  /** Likewise, but a line with another reason than the one before is kept apart from it. */
+  void sayLatest(Repeatable what, String reason, String text) {
+    Topic topic = new Topic(what, reason);
     int times = 1;
-    if (!lines.isEmpty() && lines.get(lines.size() - 1).topic.equals(topic)) {
+    if (!lines.isEmpty() && topic.equals(lines.get(lines.size() - 1).topic)) {
       times += lines.remove(lines.size() - 1).times;
     }
-    lines.add(new Line(nowMs, speaker, text, topic, times));
+    lines.add(new Line(nowMs, component, text, topic, times));
   }
 
   String text() {
     int timeWidth = 0;
-    int speakerWidth = 0;
+    int componentWidth = 0;
     for (Line line : lines) {
       timeWidth = Math.max(timeWidth, time(line.atMs).length());
-      speakerWidth = Math.max(speakerWidth, name(line.speaker).length());
+      componentWidth = Math.max(componentWidth, name(line.component).length());
     }
     StringBuilder text = new StringBuilder();
     for (Line line : lines) {
-      String layout = "%" + timeWidth + "s  %-" + speakerWidth + "s  %s";
+      String layout = "%" + timeWidth + "s  %-" + componentWidth + "s  %s";
       text.append(
-          Figures.printable(layout.formatted(time(line.atMs), name(line.speaker), line.text)));
+          Figures.printable(layout.formatted(time(line.atMs), name(line.component), line.text)));
       text.append(line.times > 1 ? " (the last of " + line.times + " such)\n" : "\n");
     }
     return text.toString();

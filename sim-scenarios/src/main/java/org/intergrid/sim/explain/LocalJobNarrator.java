@@ -22,6 +22,7 @@ import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.PermissionRedeemed;
 import org.intergrid.protocol.wire.SlotsSetAside;
+import org.intergrid.sim.explain.JobStory.Repeatable;
 
 /** Tells a local job's life at its own site. It follows the site's load, to say why it waited. */
 final class LocalJobNarrator {
@@ -40,7 +41,7 @@ final class LocalJobNarrator {
     this.story = story;
   }
 
-  void hear(Message event) {
+  void narrate(Message event) {
     if (event instanceof LocalJobQueued e) {
       queued(e.getJob());
     } else if (event instanceof LocalJobStarted e) {
@@ -58,7 +59,7 @@ final class LocalJobNarrator {
       running.remove(e.getId());
       changed(e.getId() + " ends");
     } else if (event instanceof LocalJobReserved e && e.hasStartMs() && story.isAbout(e.getId())) {
-      story.update("reserved", "reserves a start at " + time(e.getStartMs()));
+      story.sayLatest(Repeatable.RESERVED, "reserves a start at " + time(e.getStartMs()));
     } else if (event instanceof OverflowChanged e) {
       overflowed(e);
     } else if (event instanceof CapacityChanged e) {
@@ -127,10 +128,10 @@ final class LocalJobNarrator {
 
   private void started() {
     long passed = waiting.keySet().stream().takeWhile(id -> !story.isAbout(id)).count();
-    boolean prompted = lastChangeMs == story.nowMs() && queuedMs < story.nowMs();
+    boolean causedByChange = lastChangeMs == story.nowMs() && queuedMs < story.nowMs();
     story.say(
         "starts the job"
-            + (prompted ? " as " + lastChange : "")
+            + (causedByChange ? " as " + lastChange : "")
             + (passed > 0 ? ", backfilled past " + passed + " ahead of it" : ""));
   }
 

@@ -21,6 +21,7 @@ import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.sim.results.Outcomes;
+import org.intergrid.sim.scenario.keys.RequestKeys;
 
 /** Puts a DVE Manager's events into words. */
 final class ManagerNarrator {
@@ -30,11 +31,11 @@ final class ManagerNarrator {
     this.story = story;
   }
 
-  void hear(Message event) {
+  void narrate(Message event) {
     if (event instanceof DveSubmitted e && story.isAbout(e.getDve().getId())) {
       story.say("takes the request: " + terms(e.getDve().getSpec()));
     } else if (event instanceof SlotsSought e
-        && story.adopts(e.getDemand().getJobId(), e.getDemand().getId())) {
+        && story.addAliasIfOwn(e.getDemand().getJobId(), e.getDemand().getId())) {
       String wanted = slots(e.getDemand().getSlots());
       story.say("asks its gateway for " + wanted + (e.getGrowth() ? " more" : ""));
     } else if (event instanceof SearchEnded e && story.isAbout(e.getId())) {
@@ -71,23 +72,23 @@ final class ManagerNarrator {
           slots(spec.getSlots()) + (open ? " with no end" : " for " + time(spec.getDurationMs())));
     }
     if (spec.getMinSlots() > 0 && spec.getMinSlots() < spec.getSlots()) {
-      terms.add("min-slots " + spec.getMinSlots());
+      terms.add(RequestKeys.MIN_SLOTS + " " + spec.getMinSlots());
     }
     terms.add(spec.getPlacement().name().toLowerCase(Locale.ROOT).replace('_', '-'));
     if (spec.hasMaxWaitMs()) {
-      terms.add("max-wait " + time(spec.getMaxWaitMs()));
+      terms.add(RequestKeys.MAX_WAIT + " " + time(spec.getMaxWaitMs()));
     }
     if (spec.hasStartAtMs()) {
-      terms.add("start-at " + time(spec.getStartAtMs()));
+      terms.add(RequestKeys.START_AT + " " + time(spec.getStartAtMs()));
     }
     if (spec.hasDeadlineMs()) {
-      terms.add("deadline " + time(spec.getDeadlineMs()));
+      terms.add(RequestKeys.DEADLINE + " " + time(spec.getDeadlineMs()));
     }
     if (spec.hasMaxPrice()) {
-      terms.add("max-price " + Money.format(spec.getMaxPrice()));
+      terms.add(RequestKeys.MAX_PRICE + " " + Money.format(spec.getMaxPrice()));
     }
     if (spec.hasBudget()) {
-      terms.add("budget " + Money.format(spec.getBudget()));
+      terms.add(RequestKeys.BUDGET + " " + Money.format(spec.getBudget()));
     }
     return terms.toString();
   }

@@ -47,7 +47,10 @@ final class Rerun {
     return Simulation.of(builder.plugins(plugins).build()).model();
   }
 
-  /** Where the traces are: where they were, or as near the results, or in the working folder. */
+  /**
+   * The folder where the scenario's paths start: the one that the run used, the one at the same
+   * place relative to the results, or the working folder, whichever first has the same inputs.
+   */
   private static Path base(ResultFolder results, StoredProvenance provenance) {
     Path recorded = Path.of(provenance.baseFolder());
     Path beside = results.path().toAbsolutePath().resolve(provenance.baseFromResults()).normalize();

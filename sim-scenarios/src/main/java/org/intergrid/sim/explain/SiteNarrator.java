@@ -12,6 +12,7 @@ import org.intergrid.protocol.wire.LeaseAdvanced;
 import org.intergrid.protocol.wire.LeaseShrunk;
 import org.intergrid.protocol.wire.RedemptionRefused;
 import org.intergrid.protocol.wire.SlotsConfirmed;
+import org.intergrid.sim.explain.JobStory.Repeatable;
 
 /** Puts into words what a site does with a request's permissions. */
 final class SiteNarrator {
@@ -21,10 +22,10 @@ final class SiteNarrator {
     this.story = story;
   }
 
-  void hear(Message event) {
+  void narrate(Message event) {
     if (event instanceof SlotsConfirmed e && story.isAbout(e.getHold().getId())) {
-      story.update(
-          "moved",
+      story.sayLatest(
+          Repeatable.MOVED,
           "confirms " + slots(e.getHold().getSlots()) + " from " + time(e.getHold().getStartMs()));
     } else if (event instanceof RedemptionRefused e && story.isAbout(e.getId())) {
       story.say("refuses the permission: " + words(e.getCause()));
@@ -40,7 +41,7 @@ final class SiteNarrator {
     } else if (event instanceof LeaseShrunk e && story.isAbout(e.getId())) {
       story.say("shrinks the lease to " + slots(e.getSlots()));
     } else if (event instanceof HoldExtended e && story.isAbout(e.getId())) {
-      story.update("extended", "extends the lease to " + time(e.getEndMs()));
+      story.sayLatest(Repeatable.EXTENDED, "extends the lease to " + time(e.getEndMs()));
     } else if (event instanceof HoldReleased e && story.isAbout(e.getId())) {
       story.say(
           (e.hasTenure() ? "ends the lease" : "frees the slots")

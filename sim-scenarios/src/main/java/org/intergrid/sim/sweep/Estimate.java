@@ -11,7 +11,10 @@ record Estimate(double mean, double low, double high) {
 
   private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
 
-  /** Leaves NaNs out. Equal values get no interval: one of no width would claim certainty. */
+  /**
+   * Leaves NaNs out. Values that are all equal get no interval, as one of no width would claim
+   * certainty.
+   */
   static Estimate of(double... sample) {
     double[] values = Arrays.stream(sample).filter(value -> !Double.isNaN(value)).toArray();
     int count = values.length;

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A scenario with its logs and plug-ins, each read once, so that editing a file during a sweep does
- * not change it. Any number of threads may run trials of it at once.
+ * not change it. Any number of threads may make runs of it at once.
  */
 public final class Experiment {
-  /** What fits in one array, as text, with room to spare. */
+  /** The packed form is one byte array of base64 text, so it must stay well below 2 GiB. */
   private static final long MOST_PACKED_BYTES = 512L << 20;
 
   private final String yaml;
@@ -34,8 +34,8 @@ public final class Experiment {
   private final Set<Path> logs = new TreeSet<>();
   private volatile @Nullable Policies policies;
 
-  /** The files are by their paths on the host that packed them. */
-  private record Parcel(
+  /** What {@link #pack} writes. The files are keyed by their paths on the host that packed them. */
+  private record PackedExperiment(
       String yaml, String file, List<String> plugins, Map<String, byte[]> files) {}
 
   Experiment(Path file, List<Path> plugins) {
@@ -58,23 +58,23 @@ public final class Experiment {
     return ScenarioBuilder.fromText(yaml, file.toString(), folder).plugins(plugins);
   }
 
-  /** With the scenario's own seed, not the trial's. */
-  ScenarioBuilder builder(SweepRun trial) {
+  /** A run's scenario, which still has the scenario's own seed and not the run's. */
+  ScenarioBuilder builder(SweepRun sweepRun) {
     ScenarioBuilder builder = builder();
     Policies loaded = policies;
     if (loaded != null) {
       builder.policies(loaded);
     }
-    if (trial.alternative() != null) {
-      builder.alternative(trial.alternative());
+    if (sweepRun.alternative() != null) {
+      builder.alternative(sweepRun.alternative());
     }
-    trial.sets().forEach(builder::set);
+    sweepRun.sets().forEach(builder::set);
     return builder;
   }
 
-  /** Checks a trial and reads its logs. */
-  Simulation prepare(SweepRun trial) {
-    Scenario scenario = builder(trial).seed(trial.seed()).build();
+  /** Checks a run and reads its logs. */
+  Simulation prepare(SweepRun sweepRun) {
+    Scenario scenario = builder(sweepRun).seed(sweepRun.seed()).build();
     policies = scenario.policies();
     Simulation simulation = Simulation.of(scenario, traces);
     synchronized (logs) {
@@ -84,9 +84,9 @@ public final class Experiment {
   }
 
   /** Whatever goes wrong, in a plug-in too, is this run's result and harms no other. */
-  public RunResult run(SweepRun trial) {
+  public RunResult run(SweepRun sweepRun) {
     try {
-      return RunResult.of(prepare(trial).run());
+      return RunResult.of(prepare(sweepRun).run());
     } catch (OutOfMemoryError e) {
       return RunResult.error("out of memory; use fewer --threads, or raise -Xmx in JAVA_OPTS");
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
@@ -121,19 +121,22 @@ public final class Experiment {
     }
     List<String> jarNames = jars.stream().map(Path::toString).toList();
     return SweepJson.MAPPER.writeValueAsBytes(
-        new Parcel(yaml, file.toAbsolutePath().toString(), jarNames, files));
+        new PackedExperiment(yaml, file.toAbsolutePath().toString(), jarNames, files));
   }
 
   /** The reverse of {@link #pack}. Files go into the scratch folder, under names chosen here. */
   public static Experiment unpack(byte[] packed, Path scratch) throws IOException {
-    Parcel parcel = SweepJson.MAPPER.readValue(packed, Parcel.class);
+    PackedExperiment contents = SweepJson.MAPPER.readValue(packed, PackedExperiment.class);
     Map<Path, Path> copies = new LinkedHashMap<>();
-    for (Map.Entry<String, byte[]> sent : parcel.files().entrySet()) {
-      String name = copies.size() + (parcel.plugins().contains(sent.getKey()) ? ".jar" : ".log");
+    for (Map.Entry<String, byte[]> sent : contents.files().entrySet()) {
+      String name = copies.size() + (contents.plugins().contains(sent.getKey()) ? ".jar" : ".log");
       copies.put(Path.of(sent.getKey()), Files.write(scratch.resolve(name), sent.getValue()));
     }
     List<Path> jars =
-        parcel.plugins().stream().map(Path::of).map(jar -> copies.getOrDefault(jar, jar)).toList();
-    return new Experiment(parcel.yaml(), Path.of(parcel.file()), jars, new Traces(copies));
+        contents.plugins().stream()
+            .map(Path::of)
+            .map(jar -> copies.getOrDefault(jar, jar))
+            .toList();
+    return new Experiment(contents.yaml(), Path.of(contents.file()), jars, new Traces(copies));
   }
 }

@@ -27,7 +27,10 @@ public record RunResult(Status status, String problem, Map<String, double[]> gro
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** An alternative may well miss an expectation, but a failed audit spoils the figures. */
+    /**
+     * Whether its figures count. A missed expectation leaves them valid, but a failed audit does
+     * not.
+     */
     boolean counts() {
       return this == OK || this == UNMET_EXPECTATION;
     }

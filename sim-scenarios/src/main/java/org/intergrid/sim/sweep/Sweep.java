@@ -34,13 +34,16 @@ public final class Sweep {
   private final Set<String> warnings = new LinkedHashSet<>();
 
   /** The identity is equal for two points only if they must give the same results. */
-  private record Prepared(Point point, SweepRun trial, String identity) {
+  private record Prepared(Point point, SweepRun sweepRun, String identity) {
     String key(long seed) {
       return identity + "/" + seed;
     }
   }
 
-  /** Is told, as the runs begin, how many there are and where any thread can count those over. */
+  /**
+   * Is told, as the runs begin, how many there are, and given a count of the finished ones that any
+   * thread may read.
+   */
   public interface Progress {
     void begin(LongSupplier done, int total);
   }
@@ -63,12 +66,12 @@ public final class Sweep {
               || (alternative.equals(Design.BASE) && !declared.contains(alternative));
       List<String> sets = new ArrayList<>(source.sets());
       sets.addAll(design.settings(point));
-      SweepRun trial = new SweepRun(bare ? null : alternative, sets, CHECKING_SEED);
-      Simulation simulation = experiment.prepare(trial);
+      SweepRun sweepRun = new SweepRun(bare ? null : alternative, sets, CHECKING_SEED);
+      Simulation simulation = experiment.prepare(sweepRun);
       warnings.addAll(simulation.warnings());
-      prepared.add(new Prepared(point, trial, identity(simulation)));
+      prepared.add(new Prepared(point, sweepRun, identity(simulation)));
     }
-    Scenario first = experiment.builder(prepared.get(0).trial()).build();
+    Scenario first = experiment.builder(prepared.get(0).sweepRun()).build();
     name = first.name();
     firstSeed = Objects.requireNonNullElse(source.seed(), first.seed());
   }
@@ -98,7 +101,7 @@ public final class Sweep {
   public SweepResults run(Path folder, boolean resume, Workers workers, Progress progress) {
     try (StagedFiles files = new StagedFiles(folder);
         FinishedRuns finished = new FinishedRuns(folder)) {
-      Map<String, SweepRun> missing = trials();
+      Map<String, SweepRun> missing = sweepRuns();
       Map<String, RunResult> results =
           new HashMap<>(resume ? finished.find(missing.keySet()) : Map.of());
       int kept = results.size();
@@ -118,24 +121,27 @@ public final class Sweep {
               done.incrementAndGet();
             });
       }
-      SweepResults findings = new SweepResults(name, design, firstSeed, byPoint(results), kept);
-      SweepCsv.runs(findings, files.create("runs.csv"));
-      SweepReport.write(findings, files.create("report.html"));
-      SweepCsv.points(findings, files.create("points.csv"));
+      SweepResults sweepResults = new SweepResults(name, design, firstSeed, byPoint(results), kept);
+      SweepCsv.runs(sweepResults, files.create("runs.csv"));
+      SweepReport.write(sweepResults, files.create("report.html"));
+      SweepCsv.points(sweepResults, files.create("points.csv"));
       files.commit();
-      return findings;
+      return sweepResults;
     }
   }
 
-  /** Seed by seed, so that a sweep cut short has whole pairs. Points that are alike share runs. */
-  private Map<String, SweepRun> trials() {
-    Map<String, SweepRun> trials = new LinkedHashMap<>();
+  /**
+   * The runs to make, seed by seed, so that an interrupted sweep can still compare each point with
+   * its baseline. Points with the same identity share their runs.
+   */
+  private Map<String, SweepRun> sweepRuns() {
+    Map<String, SweepRun> sweepRuns = new LinkedHashMap<>();
     for (int i = 0; i < design.seeds(); i++) {
       for (Prepared each : prepared) {
-        trials.put(each.key(firstSeed + i), each.trial().withSeed(firstSeed + i));
+        sweepRuns.put(each.key(firstSeed + i), each.sweepRun().withSeed(firstSeed + i));
       }
     }
-    return trials;
+    return sweepRuns;
   }
 
   private Map<Point, List<RunResult>> byPoint(Map<String, RunResult> results) {

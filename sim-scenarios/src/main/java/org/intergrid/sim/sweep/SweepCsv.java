@@ -12,21 +12,21 @@ final class SweepCsv {
 
   private SweepCsv() {}
 
-  static void runs(SweepResults findings, OutputStream out) {
+  static void runs(SweepResults results, OutputStream out) {
     CsvRows csv = new CsvRows(out);
-    Design design = findings.design();
+    Design design = results.design();
     design.headings().forEach(csv::text);
     csv.text("seed").text("group");
     Measure.KEYS.forEach(csv::text);
     csv.text("status").text("problem").endRow();
     for (Point point : design.points()) {
       for (int i = 0; i < design.seeds(); i++) {
-        RunResult run = findings.runs(point).get(i);
+        RunResult run = results.runs(point).get(i);
         Map<String, double[]> groups =
             run.groups().isEmpty() ? Map.of(RunResult.ALL, new double[0]) : run.groups();
         for (Map.Entry<String, double[]> group : groups.entrySet()) {
           point.cells().forEach(csv::text);
-          csv.number(findings.seed(i)).text(group.getKey());
+          csv.number(results.seed(i)).text(group.getKey());
           double[] values = group.getValue();
           for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
             csv.decimal(measure < values.length ? values[measure] : Double.NaN);
@@ -38,21 +38,21 @@ final class SweepCsv {
     csv.flush();
   }
 
-  static void points(SweepResults findings, OutputStream out) {
+  static void points(SweepResults results, OutputStream out) {
     CsvRows csv = new CsvRows(out);
-    Design design = findings.design();
+    Design design = results.design();
     design.headings().forEach(csv::text);
     csv.text("group").text("runs").text("completed_differs");
     Measure.KEYS.forEach(key -> SUFFIXES.forEach(suffix -> csv.text(key + suffix)));
     csv.endRow();
     for (Point point : design.points()) {
-      for (String group : findings.groups(point)) {
+      for (String group : results.groups(point)) {
         point.cells().forEach(csv::text);
-        csv.text(group).number(findings.counted(point));
-        csv.text(design.baseline() == null ? "" : "" + findings.completedDiffers(point, group));
+        csv.text(group).number(results.counted(point));
+        csv.text(design.baseline() == null ? "" : "" + results.completedDiffers(point, group));
         for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
-          write(csv, findings.mean(point, group, measure));
-          write(csv, findings.difference(point, group, measure));
+          write(csv, results.mean(point, group, measure));
+          write(csv, results.difference(point, group, measure));
         }
         csv.endRow();
       }

@@ -13,31 +13,31 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Writes a sweep's report.html: the data that sweep.js draws. */
 final class SweepReport {
-  /** Points times groups. The page stays quick, and points.csv has the grids that do not fit. */
+  /** The limit on points times groups, which keeps the page quick. points.csv has every group. */
   private static final int MOST_ROWS = 10_000;
 
   private static final MathContext SHOWN = new MathContext(7);
 
-  private final SweepResults findings;
+  private final SweepResults results;
   private final Design design;
   private final JsonGenerator json;
 
-  private SweepReport(SweepResults findings, JsonGenerator json) {
-    this.findings = findings;
-    this.design = findings.design();
+  private SweepReport(SweepResults results, JsonGenerator json) {
+    this.results = results;
+    this.design = results.design();
     this.json = json;
   }
 
-  static void write(SweepResults findings, OutputStream out) {
+  static void write(SweepResults results, OutputStream out) {
     ReportPage.write(
         out,
-        findings.name(),
+        results.name(),
         SweepReport.class,
         "sweep.js",
         data -> {
           try (JsonGenerator json =
               new JsonFactory().createGenerator(ObjectWriteContext.empty(), data)) {
-            new SweepReport(findings, json).document();
+            new SweepReport(results, json).document();
           }
         });
   }
@@ -45,22 +45,22 @@ final class SweepReport {
   private void document() {
     List<String> groups =
         design.points().stream()
-            .flatMap(point -> findings.groups(point).stream())
+            .flatMap(point -> results.groups(point).stream())
             .distinct()
             .sorted(Comparator.comparing(group -> group.startsWith("grid:")))
             .toList();
     List<String> shown =
         groups.stream().limit(Math.max(1, MOST_ROWS / design.points().size())).toList();
     json.writeStartObject();
-    json.writeStringProperty("name", findings.name());
-    json.writeStringProperty("seeds", findings.describeSeeds());
+    json.writeStringProperty("name", results.name());
+    json.writeStringProperty("seeds", results.describeSeeds());
     json.writeNumberProperty("runsEach", design.seeds());
     json.writeStringProperty("baseline", design.baseline());
     json.writeNumberProperty("groupsLeftOut", groups.size() - shown.size());
     texts("headings", design.headings());
     texts("measures", Measure.KEYS);
     texts("groups", shown);
-    texts("problems", findings.problems());
+    texts("problems", results.problems());
     json.writeArrayPropertyStart("points");
     design.points().forEach(point -> point(point, shown));
     json.writeEndArray();
@@ -70,20 +70,20 @@ final class SweepReport {
   private void point(Point point, List<String> groups) {
     json.writeStartObject();
     texts("cells", point.cells());
-    json.writeNumberProperty("runs", findings.counted(point));
+    json.writeNumberProperty("runs", results.counted(point));
     json.writeBooleanProperty("isBaseline", point.equals(design.baselineOf(point)));
     json.writeArrayPropertyStart("groups");
     for (String group : groups) {
       json.writeStartObject();
-      json.writeBooleanProperty("flagged", findings.completedDiffers(point, group));
+      json.writeBooleanProperty("flagged", results.completedDiffers(point, group));
       json.writeArrayPropertyStart("means");
       for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
-        estimate(findings.mean(point, group, measure));
+        estimate(results.mean(point, group, measure));
       }
       json.writeEndArray();
       json.writeArrayPropertyStart("differences");
       for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
-        estimate(findings.difference(point, group, measure));
+        estimate(results.difference(point, group, measure));
       }
       json.writeEndArray();
       json.writeEndObject();

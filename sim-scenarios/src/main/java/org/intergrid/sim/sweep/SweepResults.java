@@ -108,7 +108,10 @@ public final class SweepResults {
     return Estimate.of(differences(point, group, measure));
   }
 
-  /** If so, a difference in means compares different jobs: rejecting a job also ends its wait. */
+  /**
+   * Whether the point and its baseline complete different numbers of jobs. If so, their means are
+   * over different jobs, and rejecting a job can look like a shorter wait.
+   */
   boolean completedDiffers(Point point, String group) {
     for (double difference : differences(point, group, Measure.COMPLETED)) {
       if (Math.abs(difference) > 0) {
@@ -131,7 +134,7 @@ public final class SweepResults {
         .toArray();
   }
 
-  /** In decimal, so that differences that are equal as written come out equal. */
+  /** Subtracts in decimal, so that differences that are equal as written come out equal. */
   private static double minus(double one, double other) {
     return Double.isNaN(one) || Double.isNaN(other)
         ? Double.NaN

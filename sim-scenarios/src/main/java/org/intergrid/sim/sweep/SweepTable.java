@@ -12,8 +12,8 @@ public final class SweepTable {
 
   private SweepTable() {}
 
-  public static String of(SweepResults findings) {
-    Design design = findings.design();
+  public static String of(SweepResults results) {
+    Design design = results.design();
     List<Point> points = design.points();
     List<Point> shown = points.subList(0, Math.min(points.size(), MOST_ROWS));
     List<String> headings = design.headings();
@@ -22,12 +22,12 @@ public final class SweepTable {
       headings.add("against " + design.baseline());
     }
     List<List<String>> rows = new ArrayList<>(List.of(headings));
-    shown.forEach(point -> rows.add(row(findings, point)));
+    shown.forEach(point -> rows.add(row(results, point)));
     int from = points.get(0).alternative().isEmpty() ? 1 : 0;
     rows.replaceAll(row -> row.stream().skip(from).map(Figures::printable).toList());
 
-    StringBuilder text = new StringBuilder(Figures.printable(findings.name()));
-    text.append(", ").append(findings.describeSeeds());
+    StringBuilder text = new StringBuilder(Figures.printable(results.name()));
+    text.append(", ").append(results.describeSeeds());
     text.append(design.seeds() > 1 ? ": means, with 95% intervals where the seed matters" : "");
     text.append("\n\n").append(TextTable.of(rows)).append('\n');
     if (points.size() > shown.size()) {
@@ -35,32 +35,32 @@ public final class SweepTable {
           .append(points.size() - shown.size())
           .append(")\n");
     }
-    if (shown.stream().anyMatch(point -> findings.completedDiffers(point, RunResult.ALL))) {
+    if (shown.stream().anyMatch(point -> results.completedDiffers(point, RunResult.ALL))) {
       text.append(
           "! Completed counts differ from the baseline's, so the waits are of different jobs.\n");
     }
-    if (findings.kept() > 0) {
-      text.append("Finished runs kept from before: ").append(findings.kept()).append(".\n");
+    if (results.kept() > 0) {
+      text.append("Finished runs kept from before: ").append(results.kept()).append(".\n");
     }
     return text.toString();
   }
 
-  private static List<String> row(SweepResults findings, Point point) {
+  private static List<String> row(SweepResults results, Point point) {
     String all = RunResult.ALL;
     List<String> row = point.cells();
-    row.add(Long.toString(findings.counted(point)));
-    row.add(cell(findings.mean(point, all, Measure.COMPLETED), count -> Figures.plain(count, 1)));
+    row.add(Long.toString(results.counted(point)));
+    row.add(cell(results.mean(point, all, Measure.COMPLETED), count -> Figures.plain(count, 1)));
     row.add(
-        cell(findings.mean(point, all, Measure.UTILISATION), u -> Figures.fixed(100 * u, 1) + "%"));
-    row.add(cell(findings.mean(point, all, Measure.MEAN_WAIT), Figures::roughDuration));
-    Point baseline = findings.design().baselineOf(point);
+        cell(results.mean(point, all, Measure.UTILISATION), u -> Figures.fixed(100 * u, 1) + "%"));
+    row.add(cell(results.mean(point, all, Measure.MEAN_WAIT), Figures::roughDuration));
+    Point baseline = results.design().baselineOf(point);
     if (point.equals(baseline)) {
       row.add("baseline");
     } else if (baseline != null) {
-      Estimate change = findings.difference(point, all, Measure.MEAN_WAIT);
+      Estimate change = results.difference(point, all, Measure.MEAN_WAIT);
       String sign = change.mean() > 0 ? "+" : change.mean() < 0 ? "-" : "";
       row.add(
-          (findings.completedDiffers(point, all) ? "! " : "")
+          (results.completedDiffers(point, all) ? "! " : "")
               + sign
               + cell(change, seconds -> Figures.roughDuration(Math.abs(seconds))));
     }

@@ -13,16 +13,17 @@ import java.util.concurrent.Future;
 import java.util.function.ObjIntConsumer;
 import org.intergrid.protocol.CouldNotFinish;
 
-/** Runs trials on threads of this process. */
+/** Makes runs on threads of this process. */
 record ThreadWorkers(int count) implements Workers {
   @Override
-  public void run(Experiment experiment, List<SweepRun> trials, ObjIntConsumer<RunResult> results) {
+  public void run(
+      Experiment experiment, List<SweepRun> sweepRuns, ObjIntConsumer<RunResult> results) {
     ExecutorService pool = Executors.newFixedThreadPool(count, ThreadWorkers::daemon);
     try {
       CompletionService<RunResult> finished = new ExecutorCompletionService<>(pool);
       Map<Future<RunResult>, Integer> indexes = new HashMap<>();
-      for (SweepRun trial : trials) {
-        indexes.put(finished.submit(() -> experiment.run(trial)), indexes.size());
+      for (SweepRun sweepRun : sweepRuns) {
+        indexes.put(finished.submit(() -> experiment.run(sweepRun)), indexes.size());
       }
       while (!indexes.isEmpty()) {
         Future<RunResult> next = finished.take();

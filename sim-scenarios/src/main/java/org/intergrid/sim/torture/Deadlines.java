@@ -26,20 +26,23 @@ import org.intergrid.protocol.wire.SlotsBooked;
 import org.intergrid.sim.results.Figures;
 
 /**
- * Requires things to happen in time. The invariants alone would pass a federation that never rolls
- * back or lapses anything, as long as its leases run out in the end.
+ * Checks that bookings are rolled back, permissions lapse and jobs progress, each in good time. The
+ * invariants alone would pass a federation that never rolls back or lapses anything, as long as its
+ * leases run out in the end.
  */
 final class Deadlines implements EventSink {
   private static final long LONGEST_RUN_MS = 90 * Times.DAY;
   private static final long LONGEST_IDLE_MS = 2 * Times.DAY;
 
-  private final long healedMs;
+  /** When the last partition or outage ends. Nothing is overdue before then. */
+  private final long blackoutsEndMs;
+
   private final Map<String, Booked> bookings = new LinkedHashMap<>();
   private final Map<String, Long> windowEndsMs = new LinkedHashMap<>();
   private long graceMs;
   private long progressMs;
   private long running;
-  private long live;
+  private long unfinished;
 
   private static final class Booked {
     final Address gateway;
@@ -53,16 +56,17 @@ final class Deadlines implements EventSink {
   }
 
   Deadlines(NetworkFaults faults) {
-    healedMs = faults.blackouts().stream().mapToLong(NetworkFaults.Blackout::endMs).max().orElse(0);
+    blackoutsEndMs =
+        faults.blackouts().stream().mapToLong(NetworkFaults.Blackout::endMs).max().orElse(0);
   }
 
   @Override
   public void accept(long atMs, Address source, Message event) {
     followSlots(atMs, source, event);
     long runningBefore = running;
-    long liveBefore = live;
+    long unfinishedBefore = unfinished;
     followWork(event);
-    if (running != runningBefore || live != liveBefore) {
+    if (running != runningBefore || unfinished != unfinishedBefore) {
       progressMs = atMs;
     }
   }
@@ -98,7 +102,7 @@ final class Deadlines implements EventSink {
   private void givenUp(String job, long atMs) {
     for (Booked booking : bookings.values()) {
       if (booking.job.equals(job)) {
-        booking.dueMs = Math.min(booking.dueMs, Math.max(atMs, healedMs) + graceMs);
+        booking.dueMs = Math.min(booking.dueMs, Math.max(atMs, blackoutsEndMs) + graceMs);
       }
     }
   }
@@ -106,9 +110,9 @@ final class Deadlines implements EventSink {
   private void followWork(Message event) {
     if (event instanceof LocalJobQueued
         || (event instanceof DveSubmitted e && e.getDve().getHomeSite().isEmpty())) {
-      live++;
+      unfinished++;
     } else if (event instanceof JobEnded e) {
-      live--;
+      unfinished--;
       running -= e.getRanAtHome() ? 1 : 0;
     } else if (event instanceof LocalJobStarted || event instanceof LeaseStarted) {
       running++;
@@ -123,7 +127,9 @@ final class Deadlines implements EventSink {
     if (nowMs > LONGEST_RUN_MS) {
       throw new TrialFailure("the run has not ended after " + Figures.duration(LONGEST_RUN_MS));
     }
-    if (live > 0 && running == 0 && nowMs > Math.max(progressMs, healedMs) + LONGEST_IDLE_MS) {
+    if (unfinished > 0
+        && running == 0
+        && nowMs > Math.max(progressMs, blackoutsEndMs) + LONGEST_IDLE_MS) {
       throw new TrialFailure(
           "no progress: jobs wait, and nothing has run since " + Figures.duration(progressMs));
     }

@@ -3,35 +3,49 @@ package org.intergrid.sim.torture;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.intergrid.sim.scenario.values.Key;
 
-/** A YAML mapping on one line. Its values are YAML already, or lists of such. */
+/**
+ * A YAML mapping in flow style, with random keys. Its values are YAML already, or lists of such.
+ */
 final class FlowMapping {
-  private final SeededChoices dice;
+  private final SeededChoices choices;
   private final Map<String, Object> values = new LinkedHashMap<>();
 
-  FlowMapping(SeededChoices dice) {
-    this.dice = dice;
+  FlowMapping(SeededChoices choices) {
+    this.choices = choices;
   }
 
-  FlowMapping with(String key, Object value) {
-    values.put(key, value);
+  FlowMapping with(Key<?> key, Object value) {
+    return parameter(key.name(), value);
+  }
+
+  /** Sets a policy's parameter, which is no declared key. */
+  FlowMapping parameter(String name, Object value) {
+    values.put(name, value);
     return this;
   }
 
-  FlowMapping maybe(int percent, String key, Object value) {
-    return dice.chance(percent) ? with(key, value) : this;
+  /** Sets the key in so many cases out of a hundred. */
+  FlowMapping maybe(int percent, Key<?> key, Object value) {
+    return choices.chance(percent) ? with(key, value) : this;
   }
 
-  /** Perhaps sets the key, to one of the words. */
-  FlowMapping perhaps(int percent, String key, String words) {
-    return maybe(percent, key, dice.word(words));
+  /** Likewise, to one of the words, which have spaces between them. */
+  FlowMapping maybeOneOf(int percent, Key<?> key, String words) {
+    return maybe(percent, key, choices.word(words));
   }
 
-  boolean has(String key) {
-    return values.containsKey(key);
+  FlowMapping maybeParameter(int percent, String name, String words) {
+    String word = choices.word(words);
+    return choices.chance(percent) ? parameter(name, word) : this;
   }
 
-  /** With a line for each key. */
+  boolean has(Key<?> key) {
+    return values.containsKey(key.name());
+  }
+
+  /** The mapping in block style, with a line for each key. */
   String block() {
     StringBuilder text = new StringBuilder();
     values.forEach((key, value) -> text.append(key).append(": ").append(value).append('\n'));

@@ -19,21 +19,21 @@ import org.jspecify.annotations.Nullable;
 /** Keeps each component's journal as bytes, and restarts components from it at random. */
 final class Restarts implements EventSink {
   private final Model model;
-  private final SeededChoices dice;
+  private final SeededChoices choices;
   private final Map<Address, Journal> journals = new HashMap<>();
   private @Nullable Address changed;
   private long count;
 
-  private record Entry(long atMs, Packed event) {}
+  private record JournalEntry(long atMs, Packed event) {}
 
   private static final class Journal {
     @Nullable Packed snapshot;
-    final List<Entry> since = new ArrayList<>();
+    final List<JournalEntry> sinceSnapshot = new ArrayList<>();
   }
 
   Restarts(Model model) {
     this.model = model;
-    dice = new SeededChoices(model.seed(), "restarts");
+    choices = new SeededChoices(model.seed(), "restarts");
   }
 
   long count() {
@@ -42,7 +42,7 @@ final class Restarts implements EventSink {
 
   @Override
   public void accept(long atMs, Address source, Message event) {
-    journal(source).since.add(new Entry(atMs, Wire.pack(event)));
+    journal(source).sinceSnapshot.add(new JournalEntry(atMs, Wire.pack(event)));
     changed = source;
   }
 
@@ -54,16 +54,16 @@ final class Restarts implements EventSink {
   void afterStep(Engine engine) {
     Address address = changed;
     changed = null;
-    if (address == null || !dice.chance(10)) {
+    if (address == null || !choices.chance(10)) {
       return;
     }
     Journal journal = journal(address);
     Component live = engine.component(address);
-    if (dice.chance(40)) {
+    if (choices.chance(40)) {
       journal.snapshot = Wire.pack(live.snapshot());
-      journal.since.clear();
+      journal.sinceSnapshot.clear();
     }
-    if (dice.chance(60)) {
+    if (choices.chance(60)) {
       Component recovered = recover(address, journal);
       String difference = RecoveryCheck.difference(live, recovered);
       if (difference != null) {
@@ -85,7 +85,7 @@ final class Restarts implements EventSink {
     if (journal.snapshot != null) {
       component.restore(Wire.unpack(journal.snapshot));
     }
-    journal.since.forEach(entry -> component.apply(Wire.unpack(entry.event), entry.atMs));
+    journal.sinceSnapshot.forEach(entry -> component.apply(Wire.unpack(entry.event), entry.atMs));
     return component;
   }
 }

@@ -19,8 +19,8 @@ import org.intergrid.sim.scenario.ScenarioBuilder;
 
 /** Builds a random federation from each seed, and tries it. */
 public final class Torture {
-  // A seed takes milliseconds. Only a loop that records nothing can run into this.
-  private static final long PATIENCE_MINUTES = 5;
+  // A seed takes milliseconds. Only an endless loop that records no event reaches this timeout.
+  private static final long TIMEOUT_MINUTES = 5;
   private static final int SEEDS_AHEAD = 256;
 
   private final Policies policies;
@@ -41,7 +41,9 @@ public final class Torture {
         .build();
   }
 
-  /** Tries any scenario. Its seed decides the restarts too, so a saved failure comes again. */
+  /**
+   * Tries any scenario. Its seed decides the restarts too, so a saved failing scenario fails again.
+   */
   public static Verdict trial(Scenario scenario) {
     return Trial.run(Federation.simulated(scenario), scenario.faults());
   }
@@ -80,9 +82,9 @@ public final class Torture {
 
   private static Verdict await(Future<Verdict> verdict, long seed) {
     try {
-      return verdict.get(PATIENCE_MINUTES, TimeUnit.MINUTES);
+      return verdict.get(TIMEOUT_MINUTES, TimeUnit.MINUTES);
     } catch (TimeoutException e) {
-      return new Verdict(seed, "it was still running after " + PATIENCE_MINUTES + "m", 0, 0, 0);
+      return new Verdict(seed, "it was still running after " + TIMEOUT_MINUTES + "m", 0, 0, 0);
     } catch (ExecutionException e) {
       Throwable cause = e.getCause();
       return new Verdict(seed, Trial.describe(cause == null ? e : cause), 0, 0, 0);

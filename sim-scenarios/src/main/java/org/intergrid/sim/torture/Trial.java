@@ -46,8 +46,8 @@ final class Trial {
     Trial trial = new Trial(model);
     @Nullable String finding = null;
     try {
-      trial.audited(faults);
-      trial.restarted();
+      trial.runAudited(faults);
+      trial.runWithRestarts();
     } catch (TrialFailure e) {
       finding = e.getMessage();
     } catch (RuntimeException | StackOverflowError e) {
@@ -65,10 +65,10 @@ final class Trial {
     return text.toString();
   }
 
-  private void audited(NetworkFaults faults) {
+  private void runAudited(NetworkFaults faults) {
     Auditor auditor = new Auditor();
     Deadlines deadlines = new Deadlines(faults);
-    RequestTerms promises = new RequestTerms();
+    RequestTerms terms = new RequestTerms();
     Engine engine =
         new Engine(
             model,
@@ -81,7 +81,7 @@ final class Trial {
               jobs += event instanceof JobEnded ? 1 : 0;
               auditor.accept(atMs, source, event);
               deadlines.accept(atMs, source, event);
-              promises.accept(atMs, source, event);
+              terms.accept(atMs, source, event);
             });
     while (engine.step()) {
       auditor.endTurn();
@@ -90,7 +90,7 @@ final class Trial {
     }
     auditor.finish();
     requireClean(auditor);
-    promises.finish();
+    terms.finish();
   }
 
   private static void requireClean(Auditor auditor) {
@@ -99,7 +99,7 @@ final class Trial {
     }
   }
 
-  private void restarted() {
+  private void runWithRestarts() {
     Restarts journals = new Restarts(model);
     Iterator<Recorded> expected = events.iterator();
     Engine engine =

@@ -3,7 +3,7 @@ package org.intergrid.sim.torture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one seed fared, and how much it tried.
+ * The result of one seed's trial, with the counts of what it exercised.
  *
  * @param finding the first thing that was amiss, or null if the seed passed
  */

@@ -8,6 +8,7 @@ import org.intergrid.protocol.wire.LinkDelay;
 import org.intergrid.protocol.wire.Timing;
 import org.intergrid.sim.scenario.keys.NetworkKeys;
 import org.intergrid.sim.scenario.keys.TopLevelKeys;
+import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Section;
 
 /** Reads the network's delays and faults. Blackouts come from the script. */
@@ -34,8 +35,9 @@ public final class NetworkReader {
   /** Every delay. The network's own {@code links} replace those that have been set so far. */
   public Timing timing(PeeringReader peering) {
     for (Section link : network.items(NetworkKeys.LINKS)) {
+      Field delay = link.field(NetworkKeys.LINK_DELAY);
       List<Parties> parties = peering.bothWays(link.get(NetworkKeys.LINK_BETWEEN), link);
-      setDelay(link.get(NetworkKeys.LINK_DELAY), parties);
+      setDelay(NetworkKeys.LINK_DELAY.kind().read(delay), parties);
     }
     return Timing.newBuilder()
         .setWithinGridMs(Math.max(LEAST_DELAY_MS, network.get(NetworkKeys.WITHIN_GRID)))

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * to allow it, to suggest it for a misspelling, and to put it in the JSON Schema and the manual.
  *
  * <p>Only the static initialiser of the class that holds a set may declare keys on it. Error
- * messages list the keys in the order of their declarations, with those of included sets last.
+ * messages list the keys in the order of their declarations, then those of included sets, then
+ * those of its exclusive groups.
  */
 public final class KeySet implements ValueKind<Section> {
   private final String name;
@@ -123,13 +124,14 @@ public final class KeySet implements ValueKind<Section> {
     for (Key<?> key : declared) {
       found.putIfAbsent(key.name(), key);
     }
-    for (KeySet group : exclusiveGroups) {
-      group.collect(found, false);
-    }
+
     if (withIncluded) {
       for (KeySet other : included) {
         other.collect(found, true);
       }
+    }
+    for (KeySet group : exclusiveGroups) {
+      group.collect(found, false);
     }
   }
 

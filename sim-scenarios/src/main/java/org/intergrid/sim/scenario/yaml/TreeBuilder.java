@@ -74,6 +74,10 @@ final class TreeBuilder {
     }
   }
 
+  /**
+   * Adds the likely fix. The parser gives no code for its errors, so its words choose the advice;
+   * they never decide whether a file is accepted.
+   */
   private BadSyntax explain(MarkedYamlEngineException e) {
     String problem = String.valueOf(e.getProblem());
     String context = String.valueOf(e.getContext());

@@ -53,7 +53,7 @@ public final class YamlText {
 
   private static YamlValue parse(String saved, String origin, boolean numbered) {
     String text = saved.replace("\ufeff", "").replace("\r\n", "\n").replace('\r', '\n');
-    // Text copied from a web page comes with no-break spaces, and sometimes with its fence.
+    // Text copied from a web page comes with no-break spaces, and sometimes in a Markdown fence.
     text = text.replace('\u00a0', ' ');
     if (text.stripLeading().startsWith("```")) {
       text = text.replaceAll("(?m)^```\\w*[ \t]*$", "");
@@ -101,7 +101,10 @@ public final class YamlText {
     return !Character.isISOControl(c) && (c < 0xd800 || c > 0xdfff) && c != 0xfffe && c != 0xffff;
   }
 
-  /** Likeliest first. An editor that writes tabs leaves no run of spaces as wide as one. */
+  /**
+   * The widths that a tab may stand for, likeliest first. An editor that indents with tabs leaves
+   * no run of spaces as wide as a tab.
+   */
   private static List<Integer> tabWidths(String text) {
     int widest =
         text.lines()

@@ -106,10 +106,17 @@ final class SchemaGenerator {
       if (key.leftOut() instanceof Key.Required) {
         schema.withArrayProperty("required").add(key.name());
       }
-      properties.putObject(key.name()).put("description", description(key)).setAll(of(key.kind()));
+      properties.putObject(key.name()).put("description", description(key)).setAll(valueOf(key));
     }
     addExclusiveGroups(keys, schema);
     return schema.set("properties", properties);
+  }
+
+  /** A list that may be left out may also have no value, as when its items are commented out. */
+  private static ObjectNode valueOf(Key<?> key) {
+    return key.kind() instanceof ListKind<?> list
+        ? list(list, !(key.leftOut() instanceof Key.Required))
+        : of(key.kind());
   }
 
   private static void addExclusiveGroups(KeySet keys, ObjectNode schema) {
@@ -132,7 +139,7 @@ final class SchemaGenerator {
     if (kind instanceof KeySet keys) {
       return ref(keys.name());
     } else if (kind instanceof ListKind<?> list) {
-      return list(list);
+      return list(list, false);
     } else if (kind instanceof LimitKind<?> limit) {
       return anyOf(of(limit.inner()), object().put("const", LimitKind.UNLIMITED));
     } else if (kind instanceof ShortFormKind<?> forms) {
@@ -165,11 +172,12 @@ final class SchemaGenerator {
     throw new IllegalStateException("give " + kind.getClass() + " its JSON Schema here");
   }
 
-  private static ObjectNode list(ListKind<?> list) {
+  private static ObjectNode list(ListKind<?> list, boolean mayBeNull) {
     ObjectNode array =
-        list.emptyRefusal() == null
-            ? type("array", "null").set("items", of(list.item()))
-            : arrayOf(of(list.item())).put("minItems", 1);
+        (mayBeNull ? type("array", "null") : type("array")).set("items", of(list.item()));
+    if (list.emptyRefusal() != null) {
+      array.put("minItems", 1);
+    }
     // An item that is itself a list cannot stand alone: it would be taken for the whole list.
     return list.item() == ReferenceKind.TWO_GROUPS ? array : anyOf(array, of(list.item()));
   }
