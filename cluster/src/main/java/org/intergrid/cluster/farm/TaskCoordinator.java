@@ -52,7 +52,8 @@ final class TaskCoordinator extends AbstractBehavior<TaskCoordinator.Command> {
   /** From death watch: takes back the tasks of the worker with this path. */
   record RemoveWorker(String path) implements Command {}
 
-  static final String NAME = "task-coordinator";
+  /** Workers find it by this name, so it is the same in every build of a version. */
+  static final String NAME = "foreman";
 
   static final RemoteProtocol<Remote> REMOTE =
       new RemoteProtocol<Remote>()

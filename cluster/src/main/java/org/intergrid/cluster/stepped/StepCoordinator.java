@@ -107,6 +107,9 @@ final class StepCoordinator
           .with(Setback.class, AbandonEpoch::new)
           .with(FailureReport.class, FailRun::new);
 
+  /** Nodes find the singleton by this name, so it is the same in every build of a version. */
+  static final String NAME = "clock";
+
   private static final Logger LOG = LoggerFactory.getLogger(StepCoordinator.class);
   private static final Duration TICK = Duration.ofMillis(200);
   private static final int TICKS_PER_RECOVERY_REQUEST = 5;

@@ -87,7 +87,7 @@ public final class SteppedNode implements NodeProgram {
             .init(
                 SingletonActor.of(
                     StepCoordinator.create(run, new ShardedClusterView(node)),
-                    "step-coordinator")));
+                    StepCoordinator.NAME)));
   }
 
   /** An entity's id is its component's rank. */
