@@ -1,65 +1,161 @@
 package org.intergrid.acceptance;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.intergrid.engine.EventSink;
+import org.intergrid.protocol.time.Times;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The rules that let one piece of protocol logic run under any host and clock. */
+/** The rules of the layout, and those that let one piece of protocol logic run under any host. */
 class ModuleRulesTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .withImportOption(location -> !location.contains("/wire/"))
           .importPackages("org.intergrid");
-  private static final List<String> COMPONENTS =
-      List.of(
-          "org.intergrid.rma..",
-          "org.intergrid.gateway..",
-          "org.intergrid.manager..",
-          "org.intergrid.broker..");
-  private static final List<String> HOSTS =
-      List.of(
-          "org.intergrid.cluster..",
-          "org.intergrid.sim..",
-          "org.intergrid.server..",
-          "org.intergrid.drivers..",
-          "org.intergrid.cli..");
   private static final String[] STATE_MACHINES = {
     "org.intergrid.protocol..",
+    "org.intergrid.text..",
+    "org.intergrid.engine..",
     "org.intergrid.rma..",
     "org.intergrid.gateway..",
     "org.intergrid.manager..",
     "org.intergrid.broker.."
   };
 
-  private static String[] allBut(String kept) {
-    return Stream.concat(COMPONENTS.stream(), HOSTS.stream())
-        .filter(name -> !name.equals(kept))
+  /** The one package of the broker's module that the broker itself never uses. */
+  private static final String JOB_FILES_ON_DISK = "org.intergrid.broker.disk";
+
+  private static String[] packages(String names) {
+    return Stream.of(names.split(" "))
+        .map(name -> "org.intergrid." + name + "..")
         .toArray(String[]::new);
   }
 
+  @ParameterizedTest(name = "{0} uses only {1}")
+  @CsvSource({
+    "protocol, protocol",
+    "text, text",
+    "engine, protocol",
+    "rma, protocol",
+    "gateway, protocol",
+    "manager, protocol",
+    "broker, protocol text",
+    "drivers, protocol text",
+    "cluster, protocol engine",
+    "sim.workload, protocol text",
+    "server.client, protocol text broker"
+  })
+  void eachModuleUsesOnlyThoseBelowIt(String module, String below) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(module))
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("org.intergrid..")
+                .and(resideOutsideOfPackages(packages(module + " " + below))))
+        .check(PRODUCT);
+  }
+
   @Test
-  void componentsTheClusterAndDriversKnowOnlyTheProtocol() {
-    List<String> modules = new ArrayList<>(COMPONENTS);
-    modules.addAll(
-        List.of("org.intergrid.protocol..", "org.intergrid.cluster..", "org.intergrid.drivers.."));
-    for (String module : modules) {
-      noClasses()
-          .that()
-          .resideInAPackage(module)
-          .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(allBut(module))
-          .check(PRODUCT);
+  void theAuditorSharesOnlyMessagesAndTheirBasicTypesWithTheComponents() {
+    noClasses()
+        .that()
+        .resideInAPackage("org.intergrid.sim.audit..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("org.intergrid..")
+                .and(
+                    resideOutsideOfPackages(
+                        "org.intergrid.sim.audit",
+                        "org.intergrid.protocol",
+                        "org.intergrid.protocol.wire"))
+                .and(not(equivalentTo(EventSink.class)))
+                .and(not(equivalentTo(Times.class))))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("org.intergrid.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void noNameIsUsedTwice() {
+    Map<String, List<String>> byName =
+        PRODUCT.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+            .collect(groupingBy(JavaClass::getSimpleName, mapping(JavaClass::getName, toList())));
+
+    assertThat(byName.values()).filteredOn(types -> types.size() > 1).isEmpty();
+  }
+
+  @Test
+  void phasesAreNeverComparedByTheirNumbers() {
+    noClasses()
+        .should()
+        .callMethodWhere(
+            DescribedPredicate.describe(
+                "gives the number of a phase",
+                (JavaMethodCall call) ->
+                    call.getName().matches("get(Phase|State|Prospect)Value")
+                        || (call.getTargetOwner()
+                                .getName()
+                                .matches(".*\\.wire\\.\\w*(Phase|State|Prospect)")
+                            && call.getTargetOwner().isEnum()
+                            && call.getName().matches("getNumber|compareTo"))))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noActorTakesUntypedMessages() {
+    Pattern untyped =
+        Pattern.compile(
+            "akka\\.[\\w.$]+(?<!Effect)<(java\\.lang\\.Object|com\\.google\\.protobuf\\.Message)[,>]");
+    List<String> signatures = new ArrayList<>();
+    for (JavaClass type : PRODUCT.that(resideInAPackage("org.intergrid.cluster.."))) {
+      Class<?> loaded = type.reflect();
+      signatures.add(loaded.getName() + " extends " + loaded.getGenericSuperclass());
+      Stream.of(loaded.getDeclaredMethods()).forEach(one -> signatures.add(one.toGenericString()));
+      Stream.of(loaded.getDeclaredFields()).forEach(one -> signatures.add(one.toGenericString()));
     }
+
+    assertThat(signatures).anyMatch(one -> one.contains("akka.actor.typed.Behavior<"));
+    assertThat(signatures).filteredOn(untyped.asPredicate()).isEmpty();
+  }
+
+  @Test
+  void theBrokerNeverReadsTheDisk() {
+    noClasses()
+        .that(
+            resideInAPackage("org.intergrid.broker..")
+                .and(not(resideInAPackage(JOB_FILES_ON_DISK))))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(JOB_FILES_ON_DISK)
+        .check(PRODUCT);
   }
 
   @Test
@@ -78,6 +174,8 @@ class ModuleRulesTest {
     noClasses()
         .that()
         .resideInAnyPackage(STATE_MACHINES)
+        .and()
+        .resideOutsideOfPackage(JOB_FILES_ON_DISK)
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
