@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.intergrid.protocol.wire.DvePhase;
+import org.intergrid.protocol.lifecycle.DveLifeCycle;
 import org.intergrid.server.directory.Components;
 import org.intergrid.server.http.Json;
 import org.intergrid.server.wire.DveList;
@@ -27,7 +27,7 @@ record GridSummary(
       List<SiteInventory> sites = inventory.getOrDefault(grids.get(i), List.of());
       Map<String, Long> dves = new LinkedHashMap<>();
       for (long count : counts.get(i).getCountsList()) {
-        dves.put(Json.word(DvePhase.values()[dves.size()]), count);
+        dves.put(Json.word(DveLifeCycle.PHASES.get(dves.size())), count);
       }
       summaries.add(
           new GridSummary(

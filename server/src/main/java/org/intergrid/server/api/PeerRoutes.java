@@ -34,12 +34,12 @@ import tools.jackson.databind.node.ObjectNode;
 public final class PeerRoutes implements Routes {
   private final Components components;
   private final LiveClock clock;
-  private final PermissionSigner seal;
+  private final PermissionSigner signer;
 
-  public PeerRoutes(Components components, LiveClock clock, PermissionSigner seal) {
+  public PeerRoutes(Components components, LiveClock clock, PermissionSigner signer) {
     this.components = components;
     this.clock = clock;
-    this.seal = seal;
+    this.signer = signer;
   }
 
   @Override
@@ -118,24 +118,26 @@ public final class PeerRoutes implements Routes {
 
   private Reply take(Call call) throws IOException {
     Peer peer = components.peerOf(call);
-    List<PeerFrame> parcels = new ArrayList<>();
+    List<PeerFrame> peerFrames = new ArrayList<>();
     for (JsonNode message : call.json().path("messages")) {
-      parcels.add(Problem.reading("/messages/" + parcels.size(), () -> PeerFrame.of(message)));
+      peerFrames.add(
+          Problem.reading("/messages/" + peerFrames.size(), () -> PeerFrame.of(message)));
     }
-    boolean toSites = parcels.stream().anyMatch(parcel -> parcel.to().role() == Address.Role.SITE);
+    boolean toSites =
+        peerFrames.stream().anyMatch(peerFrame -> peerFrame.to().role() == Address.Role.SITE);
     Set<String> sites = toSites ? Set.copyOf(components.siteNames()) : Set.of();
-    PeerFilter border =
-        new PeerFilter(Set.copyOf(peer.getGridsList()), components::hasGrid, sites, seal);
-    parcels.forEach(border::checkLink);
+    PeerFilter filter =
+        new PeerFilter(Set.copyOf(peer.getGridsList()), components::hasGrid, sites, signer);
+    peerFrames.forEach(filter::checkLink);
     ObjectNode answer = Json.object();
     ArrayNode refused = answer.putArray("refused");
-    for (int i = 0; i < parcels.size(); i++) {
-      PeerFrame parcel = parcels.get(i);
-      PeerFilter.Verdict verdict = border.inspect(parcel);
+    for (int i = 0; i < peerFrames.size(); i++) {
+      PeerFrame peerFrame = peerFrames.get(i);
+      PeerFilter.Verdict verdict = filter.inspect(peerFrame);
       if (verdict.refusal() != null) {
         refused.addObject().put("index", i).put("reason", verdict.refusal());
       }
-      components.host().tell(parcel.from(), parcel.to(), List.of(verdict.admitted()));
+      components.host().tell(peerFrame.from(), peerFrame.to(), List.of(verdict.admitted()));
     }
     return Reply.json(202, answer);
   }

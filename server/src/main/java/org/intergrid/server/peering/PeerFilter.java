@@ -83,23 +83,23 @@ public final class PeerFilter {
   private final Set<String> theirGrids;
   private final Predicate<String> isOwnGrid;
   private final Set<String> ownSites;
-  private final PermissionSigner seal;
+  private final PermissionSigner signer;
 
   public PeerFilter(
       Set<String> theirGrids,
       Predicate<String> isOwnGrid,
       Set<String> ownSites,
-      PermissionSigner seal) {
+      PermissionSigner signer) {
     this.theirGrids = theirGrids;
     this.isOwnGrid = isOwnGrid;
     this.ownSites = ownSites;
-    this.seal = seal;
+    this.signer = signer;
   }
 
   /** Throws a 403 unless the peer may use this link at all. */
-  public void checkLink(PeerFrame parcel) {
-    Address from = parcel.from();
-    Address to = parcel.to();
+  public void checkLink(PeerFrame peerFrame) {
+    Address from = peerFrame.from();
+    Address to = peerFrame.to();
     if (!isTheirs(from.role() == Role.SITE ? from.grid() : from.name())) {
       throw Problem.forbidden(from + " is not in one of your grids");
     }
@@ -116,19 +116,19 @@ public final class PeerFilter {
     return theirGrids.contains(grid) && !isOwnGrid.test(grid);
   }
 
-  /** For a parcel whose link has been checked. */
-  public Verdict inspect(PeerFrame parcel) {
-    if (!(parcel.content() instanceof Frame frame)) {
-      return new Verdict(parcel.content(), null);
+  /** For a frame whose link has been checked. */
+  public Verdict inspect(PeerFrame peerFrame) {
+    if (!(peerFrame.content() instanceof Frame frame)) {
+      return new Verdict(peerFrame.content(), null);
     }
     try {
       Message payload = Wire.unpack(frame.getPayload());
-      Channel channel = CHANNELS.get(parcel.from().role());
+      Channel channel = CHANNELS.get(peerFrame.from().role());
       require(
           channel != null && channel.kinds.contains(payload.getClass()),
-          parcel.from() + " may not send a " + payload.getClass().getSimpleName());
+          peerFrame.from() + " may not send a " + payload.getClass().getSimpleName());
       MessageShapes.check(payload);
-      return new Verdict(with(frame, admit(parcel.from(), parcel.to(), payload)), null);
+      return new Verdict(with(frame, admit(peerFrame.from(), peerFrame.to(), payload)), null);
     } catch (IllegalArgumentException e) {
       return new Verdict(
           with(frame, Withheld.getDefaultInstance()), String.valueOf(e.getMessage()));
@@ -159,7 +159,7 @@ public final class PeerFilter {
     } else if (payload instanceof RedeemPermission redemption) {
       // The site itself refuses one that has expired or has been used, and tells the holder.
       Permission permission = redemption.getPermission();
-      require(seal.signed(permission), "the permission was altered, or was not issued here");
+      require(signer.signed(permission), "the permission was altered, or was not issued here");
       require(permission.getHolder().equals(from.name()), "the permission is another's");
       require(permission.getSite().equals(to.name()), "the permission is for another site");
     }

@@ -39,13 +39,13 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
   private static final int PER_POST = 500;
   private static final int BYTES_PER_POST = 512 * 1024;
 
-  private final PermissionSigner seal;
+  private final PermissionSigner signer;
   private final CompletableFuture<Components> directory = new CompletableFuture<>();
   private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
-  public PeerSender(PermissionSigner seal) {
-    this.seal = seal;
+  public PeerSender(PermissionSigner signer) {
+    this.signer = signer;
   }
 
   /** Nothing is posted before this is called. */
@@ -61,15 +61,17 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
     }
   }
 
-  private PeerFrame sealed(PeerFrame parcel) {
-    if (parcel.content() instanceof Frame frame
+  private PeerFrame signed(PeerFrame peerFrame) {
+    if (peerFrame.content() instanceof Frame frame
         && Wire.unpack(frame.getPayload()) instanceof PermissionGranted granted) {
       Message signed =
-          granted.toBuilder().setPermission(seal.sign(granted.getPermission())).build();
+          granted.toBuilder().setPermission(signer.sign(granted.getPermission())).build();
       return new PeerFrame(
-          parcel.from(), parcel.to(), frame.toBuilder().setPayload(Wire.pack(signed)).build());
+          peerFrame.from(),
+          peerFrame.to(),
+          frame.toBuilder().setPayload(Wire.pack(signed)).build());
     }
-    return parcel;
+    return peerFrame;
   }
 
   @Override
@@ -89,7 +91,7 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
 
     Lane(String grid) {
       this.grid = grid;
-      thread = new Thread(this::run, "courier");
+      thread = new Thread(this::run, "peer-sender");
       thread.setDaemon(true);
       thread.start();
     }
@@ -110,7 +112,7 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
       int bytes = 0;
       PeerFrame next = first;
       while (next != null) {
-        messages.add(sealed(next).toJson());
+        messages.add(signed(next).toJson());
         bytes += next.content().getSerializedSize();
         next = messages.size() < PER_POST && bytes < BYTES_PER_POST ? waiting.poll() : null;
       }

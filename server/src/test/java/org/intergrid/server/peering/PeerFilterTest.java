@@ -71,22 +71,22 @@ class PeerFilterTest {
           .setEndMs(9000)
           .build();
 
-  private final PermissionSigner seal = newSeal();
-  private final PeerFilter border =
-      new PeerFilter(Set.of("far", "farther"), "here"::equals, Set.of("here/s", "here/t"), seal);
+  private final PermissionSigner signer = newSigner();
+  private final PeerFilter filter =
+      new PeerFilter(Set.of("far", "farther"), "here"::equals, Set.of("here/s", "here/t"), signer);
 
-  private static PermissionSigner newSeal() {
+  private static PermissionSigner newSigner() {
     KeyPair keys = PermissionSigner.newKeys();
     return new PermissionSigner(keys.getPrivate().getEncoded(), keys.getPublic().getEncoded());
   }
 
   private PeerFilter.Verdict pass(Address from, Address to, Packed payload) {
-    PeerFrame parcel =
+    PeerFrame peerFrame =
         PeerFrame.of(
             new PeerFrame(from, to, Frame.newBuilder().setNumber(7).setPayload(payload).build())
                 .toJson());
-    border.checkLink(parcel);
-    return border.inspect(parcel);
+    filter.checkLink(peerFrame);
+    return filter.inspect(peerFrame);
   }
 
   private Message admitted(Address from, Address to, Message.Builder payload) {
@@ -109,11 +109,11 @@ class PeerFilterTest {
 
   @Test
   void aPermissionThatIsAlteredUnsignedOrAnothersGoesNoFurther() {
-    Permission signed = seal.sign(PERMISSION);
+    Permission signed = signer.sign(PERMISSION);
     for (Permission bad :
         List.of(
             PERMISSION,
-            newSeal().sign(PERMISSION),
+            newSigner().sign(PERMISSION),
             signed.toBuilder().setSlots(3).build(),
             signed.toBuilder().setEndMs(90_000).build(),
             signed.toBuilder().setSignature(ByteString.copyFromUtf8("short")).build())) {
@@ -125,7 +125,7 @@ class PeerFilterTest {
 
   @Test
   void aSignedPermissionWorksOnceAndOnlyInTime() {
-    Message redemption = admitted(HOLDER, SITE, redeem(seal.sign(PERMISSION)));
+    Message redemption = admitted(HOLDER, SITE, redeem(signer.sign(PERMISSION)));
     List<Message> twice = answersOfTheSite(redemption, 1000, 1500);
     assertThat(twice).hasSize(2).first().isInstanceOf(LeaseReady.class);
     assertThat(((LeaseReport) twice.get(1)).getCause()).isEqualTo(Cause.ALREADY_USED);
@@ -223,7 +223,9 @@ class PeerFilterTest {
                 THEIRS, OURS, PermissionGranted.newBuilder().setPermission(grant.setSite("far/s"))))
         .contains("not signed");
     admitted(
-        THEIRS, OURS, PermissionGranted.newBuilder().setPermission(newSeal().sign(grant.build())));
+        THEIRS,
+        OURS,
+        PermissionGranted.newBuilder().setPermission(newSigner().sign(grant.build())));
   }
 
   @Test

@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Two deployments, each with its own authority, journal and cluster. */
 @Timeout(300)
-class PeeringTest {
+class TwoDeploymentsTest {
   private static final String API = "/api/v1";
   private static final String REQUEST =
       "{\"slots\": 6, \"duration\": \"1h\", \"services\": [\"web\"]}";
@@ -58,7 +58,7 @@ class PeeringTest {
     return to.admin().put(API + "/peers/" + name, peer.toString());
   }
 
-  private static String parcel(Address from, Address to, Message payload) {
+  private static String body(Address from, Address to, Message payload) {
     Frame frame = Frame.newBuilder().setPayload(Wire.pack(payload)).build();
     return "{\"messages\": [" + new PeerFrame(from, to, frame).toJson() + "]}";
   }
@@ -109,22 +109,22 @@ class PeeringTest {
     Address lender = Address.gateway("west");
     Message contract = Contract.newBuilder().setBorrower("far").setLender("west").build();
     String offer = "{\"borrower\": \"far\", \"lender\": \"west\", \"slots\": 1, \"duration\": 60}";
-    assertThat(third.post(PeerSender.PATH, parcel(own, lender, contract)).refusal(403))
+    assertThat(third.post(PeerSender.PATH, body(own, lender, contract)).refusal(403))
         .contains("no contract");
 
     // Its acknowledgements go to the other test server, which does not know this caller.
     introduce(west, "third", east.url(), east.credentials("stranger", Role.PEER), "far")
         .expect(200);
-    assertThat(third.post(PeerSender.PATH, parcel(own, lender, contract)).refusal(403))
+    assertThat(third.post(PeerSender.PATH, body(own, lender, contract)).refusal(403))
         .contains("no contract");
     third.post(API + "/offers", offer).expect(403);
 
     west.admin().put(API + "/contracts/far/west", "{\"max_slots\": 1}").expect(200);
     assertThat(third.post(API + "/offers", offer).expect(200).path("quotes")).hasSize(1);
     third.post(API + "/offers", offer.replace("far", "east")).expect(403);
-    third.post(PeerSender.PATH, parcel(Address.gateway("east"), lender, contract)).expect(403);
-    third.post(PeerSender.PATH, parcel(Address.WORKLOAD, lender, contract)).expect(403);
-    JsonNode answer = third.post(PeerSender.PATH, parcel(own, lender, contract)).expect(202);
+    third.post(PeerSender.PATH, body(Address.gateway("east"), lender, contract)).expect(403);
+    third.post(PeerSender.PATH, body(Address.WORKLOAD, lender, contract)).expect(403);
+    JsonNode answer = third.post(PeerSender.PATH, body(own, lender, contract)).expect(202);
     assertThat(answer.at("/refused/0/reason").asString()).contains("may not send a Contract");
     assertThat(column(third.get(API + "/contracts").json(), "max_slots")).containsExactly("1");
     third
