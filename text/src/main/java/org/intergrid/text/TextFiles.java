@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns the bytes of users' files into text. Scenarios, logs and job files all come through here.
  *
- * <p>The charset detectors of ICU and of juniversalchardet do not do this job. They guess from the
- * frequencies of letters, and these files hold too few: one takes "Göteborg" in UTF-8 for Thai, and
- * both misread names in Windows-1252. The manual promises three encodings, which can be told apart
- * by their structure alone.
+ * <p>The charset detectors of ICU, Tika, chardet4j and juniversalchardet misread files that the
+ * manual promises to read. They guess from the frequencies of letters near the start. These files
+ * hold few accents, and a log, which is streamed, may have its first one on any line. The promised
+ * encodings can be told apart by their structure alone.
  */
 public final class TextFiles {
   private TextFiles() {}
