@@ -24,5 +24,10 @@
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -20,9 +20,11 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.intergrid.engine.EventSink;
+import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +50,13 @@ class ModuleRulesTest {
   /** The one package of the broker's module that the broker itself never uses. */
   private static final String JOB_FILES_ON_DISK = "org.intergrid.broker.disk";
 
+  /** Each actor has a Command, and a Remote for those that cross nodes. */
+  private static final Set<String> CONVENTIONAL_NAMES = Set.of("package-info", "Command", "Remote");
+
+  /** Public types keep their names. */
+  private static final Set<String> RELEASED_NAMESAKES =
+      Set.of(LocalScheduler.Job.class.getName(), LocalScheduler.Site.class.getName());
+
   private static String[] packages(String names) {
     return Stream.of(names.split(" "))
         .map(name -> "org.intergrid." + name + "..")
@@ -66,6 +75,7 @@ class ModuleRulesTest {
     "drivers, protocol text",
     "cluster, protocol engine",
     "sim.workload, protocol text",
+    "sim.results sim.report sim.export sim.audit, protocol text engine broker",
     "server.client, protocol text broker"
   })
   void eachModuleUsesOnlyThoseBelowIt(String module, String below) {
@@ -106,7 +116,9 @@ class ModuleRulesTest {
   void noNameIsUsedTwice() {
     Map<String, List<String>> byName =
         PRODUCT.stream()
-            .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+            .filter(type -> type.isTopLevelClass() || type.isMemberClass())
+            .filter(type -> !CONVENTIONAL_NAMES.contains(type.getSimpleName()))
+            .filter(type -> !RELEASED_NAMESAKES.contains(type.getName()))
             .collect(groupingBy(JavaClass::getSimpleName, mapping(JavaClass::getName, toList())));
 
     assertThat(byName.values()).filteredOn(types -> types.size() > 1).isEmpty();

@@ -24,6 +24,7 @@ import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -160,16 +161,7 @@ class ValidationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "borrow",
-        "transit",
-        "placement",
-        "contract-limit",
-        "stale-estimate",
-        "elastic",
-        "faults"
-      })
+  @MethodSource("org.intergrid.testing.Checkout#selfContainedScenarios")
   void acceptanceScenariosMeetTheirExpectations(String name) {
     Summary summary =
         Simulation.of(ScenarioBuilder.fromFile(Checkout.acceptanceScenario(name)).build()).run();

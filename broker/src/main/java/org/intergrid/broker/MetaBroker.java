@@ -72,7 +72,7 @@ final class MetaBroker {
             settings.get(),
             (broker, feature) -> ranks.rank(broker, feature, context.nowMs()),
             broker -> registry.loads().getOrDefault(broker, 0));
-    List<Shortlist.Entry> open =
+    List<Shortlist.RankedBroker> open =
         shortlist.brokers().stream()
             .filter(entry -> !job.getRefusedByList().contains(entry.broker()))
             .filter(entry -> !job.getPutOffByList().contains(entry.broker()))
@@ -119,11 +119,11 @@ final class MetaBroker {
   }
 
   private void handOver(
-      JobRecord job, JobOrder order, List<Shortlist.Entry> open, Context context) {
+      JobRecord job, JobOrder order, List<Shortlist.RankedBroker> open, Context context) {
     int attempt = job.getAttempt() + 1;
     boolean ranked = settings.get().getSelection() == BrokerSelection.RANKED;
     double draw = ranked ? 0 : context.random(BROKER_DRAW, order.getId() + "~" + attempt);
-    Shortlist.Entry chosen = open.get((int) (draw * open.size()));
+    Shortlist.RankedBroker chosen = open.get((int) (draw * open.size()));
     String dveId = order.getId() + (job.getDves() == 0 ? "" : "~" + (job.getDves() + 1));
     context.record(
         JobHandedOver.newBuilder()

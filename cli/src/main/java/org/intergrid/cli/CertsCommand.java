@@ -18,8 +18,12 @@ import picocli.CommandLine.Spec;
 final class CertsCommand {
   private static final String FOLDER = "The authority's folder.";
   private static final String DAYS = "How long it is valid. Default: ${DEFAULT-VALUE}.";
-  private static final List<Identity.Role> CLIENT_ROLES =
-      List.of(Identity.Role.USER, Identity.Role.PROVIDER, Identity.Role.PEER, Identity.Role.ADMIN);
+  private static final List<Identity.CertificateRole> CLIENT_ROLES =
+      List.of(
+          Identity.CertificateRole.USER,
+          Identity.CertificateRole.PROVIDER,
+          Identity.CertificateRole.PEER,
+          Identity.CertificateRole.ADMIN);
 
   @Spec private CommandSpec command;
 
@@ -41,7 +45,7 @@ final class CertsCommand {
           List<String> hosts,
       @Option(names = "--days", defaultValue = "365", paramLabel = "N", description = DAYS)
           int days) {
-    issue(folder, new Identity(name, Identity.Role.NODE), hosts, days);
+    issue(folder, new Identity(name, Identity.CertificateRole.NODE), hosts, days);
   }
 
   @Command(name = "client", description = "Issue an API caller's credentials, in DIR/NAME.")
@@ -56,7 +60,7 @@ final class CertsCommand {
           String role,
       @Option(names = "--days", defaultValue = "365", paramLabel = "N", description = DAYS)
           int days) {
-    Identity.Role known =
+    Identity.CertificateRole known =
         CLIENT_ROLES.stream()
             .filter(candidate -> candidate.toString().equalsIgnoreCase(role))
             .findFirst()

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "driver",
     description = "Look at a scenario's real drivers, without starting anything.",
-    subcommands = {DriverCommand.Check.class, DriverCommand.Script.class})
+    subcommands = {DriverCommand.Check.class, DriverCommand.ScriptCommand.class})
 final class DriverCommand {
   private static List<Site> realSites(Scenario scenario) {
     List<Site> sites = scenario.sites().stream().filter(Site::hasRealDriver).toList();
@@ -66,7 +66,7 @@ final class DriverCommand {
   @Command(
       name = "script",
       description = "A dry run: show the scripts that a site's driver would run for a lease.")
-  static final class Script implements Callable<Integer> {
+  static final class ScriptCommand implements Callable<Integer> {
     @Spec private CommandSpec spec = CommandSpec.create();
     @Mixin private ScenarioOptions options = new ScenarioOptions();
 

@@ -28,7 +28,7 @@ final class DveCommand {
   @Spec private CommandSpec spec;
 
   /** What every subcommand takes. */
-  static final class Common {
+  static final class SharedDveFlags {
     @Mixin ServerOptions server;
 
     @Option(names = "--json", description = "Prints what the API answered.")
@@ -41,7 +41,7 @@ final class DveCommand {
 
   @Command(description = "Asks for a DVE, and prints it.")
   int create(
-      @Mixin Common common,
+      @Mixin SharedDveFlags common,
       @Mixin DveFlags request,
       @Mixin IdempotencyKey idempotency,
       @Option(names = "--wait", description = "Waits until it runs. Exits with 3 if it never does.")
@@ -58,7 +58,7 @@ final class DveCommand {
 
   @Command(description = "Lists your DVEs, newest first.")
   void list(
-      @Mixin Common common,
+      @Mixin SharedDveFlags common,
       @Option(names = "--grid", paramLabel = "NAME", description = "Only this grid's.")
           @Nullable String grid,
       @Option(
@@ -75,13 +75,13 @@ final class DveCommand {
   }
 
   @Command(description = "Prints one DVE.")
-  void show(@Mixin Common common, @Parameters(paramLabel = "ID") String id) {
+  void show(@Mixin SharedDveFlags common, @Parameters(paramLabel = "ID") String id) {
     print(common, common.with(dves -> dves.show(id)));
   }
 
   @Command(description = "Grows or shrinks a DVE.")
   void resize(
-      @Mixin Common common,
+      @Mixin SharedDveFlags common,
       @Parameters(paramLabel = "ID") String id,
       @Option(names = "--slots", required = true, paramLabel = "N", description = "Its new size.")
           int slots) {
@@ -90,7 +90,7 @@ final class DveCommand {
 
   @Command(description = "Asks for more time.")
   void extend(
-      @Mixin Common common,
+      @Mixin SharedDveFlags common,
       @Parameters(paramLabel = "ID") String id,
       @Option(names = "--by", required = true, paramLabel = "DURATION", description = "Like 30m.")
           String by) {
@@ -105,18 +105,18 @@ final class DveCommand {
 
   @Command(description = "Ends a DVE, and gives its slots back.")
   void destroy(
-      @Mixin Common common,
+      @Mixin SharedDveFlags common,
       @Parameters(paramLabel = "ID") String id,
       @Option(names = "--wait", description = "Waits until its sites have let go.") boolean wait) {
     Dve ending = common.with(dves -> dves.destroy(id));
     print(common, wait ? await(common, ending, Dve::hasEnded) : ending);
   }
 
-  private static Dve await(Common common, Dve dve, Predicate<Dve> wanted) {
+  private static Dve await(SharedDveFlags common, Dve dve, Predicate<Dve> wanted) {
     return common.with(dves -> dves.await(dve.id(), wanted, Duration.ofMillis(Times.LONGEST)));
   }
 
-  private void print(Common common, Dve dve) {
+  private void print(SharedDveFlags common, Dve dve) {
     out().print(common.json ? dve.json().toPrettyString() + "\n" : DveText.fields(dve));
     out().flush();
   }

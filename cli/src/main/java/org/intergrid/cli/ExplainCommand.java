@@ -31,7 +31,7 @@ final class ExplainCommand implements Callable<Integer> {
   public Integer call() {
     Explanation explanation = Explanation.of(ResultFolder.open(folder), id);
     PrintWriter out = spec.commandLine().getOut();
-    // The facts are at hand; the story may take as long as the run did.
+    // The facts come first, because the story needs a rerun, which may take as long as the run.
     out.println(explanation.facts());
     out.print(explanation.story(plugins));
     return 0;

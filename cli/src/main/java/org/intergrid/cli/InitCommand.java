@@ -27,7 +27,7 @@ final class InitCommand implements Callable<Integer> {
       description = "Make this log a grid, with a site for each partition. May be repeated.")
   private List<Path> logs = new ArrayList<>();
 
-  @Mixin private ReadingOptions options = new ReadingOptions();
+  @Mixin private LogReadingFlags options = new LogReadingFlags();
 
   @Override
   public Integer call() throws IOException {

@@ -39,7 +39,7 @@ final class JobCommand {
   @Spec private CommandSpec spec;
 
   /** What every subcommand that calls a server takes. */
-  static final class Common {
+  static final class SharedJobFlags {
     @Mixin ServerOptions server;
 
     @Option(names = "--json", description = "Prints JSON.")
@@ -60,7 +60,7 @@ final class JobCommand {
   }
 
   /** A job file. */
-  static final class Source {
+  static final class JobFileFlags {
     @Parameters(paramLabel = "FILE", description = "JDL, JSDL or STAR's XML.")
     Path file;
 
@@ -73,8 +73,8 @@ final class JobCommand {
 
   @Command(description = "Submits a file with its input sandbox, and prints the id.")
   int submit(
-      @Mixin Common common,
-      @Mixin Source source,
+      @Mixin SharedJobFlags common,
+      @Mixin JobFileFlags source,
       @Option(
               names = "--grid",
               paramLabel = "NAME",
@@ -107,8 +107,8 @@ final class JobCommand {
 
   @Command(description = "Lists the queues that would take a file's first job, the best first.")
   void matches(
-      @Mixin Common common,
-      @Mixin Source source,
+      @Mixin SharedJobFlags common,
+      @Mixin JobFileFlags source,
       @Option(
               names = "--grid",
               paramLabel = "NAME",
@@ -121,7 +121,8 @@ final class JobCommand {
 
   @Command(description = "Shows the jobs of a file. It needs no server.")
   void describe(
-      @Mixin Source source, @Option(names = "--json", description = "Prints JSON.") boolean json) {
+      @Mixin JobFileFlags source,
+      @Option(names = "--json", description = "Prints JSON.") boolean json) {
     print(read(source, null).jobs(), json);
   }
 
@@ -138,7 +139,7 @@ final class JobCommand {
 
   @Command(description = "Shows these jobs or submissions, or all of yours.")
   void status(
-      @Mixin Common common,
+      @Mixin SharedJobFlags common,
       @Parameters(paramLabel = "ID", arity = "0..*") @Nullable List<String> ids) {
     List<Job> jobs =
         common.with(
@@ -151,7 +152,7 @@ final class JobCommand {
 
   @Command(description = "Shows a job's logging and bookkeeping history.")
   void log(
-      @Mixin Common common,
+      @Mixin SharedJobFlags common,
       @Parameters(paramLabel = "ID", arity = "0..1") @Nullable String id,
       @Option(names = "--contact", description = "Prints where that is kept.") boolean contact) {
     if (contact) {
@@ -167,7 +168,7 @@ final class JobCommand {
 
   @Command(description = "Saves the output sandbox of a job, or of a submission's done jobs.")
   void output(
-      @Mixin Common common,
+      @Mixin SharedJobFlags common,
       @Parameters(paramLabel = "ID") String id,
       @Option(names = "--out", paramLabel = "DIR", description = "Where; ./ID if not given.")
           @Nullable Path out) {
@@ -194,7 +195,8 @@ final class JobCommand {
 
   @Command(description = "Cancels jobs or submissions, and prints those that had not ended.")
   int cancel(
-      @Mixin Common common, @Parameters(paramLabel = "ID", arity = "1..*") List<String> ids) {
+      @Mixin SharedJobFlags common,
+      @Parameters(paramLabel = "ID", arity = "1..*") List<String> ids) {
     List<String> cancelled = new ArrayList<>();
     int status = 0;
     for (String id : ids) {
@@ -212,20 +214,20 @@ final class JobCommand {
 
   @Command(name = "cancel-all", description = "Cancels all your unfinished jobs.")
   void cancelAll(
-      @Mixin Common common,
+      @Mixin SharedJobFlags common,
       @Option(names = "--user", paramLabel = "NAME", description = "Another's, for an admin.")
           @Nullable String user) {
     List<String> cancelled = common.with(c -> user == null ? c.cancelAll() : c.cancelAll(user));
     show(common, Json.strings(cancelled), JobText.lines(cancelled));
   }
 
-  private JobUpload read(Source source, @Nullable String grid) {
+  private JobUpload read(JobFileFlags source, @Nullable String grid) {
     JobUpload upload = new JobUpload(source.file, source.entities);
     upload.notes().forEach(note -> err().println("warning: " + Figures.printable(note)));
     return grid == null ? upload : upload.toGrid(grid);
   }
 
-  private void show(Common common, JsonNode json, String text) {
+  private void show(SharedJobFlags common, JsonNode json, String text) {
     out().print(common.json ? json.toPrettyString() + "\n" : text);
     out().flush();
   }

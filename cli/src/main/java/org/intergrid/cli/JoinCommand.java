@@ -55,7 +55,8 @@ final class JoinCommand implements Runnable {
       return;
     }
     try (Journal shared = Journal.open(Database.postgres(journal, System.getenv()))) {
-      new JoiningHost(shared, seed).serve(cluster, new ScenarioModels(), OnCluster.version(), logs);
+      new JoiningHost(shared, seed)
+          .serve(cluster, new ScenarioModels(), ClusterRunner.version(), logs);
     }
   }
 }

@@ -9,6 +9,7 @@ import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.sim.scenario.keys.PolicyKeys;
 import org.intergrid.sim.scenario.policies.Plugins;
 import org.intergrid.sim.scenario.values.PolicyKind;
 import picocli.CommandLine.Command;
@@ -43,7 +44,7 @@ final class PoliciesCommand implements Callable<Integer> {
         }
       }
       if (kind.type() == ProvisioningPolicy.class) {
-        out.printf("  %-20s %s%n", "none", "Gives the grid nothing.");
+        out.printf("  %-20s %s%n", PolicyKeys.NO_PROVISIONING, PolicyKeys.NO_PROVISIONING_SUMMARY);
       } else if (kind == PolicyKind.DRIVER) {
         out.printf("  %-20s %s%n", "simulated (default)", "Starts nothing; steps only take time.");
       }

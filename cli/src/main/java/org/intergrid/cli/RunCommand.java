@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 final class RunCommand implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private ScenarioOptions scenario = new ScenarioOptions();
-  @Mixin private OnCluster cluster = new OnCluster();
+  @Mixin private ClusterRunner cluster = new ClusterRunner();
 
   @Option(
       names = "--out",

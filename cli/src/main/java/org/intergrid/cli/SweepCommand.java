@@ -73,16 +73,16 @@ final class SweepCommand implements Callable<Integer> {
     Path folder = out != null ? out : Path.of("results", sweep.name());
     Workers workers =
         cluster.wanted() ? new ClusterWorkers(cluster.options(), folder) : Workers.threads(threads);
-    SweepResults findings;
+    SweepResults results;
     try (ProgressBar bar = ProgressBar.onTerminal(err, "runs")) {
-      findings = sweep.run(folder, resume, workers, (done, total) -> bar.follow(done, () -> total));
+      results = sweep.run(folder, resume, workers, (done, total) -> bar.follow(done, () -> total));
     }
-    spec.commandLine().getOut().print(SweepTable.of(findings));
+    spec.commandLine().getOut().print(SweepTable.of(results));
     spec.commandLine().getOut().println("Results are in " + folder);
-    findings.problems().forEach(err::println);
-    if (!findings.finished()) {
+    results.problems().forEach(err::println);
+    if (!results.finished()) {
       return Main.COULD_NOT_FINISH;
     }
-    return findings.passed() ? 0 : Main.CHECK_FAILED;
+    return results.passed() ? 0 : Main.CHECK_FAILED;
   }
 }

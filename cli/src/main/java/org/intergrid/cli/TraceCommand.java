@@ -32,7 +32,7 @@ final class TraceCommand implements Runnable {
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
-  @Mixin private ReadingOptions options = new ReadingOptions();
+  @Mixin private LogReadingFlags options = new LogReadingFlags();
 
   @Override
   public void run() {

@@ -85,9 +85,10 @@ public final class Gateway implements Component {
     extensions = new PermissionExtensions(settings, contracts, loans, relay);
 
     rounds = new OfferRounds(settings, contracts, negotiations, policies);
-    PartRequests parts = new PartRequests(settings, ownSites, bookings, relay, replies);
+    PartRequests partRequests = new PartRequests(settings, ownSites, bookings, relay, replies);
     borrowing =
-        new Borrowing(settings, contracts, negotiations, loans, policies, ownSites, rounds, parts);
+        new Borrowing(
+            settings, contracts, negotiations, loans, policies, ownSites, rounds, partRequests);
 
     quoting = new Quoting(settings, contracts, policies, ownSites, rounds);
     lending = new Lending(settings, contracts, policies, ownSites, bookings, relay);

@@ -15,7 +15,7 @@ public record Address(Role role, String name) implements Comparable<Address> {
   /** A live deployment's record of its sites and peers. */
   public static final Address DIRECTORY = new Address(Role.DIRECTORY, "");
 
-  /** What stands at an address. */
+  /** What stands at an address. Addresses sort by this order, so results depend on it. */
   public enum Role {
     WORKLOAD,
     CLIENT,
@@ -30,7 +30,10 @@ public record Address(Role role, String name) implements Comparable<Address> {
 
     /** Whether this is a component, and not the world outside. */
     public boolean isComponent() {
-      return compareTo(SITE) >= 0;
+      return switch (this) {
+        case WORKLOAD, CLIENT, DRIVER -> false;
+        case SITE, GATEWAY, MANAGER, BROKER, DIRECTORY -> true;
+      };
     }
   }
 

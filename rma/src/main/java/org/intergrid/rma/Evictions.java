@@ -40,7 +40,7 @@ final class Evictions {
         context);
     if (isOverbooked(nowMs)) {
       localJobs.dropReservations(context);
-      // Windows give way to running local jobs; the standing share does not.
+      // Idle windows set aside for the grid yield to running local jobs. Its fixed share does not.
       provisioner.setAside(
           SlotProfile.combine(
               gridShare,

@@ -39,7 +39,7 @@ public final class Deployment implements AutoCloseable {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
 
   private final ServeOptions options;
-  private final ShutdownStack parts = new ShutdownStack();
+  private final ShutdownStack shutdown = new ShutdownStack();
   private final List<String> urls = new ArrayList<>();
   private BooleanSupplier alive = () -> true;
   private String token = "";
@@ -61,13 +61,14 @@ public final class Deployment implements AutoCloseable {
       checkPorts();
       token = Identities.token(options.data().resolve("token"));
       Journal journal =
-          parts.own(Journal.open(options.journal(), options.data().resolve("journal")));
+          shutdown.own(Journal.open(options.journal(), options.data().resolve("journal")));
       DeploymentRecord deployment = new DeploymentRecord(journal);
       deployment.check(model.scenario);
       settings = settings.withJournal(journal.database());
       // The embedded journal is locked, so nobody else can be using it.
       boolean shared = options.journal() != null;
-      JournalHeartbeat heartbeat = parts.own(new JournalHeartbeat(journal, Duration.ofSeconds(1)));
+      JournalHeartbeat heartbeat =
+          shutdown.own(new JournalHeartbeat(journal, Duration.ofSeconds(1)));
       boolean founding = isFirstSeed() && (!shared || heartbeat.isAlone());
       if (shared && founding) {
         heartbeat.start();
@@ -92,7 +93,8 @@ public final class Deployment implements AutoCloseable {
       throw new BadInput(options.data().toString(), 0, "is a file; --data names a folder");
     }
     Files.createDirectories(options.data().resolve("logs"));
-    FileChannel lock = parts.own(FileChannel.open(options.data().resolve("lock"), CREATE, WRITE));
+    FileChannel lock =
+        shutdown.own(FileChannel.open(options.data().resolve("lock"), CREATE, WRITE));
     BadInput taken =
         new BadInput(options.data().toString(), 0, "another server is using this data folder");
     try {
@@ -138,12 +140,12 @@ public final class Deployment implements AutoCloseable {
   private void startHere(ScenarioModel model, NodeSettings settings, List<Endpoint> seeds)
       throws IOException {
     NodeLog.writeTo(options.data().resolve("logs").resolve("node-1.log"));
-    Node node = parts.own(new Node(settings, ShardedHost.config()));
+    Node node = shutdown.own(new Node(settings, ShardedHost.config()));
     node.join(
         seeds.stream().map(seed -> seed.equals(options.bind()) ? node.endpoint() : seed).toList());
     CompletableFuture<?> ended = ShardedHost.whenEnded(node);
     alive = () -> !ended.isDone();
-    CompletableFuture<String> url = parts.own(new ServerNode(options, model, node)).start(0);
+    CompletableFuture<String> url = shutdown.own(new ServerNode(options, model, node)).start(0);
     awaitStart(url::isDone);
     urls.add(url.join());
     var self = Json.object().put("pid", ProcessHandle.current().pid());
@@ -163,7 +165,7 @@ public final class Deployment implements AutoCloseable {
             options.data().resolve("logs"),
             Children.QUICK_START,
             GRACE);
-    Children children = parts.own(Children.launch(plan, options.nodes(), seeds));
+    Children children = shutdown.own(Children.launch(plan, options.nodes(), seeds));
     alive = () -> !children.alive().isEmpty();
     for (int node = 0; node < options.nodes(); node++) {
       Path ready = options.readyFile(node);
@@ -237,6 +239,6 @@ public final class Deployment implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    parts.close();
+    shutdown.close();
   }
 }

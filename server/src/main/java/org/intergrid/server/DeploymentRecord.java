@@ -26,6 +26,7 @@ import org.intergrid.sim.scenario.Scenario;
  * permissions.
  */
 final class DeploymentRecord {
+  // Stored journals hold these names.
   private static final String TERMS = "live/charter";
   private static final String ZERO = "live/zero";
   private static final String MEMBERS = "live/members";

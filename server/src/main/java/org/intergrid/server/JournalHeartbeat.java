@@ -18,6 +18,7 @@ import org.slf4j.LoggerFactory;
  * Lease} is only an interface, and Akka has no implementation of it for a database.
  */
 final class JournalHeartbeat implements AutoCloseable {
+  // Stored journals hold this name.
   private static final String NOTE = "live/pulse";
   private static final int BEATS_MISSED = 8;
 

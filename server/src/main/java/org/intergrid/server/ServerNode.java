@@ -46,7 +46,7 @@ final class ServerNode implements AutoCloseable {
   private final ServeOptions options;
   private final ScenarioModel model;
   private final Node node;
-  private final ShutdownStack parts = new ShutdownStack();
+  private final ShutdownStack shutdown = new ShutdownStack();
 
   ServerNode(ServeOptions options, ScenarioModel model, Node node) {
     this.options = options;
@@ -64,26 +64,26 @@ final class ServerNode implements AutoCloseable {
     }
     DeploymentRecord deployment =
         new DeploymentRecord(
-            parts.own(Journal.open(Objects.requireNonNull(node.settings().journal()))));
+            shutdown.own(Journal.open(Objects.requireNonNull(node.settings().journal()))));
     CharterNote terms = agreeOnTerms(deployment);
     LiveClock clock = DeploymentRecord.clockOf(terms);
     PermissionSigner signer =
         new PermissionSigner(
             terms.getPrivateKey().toByteArray(), terms.getPublicKey().toByteArray());
-    PeerSender peerSender = parts.own(new PeerSender(signer));
+    PeerSender peerSender = shutdown.own(new PeerSender(signer));
     LiveHost host = new ShardedHost(node, model, clock, peerSender);
     Components components = new Components(host, model.scenario, model.timing);
     peerSender.findPeersIn(components);
     FolderFileStore files = new FolderFileStore(options.data().resolve("files"));
-    parts.own(new DriverHost(options, model.scenario, host, files)).start();
+    shutdown.own(new DriverHost(options, model.scenario, host, files)).start();
     EntityStarter starter =
-        parts.own(
+        shutdown.own(
             new EntityStarter(
                 node, components, model.addresses(), deployment, options.speed() != null));
     starter.start();
 
     Brokers brokers = new Brokers(components);
-    parts.own(new SandboxJanitor(brokers, files)).start();
+    shutdown.own(new SandboxJanitor(brokers, files)).start();
 
     Metrics metrics = new Metrics(components);
     EventRoutes events = new EventRoutes(host);
@@ -101,7 +101,7 @@ final class ServerNode implements AutoCloseable {
             new PeerRoutes(components, clock, signer));
     Identities identities = new Identities(Identities.read(options.data().resolve("token")));
     WebServer web =
-        parts.own(
+        shutdown.own(
             new WebServer(
                 options.webAddress(index),
                 options.certs() == null ? null : new Credentials(options.certs()).sslContext(),
@@ -111,7 +111,7 @@ final class ServerNode implements AutoCloseable {
                     options.rateLimit(),
                     starter.ready::isDone,
                     metrics.registry())));
-    parts.own(events);
+    shutdown.own(events);
     return starter.ready.thenApply(ready -> options.url(web.port()));
   }
 
@@ -137,6 +137,6 @@ final class ServerNode implements AutoCloseable {
   /** Finishes the calls under way and lets go of the drivers. The node is still a member. */
   @Override
   public void close() {
-    parts.close();
+    shutdown.close();
   }
 }

@@ -14,7 +14,7 @@ import org.intergrid.cluster.node.Endpoint;
 import org.intergrid.cluster.tls.Authority;
 import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.sim.scenario.ScenarioSource;
 
 /** One node in the test's JVM, under TLS with an authority of its own. */
@@ -41,7 +41,7 @@ public final class TestDeployment implements AutoCloseable {
                 1,
                 List.of(),
                 null,
-                credentials("node", Role.NODE),
+                credentials("node", CertificateRole.NODE),
                 speed,
                 List.of("*"),
                 rateLimit));
@@ -79,14 +79,14 @@ public final class TestDeployment implements AutoCloseable {
   }
 
   /** The folder of a holder's credentials, which are issued the first time. */
-  public Path credentials(String name, Role role) {
+  public Path credentials(String name, CertificateRole role) {
     Path issued = folder.resolve("certs").resolve(name);
-    List<String> hosts = role == Role.NODE ? List.of("127.0.0.1") : List.of();
+    List<String> hosts = role == CertificateRole.NODE ? List.of("127.0.0.1") : List.of();
     return Files.exists(issued) ? issued : authority.issue(new Identity(name, role), hosts, LIFE);
   }
 
   public CheckedClient admin() {
-    return as("root", Role.ADMIN);
+    return as("root", CertificateRole.ADMIN);
   }
 
   /** It trusts the server, and has no certificate. */
@@ -94,7 +94,7 @@ public final class TestDeployment implements AutoCloseable {
     KeyStore trusted = KeyStore.getInstance("PKCS12");
     trusted.load(null, null);
     trusted.setCertificateEntry(
-        "node", new Credentials(credentials("node", Role.NODE)).certificate());
+        "node", new Credentials(credentials("node", CertificateRole.NODE)).certificate());
     TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
     trust.init(trusted);
     SSLContext tls = SSLContext.getInstance("TLS");
@@ -102,7 +102,7 @@ public final class TestDeployment implements AutoCloseable {
     return new CheckedClient(url(), tls, token());
   }
 
-  public CheckedClient as(String name, Role role) {
+  public CheckedClient as(String name, CertificateRole role) {
     return new CheckedClient(url(), new Credentials(credentials(name, role)).sslContext(), token());
   }
 

@@ -127,9 +127,9 @@ public final class Evaluator {
       return Operators.unary(unary.operator(), value(unary.operand(), scope));
     } else if (expr instanceof Expr.Chain chain) {
       return chain(chain, scope);
-    } else if (expr instanceof Expr.Choice choice) {
+    } else if (expr instanceof Expr.Conditional choice) {
       return choose(choice.test(), choice.yes(), choice.no(), scope);
-    } else if (expr instanceof Expr.Call call) {
+    } else if (expr instanceof Expr.FunctionCall call) {
       return call(call.function(), call.arguments(), scope);
     } else if (expr instanceof Expr.Listed listed) {
       return new Value.Items(values(listed.items(), scope));

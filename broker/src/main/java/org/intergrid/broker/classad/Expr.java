@@ -33,10 +33,10 @@ public sealed interface Expr {
   record Chain(List<Expr> operands, List<String> operators) implements Expr {}
 
   /** {@code test ? yes : no}. */
-  record Choice(Expr test, Expr yes, Expr no) implements Expr {}
+  record Conditional(Expr test, Expr yes, Expr no) implements Expr {}
 
   /** A call of a function, named in lower case. */
-  record Call(String function, List<Expr> arguments) implements Expr {}
+  record FunctionCall(String function, List<Expr> arguments) implements Expr {}
 
   /** A list in braces. */
   record Listed(List<Expr> items) implements Expr {}
@@ -88,11 +88,11 @@ public sealed interface Expr {
       return new Unary(unary.operator, change.apply(unary.operand));
     } else if (this instanceof Chain chain) {
       return new Chain(chain.operands.stream().map(change).toList(), chain.operators);
-    } else if (this instanceof Choice choice) {
-      return new Choice(
+    } else if (this instanceof Conditional choice) {
+      return new Conditional(
           change.apply(choice.test), change.apply(choice.yes), change.apply(choice.no));
-    } else if (this instanceof Call call) {
-      return new Call(call.function, call.arguments.stream().map(change).toList());
+    } else if (this instanceof FunctionCall call) {
+      return new FunctionCall(call.function, call.arguments.stream().map(change).toList());
     } else if (this instanceof Listed listed) {
       return new Listed(listed.items.stream().map(change).toList());
     } else if (this instanceof Attributes record) {

@@ -16,7 +16,7 @@ final class Lexer {
       Pattern.compile("0[xX]\\p{XDigit}++|(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
   static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*+");
 
-  enum Kind {
+  enum TokenKind {
     WORD,
     QUOTED_NAME,
     NUMBER,
@@ -25,13 +25,13 @@ final class Lexer {
     END
   }
 
-  record Token(Kind kind, String text, int line) {
+  record Token(TokenKind kind, String text, int line) {
     boolean is(String symbol) {
-      return (kind == Kind.SYMBOL || kind == Kind.WORD) && text.equalsIgnoreCase(symbol);
+      return (kind == TokenKind.SYMBOL || kind == TokenKind.WORD) && text.equalsIgnoreCase(symbol);
     }
 
     String shown() {
-      return kind == Kind.END
+      return kind == TokenKind.END
           ? "the end"
           : "'" + (text.length() > 40 ? text.substring(0, 40) + "..." : text) + "'";
     }
@@ -52,25 +52,26 @@ final class Lexer {
     int lastLine = line;
     skipBlanks();
     if (at == text.length()) {
-      return new Token(Kind.END, "", lastLine);
+      return new Token(TokenKind.END, "", lastLine);
     }
     if (++tokens > MAX_TOKENS) {
       throw source.error(line, "there are more than a million words; split the file");
     }
     char first = text.charAt(at);
     if (first == '"' || first == '\'') {
-      return new Token(first == '"' ? Kind.STRING : Kind.QUOTED_NAME, quoted(first), line);
+      return new Token(
+          first == '"' ? TokenKind.STRING : TokenKind.QUOTED_NAME, quoted(first), line);
     }
     boolean word = first == '_' || Character.isLetter(first);
     Matcher match = (word ? WORD : NUMBER).matcher(text).region(at, text.length());
     if (match.lookingAt()) {
       at = match.end();
-      return new Token(word ? Kind.WORD : Kind.NUMBER, match.group(), line);
+      return new Token(word ? TokenKind.WORD : TokenKind.NUMBER, match.group(), line);
     }
     for (String symbol : SYMBOLS) {
       if (text.startsWith(symbol, at)) {
         at += symbol.length();
-        return new Token(Kind.SYMBOL, symbol, line);
+        return new Token(TokenKind.SYMBOL, symbol, line);
       }
     }
     throw source.error(

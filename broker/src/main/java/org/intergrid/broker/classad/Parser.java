@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.intergrid.broker.classad.Expr.Attribute;
 import org.intergrid.broker.classad.Expr.Attributes;
-import org.intergrid.broker.classad.Lexer.Kind;
 import org.intergrid.broker.classad.Lexer.Token;
+import org.intergrid.broker.classad.Lexer.TokenKind;
 import org.intergrid.broker.text.SourceText;
 import org.intergrid.protocol.BadInput;
 
@@ -86,7 +86,7 @@ public final class Parser {
     List<Attribute> attributes = new ArrayList<>();
     skipSemicolons();
     while (!(bracketed && accept("]"))) {
-      if (next.kind() == Kind.END) {
+      if (next.kind() == TokenKind.END) {
         if (bracketed) {
           throw source.error(line, "this [ is never closed; add a ] after the last attribute");
         }
@@ -96,7 +96,7 @@ public final class Parser {
       String name = name();
       expect("=", "after " + name);
       attributes.add(new Attribute(name, choice(), source.file(), at));
-      if (!next.is(";") && !next.is("]") && next.kind() != Kind.END) {
+      if (!next.is(";") && !next.is("]") && next.kind() != TokenKind.END) {
         throw source.error(
             lastLine,
             "a ; is missing after the value of %s, before %s".formatted(name, next.shown()));
@@ -112,7 +112,7 @@ public final class Parser {
     if (accept("?")) {
       Expr yes = choice();
       expect(":", "between the two results of ?");
-      result = new Expr.Choice(result, yes, choice());
+      result = new Expr.Conditional(result, yes, choice());
     }
     depth--;
     return result;
@@ -136,7 +136,7 @@ public final class Parser {
   }
 
   private int nextLevel() {
-    return next.kind() == Kind.SYMBOL || next.kind() == Kind.WORD
+    return next.kind() == TokenKind.SYMBOL || next.kind() == TokenKind.WORD
         ? levelOf(next.text().toLowerCase(Locale.ROOT))
         : -1;
   }
@@ -165,17 +165,17 @@ public final class Parser {
 
   private Expr primary() {
     Token token = take();
-    if (token.kind() == Kind.NUMBER) {
+    if (token.kind() == TokenKind.NUMBER) {
       return new Expr.Literal(number(token));
-    } else if (token.kind() == Kind.STRING) {
+    } else if (token.kind() == TokenKind.STRING) {
       StringBuilder joined = new StringBuilder(token.text());
-      while (next.kind() == Kind.STRING && next.line() == token.line()) {
+      while (next.kind() == TokenKind.STRING && next.line() == token.line()) {
         joined.append(take().text());
       }
       return new Expr.Literal(Value.of(joined.toString()));
-    } else if (token.kind() == Kind.QUOTED_NAME) {
+    } else if (token.kind() == TokenKind.QUOTED_NAME) {
       return new Expr.Name(token.text());
-    } else if (token.kind() == Kind.WORD) {
+    } else if (token.kind() == TokenKind.WORD) {
       return word(token);
     } else if (token.is("(")) {
       Expr inner = choice();
@@ -201,7 +201,7 @@ public final class Parser {
       if (!Functions.names().contains(key)) {
         throw source.error(token.line(), "there is no function named " + token.shown());
       }
-      return new Expr.Call(key, list(")"));
+      return new Expr.FunctionCall(key, list(")"));
     }
     Value constant = CONSTANTS.get(key);
     return constant == null ? new Expr.Name(token.text()) : new Expr.Literal(constant);
@@ -231,7 +231,7 @@ public final class Parser {
   }
 
   private String name() {
-    if (next.kind() != Kind.WORD && next.kind() != Kind.QUOTED_NAME) {
+    if (next.kind() != TokenKind.WORD && next.kind() != TokenKind.QUOTED_NAME) {
       throw source.error(next.line(), "an attribute's name is expected, not " + next.shown());
     }
     return take().text();
@@ -250,7 +250,7 @@ public final class Parser {
   }
 
   private void end() {
-    if (next.kind() != Kind.END) {
+    if (next.kind() != TokenKind.END) {
       throw source.error(next.line(), next.shown() + " stands after the end; check the brackets");
     }
   }

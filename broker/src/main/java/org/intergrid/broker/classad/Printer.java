@@ -27,9 +27,9 @@ public final class Printer {
         text.append(operand(chain.operands().get(i + 1), level));
       }
       return text.toString();
-    } else if (expr instanceof Expr.Choice choice) {
+    } else if (expr instanceof Expr.Conditional choice) {
       return operand(choice.test(), -1) + " ? " + print(choice.yes()) + " : " + print(choice.no());
-    } else if (expr instanceof Expr.Call call) {
+    } else if (expr instanceof Expr.FunctionCall call) {
       return call.function() + "(" + items(call.arguments()) + ")";
     } else if (expr instanceof Expr.Listed listed) {
       return "{" + items(listed.items()) + "}";
@@ -81,7 +81,7 @@ public final class Printer {
 
   private static String operand(Expr expr, int level) {
     boolean looser =
-        expr instanceof Expr.Choice
+        expr instanceof Expr.Conditional
             || (expr instanceof Expr.Chain chain
                 && Parser.levelOf(chain.operators().get(0)) <= level);
     return looser ? "(" + print(expr) + ")" : print(expr);

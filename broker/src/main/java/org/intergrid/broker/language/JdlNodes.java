@@ -40,15 +40,15 @@ final class JdlNodes {
           "BrokerProperties",
           "WallTime");
 
-  private static final class Node {
+  private static final class DagNode {
     final String name;
     final Attributes description;
-    final Set<Node> parents = new LinkedHashSet<>();
-    final List<Node> children = new ArrayList<>();
+    final Set<DagNode> parents = new LinkedHashSet<>();
+    final List<DagNode> children = new ArrayList<>();
     JobDescription job = JobDescription.getDefaultInstance();
     int waitingFor;
 
-    Node(String name, Attributes description) {
+    DagNode(String name, Attributes description) {
       this.name = name;
       this.description = description;
     }
@@ -56,7 +56,7 @@ final class JdlNodes {
 
   private final JdlAd root;
   private final JobFiles.Includes includes;
-  private final Map<String, Node> nodes = new LinkedHashMap<>();
+  private final Map<String, DagNode> nodes = new LinkedHashMap<>();
   private final Map<String, Attributes> files = new HashMap<>();
   private long includedCharacters;
   private int edges;
@@ -105,7 +105,7 @@ final class JdlNodes {
     } else if (node.written("Description") instanceof Attributes inner) {
       description = inner;
     }
-    if (nodes.put(name.toLowerCase(Locale.ROOT), new Node(name, description)) != null) {
+    if (nodes.put(name.toLowerCase(Locale.ROOT), new DagNode(name, description)) != null) {
       throw node.error("two nodes are named '" + name + "'; rename one");
     }
   }
@@ -136,7 +136,7 @@ final class JdlNodes {
       return root.ad();
     }
     List<Attribute> named = new ArrayList<>();
-    for (Node node : nodes.values()) {
+    for (DagNode node : nodes.values()) {
       List<Attribute> description = List.of(new Attribute("Description", node.description));
       named.add(new Attribute(node.name, Attributes.of(description)));
     }
@@ -144,7 +144,7 @@ final class JdlNodes {
         root.ad().attributes().with(List.of(new Attribute("Nodes", Attributes.of(named)))));
   }
 
-  private void describe(Node node, Value.Ad whole, JobList bounds) {
+  private void describe(DagNode node, Value.Ad whole, JobList bounds) {
     List<Attribute> inherited = new ArrayList<>();
     for (String name : INHERITED) {
       Attribute own = root.attribute("DefaultNode" + name);
@@ -162,7 +162,7 @@ final class JdlNodes {
     JobDescription.Builder job = JdlJob.describe(ad).setName(node.name);
     for (StagedFile.Builder input : job.getInputsBuilderList()) {
       if (!input.getProducer().isEmpty()) {
-        Node producer = named(input.getProducer(), ad.ad().attributes().line());
+        DagNode producer = named(input.getProducer(), ad.ad().attributes().line());
         input.setProducer(producer.name);
         link(producer, node);
       }
@@ -182,14 +182,14 @@ final class JdlNodes {
       if (pair.size() != 2) {
         throw error(dependencies.line(), "each dependency must be a pair: {first, then}");
       }
-      List<Node> children = side(pair.get(1), dependencies.line());
-      for (Node parent : side(pair.get(0), dependencies.line())) {
+      List<DagNode> children = side(pair.get(1), dependencies.line());
+      for (DagNode parent : side(pair.get(0), dependencies.line())) {
         children.forEach(child -> link(parent, child));
       }
     }
   }
 
-  private List<Node> side(Expr written, int line) {
+  private List<DagNode> side(Expr written, int line) {
     if (written instanceof Expr.Listed several) {
       return several.items().stream().flatMap(item -> side(item, line).stream()).toList();
     } else if (written instanceof Expr.Name word) {
@@ -200,15 +200,15 @@ final class JdlNodes {
     throw error(line, "a dependency must name nodes, as in {nodeA, nodeB}");
   }
 
-  private Node named(String name, int line) {
-    Node node = nodes.get(name.toLowerCase(Locale.ROOT));
+  private DagNode named(String name, int line) {
+    DagNode node = nodes.get(name.toLowerCase(Locale.ROOT));
     if (node == null) {
       throw error(line, "there is no node named '" + name + "'");
     }
     return node;
   }
 
-  private void link(Node parent, Node child) {
+  private void link(DagNode parent, DagNode child) {
     if (++edges > MAX_EDGES) {
       throw root.error("Nodes", "have more than a million dependencies");
     }
@@ -218,20 +218,20 @@ final class JdlNodes {
     }
   }
 
-  private List<Node> inOrder(int line) {
-    List<Node> ordered = new ArrayList<>();
-    Deque<Node> ready = new ArrayDeque<>();
+  private List<DagNode> inOrder(int line) {
+    List<DagNode> ordered = new ArrayList<>();
+    Deque<DagNode> ready = new ArrayDeque<>();
     nodes.values().stream().filter(node -> node.waitingFor == 0).forEach(ready::add);
     while (!ready.isEmpty()) {
-      Node next = ready.removeFirst();
+      DagNode next = ready.removeFirst();
       ordered.add(next);
-      for (Node child : next.children) {
+      for (DagNode child : next.children) {
         if (--child.waitingFor == 0) {
           ready.add(child);
         }
       }
     }
-    for (Node node : nodes.values()) {
+    for (DagNode node : nodes.values()) {
       if (node.waitingFor > 0) {
         throw error(line, "the dependencies form a cycle, so '" + node.name + "' could never run");
       }

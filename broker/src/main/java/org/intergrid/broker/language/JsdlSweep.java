@@ -26,7 +26,8 @@ final class JsdlSweep {
 
   private record Assignment(List<XmlPath> targets, List<String> values) {}
 
-  private record Sweep(List<Assignment> assignments, int steps, List<Sweep> nested, long jobs) {}
+  private record ParameterSweep(
+      List<Assignment> assignments, int steps, List<ParameterSweep> nested, long jobs) {}
 
   private record Change(XmlPath target, String value) {}
 
@@ -42,18 +43,18 @@ final class JsdlSweep {
 
   /** Gives the job description once for each point of the sweeps, or once if there are none. */
   void forEach(Consumer<XmlElement> consumer) {
-    List<Sweep> sweeps = sweeps(definition, List.of());
+    List<ParameterSweep> sweeps = sweeps(definition, List.of());
     if (sweeps.isEmpty() && description.child("Sweep").isPresent()) {
       sweeps = sweeps(description, List.of());
     }
     expand(sweeps, List.of(), consumer);
   }
 
-  private List<Sweep> sweeps(XmlElement parent, List<XmlPath> outer) {
+  private List<ParameterSweep> sweeps(XmlElement parent, List<XmlPath> outer) {
     return parent.children("Sweep").stream().map(sweep -> sweep(sweep, outer)).toList();
   }
 
-  private Sweep sweep(XmlElement sweep, List<XmlPath> outer) {
+  private ParameterSweep sweep(XmlElement sweep, List<XmlPath> outer) {
     List<XmlPath> taken = new ArrayList<>(outer);
     List<Assignment> assignments = new ArrayList<>();
     for (XmlElement element : sweep.children("Assignment")) {
@@ -69,13 +70,13 @@ final class JsdlSweep {
     if (assignments.isEmpty()) {
       throw sweep.error("<Sweep> needs an <Assignment>");
     }
-    List<Sweep> nested = sweeps(sweep, taken);
+    List<ParameterSweep> nested = sweeps(sweep, taken);
     int steps = assignments.get(0).values.size();
-    long jobs = steps * Math.max(1, nested.stream().mapToLong(Sweep::jobs).sum());
+    long jobs = steps * Math.max(1, nested.stream().mapToLong(ParameterSweep::jobs).sum());
     if (jobs > JobList.MAX_JOBS) {
       throw sweep.error(JobList.TOO_MANY);
     }
-    return new Sweep(assignments, steps, nested, jobs);
+    return new ParameterSweep(assignments, steps, nested, jobs);
   }
 
   private List<XmlPath> targets(XmlElement assignment, List<XmlPath> taken) {
@@ -148,7 +149,8 @@ final class JsdlSweep {
     return new BigDecimal(text.strip());
   }
 
-  private void expand(List<Sweep> sweeps, List<Change> outer, Consumer<XmlElement> consumer) {
+  private void expand(
+      List<ParameterSweep> sweeps, List<Change> outer, Consumer<XmlElement> consumer) {
     if (sweeps.isEmpty()) {
       Map<XmlElement, List<Change>> changes = new IdentityHashMap<>();
       // Replacements go from right to left, so that one does not move the next.
@@ -157,7 +159,7 @@ final class JsdlSweep {
           .forEach(c -> changes.computeIfAbsent(c.target.element(), e -> new ArrayList<>()).add(c));
       consumer.accept(outer.isEmpty() ? description : changed(description, changes));
     }
-    for (Sweep sweep : sweeps) {
+    for (ParameterSweep sweep : sweeps) {
       for (int step = 0; step < sweep.steps; step++) {
         List<Change> changes = new ArrayList<>(outer);
         for (Assignment assignment : sweep.assignments) {

@@ -22,9 +22,9 @@ import org.intergrid.broker.wire.JobDescription;
  * @param brokers those that fit, the best first
  * @param ruledOut a sentence for each of the others
  */
-public record Shortlist(List<Entry> brokers, List<String> ruledOut) {
+public record Shortlist(List<RankedBroker> brokers, List<String> ruledOut) {
   /** A broker, with the mean of its ranks for the job's features. */
-  public record Entry(String broker, double rank) {}
+  public record RankedBroker(String broker, double rank) {}
 
   /**
    * Among equal ranks the home's own broker wins, and then the one with the fewest of its jobs.
@@ -37,7 +37,7 @@ public record Shortlist(List<Entry> brokers, List<String> ruledOut) {
       ToDoubleBiFunction<String, String> ranks,
       ToIntFunction<String> load) {
     List<String> features = features(job);
-    List<Entry> fit = new ArrayList<>();
+    List<RankedBroker> fit = new ArrayList<>();
     List<String> ruledOut = new ArrayList<>();
     List<BrokerProperties> known = new ArrayList<>(List.of(home.getProperties()));
     known.addAll(home.getPeersList());
@@ -55,14 +55,14 @@ public record Shortlist(List<Entry> brokers, List<String> ruledOut) {
         for (String feature : features) {
           sum += ranks.applyAsDouble(name, feature);
         }
-        fit.add(new Entry(name, sum / features.size()));
+        fit.add(new RankedBroker(name, sum / features.size()));
       }
     }
     fit.sort(
-        comparingDouble((Entry entry) -> -entry.rank)
+        comparingDouble((RankedBroker entry) -> -entry.rank)
             .thenComparing(entry -> !entry.broker.equals(home.getGrid()))
             .thenComparingInt(entry -> load.applyAsInt(entry.broker))
-            .thenComparing(Entry::broker));
+            .thenComparing(RankedBroker::broker));
     return new Shortlist(fit, ruledOut);
   }
 

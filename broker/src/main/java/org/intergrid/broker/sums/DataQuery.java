@@ -12,7 +12,7 @@ import java.util.List;
  */
 public record DataQuery(
     int line,
-    Kind kind,
+    Scheme kind,
     String target,
     String host,
     List<Condition> conditions,
@@ -20,7 +20,7 @@ public record DataQuery(
     boolean singleCopy) {
 
   /** The URL's scheme. */
-  public enum Kind {
+  public enum Scheme {
     FILE,
     FILELIST,
     CATALOG,

@@ -64,7 +64,7 @@ public final class SumsJobs {
         request.inputs().stream()
             .allMatch(
                 input ->
-                    input.kind() == DataQuery.Kind.FILE
+                    input.kind() == DataQuery.Scheme.FILE
                         && input.host().isEmpty()
                         && !Wildcards.isPattern(input.target()));
     SumsJobs maker = new SumsJobs(request, "");
@@ -203,7 +203,7 @@ public final class SumsJobs {
     job.setStdin(streamName(streams.stdin(), variables));
     job.setStdout(streamName(streams.stdout(), variables));
     job.setStderr(streamName(streams.stderr(), variables));
-    for (SumsRequest.Output output : request.outputs()) {
+    for (SumsRequest.KeptOutput output : request.outputs()) {
       boolean stays = output.toUrl().isEmpty() || FileUrl.isOne(output.toUrl());
       job.addOutputsBuilder()
           .setName(SandboxNames.check(expand(output.fromScratch(), variables)))

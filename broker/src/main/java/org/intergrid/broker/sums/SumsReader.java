@@ -176,17 +176,17 @@ public final class SumsReader {
       throw element.error("the URL has a control character");
     }
     int colon = url.indexOf(':');
-    DataQuery.Kind kind =
+    DataQuery.Scheme kind =
         switch (url.substring(0, Math.max(colon, 0)).toLowerCase(Locale.ROOT)) {
-          case "file" -> DataQuery.Kind.FILE;
-          case "filelist" -> DataQuery.Kind.FILELIST;
-          case "catalog" -> DataQuery.Kind.CATALOG;
-          case "command" -> DataQuery.Kind.COMMAND;
+          case "file" -> DataQuery.Scheme.FILE;
+          case "filelist" -> DataQuery.Scheme.FILELIST;
+          case "catalog" -> DataQuery.Scheme.CATALOG;
+          case "command" -> DataQuery.Scheme.COMMAND;
           default -> throw element.error("an input's URL starts with file:, filelist: or catalog:");
         };
     FileUrl target = FileUrl.parse("file:" + url.substring(colon + 1));
     List<Condition> conditions = List.of();
-    if (kind == DataQuery.Kind.CATALOG) {
+    if (kind == DataQuery.Scheme.CATALOG) {
       int query = url.indexOf('?');
       if (query < colon) {
         throw element.error("a catalog: URL needs a query, like catalog:star.bnl.gov?run=7");
@@ -210,7 +210,7 @@ public final class SumsReader {
         input.flag("singleCopy", true));
   }
 
-  private SumsRequest.Output output(XmlElement element) {
+  private SumsRequest.KeptOutput output(XmlElement element) {
     ElementAttributes output = new ElementAttributes(element);
     String from = output.required("fromScratch").replaceFirst("^\\$(SCRATCH|\\{SCRATCH})/", "");
     String name =
@@ -219,7 +219,7 @@ public final class SumsReader {
     element.children("register").forEach(this::note);
     element.children("link").forEach(this::note);
     String copy = element.child("copy").flatMap(to -> to.attribute("URI")).orElse("");
-    return new SumsRequest.Output(name, element.attribute("toURL").orElse(copy).strip());
+    return new SumsRequest.KeptOutput(name, element.attribute("toURL").orElse(copy).strip());
   }
 
   private List<String> sandbox() {

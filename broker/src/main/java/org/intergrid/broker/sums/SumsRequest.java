@@ -30,7 +30,7 @@ public record SumsRequest(
     boolean simulate,
     Streams streams,
     List<DataQuery> inputs,
-    List<Output> outputs,
+    List<KeptOutput> outputs,
     List<String> sandbox,
     List<String> notes) {
 
@@ -38,12 +38,12 @@ public record SumsRequest(
   public record Streams(String stdin, String stdout, String stderr) {}
 
   /** Files of the job's folder to keep, and the URL that they are meant for. */
-  public record Output(String fromScratch, String toUrl) {}
+  public record KeptOutput(String fromScratch, String toUrl) {}
 
   /** The paths, on the submitter's machine, of the lists of files that must come with it. */
   public List<String> fileLists() {
     return inputs.stream()
-        .filter(input -> input.kind() == DataQuery.Kind.FILELIST)
+        .filter(input -> input.kind() == DataQuery.Scheme.FILELIST)
         .map(DataQuery::target)
         .distinct()
         .toList();

@@ -110,17 +110,17 @@ public final class XmlReader {
     return body.substring(0, subset.start(1)) + opening + body.substring(subset.end());
   }
 
-  private record Open(
+  private record OpenElement(
       int line, Map<String, String> attributes, StringBuilder text, List<XmlElement> children) {
-    Open(int line) {
+    OpenElement(int line) {
       this(line, new LinkedHashMap<>(), new StringBuilder(), new ArrayList<>());
     }
   }
 
   private static final class Tree extends DefaultHandler2 {
     private final SourceText source;
-    private final Open top = new Open(0);
-    private final Deque<Open> open = new ArrayDeque<>(List.of(top));
+    private final OpenElement top = new OpenElement(0);
+    private final Deque<OpenElement> open = new ArrayDeque<>(List.of(top));
     private Locator locator = new LocatorImpl();
     private int line = 1;
     private int elements;
@@ -148,7 +148,7 @@ public final class XmlReader {
       if (++elements > MAX_ELEMENTS) {
         throw source.error(line(), "there are more than 200,000 elements; split the file");
       }
-      Open element = new Open(line());
+      OpenElement element = new OpenElement(line());
       for (int i = 0; i < given.getLength(); i++) {
         element.attributes.put(given.getQName(i), given.getValue(i));
       }
@@ -163,7 +163,7 @@ public final class XmlReader {
 
     @Override
     public void endElement(String namespace, String name, String written) {
-      Open done = open.pop();
+      OpenElement done = open.pop();
       open.getFirst()
           .children
           .add(

@@ -43,7 +43,7 @@ class StarRequestsTest {
     "scheduler_template.xml,1,CATALOG,7,1,stardev",
     "submit_gen_jpsi.xml,100,,2,1,echo \"JOBINDEX"
   })
-  void eachIsRead(String name, int jobs, DataQuery.Kind input, int sent, int kept, String start)
+  void eachIsRead(String name, int jobs, DataQuery.Scheme input, int sent, int kept, String start)
       throws IOException {
     SumsRequest request = read(name, entities());
     assertThat(request.command()).startsWith(start);

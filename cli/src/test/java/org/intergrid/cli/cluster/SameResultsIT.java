@@ -9,23 +9,14 @@ import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Three nodes write the same bytes as one process. */
 class SameResultsIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "borrow",
-        "transit",
-        "placement",
-        "contract-limit",
-        "stale-estimate",
-        "elastic",
-        "faults"
-      })
+  @MethodSource("org.intergrid.testing.Checkout#selfContainedScenarios")
   void anAcceptanceScenarioGivesTheSameFiles(String name) throws Exception {
     compare(Checkout.acceptanceScenario(name));
   }

@@ -29,7 +29,7 @@ public final class NodeTls implements SSLEngineProvider {
   }
 
   static boolean isNode(Optional<Identity> identity) {
-    return identity.filter(holder -> holder.role() == Identity.Role.NODE).isPresent();
+    return identity.filter(holder -> holder.role() == Identity.CertificateRole.NODE).isPresent();
   }
 
   @Override

@@ -207,7 +207,7 @@ final class EpochCoordinator {
     completed
         .addAllChanged(saved.getChangedList())
         .addLetters(count(saved.getNode(), saved.getLetters()));
-    // Each node adds one count, so their number tells whether all have saved.
+    // Each node adds one entry to the letters, so all have saved once there is one for each.
     return completed.getLettersCount() == steppers.size() ? completed.build() : null;
   }
 

@@ -62,7 +62,7 @@ final class LocalComponents {
     queue.add(rank, layout.address(rank), copy.component(), reached.getSent(), reached.getFed());
     PendingBatch pending = new PendingBatch(reached.getSent(), reached.getInboxCount());
     pendingBatches.put(rank, pending);
-    // Playback adds up the work of the turns, so the work that a run starts with is noted as one.
+    // Playback sums the work of all turns, so the initial work is noted as a turn before time zero.
     if (reached.getCheckpoint() == 0) {
       pending.note(Long.MIN_VALUE, queue.work() - workBefore, 0, List.of());
     }

@@ -113,7 +113,7 @@ public final class Authority {
             .build();
     X500Name issuer = X500Name.getInstance(certificate.getSubjectX500Principal().getEncoded());
     KeyPurposeId[] purposes =
-        holder.role() == Identity.Role.NODE
+        holder.role() == Identity.CertificateRole.NODE
             ? new KeyPurposeId[] {KeyPurposeId.id_kp_clientAuth, KeyPurposeId.id_kp_serverAuth}
             : new KeyPurposeId[] {KeyPurposeId.id_kp_clientAuth};
     X509v3CertificateBuilder draft =

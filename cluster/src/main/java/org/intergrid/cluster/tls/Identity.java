@@ -8,12 +8,12 @@ import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
 
 /** Whom a certificate names: the subject's CN is the name, and its OU the role. */
-public record Identity(String name, Role role) {
+public record Identity(String name, CertificateRole role) {
   /** The name of whoever has a node's token. */
   public static final String OPERATOR = "admin";
 
   /** What the holder may do. Only a node may join the cluster. */
-  public enum Role {
+  public enum CertificateRole {
     USER,
     PROVIDER,
     PEER,
@@ -28,7 +28,7 @@ public record Identity(String name, Role role) {
 
   /** Whether it would own all that the token made, without being an admin. */
   public boolean posesAsOperator() {
-    return name.equals(OPERATOR) && role != Role.ADMIN;
+    return name.equals(OPERATOR) && role != CertificateRole.ADMIN;
   }
 
   /** Reads a certificate that is already trusted. Empty if it lacks a name or a known role. */
@@ -36,7 +36,7 @@ public record Identity(String name, Role role) {
     try {
       LdapName subject = new LdapName(certificate.getSubjectX500Principal().getName());
       Optional<String> unit = attribute(subject, "OU");
-      for (Role role : Role.values()) {
+      for (CertificateRole role : CertificateRole.values()) {
         if (unit.equals(Optional.of(role.toString()))) {
           return attribute(subject, "CN").map(name -> new Identity(name, role));
         }

@@ -31,7 +31,7 @@ class NodeTest {
     assertThatThrownBy(() -> new NodeSettings(documentation, null, null))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("mutual TLS");
-    Path user = issue(Authority.create(folder), "ada", Identity.Role.ADMIN);
+    Path user = issue(Authority.create(folder), "ada", Identity.CertificateRole.ADMIN);
     assertThatThrownBy(() -> new NodeSettings(documentation, user, null))
         .hasMessageContaining("not a node's credentials");
   }
@@ -41,11 +41,12 @@ class NodeTest {
     Path log = folder.resolve("node.log");
     NodeLog.writeTo(log);
     Authority ours = Authority.create(folder.resolve("ours"));
-    Path own = issue(ours, "node", Identity.Role.NODE);
-    Path foreign = issue(Authority.create(folder.resolve("theirs")), "node", Identity.Role.NODE);
+    Path own = issue(ours, "node", Identity.CertificateRole.NODE);
+    Path foreign =
+        issue(Authority.create(folder.resolve("theirs")), "node", Identity.CertificateRole.NODE);
     // The stranger trusts us, so that it is our check that turns it away.
     Files.write(foreign.resolve("ca.pem"), Files.readAllBytes(own.resolve("ca.pem")));
-    Path admin = issue(ours, "ada", Identity.Role.ADMIN);
+    Path admin = issue(ours, "ada", Identity.CertificateRole.ADMIN);
     try (Node first = node(own, own);
         Node stranger = node(foreign, foreign);
         Node user = node(own, admin);
@@ -76,7 +77,7 @@ class NodeTest {
     assertThat(chunks.add((Chunk) sent.get(1))).contains(large);
   }
 
-  private static Path issue(Authority authority, String name, Identity.Role role) {
+  private static Path issue(Authority authority, String name, Identity.CertificateRole role) {
     return authority.issue(new Identity(name, role), List.of("127.0.0.1"), Duration.ofDays(1));
   }
 

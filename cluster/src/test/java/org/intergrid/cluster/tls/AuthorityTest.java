@@ -14,7 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AuthorityTest {
   private static final Duration DAY = Duration.ofDays(1);
-  private static final Identity HOLDER = new Identity("ada+lab@north.example", Identity.Role.PEER);
+  private static final Identity HOLDER =
+      new Identity("ada+lab@north.example", Identity.CertificateRole.PEER);
 
   @TempDir Path folder;
 
@@ -37,7 +38,9 @@ class AuthorityTest {
     assertThatThrownBy(() -> Authority.create(folder)).isInstanceOf(BadInput.class);
     assertThatThrownBy(() -> authority.issue(HOLDER, List.of(), DAY)).isInstanceOf(BadInput.class);
     assertThatThrownBy(
-            () -> authority.issue(new Identity("../x", Identity.Role.USER), List.of(), DAY))
+            () ->
+                authority.issue(
+                    new Identity("../x", Identity.CertificateRole.USER), List.of(), DAY))
         .hasMessageContaining("cannot be a name");
   }
 

@@ -36,7 +36,7 @@ public record NetworkFaults(
   }
 
   /** Nothing passes between any grid of one group and any grid of the other. */
-  public record Partition(Set<String> first, Set<String> second, long startMs, long endMs)
+  public record NetworkCut(Set<String> first, Set<String> second, long startMs, long endMs)
       implements Blackout {
     @Override
     public boolean separates(Address from, Address to) {

@@ -11,11 +11,11 @@ import org.intergrid.protocol.Wire;
 
 /** The events of one component under test, and the components that can be rebuilt from them. */
 final class TestJournal {
-  private record Recorded(long atMs, Message event) {}
+  private record TimedEvent(long atMs, Message event) {}
 
   private final Address address;
   private final Supplier<Component> blank;
-  private final List<Recorded> events = new ArrayList<>();
+  private final List<TimedEvent> events = new ArrayList<>();
 
   /** It sees the events and never a message, so it shows any change that no event records. */
   private final Component replica;
@@ -28,12 +28,12 @@ final class TestJournal {
 
   void append(long atMs, Message event) {
     Message stored = throughBytes(event);
-    events.add(new Recorded(atMs, stored));
+    events.add(new TimedEvent(atMs, stored));
     replica.apply(stored, atMs);
   }
 
   List<Message> events() {
-    return events.stream().map(Recorded::event).toList();
+    return events.stream().map(TimedEvent::event).toList();
   }
 
   /** A new component that has applied every event so far. */

@@ -165,8 +165,7 @@ final class AllocationSearch {
   private void addPlan(List<Quote> pool, List<Allocation> allocations) {
     List<Quote> parts =
         Coallocation.plan(pool, demand, demand.getMinSlots(), nowMs + coallocationLeadMs(pool));
-    // A plan for one own site is left out if ownFit stands for it, because that booking can move
-    // up.
+    // ownFit already covers a single own site, and only its booking can later move earlier.
     if (parts.size() > 1
         || (parts.size() == 1 && (parts.get(0).getRouteCount() > 0 || ownFit == null))) {
       add(parts, parts.get(0).getRunAtMs(), allocations);

@@ -48,7 +48,7 @@ public final class Borrowing {
   private final GatewayPolicies policies;
   private final OwnSites ownSites;
   private final OfferRounds rounds;
-  private final PartRequests parts;
+  private final PartRequests partRequests;
   private final Deferrals deferrals;
 
   public Borrowing(
@@ -59,7 +59,7 @@ public final class Borrowing {
       GatewayPolicies policies,
       OwnSites ownSites,
       OfferRounds rounds,
-      PartRequests parts) {
+      PartRequests partRequests) {
     this.settings = settings;
     this.contracts = contracts;
     this.negotiations = negotiations;
@@ -67,7 +67,7 @@ public final class Borrowing {
     this.policies = policies;
     this.ownSites = ownSites;
     this.rounds = rounds;
-    this.parts = parts;
+    this.partRequests = partRequests;
     deferrals = new Deferrals(settings);
   }
 
@@ -98,7 +98,7 @@ public final class Borrowing {
     if (!own.isEmpty()) {
       Allocation chosen =
           own.get(policies.choosePeer(Allocation.candidates(own), negotiation.demand, context));
-      parts.request(negotiation, chosen, Times.NEVER, search, context);
+      partRequests.request(negotiation, chosen, Times.NEVER, search, context);
     }
     return !own.isEmpty();
   }
@@ -111,7 +111,7 @@ public final class Borrowing {
     if (negotiation.phase() == NegotiationPhase.ASKING) {
       rounds.close(negotiation.exchange, context);
     }
-    parts.withdrawAll(negotiation, context);
+    partRequests.withdrawAll(negotiation, context);
     close(negotiation, Outcome.CANCELLED, "its DVE Manager gave it up", context);
   }
 
@@ -128,7 +128,7 @@ public final class Borrowing {
     if (negotiation.lendersAsked == 0) {
       Allocation prompt = search.prompt();
       if (prompt != null) {
-        parts.request(negotiation, prompt, Times.NEVER, search, context);
+        partRequests.request(negotiation, prompt, Times.NEVER, search, context);
         return;
       }
       long answeredMs = context.nowMs() + rounds.patienceMs(settings.config().getMaxHops() - 1);
@@ -142,7 +142,7 @@ public final class Borrowing {
     List<Allocation> all = search.all(negotiation.quotes);
     if (!all.isEmpty()) {
       Allocation chosen = all.get(policies.choosePeer(Allocation.candidates(all), demand, context));
-      parts.request(
+      partRequests.request(
           negotiation, chosen, latestRunMs(chosen, all, context.nowMs()), search, context);
     } else if (negotiation.lendersAsked < lenders.size()) {
       ask(negotiation, lenders, context);
@@ -245,7 +245,7 @@ public final class Borrowing {
         negotiation.lendersAsked > 0
             && !negotiation.isBookingOwnSite()
             && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.TAKEN;
-    parts.withdrawAll(negotiation, context);
+    partRequests.withdrawAll(negotiation, context);
     ChoiceFailed.Builder failed =
         ChoiceFailed.newBuilder()
             .setDemandId(negotiation.id())

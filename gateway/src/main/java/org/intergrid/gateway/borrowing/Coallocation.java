@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans demands that may span sites, from what each site says it could start at each time. */
 public final class Coallocation {
-  private record Source(Quote quote, SlotProfile startable) {}
+  private record QuotedSite(Quote quote, SlotProfile startable) {}
 
   private static final Comparator<Quote> PREFERENCE =
       Comparator.comparingInt(Quote::getRouteCount).thenComparingLong(Quotes::price);
@@ -71,12 +71,12 @@ public final class Coallocation {
    * @param fromMs the earliest that any part's window can start
    */
   public static List<Quote> plan(List<Quote> pool, Demand demand, int leastSlots, long fromMs) {
-    List<Source> sources = new ArrayList<>();
+    List<QuotedSite> sources = new ArrayList<>();
     SlotProfile total = new SlotProfile(0);
     for (Quote quote : pool) {
       Steps reachable =
           SlotProfile.of(quote.getStartable()).steps(fromMs + quote.getSetupMs(), Times.NEVER);
-      sources.add(new Source(quote, SlotProfile.of(reachable)));
+      sources.add(new QuotedSite(quote, SlotProfile.of(reachable)));
       total.add(reachable, 1);
     }
     long runAtMs = total.firstAtLeast(fromMs, leastSlots);
@@ -85,11 +85,11 @@ public final class Coallocation {
     }
     // Near and cheap sites first, and among those the fewest parts.
     sources.sort(
-        Comparator.comparing(Source::quote, PREFERENCE)
+        Comparator.comparing(QuotedSite::quote, PREFERENCE)
             .thenComparingInt(source -> -source.startable.at(runAtMs)));
     List<Quote> parts = new ArrayList<>();
     int wanted = demand.getSlots();
-    for (Source source : sources) {
+    for (QuotedSite source : sources) {
       int free = source.startable.at(runAtMs);
       if (free > 0 && wanted > 0) {
         parts.add(

@@ -28,7 +28,7 @@ public final class GatewayPolicies {
   private static final long SHUN_MS = Times.HOUR;
 
   /** The policies that one configuration names. They are looked up again when it changes. */
-  private record Chosen(
+  private record ChosenForGateway(
       GatewayConfig config,
       AdmissionPolicy admission,
       SiteSelection sites,
@@ -39,7 +39,7 @@ public final class GatewayPolicies {
   private final GatewaySettings settings;
   private final LongToDoubleFunction load;
   private final ToIntFunction<Demand> slotsInHand;
-  private @Nullable Chosen chosen;
+  private @Nullable ChosenForGateway chosen;
 
   /**
    * Joins the policies to the views of the gateway's state that they are shown.
@@ -151,11 +151,11 @@ public final class GatewayPolicies {
         "the policy '" + policy.name() + "' must return one of the candidates that it was given");
   }
 
-  private Chosen chosen() {
+  private ChosenForGateway chosen() {
     GatewayConfig config = settings.config();
     if (chosen == null || chosen.config != config) {
       chosen =
-          new Chosen(
+          new ChosenForGateway(
               config,
               policies.get(AdmissionPolicy.class, config.getAdmission(), AdmissionPolicy.DEFAULT),
               policies.get(SiteSelection.class, config.getSiteSelection(), SiteSelection.DEFAULT),

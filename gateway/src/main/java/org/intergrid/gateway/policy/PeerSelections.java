@@ -15,7 +15,7 @@ public final class PeerSelections {
   private PeerSelections() {}
 
   /** The earliest start. */
-  public static final class Earliest implements PeerSelection {
+  public static final class EarliestPeer implements PeerSelection {
     // The roomiest of equal lenders is the least likely to have been filled meanwhile.
     private static final Comparator<Candidate> ORDER =
         Preferences.EARLIEST.thenComparingInt(lender -> -lender.freeSlots());
@@ -103,7 +103,7 @@ public final class PeerSelections {
   }
 
   /** Any lender, as a baseline for experiments. */
-  public static final class AtRandom implements PeerSelection {
+  public static final class RandomPeer implements PeerSelection {
     @Override
     public String name() {
       return "random";

@@ -13,7 +13,7 @@ public final class SiteSelections {
   private SiteSelections() {}
 
   /** The earliest start. */
-  public static final class Earliest implements SiteSelection {
+  public static final class EarliestSite implements SiteSelection {
     @Override
     public String name() {
       return "earliest";
@@ -96,7 +96,7 @@ public final class SiteSelections {
   }
 
   /** Any site, as a baseline for experiments. */
-  public static final class AtRandom implements SiteSelection {
+  public static final class RandomSite implements SiteSelection {
     @Override
     public String name() {
       return "random";

@@ -62,7 +62,7 @@ class SelectionsTest {
   @Test
   void anOwnSiteWinsATie() {
     Candidate own = new Candidate("own", "", 0, 1000, 4, 4, 4, 1, 0, 1);
-    assertThat(new PeerSelections.Earliest().choose(List.of(CANDIDATES.get(0), own), CHOICE))
+    assertThat(new PeerSelections.EarliestPeer().choose(List.of(CANDIDATES.get(0), own), CHOICE))
         .isSameAs(own);
   }
 }

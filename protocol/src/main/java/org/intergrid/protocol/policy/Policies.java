@@ -11,12 +11,12 @@ import org.intergrid.protocol.wire.PolicySpec;
 
 /** The policies that a class loader offers. Safe to share among threads. */
 public final class Policies {
-  private record Key(Class<?> kind, String name, Map<String, String> parameters) {}
+  private record CacheKey(Class<?> kind, String name, Map<String, String> parameters) {}
 
   private final ClassLoader loader;
   private final List<Policy<?>> more;
   private final Map<Class<?>, List<?>> found = new ConcurrentHashMap<>();
-  private final Map<Key, Object> configured = new ConcurrentHashMap<>();
+  private final Map<CacheKey, Object> configured = new ConcurrentHashMap<>();
 
   public Policies(ClassLoader loader) {
     this(loader, List.of());
@@ -61,7 +61,7 @@ public final class Policies {
    */
   public <P extends Policy<P>> P get(Class<P> kind, PolicySpec spec, String fallback) {
     String name = spec.getName().isEmpty() ? fallback : spec.getName();
-    Key key = new Key(kind, name, Map.copyOf(spec.getParametersMap()));
+    CacheKey key = new CacheKey(kind, name, Map.copyOf(spec.getParametersMap()));
     return kind.cast(
         configured.computeIfAbsent(key, unused -> configure(kind, name, key.parameters())));
   }

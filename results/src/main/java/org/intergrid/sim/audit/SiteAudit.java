@@ -22,18 +22,18 @@ final class SiteAudit {
   private final Audits audits;
   private final ViolationLog log;
   private final HoldAudit holds;
-  private final Map<String, Job> jobs = new HashMap<>();
+  private final Map<String, AuditedJob> jobs = new HashMap<>();
   private int slots;
   private int usable;
   private long localSlots;
   private boolean overfull;
 
-  private static final class Job {
+  private static final class AuditedJob {
     final LocalJob queued;
     boolean running;
     long startMs;
 
-    Job(LocalJob queued) {
+    AuditedJob(LocalJob queued) {
       this.queued = queued;
     }
   }
@@ -47,7 +47,7 @@ final class SiteAudit {
 
   void accept(Message event) {
     if (event instanceof LocalJobQueued e) {
-      if (jobs.putIfAbsent(e.getJob().getId(), new Job(e.getJob())) != null) {
+      if (jobs.putIfAbsent(e.getJob().getId(), new AuditedJob(e.getJob())) != null) {
         log.report(Invariant.ONE_END, e.getJob().getId() + " was submitted twice");
       }
     } else if (event instanceof LocalJobStarted e) {
@@ -77,7 +77,7 @@ final class SiteAudit {
   }
 
   private void started(String id) {
-    Job job = jobs.get(id);
+    AuditedJob job = jobs.get(id);
     if (job == null || job.running) {
       log.report(Invariant.ONE_END, id + " started at " + name + " without being in its queue");
       return;
@@ -88,7 +88,7 @@ final class SiteAudit {
   }
 
   // The results are made from the reported lease, so it must match the one that was audited.
-  private void stop(String id, @Nullable Job job, int leased, long startMs) {
+  private void stop(String id, @Nullable AuditedJob job, int leased, long startMs) {
     if (job == null || !job.running || job.queued.getSlots() != leased || job.startMs != startMs) {
       log.report(Invariant.CAPACITY, name + " reports a lease of " + id + " that it never began");
     }
@@ -99,7 +99,7 @@ final class SiteAudit {
   }
 
   private void ended(JobEnded end) {
-    Job job = jobs.remove(end.getId());
+    AuditedJob job = jobs.remove(end.getId());
     audits.checkEnd(end, job != null);
     if (job == null) {
       return;
@@ -123,7 +123,7 @@ final class SiteAudit {
 
   /** The grid has ended a job that overflowed from here. */
   void endedElsewhere(String id) {
-    Job job = jobs.get(id);
+    AuditedJob job = jobs.get(id);
     if (job == null || job.running) {
       log.report(Invariant.ONE_END, id + " ended in the grid, though " + name + " took it too");
     } else {

@@ -18,9 +18,9 @@ public final class SwfExport {
   private final Map<String, Integer> partitions = new LinkedHashMap<>();
   private final Map<String, Integer> groups = new LinkedHashMap<>();
   private final Map<String, Integer> users = new HashMap<>();
-  private final Map<String, Share> largestShares = new HashMap<>();
+  private final Map<String, PartitionShare> largestShares = new HashMap<>();
 
-  private record Share(int partition, int slots) {}
+  private record PartitionShare(int partition, int slots) {}
 
   private SwfExport(Writer out) {
     this.out = out;
@@ -39,7 +39,8 @@ public final class SwfExport {
         lease -> {
           FinishedJob job = byId.get(lease.id());
           if (job != null && job.beganWith(lease)) {
-            Share share = new Share(number(partitions, lease.site()), lease.slots());
+            PartitionShare share =
+                new PartitionShare(number(partitions, lease.site()), lease.slots());
             largestShares.merge(job.id(), share, (a, b) -> b.slots > a.slots ? b : a);
           }
         });
@@ -73,7 +74,7 @@ public final class SwfExport {
   }
 
   private void record(int number, FinishedJob job) throws IOException {
-    Share share = largestShares.get(job.id());
+    PartitionShare share = largestShares.get(job.id());
     // Rounding instants, and not spans, keeps jobs that follow one another from overlapping.
     long submit = seconds(job.submitMs());
     long start = seconds(job.startMs());

@@ -20,14 +20,14 @@ public final class RunCharts implements RowSink {
   private static final int MOST_GRIDS = 24;
 
   private final RunInfo info;
-  private final Map<String, Site> sites = new HashMap<>();
+  private final Map<String, ChartedSite> sites = new HashMap<>();
   private final Map<String, Activity> grids = new HashMap<>();
   private Activity all = new Activity(0);
-  private GanttCharts gantts = new GanttCharts(0);
+  private GanttCharts ganttCharts = new GanttCharts(0);
   private long originMs;
   private long endMs;
 
-  private static final class Site {
+  private static final class ChartedSite {
     int usable;
     @Nullable Activity grid;
   }
@@ -41,7 +41,7 @@ public final class RunCharts implements RowSink {
     originMs = atMs;
     endMs = atMs;
     all = new Activity(atMs);
-    gantts = new GanttCharts(sites.size());
+    ganttCharts = new GanttCharts(sites.size());
     TreeSet<String> ordered = new TreeSet<>(NameOrder.NATURAL);
     gridNames.forEach(ordered::add);
     for (String name : ordered) {
@@ -49,7 +49,7 @@ public final class RunCharts implements RowSink {
         grids.put(name, new Activity(atMs));
       }
     }
-    for (Map.Entry<String, Site> site : sites.entrySet()) {
+    for (Map.Entry<String, ChartedSite> site : sites.entrySet()) {
       site.getValue().grid = grids.get(Address.gridOf(site.getKey()));
       changeCapacity(site.getValue(), atMs, site.getValue().usable);
     }
@@ -57,12 +57,12 @@ public final class RunCharts implements RowSink {
 
   @Override
   public void capacity(String name, long atMs, int usable) {
-    Site site = sites.computeIfAbsent(name, unused -> new Site());
+    ChartedSite site = sites.computeIfAbsent(name, unused -> new ChartedSite());
     changeCapacity(site, atMs, usable - site.usable);
     site.usable = usable;
   }
 
-  private void changeCapacity(Site site, long atMs, int by) {
+  private void changeCapacity(ChartedSite site, long atMs, int by) {
     all.capacityChanged(atMs, by);
     if (site.grid != null) {
       site.grid.capacityChanged(atMs, by);
@@ -84,11 +84,11 @@ public final class RunCharts implements RowSink {
   public void lease(LeaseRow lease) {
     endMs = Math.max(endMs, lease.endMs());
     all.provided(lease);
-    Site site = sites.get(lease.site());
+    ChartedSite site = sites.get(lease.site());
     if (site != null && site.grid != null) {
       site.grid.provided(lease);
     }
-    gantts.add(lease);
+    ganttCharts.add(lease);
   }
 
   /** The charts' part of the report's data. */
@@ -101,6 +101,6 @@ public final class RunCharts implements RowSink {
         .with("end_ms", endMs)
         .with("wait_bounds_ms", Activity.WAIT_BOUNDS_MS)
         .with("activity", activity)
-        .with("gantts", gantts.data(summary.slots()));
+        .with("gantts", ganttCharts.data(summary.slots()));
   }
 }

@@ -24,7 +24,7 @@ public final class RunReport {
   private static final int MOST_TRADES = 300;
   private static final int MOST_ACCOUNTS = 20;
 
-  private static final class Account {
+  private static final class GridAccount {
     double paid;
     double earned;
   }
@@ -79,11 +79,12 @@ public final class RunReport {
   }
 
   private static JsonObject accounts(List<Trade> trades) {
-    Map<String, Account> accounts = new LinkedHashMap<>();
+    Map<String, GridAccount> accounts = new LinkedHashMap<>();
     for (Trade trade : trades) {
       if (trade.paid() > 0 || trade.earned() > 0) {
-        accounts.computeIfAbsent(trade.borrower(), grid -> new Account()).paid += trade.paid();
-        accounts.computeIfAbsent(trade.lender(), grid -> new Account()).earned += trade.earned();
+        accounts.computeIfAbsent(trade.borrower(), grid -> new GridAccount()).paid += trade.paid();
+        accounts.computeIfAbsent(trade.lender(), grid -> new GridAccount()).earned +=
+            trade.earned();
       }
     }
     return table(

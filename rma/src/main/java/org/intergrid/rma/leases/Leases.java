@@ -82,7 +82,7 @@ public final class Leases {
     follow(hold, machines.current().start(hold, fetchMs, context), context);
   }
 
-  private void follow(HoldStateOrBuilder hold, Machines.Progress progress, Context context) {
+  private void follow(HoldStateOrBuilder hold, Machines.SetUp progress, Context context) {
     switch (progress) {
       case PENDING -> {}
       case BOOTED -> onBooted(hold, List.of(), context);

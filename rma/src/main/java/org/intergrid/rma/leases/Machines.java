@@ -13,7 +13,7 @@ import org.intergrid.protocol.wire.Service;
  */
 sealed interface Machines permits SimulatedMachines, RealMachines {
   /** How far the set-up of a lease has come when a call returns. */
-  enum Progress {
+  enum SetUp {
     /** A step is under way, and the hold's timer is set. */
     PENDING,
     BOOTED,
@@ -24,12 +24,12 @@ sealed interface Machines permits SimulatedMachines, RealMachines {
   }
 
   /** Fetches the image, which is expected to take this long, and boots. */
-  Progress start(HoldStateOrBuilder hold, long fetchMs, Context context);
+  SetUp start(HoldStateOrBuilder hold, long fetchMs, Context context);
 
   void deploy(HoldStateOrBuilder hold, List<Service> services, Context context);
 
   /** Goes on with a fetch, boot, deployment or check whose timer is due. */
-  Progress onStepDue(HoldStateOrBuilder hold, Context context);
+  SetUp onStepDue(HoldStateOrBuilder hold, Context context);
 
   /**
    * Asks whether a service has exited, because the lease's time is up. Returns false if there is

@@ -30,10 +30,10 @@ final class RealMachines implements Machines {
   }
 
   @Override
-  public Progress start(HoldStateOrBuilder hold, long fetchMs, Context context) {
+  public SetUp start(HoldStateOrBuilder hold, long fetchMs, Context context) {
     // The driver fetches the image as a part of starting the machines.
     order(hold, HoldPhase.BOOTING, List.of(), context);
-    return Progress.PENDING;
+    return SetUp.PENDING;
   }
 
   @Override
@@ -42,9 +42,9 @@ final class RealMachines implements Machines {
   }
 
   @Override
-  public Progress onStepDue(HoldStateOrBuilder hold, Context context) {
+  public SetUp onStepDue(HoldStateOrBuilder hold, Context context) {
     order(hold, hold.getPhase(), hold.getServicesList(), context);
-    return Progress.PENDING;
+    return SetUp.PENDING;
   }
 
   @Override

@@ -41,7 +41,7 @@ public final class Releases {
       long startMs = Math.max(nowMs, hold.getStartMs());
       long endMs = firm ? hold.getPermission().getEndMs() : hold.getEndMs();
       if (startMs < endMs && !(firm ? capacity.unheldShare() : localPlan).fits(startMs, endMs, 0)) {
-        // The release returns the slots to the real plan, but not to a copy.
+        // release() frees the slots only in capacity.free(), so a copy of it is updated here.
         if (!firm && localPlan != capacity.free()) {
           localPlan.add(startMs, endMs, hold.getSlots());
         }

@@ -27,7 +27,7 @@ final class SimulatedMachines implements Machines {
   }
 
   @Override
-  public Progress start(HoldStateOrBuilder hold, long fetchMs, Context context) {
+  public SetUp start(HoldStateOrBuilder hold, long fetchMs, Context context) {
     return fetchMs > 0
         ? beginStep(hold, HoldPhase.FETCHING, fetchMs, context)
         : endFetch(hold, context);
@@ -40,7 +40,7 @@ final class SimulatedMachines implements Machines {
   }
 
   @Override
-  public Progress onStepDue(HoldStateOrBuilder hold, Context context) {
+  public SetUp onStepDue(HoldStateOrBuilder hold, Context context) {
     return switch (hold.getPhase()) {
       case FETCHING -> endFetch(hold, context);
       case BOOTING -> endBoot(hold, context);
@@ -48,11 +48,11 @@ final class SimulatedMachines implements Machines {
     };
   }
 
-  private Progress endFetch(HoldStateOrBuilder hold, Context context) {
+  private SetUp endFetch(HoldStateOrBuilder hold, Context context) {
     SiteConfig config = settings.config();
     Image image = hold.getRedemption().getImage();
     if (!images.has(image) && fails(hold, config.getFetchFailure(), FETCH_DRAW, context)) {
-      return Progress.FETCH_FAILED;
+      return SetUp.FETCH_FAILED;
     }
     if (!image.getName().isEmpty()
         && config.getImageCacheBytes() >= Math.max(1, image.getSizeBytes())) {
@@ -63,22 +63,22 @@ final class SimulatedMachines implements Machines {
         : endBoot(hold, context);
   }
 
-  private Progress endBoot(HoldStateOrBuilder hold, Context context) {
+  private SetUp endBoot(HoldStateOrBuilder hold, Context context) {
     return fails(hold, settings.config().getBootFailure(), BOOT_DRAW, context)
-        ? Progress.BOOT_FAILED
-        : Progress.BOOTED;
+        ? SetUp.BOOT_FAILED
+        : SetUp.BOOTED;
   }
 
-  private Progress endDeployment(HoldStateOrBuilder hold, Context context) {
+  private SetUp endDeployment(HoldStateOrBuilder hold, Context context) {
     return fails(hold, settings.config().getDeployFailure(), DEPLOY_DRAW, context)
-        ? Progress.DEPLOY_FAILED
-        : Progress.DEPLOYED;
+        ? SetUp.DEPLOY_FAILED
+        : SetUp.DEPLOYED;
   }
 
-  private static Progress beginStep(
+  private static SetUp beginStep(
       HoldStateOrBuilder hold, HoldPhase phase, long lengthMs, Context context) {
     context.record(Holds.advance(hold, phase, context.nowMs() + lengthMs).build());
-    return Progress.PENDING;
+    return SetUp.PENDING;
   }
 
   private static boolean fails(

@@ -34,7 +34,7 @@ public final class FixedShare implements ProvisioningPolicy {
   @Override
   public List<Parameter> parameters() {
     return List.of(
-        new Parameter("share", "", "the grid's share of the slots, rounded down"),
+        new Parameter("share", "", "the grid's share of the slots, rounded down; required"),
         new Parameter("horizon", "30d", "how far ahead the slots are asserted"));
   }
 

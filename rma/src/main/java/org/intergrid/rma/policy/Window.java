@@ -42,7 +42,7 @@ public final class Window implements ProvisioningPolicy {
   @Override
   public List<Parameter> parameters() {
     return List.of(
-        new Parameter("slots", "", "how many slots the grid gets"),
+        new Parameter("slots", "", "how many slots the grid gets; required"),
         new Parameter("from", "0s", "when it gets them"),
         new Parameter("until", "unlimited", "when it gives them back"),
         new Parameter("horizon", "30d", "how far ahead the slots are asserted"));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The policies that a site's configuration names, found when a decision first needs them. */
 public final class SitePolicies {
-  private record Chosen(
+  private record ChosenForSite(
       SiteConfig config,
       LocalScheduler scheduler,
       @Nullable ProvisioningPolicy provisioning,
@@ -16,7 +16,7 @@ public final class SitePolicies {
 
   private final Policies policies;
   private final SiteSettings settings;
-  private @Nullable Chosen chosen;
+  private @Nullable ChosenForSite chosen;
 
   public SitePolicies(Policies policies, SiteSettings settings) {
     this.policies = policies;
@@ -37,7 +37,7 @@ public final class SitePolicies {
     return chosen().localSlots;
   }
 
-  private Chosen chosen() {
+  private ChosenForSite chosen() {
     SiteConfig config = settings.config();
     if (chosen == null || chosen.config != config) {
       ProvisioningPolicy provisioning =
@@ -51,7 +51,7 @@ public final class SitePolicies {
               ? 0
               : provisioning.standingShare(config.getSlots());
       chosen =
-          new Chosen(
+          new ChosenForSite(
               config,
               policies.get(LocalScheduler.class, config.getScheduler(), LocalScheduler.DEFAULT),
               provisioning,

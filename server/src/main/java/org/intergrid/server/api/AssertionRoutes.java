@@ -94,11 +94,11 @@ public final class AssertionRoutes implements Routes {
     policy.putParameters("slots", Integer.toString(slots));
     long fromMs = nowMs;
     if (terms.has("from")) {
-      fromMs = Math.max(nowMs, ScenarioKeys.momentMs("from", terms.path("from"), nowMs));
+      fromMs = Math.max(nowMs, JsonBodies.momentMs("from", terms.path("from"), nowMs));
       policy.putParameters("from", fromMs + "ms");
     }
     if (terms.has("until")) {
-      long untilMs = ScenarioKeys.momentMs("until", terms.path("until"), nowMs);
+      long untilMs = JsonBodies.momentMs("until", terms.path("until"), nowMs);
       if (untilMs <= fromMs || untilMs > Times.LONGEST) {
         throw Problem.badRequest("until: must be in the future, and after 'from'");
       }
@@ -118,7 +118,7 @@ public final class AssertionRoutes implements Routes {
 
   private JsonNode registered(String site) {
     return SiteInventory.of(components, List.of(Address.gridOf(site))).stream()
-        .filter(stock -> stock.site().equals(site))
+        .filter(inventory -> inventory.site().equals(site))
         .findFirst()
         .orElseThrow(() -> none(site))
         .toJson();

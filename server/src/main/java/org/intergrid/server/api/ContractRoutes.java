@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.EndContract;
@@ -47,7 +47,7 @@ public final class ContractRoutes implements Routes {
   private Reply list(Call call) {
     List<GatewaySnapshot> gateways = components.gateways(components.grids(call));
     Stream<Contract> contracts = contracts(gateways);
-    if (call.caller().role() == Role.PEER) {
+    if (call.caller().role() == CertificateRole.PEER) {
       Peer peer = components.peerOf(call);
       contracts = contracts.filter(contract -> isParty(peer, contract));
     }
@@ -99,7 +99,7 @@ public final class ContractRoutes implements Routes {
     if (components.scenario().central() != null) {
       throw Problem.conflict("a federation with a central gateway has no contracts");
     }
-    String terms = ScenarioKeys.text(ScenarioKeys.kebab(call.keys()));
+    String terms = JsonBodies.text(JsonBodies.kebab(call.keys()));
     Contract contract = new Fragments(components.scenario()).contract(borrower, lender, terms);
     if (own.size() == 1) {
       String other = own.contains(lender) ? borrower : lender;

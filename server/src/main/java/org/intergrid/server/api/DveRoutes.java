@@ -68,11 +68,11 @@ public final class DveRoutes implements Routes {
   }
 
   private Reply create(Call call) throws IOException {
-    ObjectNode keys = ScenarioKeys.kebab(call.keys());
+    ObjectNode keys = JsonBodies.kebab(call.keys());
     ByteString fingerprint = fingerprint(keys);
     String grid =
         components.grid(
-            ScenarioKeys.take(keys, RequestKeys.GRID.name(), components.grids().get(0)), 400);
+            JsonBodies.take(keys, RequestKeys.GRID.name(), components.grids().get(0)), 400);
     String name = label(keys, RequestKeys.NAME.name(), "");
     String owner = label(keys, RequestKeys.USER.name(), call.caller().name());
     if (!call.caller().mayActFor(owner)) {
@@ -107,7 +107,7 @@ public final class DveRoutes implements Routes {
   }
 
   private static String label(ObjectNode keys, String key, String fallback) {
-    String text = ScenarioKeys.take(keys, key, fallback);
+    String text = JsonBodies.take(keys, key, fallback);
     if (text.length() > LONGEST_NAME || text.chars().anyMatch(Character::isISOControl)) {
       throw Problem.badRequest(key + ": must be one line of at most 200 characters");
     }
@@ -117,17 +117,17 @@ public final class DveRoutes implements Routes {
   private RequestSpec.Builder spec(ObjectNode keys) {
     JsonNode startAt = keys.remove(RequestKeys.START_AT.name());
     JsonNode deadline = keys.remove(RequestKeys.DEADLINE.name());
-    RequestSpec read = fragments.request(ScenarioKeys.text(keys));
+    RequestSpec read = fragments.request(JsonBodies.text(keys));
     if (read.getSerializedSize() > MOST_SPEC_BYTES) {
       throw Problem.badRequest("tasks: too many for one live DVE; split them among several");
     }
     RequestSpec.Builder spec = read.toBuilder();
     long nowMs = components.host().nowMs();
     if (startAt != null) {
-      spec.setStartAtMs(ScenarioKeys.momentMs(RequestKeys.START_AT.name(), startAt, nowMs));
+      spec.setStartAtMs(JsonBodies.momentMs(RequestKeys.START_AT.name(), startAt, nowMs));
     }
     if (deadline != null) {
-      spec.setDeadlineMs(ScenarioKeys.momentMs(RequestKeys.DEADLINE.name(), deadline, nowMs));
+      spec.setDeadlineMs(JsonBodies.momentMs(RequestKeys.DEADLINE.name(), deadline, nowMs));
     }
     return spec;
   }
@@ -191,7 +191,7 @@ public final class DveRoutes implements Routes {
   }
 
   private Reply extend(Call call) throws IOException {
-    long byMs = ScenarioKeys.durationMs("by", call.json().path("by"));
+    long byMs = JsonBodies.durationMs("by", call.json().path("by"));
     DveRecord dve = live(call);
     if (dve.getDurationMs() == Times.NEVER) {
       throw Problem.conflict("the DVE has no end to extend; it runs until it is destroyed");

@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.intergrid.cluster.live.LiveHost;
 import org.intergrid.cluster.live.Subscription;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.protocol.Address;
 import org.intergrid.server.http.Call;
 import org.intergrid.server.http.Json;
@@ -69,7 +69,7 @@ public final class EventRoutes implements Routes, AutoCloseable {
             .flatMap(list -> Arrays.stream(list.split(",")))
             .map(EventRoutes::className)
             .collect(Collectors.toSet());
-    if (types.isEmpty() && caller.role() == Role.USER) {
+    if (types.isEmpty() && caller.role() == CertificateRole.USER) {
       types.add(DveChanged.class.getSimpleName());
     }
     Stream stream = new Stream(caller, call.query("grid"), types);

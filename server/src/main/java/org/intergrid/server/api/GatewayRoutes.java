@@ -8,7 +8,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.engine.HostedComponent;
 import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.engine.network.SimulatedNetwork;
@@ -76,7 +76,7 @@ public final class GatewayRoutes implements Routes {
     JsonNode terms = call.json();
     String borrower = terms.path("borrower").asString();
     String lender = components.grid(terms.path("lender").asString(), 400);
-    if (call.caller().role() == Role.PEER
+    if (call.caller().role() == CertificateRole.PEER
         && !components.peerOf(call).getGridsList().contains(borrower)) {
       throw Problem.forbidden("borrower: '" + borrower + "' is not one of your grids");
     }
@@ -87,7 +87,7 @@ public final class GatewayRoutes implements Routes {
             .setUser(call.caller().name())
             .setSlots(terms.path("slots").asInt())
             .setMinSlots(terms.path("slots").asInt())
-            .setDurationMs(ScenarioKeys.durationMs("duration", terms.path("duration")))
+            .setDurationMs(JsonBodies.durationMs("duration", terms.path("duration")))
             .setNotAfterMs(Times.NEVER)
             .setDeadlineMs(Times.NEVER);
     OfferAnswer answer =

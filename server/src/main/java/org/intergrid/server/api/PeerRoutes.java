@@ -80,7 +80,7 @@ public final class PeerRoutes implements Routes {
     Path path = Problem.reading("certs", () -> Path.of(folder).toAbsolutePath());
     if (new Credentials(path)
         .identity()
-        .filter(own -> own.role() == Identity.Role.PEER)
+        .filter(own -> own.role() == Identity.CertificateRole.PEER)
         .isEmpty()) {
       throw Problem.badRequest("certs: " + path + " does not hold credentials with the role peer");
     }
@@ -133,7 +133,7 @@ public final class PeerRoutes implements Routes {
     ArrayNode refused = answer.putArray("refused");
     for (int i = 0; i < peerFrames.size(); i++) {
       PeerFrame peerFrame = peerFrames.get(i);
-      PeerFilter.Verdict verdict = filter.inspect(peerFrame);
+      PeerFilter.Inspection verdict = filter.inspect(peerFrame);
       if (verdict.refusal() != null) {
         refused.addObject().put("index", i).put("reason", verdict.refusal());
       }

@@ -79,7 +79,7 @@ public final class SiteRoutes implements Routes {
     if (isNew && components.siteNames().size() >= MOST_SITES) {
       throw Problem.conflict("this deployment has had " + MOST_SITES + " sites, and takes no more");
     }
-    // Listed first, so that a site never runs without being kept running.
+    // The directory comes first, so that a crash here cannot leave a site that nothing restarts.
     components.send(call, Address.DIRECTORY, ListSite.newBuilder().setName(name).build());
     components.send(call, Address.site(name), config);
     if (sites.find(name).isEmpty()) {
@@ -89,7 +89,7 @@ public final class SiteRoutes implements Routes {
   }
 
   private SiteConfig config(Call call, String name) throws IOException {
-    ObjectNode keys = ScenarioKeys.kebab(call.keys());
+    ObjectNode keys = JsonBodies.kebab(call.keys());
     if (keys.has(SiteKeys.DRIVER.name())) {
       throw Problem.forbidden("driver: only the operator may enable one, in the scenario file");
     }
@@ -98,7 +98,7 @@ public final class SiteRoutes implements Routes {
       throw Problem.badRequest(
           "the path names the site, and DELETE removes it; leave out name and absent");
     }
-    String text = ScenarioKeys.text(keys.put(SiteKeys.NAME.name(), call.path("site")));
+    String text = JsonBodies.text(keys.put(SiteKeys.NAME.name(), call.path("site")));
     SiteConfig config = new Fragments(components.scenario()).site(call.path("grid"), text).config();
     if (!config.getName().equals(name)) {
       throw Problem.badRequest("a site's name may not begin or end with a space");

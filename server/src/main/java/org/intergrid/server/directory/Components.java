@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.intergrid.cluster.live.LiveHost;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.Timing;
@@ -123,7 +123,7 @@ public final class Components {
   public Peer peerOf(Call call) {
     String name = call.caller().name();
     return peerNamed(name)
-        .filter(peer -> peer.getContracted() && call.caller().role() == Role.PEER)
+        .filter(peer -> peer.getContracted() && call.caller().role() == CertificateRole.PEER)
         .orElseThrow(
             () -> Problem.forbidden("'" + name + "' has no contract with this deployment"));
   }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.server.identity.Caller;
 import org.intergrid.server.identity.Identities;
@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 /** Takes a call through identity, role and limits to its operation, and writes the reply. */
 public final class Dispatcher {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
-  private static final Caller NOBODY = new Caller("", Role.USER);
+  private static final Caller NOBODY = new Caller("", CertificateRole.USER);
 
   private final OpenApi api;
   private final Identities identities;

@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -91,7 +91,7 @@ public final class OpenApi {
         described
             .path("x-roles")
             .valueStream()
-            .map(role -> Role.valueOf(role.asString().toUpperCase(Locale.ROOT)))
+            .map(role -> CertificateRole.valueOf(role.asString().toUpperCase(Locale.ROOT)))
             .collect(Collectors.toSet()),
         described.has("security") && described.path("security").isEmpty(),
         described.path("x-max-body-bytes").asLong(DEFAULT_BODY_BYTES),

@@ -1,7 +1,7 @@
 package org.intergrid.server.http;
 
 import java.util.Set;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -14,7 +14,7 @@ record Route(
     String id,
     String method,
     String path,
-    Set<Role> roles,
+    Set<CertificateRole> roles,
     boolean open,
     long maxBodyBytes,
     JsonNode bodySchema,

@@ -39,7 +39,7 @@ record MatchList(Brokers brokers, Call call) {
     ArrayNode queues = json.putArray("queues");
     List<String> ruledOut = new ArrayList<>(shortlist.ruledOut());
     PlaceJob job = PlaceJob.newBuilder().setOrder(order).setHome(file.grid()).build();
-    for (Shortlist.Entry entry : shortlist.brokers()) {
+    for (Shortlist.RankedBroker entry : shortlist.brokers()) {
       List<SiteStanding> sites = sites(brokers.config(entry.broker()));
       Matches matches =
           brokers

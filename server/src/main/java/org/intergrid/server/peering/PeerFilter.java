@@ -78,7 +78,7 @@ public final class PeerFilter {
    *
    * @param refusal null if nothing was refused
    */
-  public record Verdict(Message admitted, @Nullable String refusal) {}
+  public record Inspection(Message admitted, @Nullable String refusal) {}
 
   private final Set<String> theirGrids;
   private final Predicate<String> isOwnGrid;
@@ -117,9 +117,9 @@ public final class PeerFilter {
   }
 
   /** For a frame whose link has been checked. */
-  public Verdict inspect(PeerFrame peerFrame) {
+  public Inspection inspect(PeerFrame peerFrame) {
     if (!(peerFrame.content() instanceof Frame frame)) {
-      return new Verdict(peerFrame.content(), null);
+      return new Inspection(peerFrame.content(), null);
     }
     try {
       Message payload = Wire.unpack(frame.getPayload());
@@ -128,9 +128,9 @@ public final class PeerFilter {
           channel != null && channel.kinds.contains(payload.getClass()),
           peerFrame.from() + " may not send a " + payload.getClass().getSimpleName());
       MessageShapes.check(payload);
-      return new Verdict(with(frame, admit(peerFrame.from(), peerFrame.to(), payload)), null);
+      return new Inspection(with(frame, admit(peerFrame.from(), peerFrame.to(), payload)), null);
     } catch (IllegalArgumentException e) {
-      return new Verdict(
+      return new Inspection(
           with(frame, Withheld.getDefaultInstance()), String.valueOf(e.getMessage()));
     }
   }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
 import org.junit.jupiter.api.AfterAll;
@@ -44,7 +44,7 @@ class DveRoutesTest {
             script: [{at: 0s, request: {name: scripted, grid: north, slots: 1, duration: 1h}}]
             """);
     admin = deployment.admin();
-    alice = deployment.as("alice", Role.USER);
+    alice = deployment.as("alice", CertificateRole.USER);
   }
 
   @AfterAll
@@ -95,7 +95,7 @@ class DveRoutesTest {
 
   @Test
   void usersSeeAndChangeOnlyTheirOwn() {
-    CheckedClient bob = deployment.as("bob", Role.USER);
+    CheckedClient bob = deployment.as("bob", CertificateRole.USER);
     String request = "{\"slots\": 1, \"duration\": \"unlimited\"}";
     try (Stream<JsonNode> events = bob.events("/api/v1/events")) {
       String hers = alice.dve(request, "running");
@@ -120,7 +120,7 @@ class DveRoutesTest {
 
   @Test
   void pagesGoFromNewestToOldestWithNoGapWhileMoreArrive() {
-    CheckedClient carol = deployment.as("carol", Role.USER);
+    CheckedClient carol = deployment.as("carol", CertificateRole.USER);
     String request = "{\"slots\": 9999, \"duration\": 1, \"grid\": \"%s\", \"name\": \"%d\"}";
     for (int i = 0; i < 7; i++) {
       carol.dve(request.formatted(i % 2 == 0 ? "north" : "süd 100%", i), "ended");

@@ -7,7 +7,7 @@ import java.io.StringReader;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
 import org.junit.jupiter.api.AfterAll;
@@ -57,7 +57,7 @@ class FederationRoutesTest {
 
   @Test
   void aSiteIsAddedUsedRemovedAndAddedAgain() {
-    CheckedClient provider = deployment.as("empty", Role.PROVIDER);
+    CheckedClient provider = deployment.as("empty", CertificateRole.PROVIDER);
     String site = API + "/sites/empty/new%20100%25";
     admin.dve(request("empty", 2), "ended");
 
@@ -82,7 +82,7 @@ class FederationRoutesTest {
 
   @Test
   void aProviderIsKeptToItsSitesAndToSimulatedMachines() {
-    CheckedClient provider = deployment.as("s@bare", Role.PROVIDER);
+    CheckedClient provider = deployment.as("s@bare", CertificateRole.PROVIDER);
     provider.put(API + "/sites/bare/t", "{\"slots\": 1}").expect(403);
     provider.delete(API + "/sites/rich/s").expect(403);
     provider.delete(API + "/assertions/rich/s").expect(403);
@@ -103,7 +103,7 @@ class FederationRoutesTest {
 
   @Test
   void anAssertionIsRegisteredRenewedAndWithdrawn() {
-    CheckedClient provider = deployment.as("s@bare", Role.PROVIDER);
+    CheckedClient provider = deployment.as("s@bare", CertificateRole.PROVIDER);
     String all = API + "/assertions";
     String own = all + "/bare/s";
     provider.get(own).expect(404);

@@ -22,7 +22,7 @@ import javax.net.ssl.SSLContext;
 import org.intergrid.cluster.tls.Authority;
 import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
 import org.intergrid.server.client.ApiClient;
@@ -77,7 +77,8 @@ class AccessTest {
   void aRefusalThatOvertakesItsBodyEndsTheConnectionAndSaysSo(
       String route, String sent, int status, boolean closes) throws Exception {
     URI url = URI.create(deployment.url());
-    SSLContext tls = new Credentials(deployment.credentials("hasty", Role.PROVIDER)).sslContext();
+    SSLContext tls =
+        new Credentials(deployment.credentials("hasty", CertificateRole.PROVIDER)).sslContext();
     try (Socket socket = tls.getSocketFactory().createSocket(url.getHost(), url.getPort())) {
       String call = "POST /api/v1/%s HTTP/1.1\r\nHost: %s\r\nContent-Length: 2\r\n\r\n%s";
       socket
@@ -97,9 +98,9 @@ class AccessTest {
   void aCertificateFromAnotherAuthorityNamesNobody() throws Exception {
     Path foreign =
         Authority.create(folder.resolve("foreign"))
-            .issue(new Identity("root", Role.ADMIN), List.of(), Duration.ofDays(1));
+            .issue(new Identity("root", CertificateRole.ADMIN), List.of(), Duration.ofDays(1));
     Files.copy(
-        deployment.credentials("root", Role.ADMIN).resolve("ca.pem"),
+        deployment.credentials("root", CertificateRole.ADMIN).resolve("ca.pem"),
         foreign.resolve("ca.pem"),
         REPLACE_EXISTING);
     ApiClient client =
@@ -124,7 +125,7 @@ class AccessTest {
     "NODE, GET, /api/v1/dves",
     "ADMIN, POST, /api/v1/peering/messages"
   })
-  void aRoleIsKeptToItsRoutes(Role role, String method, String path) {
+  void aRoleIsKeptToItsRoutes(CertificateRole role, String method, String path) {
     deployment
         .as("one-" + role, role)
         .send(method, path, BodyPublishers.ofString("{}"))
@@ -133,14 +134,14 @@ class AccessTest {
 
   @Test
   void anotherSitesPageCannotUseABrowsersCertificate() {
-    CheckedClient user = deployment.as("browser", Role.USER);
+    CheckedClient user = deployment.as("browser", CertificateRole.USER);
     user.post("/api/v1/dves", "{}", "Origin", "https://elsewhere.invalid").expect(403);
     user.get("/api/v1/dves", "Origin", deployment.url()).expect(200);
   }
 
   @Test
   void aFloodGets429AndHoldsUpNobodyElse() {
-    CheckedClient eager = deployment.as("eager", Role.USER);
+    CheckedClient eager = deployment.as("eager", CertificateRole.USER);
     CheckedClient.Answer refused =
         Stream.generate(() -> eager.get("/api/v1/caller"))
             .filter(answer -> answer.status() != 200)
@@ -148,7 +149,7 @@ class AccessTest {
             .orElseThrow();
     refused.expect(429);
     assertThat(refused.headers().firstValue("Retry-After")).contains("1");
-    deployment.as("calm", Role.USER).get("/api/v1/caller").expect(200);
+    deployment.as("calm", CertificateRole.USER).get("/api/v1/caller").expect(200);
   }
 
   @Test
@@ -170,7 +171,7 @@ class AccessTest {
 
   @Test
   void whatCannotBeReadGetsAProblemDocumentToo() {
-    CheckedClient user = deployment.as("clumsy", Role.USER);
+    CheckedClient user = deployment.as("clumsy", CertificateRole.USER);
     byte[] large = " ".repeat(256 * 1024 + 1).getBytes(UTF_8);
     user.send(
             "POST",
@@ -189,7 +190,7 @@ class AccessTest {
 
   @Test
   void theServerDescribesItself() {
-    CheckedClient user = deployment.as("curious", Role.USER);
+    CheckedClient user = deployment.as("curious", CertificateRole.USER);
     JsonNode cluster = user.get("/api/v1/cluster").expect(200);
     assertThat(cluster.at("/nodes/0/pid").asLong()).isEqualTo(ProcessHandle.current().pid());
     assertThat(cluster.at("/nodes/0/grids").toString()).isEqualTo("[\"a\"]");
@@ -205,6 +206,6 @@ class AccessTest {
 
   @Test
   void onlyAnAdminMayHaveTheTokensName() {
-    deployment.as("admin", Role.USER).get("/api/v1/dves").expect(401);
+    deployment.as("admin", CertificateRole.USER).get("/api/v1/dves").expect(401);
   }
 }

@@ -20,7 +20,7 @@ import javax.net.ssl.SSLContext;
 import org.intergrid.broker.bpdl.BpdlReader;
 import org.intergrid.broker.text.SourceText;
 import org.intergrid.cluster.tls.Credentials;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
 import org.intergrid.server.client.Job;
@@ -68,7 +68,7 @@ class JobRoutesTest {
               - {name: /f, sites: {peer/real: /data/f}}
             """
                 .formatted(allowed.getAddress().getPort()));
-    ada = deployment.as("ada", Role.USER);
+    ada = deployment.as("ada", CertificateRole.USER);
   }
 
   @AfterAll
@@ -188,8 +188,8 @@ class JobRoutesTest {
 
   @Test
   void noUserSeesOrCancelsAnothersJob() {
-    CheckedClient owner = deployment.as("owner", Role.USER);
-    CheckedClient bob = deployment.as("bob", Role.USER);
+    CheckedClient owner = deployment.as("owner", CertificateRole.USER);
+    CheckedClient bob = deployment.as("bob", CertificateRole.USER);
     String id = submit(owner, file(SLEEPER));
     String path = JOBS + "/" + id;
     awaitState(owner, id, "running");
@@ -224,9 +224,12 @@ class JobRoutesTest {
     String path = JOBS + "/" + id + "/notifications";
     int attempt = runningAttempt(id);
     String notice = "{\"reason\": \"%s\", \"attempt\": %d}";
-    CheckedClient provider = deployment.as("peer", Role.PROVIDER);
+    CheckedClient provider = deployment.as("peer", CertificateRole.PROVIDER);
 
-    deployment.as("home", Role.PROVIDER).post(path, notice.formatted("JOB_DONE", 1)).expect(404);
+    deployment
+        .as("home", CertificateRole.PROVIDER)
+        .post(path, notice.formatted("JOB_DONE", 1))
+        .expect(404);
     provider.post(path, notice.formatted("JOB_ABORTED", attempt)).expect(204);
     ada.await(JOBS + "/" + id, job -> job.path("attempts").asInt() == 2);
     int second = runningAttempt(id);
@@ -288,7 +291,7 @@ class JobRoutesTest {
 
   @Test
   void aRepeatMakesNoSecondJob() {
-    CheckedClient eve = deployment.as("eve", Role.USER);
+    CheckedClient eve = deployment.as("eve", CertificateRole.USER);
     String body = file("Executable = \"true\"").toString();
     JsonNode first = eve.post(JOBS, body, "Idempotency-Key", "k").expect(201);
     assertThat(eve.post(JOBS, body, "Idempotency-Key", "k").expect(201)).isEqualTo(first);
@@ -344,7 +347,8 @@ class JobRoutesTest {
     String small = file(SLEEPER).toString();
     String large = small + " ".repeat(1 << 20);
     URI server = URI.create(deployment.url());
-    SSLContext tls = new Credentials(deployment.credentials("ada", Role.USER)).sslContext();
+    SSLContext tls =
+        new Credentials(deployment.credentials("ada", CertificateRole.USER)).sslContext();
     try (Socket one = tls.getSocketFactory().createSocket(server.getHost(), server.getPort());
         Socket two = tls.getSocketFactory().createSocket(server.getHost(), server.getPort())) {
       String head = "POST " + matches + " HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n";

@@ -80,7 +80,7 @@ class PeerFilterTest {
     return new PermissionSigner(keys.getPrivate().getEncoded(), keys.getPublic().getEncoded());
   }
 
-  private PeerFilter.Verdict pass(Address from, Address to, Packed payload) {
+  private PeerFilter.Inspection pass(Address from, Address to, Packed payload) {
     PeerFrame peerFrame =
         PeerFrame.of(
             new PeerFrame(from, to, Frame.newBuilder().setNumber(7).setPayload(payload).build())
@@ -90,13 +90,13 @@ class PeerFilterTest {
   }
 
   private Message admitted(Address from, Address to, Message.Builder payload) {
-    PeerFilter.Verdict verdict = pass(from, to, Wire.pack(payload.build()));
+    PeerFilter.Inspection verdict = pass(from, to, Wire.pack(payload.build()));
     assertThat(verdict.refusal()).isNull();
     return Wire.unpack(((Frame) verdict.admitted()).getPayload());
   }
 
   private String refusal(Address from, Address to, Message.Builder payload) {
-    PeerFilter.Verdict verdict = pass(from, to, Wire.pack(payload.build()));
+    PeerFilter.Inspection verdict = pass(from, to, Wire.pack(payload.build()));
     Frame frame = (Frame) verdict.admitted();
     assertThat(Wire.unpack(frame.getPayload())).isInstanceOf(Withheld.class);
     assertThat(frame.getNumber()).isEqualTo(7);

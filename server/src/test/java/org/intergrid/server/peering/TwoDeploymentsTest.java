@@ -7,7 +7,7 @@ import com.google.protobuf.Message;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import org.intergrid.cluster.tls.Identity.Role;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.wire.Contract;
@@ -67,20 +67,23 @@ class TwoDeploymentsTest {
   void oneBorrowsFromTheOtherUnderAContractAndNotAfterIt() {
     CheckedClient borrower = east.admin();
     CheckedClient lender = west.admin();
-    introduce(east, "them", west.url(), west.credentials("them", Role.PEER), "west").expect(200);
-    introduce(west, "them", east.url(), east.credentials("them", Role.PEER), "east").expect(200);
+    introduce(east, "them", west.url(), west.credentials("them", CertificateRole.PEER), "west")
+        .expect(200);
+    introduce(west, "them", east.url(), east.credentials("them", CertificateRole.PEER), "east")
+        .expect(200);
     assertThat(column(lender.get(API + "/peers").json(), "name")).contains("them");
     for (CheckedClient side : List.of(lender, borrower)) {
       side.put(API + "/contracts/east/west", "{\"max_slots\": 8, \"price\": 3}").expect(200);
     }
 
-    CheckedClient user = east.as("alice", Role.USER);
+    CheckedClient user = east.as("alice", CertificateRole.USER);
     String dve = user.dve(REQUEST, "running");
     assertThat(user.get(dve).json().path("sites").toString()).isEqualTo("[\"west/s\"]");
     assertThat(lender.get(API + "/sites/west/s").json().path("leased_slots").asInt()).isEqualTo(6);
     String signature = user.get(API + "/permissions").json().at("/items/0/signature").asString();
     assertThat(Base64.getDecoder().decode(signature)).hasSize(64);
-    assertThat(column(west.as("alice", Role.USER).get(API + "/permissions").json(), "id"))
+    assertThat(
+            column(west.as("alice", CertificateRole.USER).get(API + "/permissions").json(), "id"))
         .isEmpty();
     user.post(dve + "/extend", "{\"by\": 60}").expect(202);
     user.await(dve, json -> json.path("duration").asInt() == 3660);
@@ -99,12 +102,12 @@ class TwoDeploymentsTest {
 
     borrower.delete(API + "/peers/them").expect(204);
     assertThat(column(borrower.get(API + "/contracts").json(), "lender")).isEmpty();
-    east.as("them", Role.PEER).post(PeerSender.PATH, "{\"messages\": []}").expect(403);
+    east.as("them", CertificateRole.PEER).post(PeerSender.PATH, "{\"messages\": []}").expect(403);
   }
 
   @Test
   void aCallerNeedsAContractAndSpeaksOnlyForItsOwnGrids() {
-    CheckedClient third = west.as("third", Role.PEER);
+    CheckedClient third = west.as("third", CertificateRole.PEER);
     Address own = Address.gateway("far");
     Address lender = Address.gateway("west");
     Message contract = Contract.newBuilder().setBorrower("far").setLender("west").build();
@@ -113,7 +116,7 @@ class TwoDeploymentsTest {
         .contains("no contract");
 
     // Its acknowledgements go to the other test server, which does not know this caller.
-    introduce(west, "third", east.url(), east.credentials("stranger", Role.PEER), "far")
+    introduce(west, "third", east.url(), east.credentials("stranger", CertificateRole.PEER), "far")
         .expect(200);
     assertThat(third.post(PeerSender.PATH, body(own, lender, contract)).refusal(403))
         .contains("no contract");
@@ -136,11 +139,11 @@ class TwoDeploymentsTest {
 
   @Test
   void aPeerNeedsTlsPeerCredentialsAndGridsOfItsOwn() {
-    Path certs = west.credentials("fourth", Role.PEER);
+    Path certs = west.credentials("fourth", CertificateRole.PEER);
     assertThat(introduce(east, "x", "http://127.0.0.1:1", certs, "x").refusal(400)).contains("TLS");
     assertThat(introduce(east, "x", west.url(), folder, "x").refusal(400)).contains("cert.pem");
     assertThat(
-            introduce(east, "x", west.url(), west.credentials("alice", Role.USER), "x")
+            introduce(east, "x", west.url(), west.credentials("alice", CertificateRole.USER), "x")
                 .refusal(400))
         .contains("role peer");
     introduce(east, "x", west.url(), certs, "east").expect(409);

@@ -214,7 +214,7 @@ public final class ScenarioBuilder {
     if (top.has(TopLevelKeys.ALTERNATIVES)) {
       Section section = top.get(TopLevelKeys.ALTERNATIVES);
       for (Map.Entry<String, YamlValue.Entry> entry : section.mapping().entries().entrySet()) {
-        // One with no value changes nothing, which suits a baseline.
+        // An alternative with no value is an empty overlay, which suits a baseline.
         Mapping overlay =
             section
                 .find(entry.getKey())

@@ -241,7 +241,7 @@ final class ScriptReader {
     List<List<String>> sides = names.twoGroups(cut.get(ScriptKeys.CUT_BETWEEN));
     long endMs = nowMs + cut.get(ScriptKeys.CUT_FOR);
     blackouts.add(
-        new NetworkFaults.Partition(
+        new NetworkFaults.NetworkCut(
             new LinkedHashSet<>(sides.get(0)), new LinkedHashSet<>(sides.get(1)), nowMs, endMs));
   }
 

@@ -28,9 +28,9 @@ final class RandomScript {
   private final RandomParts parts;
   private final boolean hasUntil;
   private final boolean reliableNetwork;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<DrawnStep> steps = new ArrayList<>();
 
-  private record Step(long atMs, Key<?> action, FlowMapping keys) {}
+  private record DrawnStep(long atMs, Key<?> action, FlowMapping keys) {}
 
   RandomScript(
       SeededChoices choices, RandomParts parts, boolean hasUntil, boolean reliableNetwork) {
@@ -51,7 +51,7 @@ final class RandomScript {
     for (int i = choices.between(0, 7); i > 0; i--) {
       fault(sometime());
     }
-    steps.sort(Comparator.comparingLong(Step::atMs));
+    steps.sort(Comparator.comparingLong(DrawnStep::atMs));
     return steps.stream()
         .map(
             step ->
@@ -106,24 +106,24 @@ final class RandomScript {
         10,
         RequestKeys.DEADLINE,
         Figures.duration(after(atMs) + choices.between(0, 2) * Times.HOUR));
-    steps.add(new Step(atMs, ScriptKeys.REQUEST, parts.requestTerms(request)));
+    steps.add(new DrawnStep(atMs, ScriptKeys.REQUEST, parts.requestTerms(request)));
     int changePercent = choices.among(List.of(10, 35, 75));
     while (choices.chance(changePercent)) {
       FlowMapping change = flow().with(ScriptKeys.RESIZED, name);
       steps.add(
           choices.chance(60)
-              ? new Step(
+              ? new DrawnStep(
                   after(atMs),
                   ScriptKeys.RESIZE,
                   change.with(ScriptKeys.NEW_SLOTS, choices.between(1, 2 * slots)))
-              : new Step(
+              : new DrawnStep(
                   after(atMs),
                   ScriptKeys.EXTEND,
                   change.with(ScriptKeys.EXTEND_BY, choices.word("1s 10m 1h"))));
     }
     if (choices.chance(15) || (openEnded && !hasUntil)) {
       long endMs = after(atMs) + (openEnded ? choices.between(0, 3) * Times.HOUR : 0);
-      steps.add(new Step(endMs, ScriptKeys.DESTROY, flow().with(ScriptKeys.DESTROYED, name)));
+      steps.add(new DrawnStep(endMs, ScriptKeys.DESTROY, flow().with(ScriptKeys.DESTROYED, name)));
     }
   }
 
@@ -136,9 +136,10 @@ final class RandomScript {
       job.with(JobKeys.COPIES, 3).with(JobKeys.EVERY, choices.word("0s 1m"));
     } else if (!hasUntil && choices.chance(40)) {
       steps.add(
-          new Step(after(atMs) + 1, ScriptKeys.CANCEL, flow().with(JobKeys.CANCELLED_JOB, name)));
+          new DrawnStep(
+              after(atMs) + 1, ScriptKeys.CANCEL, flow().with(JobKeys.CANCELLED_JOB, name)));
     }
-    steps.add(new Step(atMs, ScriptKeys.JOB, job.maybeOneOf(40, JobKeys.USER, "ann eve")));
+    steps.add(new DrawnStep(atMs, ScriptKeys.JOB, job.maybeOneOf(40, JobKeys.USER, "ann eve")));
   }
 
   private void fault(long atMs) {
@@ -154,9 +155,9 @@ final class RandomScript {
     }
     Key<?> action = choices.among(actions);
     FlowMapping keys = faultKeys(action);
-    steps.add(new Step(atMs, action, keys));
+    steps.add(new DrawnStep(atMs, action, keys));
     if (action == ScriptKeys.LEAVE && choices.chance(60)) {
-      steps.add(new Step(after(atMs), ScriptKeys.JOIN, keys));
+      steps.add(new DrawnStep(after(atMs), ScriptKeys.JOIN, keys));
     }
   }
 

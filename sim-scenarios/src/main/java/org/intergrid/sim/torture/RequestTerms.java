@@ -24,17 +24,17 @@ import org.intergrid.protocol.wire.RequestSpec;
  * as only a small run can afford to.
  */
 final class RequestTerms implements EventSink {
-  private final Map<String, Request> requests = new HashMap<>();
+  private final Map<String, WatchedRequest> requests = new HashMap<>();
   private final Set<String> ended = new HashSet<>();
   private final Map<String, Long> costs = new HashMap<>();
   private final Map<String, Long> payments = new HashMap<>();
 
-  private static final class Request {
+  private static final class WatchedRequest {
     final RequestSpec spec;
     boolean restarted;
     boolean changed;
 
-    Request(RequestSpec spec) {
+    WatchedRequest(RequestSpec spec) {
       this.spec = spec;
     }
   }
@@ -42,7 +42,7 @@ final class RequestTerms implements EventSink {
   @Override
   public void accept(long atMs, Address source, Message event) {
     if (event instanceof DveSubmitted e && e.getDve().getHomeSite().isEmpty()) {
-      requests.put(e.getDve().getId(), new Request(e.getDve().getSpec()));
+      requests.put(e.getDve().getId(), new WatchedRequest(e.getDve().getSpec()));
     } else if (event instanceof AttemptLost e) {
       request(e.getId()).restarted = true;
     } else if (event instanceof DveExtended e) {
@@ -60,11 +60,11 @@ final class RequestTerms implements EventSink {
     }
   }
 
-  private Request request(String id) {
-    return requests.getOrDefault(id, new Request(RequestSpec.getDefaultInstance()));
+  private WatchedRequest request(String id) {
+    return requests.getOrDefault(id, new WatchedRequest(RequestSpec.getDefaultInstance()));
   }
 
-  private static void check(Request request, JobEnded end) {
+  private static void check(WatchedRequest request, JobEnded end) {
     RequestSpec spec = request.spec;
     require(end.getRetries() <= spec.getRetries(), end, "had more retries than it was allowed");
     if (!end.hasStartMs()) {

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Restarts implements EventSink {
   private final Model model;
   private final SeededChoices choices;
-  private final Map<Address, Journal> journals = new HashMap<>();
+  private final Map<Address, KeptEvents> journals = new HashMap<>();
   private @Nullable Address changed;
   private long count;
 
   private record JournalEntry(long atMs, Packed event) {}
 
-  private static final class Journal {
+  private static final class KeptEvents {
     @Nullable Packed snapshot;
     final List<JournalEntry> sinceSnapshot = new ArrayList<>();
   }
@@ -46,8 +46,8 @@ final class Restarts implements EventSink {
     changed = source;
   }
 
-  private Journal journal(Address address) {
-    return journals.computeIfAbsent(address, unused -> new Journal());
+  private KeptEvents journal(Address address) {
+    return journals.computeIfAbsent(address, unused -> new KeptEvents());
   }
 
   /** Perhaps takes a snapshot of the component that has just acted, or restarts it, or both. */
@@ -57,7 +57,7 @@ final class Restarts implements EventSink {
     if (address == null || !choices.chance(10)) {
       return;
     }
-    Journal journal = journal(address);
+    KeptEvents journal = journal(address);
     Component live = engine.component(address);
     if (choices.chance(40)) {
       journal.snapshot = Wire.pack(live.snapshot());
@@ -80,7 +80,7 @@ final class Restarts implements EventSink {
     }
   }
 
-  private Component recover(Address address, Journal journal) {
+  private Component recover(Address address, KeptEvents journal) {
     Component component = model.create(address);
     if (journal.snapshot != null) {
       component.restore(Wire.unpack(journal.snapshot));

@@ -13,6 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -130,7 +131,7 @@ class BadScenarioTest {
       @ForAll @IntRange(max = 12) int removed,
       @ForAll @IntRange(max = 100) int typed)
       throws IOException {
-    Path examples = Path.of(System.getProperty("intergrid.root"), "examples");
+    Path examples = Checkout.ROOT.resolve("examples");
     String text =
         Files.readString(examples.resolve(position % 2 == 0 ? "faults.yaml" : "economy.yaml"));
     String keys = "{}[]:,-*&!|>'\"\\#%@?~ \t\n0.e9\ud83d";

@@ -18,6 +18,7 @@ import org.intergrid.protocol.Component;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.results.BrokerJobs;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -240,8 +241,7 @@ class BrokerScenarioTest {
   @Test
   void ranksSteerAwayFromABrokerThatStartsToFail(@TempDir Path out) throws IOException {
     ScenarioBuilder example =
-        ScenarioBuilder.fromFile(
-            Path.of(System.getProperty("intergrid.root"), "examples", "broker-ranks.yaml"));
+        ScenarioBuilder.fromFile(Checkout.ROOT.resolve("examples/broker-ranks.yaml"));
     Summary summary = Simulation.of(example.build()).run(out);
     BrokerJobs ranked = summary.brokerJobs();
     BrokerJobs random = Simulation.of(example.alternative("random").build()).run().brokerJobs();

@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The bundled STAR request, from its XML to its leases. */
 class CatalogueExampleTest {
-  private static final Path STAR =
-      Path.of(System.getProperty("intergrid.root"), "examples/catalogue/star.yaml");
+  private static final Path STAR = Checkout.ROOT.resolve("examples/catalogue/star.yaml");
 
   @TempDir Path out;
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,8 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The JSON Schema agrees with the readers on the examples, the manual's scenarios and mistakes. */
 class SchemaTest {
-  private static final Path ROOT = Path.of(System.getProperty("intergrid.root"));
-  private static final String TEXT = text(ROOT.resolve("schema/scenario.schema.json"));
+  private static final String TEXT = text(Checkout.ROOT.resolve("schema/scenario.schema.json"));
   private static final Schema SCHEMA =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(TEXT);
 
@@ -46,10 +46,10 @@ class SchemaTest {
   }
 
   static List<Path> examples() throws IOException {
-    try (Stream<Path> files = Files.walk(ROOT.resolve("examples"))) {
+    try (Stream<Path> files = Files.walk(Checkout.ROOT.resolve("examples"))) {
       return files
           .filter(file -> file.toString().endsWith(".yaml"))
-          .filter(file -> !ROOT.relativize(file).toString().contains("results"))
+          .filter(file -> !Checkout.ROOT.relativize(file).toString().contains("results"))
           .sorted()
           .toList();
     }
@@ -68,7 +68,7 @@ class SchemaTest {
 
   static Stream<String> manualsScenarios() {
     return Pattern.compile("(?s)```yaml\n(name:.*?)```")
-        .matcher(text(ROOT.resolve("docs/scenarios.md")))
+        .matcher(text(Checkout.ROOT.resolve("docs/scenarios.md")))
         .results()
         .map(match -> match.group(1));
   }

@@ -11,6 +11,7 @@ import org.intergrid.protocol.policy.AdmissionPolicy;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,7 +70,7 @@ class SimulationTest {
   @ParameterizedTest
   @ValueSource(strings = {"federation", "economy", "faults", "elastic"})
   void aBundledExamplePassesUnderEachOfItsAlternatives(String name) {
-    Path file = Path.of(System.getProperty("intergrid.root"), "examples", name + ".yaml");
+    Path file = Checkout.ROOT.resolve("examples/" + name + ".yaml");
     ScenarioBuilder builder = ScenarioBuilder.fromFile(file);
     Simulation simulation = Simulation.of(builder.build());
     Summary summary = simulation.run();

@@ -190,10 +190,10 @@ class SweepTest {
         script: [{at: 0s, request: {name: r, grid: g, slots: 1, duration: 1m}}]
         """);
 
-    SweepResults findings = sweep(1, null, false, "admission=broken,open");
+    SweepResults results = sweep(1, null, false, "admission=broken,open");
 
-    assertThat(findings.finished()).isFalse();
-    assertThat(findings.problems())
+    assertThat(results.finished()).isFalse();
+    assertThat(results.problems())
         .singleElement()
         .asString()
         .contains("admission=broken, seed 1", "planted");

@@ -25,13 +25,13 @@ import org.intergrid.sim.workload.log.TraceLog;
 public final class Traces {
   private static final long HEAP_BYTES = 24 << 20;
 
-  private record Source(Path file, ReadOptions reading) {}
+  private record LogToRead(Path file, ReadOptions reading) {}
 
   private record View(Path file, TraceOptions options, long slots) {}
 
   private final Map<Path, Path> copies;
   private final Arena arena;
-  private final Map<Source, TraceLog> logs = new HashMap<>();
+  private final Map<LogToRead, TraceLog> logs = new HashMap<>();
   private final Map<View, Workload> views = new HashMap<>();
 
   public Traces() {
@@ -72,7 +72,7 @@ public final class Traces {
 
   private TraceLog log(Path file, ReadOptions reading) {
     return logs.computeIfAbsent(
-        new Source(file.toAbsolutePath(), reading), source -> read(locate(file), reading));
+        new LogToRead(file.toAbsolutePath(), reading), source -> read(locate(file), reading));
   }
 
   private TraceLog read(Path path, ReadOptions reading) {

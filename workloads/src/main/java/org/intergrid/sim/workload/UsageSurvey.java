@@ -11,13 +11,13 @@ import org.intergrid.sim.workload.log.TraceLog;
 /** Walks through a log's jobs as they really ran, to total up each partition. */
 final class UsageSurvey {
   private final JobTable table;
-  private final Tally whole = new Tally();
-  private final Tally[] partitions;
+  private final UsageSums whole = new UsageSums();
+  private final UsageSums[] partitions;
 
   UsageSurvey(TraceLog log) {
     table = log.table();
-    partitions = new Tally[log.partitions().all().size()];
-    Arrays.setAll(partitions, i -> new Tally());
+    partitions = new UsageSums[log.partitions().all().size()];
+    Arrays.setAll(partitions, i -> new UsageSums());
     Arena arena = Arena.scratch();
     LongArray starts = new LongArray(arena);
     LongArray ends = new LongArray(arena);
@@ -62,7 +62,7 @@ final class UsageSurvey {
     return startMs(row) + table.runMs(row);
   }
 
-  private final class Tally {
+  private final class UsageSums {
     private long jobs;
     private int widest;
     private long inUse;

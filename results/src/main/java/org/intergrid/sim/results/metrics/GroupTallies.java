@@ -11,17 +11,17 @@ import org.intergrid.sim.results.Summary;
 
 /** A tally for each site's local jobs and each grid's requests, from which every group is made. */
 final class GroupTallies {
-  private final Map<String, Site> sites = new HashMap<>();
+  private final Map<String, SiteTallies> sites = new HashMap<>();
   private final Map<String, Tally> requestsByGrid = new HashMap<>();
 
   /** A site, or several together: the local jobs, and the slots provided. */
-  static final class Site {
+  static final class SiteTallies {
     final Tally jobs = new Tally();
     long slots;
     double providedSlotMs;
     long violatedPermissions;
 
-    private void add(Site other) {
+    private void add(SiteTallies other) {
       jobs.add(other.jobs);
       slots += other.slots;
       providedSlotMs += other.providedSlotMs;
@@ -33,8 +33,8 @@ final class GroupTallies {
     }
   }
 
-  Site site(String name) {
-    return sites.computeIfAbsent(name, unused -> new Site());
+  SiteTallies site(String name) {
+    return sites.computeIfAbsent(name, unused -> new SiteTallies());
   }
 
   Tally requests(String grid) {
@@ -48,18 +48,20 @@ final class GroupTallies {
 
   /** Every group by its key, with "all" first. Sums are made in the order of names. */
   Map<String, Group> groups() {
-    Map<String, Site> bySite = NameOrder.sorted(sites);
-    Map<String, Site> byGrid = new TreeMap<>(NameOrder.NATURAL);
-    Site all = new Site();
+    Map<String, SiteTallies> bySite = NameOrder.sorted(sites);
+    Map<String, SiteTallies> byGrid = new TreeMap<>(NameOrder.NATURAL);
+    SiteTallies all = new SiteTallies();
     Tally local = new Tally();
     Tally requests = new Tally();
-    for (Map.Entry<String, Site> site : bySite.entrySet()) {
-      byGrid.computeIfAbsent(Address.gridOf(site.getKey()), g -> new Site()).add(site.getValue());
+    for (Map.Entry<String, SiteTallies> site : bySite.entrySet()) {
+      byGrid
+          .computeIfAbsent(Address.gridOf(site.getKey()), g -> new SiteTallies())
+          .add(site.getValue());
       all.add(site.getValue());
       local.add(site.getValue().jobs);
     }
     for (Map.Entry<String, Tally> grid : NameOrder.sorted(requestsByGrid).entrySet()) {
-      byGrid.computeIfAbsent(grid.getKey(), g -> new Site()).jobs.add(grid.getValue());
+      byGrid.computeIfAbsent(grid.getKey(), g -> new SiteTallies()).jobs.add(grid.getValue());
       requests.add(grid.getValue());
     }
     all.jobs.add(requests);
@@ -73,10 +75,10 @@ final class GroupTallies {
     groups.put(
         "kind:request",
         requests.group(Tally.ratio(requests.leasedSlotMs(), offered), all.violatedPermissions));
-    for (Map.Entry<String, Site> grid : byGrid.entrySet()) {
+    for (Map.Entry<String, SiteTallies> grid : byGrid.entrySet()) {
       groups.put("grid:" + grid.getKey(), grid.getValue().group(makespanMs));
     }
-    for (Map.Entry<String, Site> site : bySite.entrySet()) {
+    for (Map.Entry<String, SiteTallies> site : bySite.entrySet()) {
       groups.put("site:" + site.getKey(), site.getValue().group(makespanMs));
     }
     return groups;
@@ -85,7 +87,7 @@ final class GroupTallies {
   /** The most slots that each site has had. */
   Map<String, Long> slots() {
     Map<String, Long> slots = new LinkedHashMap<>();
-    for (Map.Entry<String, Site> site : NameOrder.sorted(sites).entrySet()) {
+    for (Map.Entry<String, SiteTallies> site : NameOrder.sorted(sites).entrySet()) {
       slots.put(site.getKey(), site.getValue().slots);
     }
     return slots;

@@ -98,7 +98,7 @@ public final class Projection implements EventSink {
     } else if (event instanceof LocalJobInterrupted e) {
       ranAtHome(new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()));
     } else if (event instanceof SiteConfigured e) {
-      GroupTallies.Site tally = tallies.site(site);
+      GroupTallies.SiteTallies tally = tallies.site(site);
       tally.slots = Math.max(tally.slots, e.getConfig().getSlots());
     } else if (event instanceof CapacityChanged e) {
       for (RowSink sink : sinks) {

@@ -25,8 +25,8 @@ final class Reasons {
     if (job.getOutcomeValue() != Outcome.COMPLETED_VALUE) {
       Map<String, Long> counts = byOutcome.get(job.getOutcomeValue());
       String kind = withoutNumbers(job.getReason());
-      boolean room = counts.size() < MOST_PER_OUTCOME || counts.containsKey(kind);
-      counts.merge(room ? kind : "other reasons", 1L, Long::sum);
+      boolean withinLimit = counts.size() < MOST_PER_OUTCOME || counts.containsKey(kind);
+      counts.merge(withinLimit ? kind : "other reasons", 1L, Long::sum);
     }
   }
 

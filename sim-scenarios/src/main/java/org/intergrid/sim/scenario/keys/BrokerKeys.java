@@ -13,6 +13,7 @@ import static org.intergrid.sim.scenario.values.TextKind.TEXT;
 
 import java.util.List;
 import java.util.Optional;
+import org.intergrid.broker.wire.BrokerSelection;
 import org.intergrid.sim.scenario.values.BoundedKind;
 import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.scenario.values.CountKind;
@@ -33,7 +34,8 @@ public final class BrokerKeys {
   public static final Key<Integer> SELECTION =
       BROKER_KEYS.withDefault(
           "selection",
-          ChoiceKind.numbered("ranked", "random"),
+          ChoiceKind.of("ranked", BrokerSelection.RANKED_VALUE)
+              .or("random", BrokerSelection.RANDOM_VALUE),
           "ranked",
           "How it chooses among the brokers that fit.");
   public static final Key<Optional<Long>> FORGIVE_AFTER =

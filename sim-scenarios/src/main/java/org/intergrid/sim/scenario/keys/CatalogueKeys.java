@@ -12,6 +12,7 @@ import static org.intergrid.sim.scenario.values.TextKind.TEXT;
 import static org.intergrid.sim.scenario.values.TextKind.VERBATIM;
 
 import java.util.List;
+import org.intergrid.broker.wire.Dispatch;
 import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
@@ -66,9 +67,11 @@ public final class CatalogueKeys {
   public static final Key<Integer> DISPATCH =
       ACCESS_METHOD_KEYS.withDefault(
           "dispatch",
-          ChoiceKind.numbered("any", "local", "grid"),
+          ChoiceKind.of("any", Dispatch.LOCAL_OR_GRID_VALUE)
+              .or("local", Dispatch.LOCAL_ONLY_VALUE)
+              .or("grid", Dispatch.GRID_ONLY_VALUE),
           "any",
-          "`local` serves only the site's own users, and `grid` only others.");
+          "Whom it serves: the site's own users (`local`), others (`grid`), or both.");
   public static final Key<List<Section>> QUEUES =
       ACCESS_METHOD_KEYS.required("queues", QUEUE_KEYS.list(), "The queues that it leads to.");
 

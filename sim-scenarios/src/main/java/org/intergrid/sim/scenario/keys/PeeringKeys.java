@@ -77,7 +77,8 @@ public final class PeeringKeys {
           "price",
           MONEY.orMapping(PRICE_RANGE_KEYS),
           "0",
-          "For a slot-hour: one amount, or a range within which the `pricing` policies bargain.");
+          "For a slot-hour: one amount, or a range `{min, max}` within which the `pricing`"
+              + " policies bargain.");
 
   public static final Key<Long> DELAY =
       PEERING_KEYS.optional(

@@ -12,6 +12,8 @@ public final class PolicyKeys {
   /** The value of {@code provisioning} that gives the grid nothing. No policy has this name. */
   public static final String NO_PROVISIONING = "none";
 
+  public static final String NO_PROVISIONING_SUMMARY = "Gives the grid nothing.";
+
   private static final KeySet POLICY_KEYS = new KeySet("policy");
 
   public static final Key<String> POLICY =

@@ -51,18 +51,18 @@ public final class ScriptKeys {
       ACTION_KEYS.optional(
           "fail",
           FAIL_KEYS,
-          "Takes one site down, or all a grid's sites. Local jobs are queued again.");
+          "Takes down a `site`, or all the sites of a `grid`. Local jobs are queued again.");
   public static final Key<Section> JOIN =
       ACTION_KEYS.optional(
           "join",
           MEMBER_KEYS,
-          "A site or a grid joins, or comes back. One that joins without having left starts out"
-              + " absent.");
+          "A `site` or a `grid` joins, or comes back. One that joins without having left starts"
+              + " out absent.");
   public static final Key<Section> LEAVE =
       ACTION_KEYS.optional(
           "leave",
           MEMBER_KEYS,
-          "A site or a grid leaves: leases are lost, local jobs fail, and a grid's contracts"
+          "A `site` or a `grid` leaves: leases are lost, local jobs fail, and a grid's contracts"
               + " lapse.");
   public static final Key<Section> CONTRACT =
       ACTION_KEYS.optional(

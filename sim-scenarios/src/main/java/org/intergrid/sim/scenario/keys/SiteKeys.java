@@ -87,7 +87,7 @@ public final class SiteKeys {
   public static final Key<NamedPolicy> PROVISIONING =
       SITE_KEYS.policy(
           PolicyKind.PROVISIONING,
-          "Which slots are at the grid's disposal. With `none`, there are none.");
+          "Which slots are at the grid's disposal. `none` gives the grid nothing.");
   public static final Key<Section> WORKLOAD =
       SITE_KEYS.optional("workload", WorkloadKeys.WORKLOAD_KEYS, "Its own local jobs.");
   public static final Key<Optional<Long>> OVERFLOW_AFTER =
@@ -106,7 +106,7 @@ public final class SiteKeys {
               + " site.");
 
   public static final Key<ValueOrSection<Long>> PRICE =
-      CLOUD_KEYS.share(PeeringKeys.PRICE, "For a slot-hour: one amount, or a range.");
+      CLOUD_KEYS.share(PeeringKeys.PRICE, "For a slot-hour: one amount, or a range `{min, max}`.");
   public static final Key<Field> BORROWERS =
       CLOUD_KEYS.optional("borrowers", GRID_GROUP, "every grid", "The grids that may use it.");
   public static final Key<Optional<Portion>> MAX_SLOTS =

@@ -20,16 +20,18 @@ public record ChoiceKind<T>(List<String> words, List<T> values) implements Value
     return new ChoiceKind<>(List.copyOf(words), constants);
   }
 
-  /**
-   * Words that are read as their positions. Listed in the order of a protobuf enum's numbers, they
-   * stand for its constants without loading its class.
-   */
-  public static ChoiceKind<Integer> numbered(String... words) {
-    List<Integer> numbers = new ArrayList<>();
-    for (int number = 0; number < words.length; number++) {
-      numbers.add(number);
-    }
-    return new ChoiceKind<>(List.of(words), List.copyOf(numbers));
+  /** A choice of one word so far. */
+  public static <T> ChoiceKind<T> of(String word, T value) {
+    return new ChoiceKind<>(List.of(word), List.of(value));
+  }
+
+  /** This choice with one more word. */
+  public ChoiceKind<T> or(String word, T value) {
+    List<String> moreWords = new ArrayList<>(words);
+    List<T> moreValues = new ArrayList<>(values);
+    moreWords.add(word);
+    moreValues.add(value);
+    return new ChoiceKind<>(List.copyOf(moreWords), List.copyOf(moreValues));
   }
 
   /** The word of a constant, as {@link #among} has it. */

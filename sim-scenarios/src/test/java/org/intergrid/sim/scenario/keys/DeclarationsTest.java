@@ -1,19 +1,23 @@
 package org.intergrid.sim.scenario.keys;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import org.intergrid.broker.wire.BrokerSelection;
-import org.intergrid.broker.wire.Dispatch;
-import org.intergrid.sim.scenario.values.Field;
+import java.util.stream.Stream;
+import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.policy.Policy;
+import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
+import org.intergrid.sim.scenario.values.PolicyKind;
 import org.intergrid.sim.scenario.values.ValueKind;
-import org.intergrid.sim.scenario.yaml.YamlText;
+import org.intergrid.sim.workload.TraceOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Mistakes in a declaration that the compiler cannot see. */
@@ -53,16 +57,31 @@ class DeclarationsTest {
     }
   }
 
-  @Test
-  void numberedChoicesAreInTheOrderOfTheirProtobufEnums() {
-    assertThat(numberOf(BrokerKeys.SELECTION, "ranked")).isEqualTo(BrokerSelection.RANKED_VALUE);
-    assertThat(numberOf(BrokerKeys.SELECTION, "random")).isEqualTo(BrokerSelection.RANDOM_VALUE);
-    assertThat(numberOf(CatalogueKeys.DISPATCH, "any")).isEqualTo(Dispatch.LOCAL_OR_GRID_VALUE);
-    assertThat(numberOf(CatalogueKeys.DISPATCH, "local")).isEqualTo(Dispatch.LOCAL_ONLY_VALUE);
-    assertThat(numberOf(CatalogueKeys.DISPATCH, "grid")).isEqualTo(Dispatch.GRID_ONLY_VALUE);
+  static Stream<Arguments> builtInPolicies() {
+    return PolicyKind.ALL.stream()
+        .flatMap(kind -> Descriptions.builtIn(kind).stream().map(one -> arguments(kind, one)))
+        .filter(pair -> needsNoParameter((Policy<?>) pair.get()[1]));
   }
 
-  private static int numberOf(Key<Integer> key, String word) {
-    return key.kind().read(new Field(key.name(), YamlText.parseInline(word, "test")));
+  private static boolean needsNoParameter(Policy<?> policy) {
+    return policy.parameters().stream().noneMatch(one -> one.meaning().endsWith("required"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("builtInPolicies")
+  <P extends Policy<P>> void aPolicyIsConstructedWithTheDefaultsThatItDeclares(
+      PolicyKind<P> kind, P constructed) {
+    PolicySpec named = PolicySpec.newBuilder().setName(constructed.name()).build();
+
+    assertThat(Policies.builtIn().get(kind.type(), named, kind.fallback()))
+        .usingRecursiveComparison()
+        .isEqualTo(constructed);
+  }
+
+  @Test
+  void aTracesDeclaredDefaultsAreThoseOfTheLogReader() {
+    assertThat(WorkloadKeys.FROM.defaultValue()).isEqualTo(TraceOptions.ALL.fromMs());
+    assertThat(WorkloadKeys.LOAD_SCALE.defaultValue()).isEqualTo(TraceOptions.ALL.loadScale());
+    assertThat(WorkloadKeys.LENIENT.defaultValue()).isEqualTo(TraceOptions.ALL.reading().lenient());
   }
 }

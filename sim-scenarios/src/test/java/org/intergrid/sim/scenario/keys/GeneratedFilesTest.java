@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
+import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -17,8 +18,7 @@ import org.junit.jupiter.api.Test;
 class GeneratedFilesTest {
   private static final String COMMAND =
       "./mvnw -Dquick -pl sim-scenarios -am test -Dtest=GeneratedFilesTest -Dregenerate";
-  private static final Path ROOT = Path.of(System.getProperty("intergrid.root"));
-  private static final Path REFERENCE = ROOT.resolve("docs/scenarios.md");
+  private static final Path REFERENCE = Checkout.ROOT.resolve("docs/scenarios.md");
 
   /** Git may have checked the file out with Windows' line endings. */
   private static String read(Path file) throws IOException {
@@ -31,19 +31,21 @@ class GeneratedFilesTest {
     }
     assertThat(read(file).equals(generated))
         .withFailMessage(
-            "%s does not match the declarations; run:%n  %s", ROOT.relativize(file), COMMAND)
+            "%s does not match the declarations; run:%n  %s",
+            Checkout.ROOT.relativize(file), COMMAND)
         .isTrue();
   }
 
   @Test
   void theSchemaIsUpToDate() throws IOException {
-    assertUpToDate(ROOT.resolve("schema/scenario.schema.json"), SchemaGenerator.generate(COMMAND));
+    assertUpToDate(
+        Checkout.ROOT.resolve("schema/scenario.schema.json"), SchemaGenerator.generate(COMMAND));
   }
 
   @Test
   void theManualsTablesAreUpToDate() throws IOException {
     ManualGenerator generator = new ManualGenerator(read(REFERENCE));
-    try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
+    try (Stream<Path> files = Files.walk(Checkout.ROOT.resolve("docs"))) {
       for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
         assertUpToDate(page, generator.rewrite(read(page)));
       }

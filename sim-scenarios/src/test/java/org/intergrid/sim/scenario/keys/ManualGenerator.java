@@ -107,6 +107,9 @@ final class ManualGenerator {
             row(code(policy.name()), code(parameter.name()), fallback, parameter.meaning()));
       }
     }
+    if (kind == PolicyKind.PROVISIONING) {
+      policies.append(row(code(PolicyKeys.NO_PROVISIONING), PolicyKeys.NO_PROVISIONING_SUMMARY));
+    }
     return parameters.isEmpty()
         ? policies.toString()
         : policies + "\n" + header("Policy", "Parameter", "Default", "Meaning") + parameters;

@@ -24,7 +24,7 @@ public record Lublin(ArrivalRate rate, double overestimate) implements WorkloadM
   @Override
   public Workload generate(WorkloadTarget target) {
     int widest = target.widest() > 0 ? target.widest() : FITTED_SLOTS;
-    Supplier<Sampler> samplers = () -> new Jobs(new Variates(target.seed()), widest);
+    Supplier<Sampler> samplers = () -> new LublinSampler(new Variates(target.seed()), widest);
     double scale = gapScale(samplers.get(), target);
     return new SyntheticWorkload(
         samplers, gaps -> DailyCycle.timeMs(gaps * scale), overestimate, target);
@@ -39,7 +39,7 @@ public record Lublin(ArrivalRate rate, double overestimate) implements WorkloadM
     return DailyCycle.balance(trial.spanMs()) / trial.gaps();
   }
 
-  private static final class Jobs extends Sampler {
+  private static final class LublinSampler extends Sampler {
     private static final double SERIAL = 0.244;
     private static final double POWER_OF_TWO = 0.576;
     private static final double LN_2 = StrictMath.log(2);
@@ -50,7 +50,7 @@ public record Lublin(ArrivalRate rate, double overestimate) implements WorkloadM
     private final double kneeLog;
     private final double topLog;
 
-    Jobs(Variates variates, int widest) {
+    LublinSampler(Variates variates, int widest) {
       this.variates = variates;
       this.widest = widest;
       topLog = StrictMath.log(widest) / LN_2;

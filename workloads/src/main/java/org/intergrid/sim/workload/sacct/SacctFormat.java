@@ -67,8 +67,8 @@ public final class SacctFormat implements LogFormat {
         log.add(firstLine, jobs.read(values));
         return true;
       } catch (UnreadableRecord problem) {
-        boolean room = taken < TraceLimits.RECORD_LINES && bytes < TraceLimits.LINE_BYTES;
-        if (!room || !columns.mayContinue(fields) || !takeNextLine(lines, fields)) {
+        boolean withinLimit = taken < TraceLimits.RECORD_LINES && bytes < TraceLimits.LINE_BYTES;
+        if (!withinLimit || !columns.mayContinue(fields) || !takeNextLine(lines, fields)) {
           log.refuse(firstLine, taken, problem);
           return false;
         }

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Lets a JSON body be read by the scenario's own readers, so both have the same keys and checks.
  */
-final class ScenarioKeys {
+final class JsonBodies {
   // YAML refuses, or breaks lines at, some characters that JSON takes as they are.
   private static final JsonMapper ASCII =
       JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
@@ -33,7 +33,7 @@ final class ScenarioKeys {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
-  private ScenarioKeys() {}
+  private JsonBodies() {}
 
   /** A copy with max_wait spelt max-wait, and without the keys that are null. */
   static ObjectNode kebab(ObjectNode body) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The part of {@code run} that uses a cluster: its flags, and the run itself. */
-final class OnCluster {
+final class ClusterRunner {
   @Mixin private ClusterFlags cluster = new ClusterFlags();
 
   @Option(

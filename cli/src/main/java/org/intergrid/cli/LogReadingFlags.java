@@ -8,7 +8,7 @@ import org.intergrid.sim.workload.log.ReadOptions;
 import picocli.CommandLine.Option;
 
 /** The flags that say how to read a log. Each has a key of the same name in scenarios. */
-final class ReadingOptions {
+final class LogReadingFlags {
   @Option(names = "--lenient", description = "Skip and count lines that cannot be read.")
   private boolean lenient;
 
