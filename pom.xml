@@ -26,7 +26,7 @@
     <module>dve-manager</module>
     <module>broker</module>
     <module>workloads</module>
-    <module>results</module>
+    <module>run-results</module>
     <module>sim-scenarios</module>
     <module>cluster</module>
     <module>drivers</module>
@@ -99,7 +99,7 @@
       </dependency>
       <dependency>
         <groupId>org.intergrid</groupId>
-        <artifactId>intergrid-results</artifactId>
+        <artifactId>intergrid-run-results</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

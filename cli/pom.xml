@@ -26,7 +26,7 @@
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
-      <artifactId>intergrid-results</artifactId>
+      <artifactId>intergrid-run-results</artifactId>
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>

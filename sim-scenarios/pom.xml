@@ -46,7 +46,7 @@
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
-      <artifactId>intergrid-results</artifactId>
+      <artifactId>intergrid-run-results</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

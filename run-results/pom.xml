@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>intergrid-results</artifactId>
+  <artifactId>intergrid-run-results</artifactId>
   <description>The audit, metrics, result files, reports and exports of a run.</description>
 
   <dependencies>
