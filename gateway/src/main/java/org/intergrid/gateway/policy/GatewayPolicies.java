@@ -18,7 +18,6 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewayConfig;
-import org.intergrid.protocol.wire.Prospect;
 import org.intergrid.protocol.wire.Shortfall;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +71,7 @@ public final class GatewayPolicies {
                     demand.getDurationMs(),
                     () -> slotsInHand.applyAsInt(demand)));
     if (refusal != null) {
-      return Shortfall.newBuilder().setProspect(Prospect.NEVER).setReason(refusal).build();
+      return ShortfallReason.refusal(refusal);
     }
     boolean tooLong =
         config.hasMaxRequestDurationMs()

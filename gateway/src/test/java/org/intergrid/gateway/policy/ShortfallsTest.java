@@ -8,6 +8,7 @@ import org.intergrid.protocol.wire.Prospect;
 import org.intergrid.protocol.wire.Shortfall;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ShortfallsTest {
@@ -16,25 +17,45 @@ class ShortfallsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OTHER")
+  @EnumSource
   void everyReasonIsKnownAgainAfterCrossingTheWire(ShortfallReason reason) {
     Shortfall received = (Shortfall) Wire.unpack(Wire.pack(reason.shortfall()));
     assertThat(ShortfallReason.of(received)).isEqualTo(reason);
   }
 
-  @Test
-  void theReasonsThatPeersActOnKeepTheirReleasedWireForm() {
-    assertThat(ShortfallReason.of(heard(Prospect.LATER, "the slots were taken or lost meanwhile")))
-        .isEqualTo(ShortfallReason.TAKEN);
-    assertThat(
-            ShortfallReason.of(
-                heard(Prospect.NEVER, "no site within reach has the slot type that it needs")))
-        .isEqualTo(ShortfallReason.WRONG_TYPE);
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
+  void aReasonIsTheSameInOtherWords(ShortfallReason reason) {
+    Shortfall reworded = reason.shortfall().toBuilder().setReason("in other words").build();
+    assertThat(ShortfallReason.of(reworded)).isEqualTo(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TAKEN, LATER, the slots were taken or lost meanwhile",
+    "WRONG_TYPE, NEVER, no site within reach has the slot type that it needs",
+    "TOO_WIDE_IN_ALL, NEVER, needs more slots than its placement can gather",
+    "OUT_OF_STEP, NEVER, the horizons of the sites that it needs never overlap for long enough",
+    "OVER_BUDGET, NEVER, costs more than its max-price or the budget allows",
+    "OTHER, NEVER, closed for the holidays"
+  })
+  void aReasonWithoutACodeIsKnownByTheFirstReleasesWords(
+      ShortfallReason reason, Prospect prospect, String words) {
+    assertThat(ShortfallReason.of(heard(prospect, words))).isEqualTo(reason);
   }
 
   @Test
-  void anAdmissionPolicyCannotPassForALostRaceByItsWording() {
-    Shortfall refusal = heard(Prospect.NEVER, ShortfallReason.TAKEN.shortfall().getReason());
+  void aCodeFromALaterVersionIsSomeOtherReason() {
+    Shortfall later = ShortfallReason.TAKEN.shortfall().toBuilder().setCodeValue(999).build();
+    assertThat(ShortfallReason.of(later)).isEqualTo(ShortfallReason.OTHER);
+  }
+
+  @ParameterizedTest
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"NONE", "OTHER"})
+  void anAdmissionPolicyCannotPassForAnotherReasonByItsWording(ShortfallReason reason) {
+    Shortfall refusal = ShortfallReason.refusal(reason.shortfall().getReason());
     assertThat(ShortfallReason.of(refusal)).isEqualTo(ShortfallReason.OTHER);
   }
 
