@@ -75,7 +75,7 @@ final class Pem {
         }
       }
     } catch (IOException | DecoderException e) {
-      throw new BadInput(file.toString(), 0, "its " + label + " block is damaged");
+      throw new BadInput(file.toString(), 0, "one of its PEM blocks is damaged or cut short");
     }
     if (blocks.isEmpty()) {
       throw new BadInput(file.toString(), 0, "has no -----BEGIN " + label + "----- block");
@@ -86,8 +86,9 @@ final class Pem {
   private static String read(Path file) {
     try {
       // The reader wants each marker on a line of its own. An editor's byte-order mark, an
-      // indent, or a file joined on without a line end would hide it.
+      // indent, or a file joined on without a line end would hide it. A comment is meant to.
       return Files.readString(file, StandardCharsets.ISO_8859_1)
+          .replaceAll("(?m)^[ \t]*#.*", "")
           .replaceAll("-----(BEGIN|END) [^-]*-----", "\n$0\n");
     } catch (IOException e) {
       throw new BadInput(file.toString(), 0, "cannot be read; `intergrid certs` creates it");

@@ -45,6 +45,11 @@ class PemTest {
   }
 
   @Test
+  void aCertificateThatIsCommentedOutIsNotTrusted() throws IOException {
+    assertThat(read(clean.replaceAll("(?m)^", "# ") + clean)).containsExactly(certificate);
+  }
+
+  @Test
   void aDamagedFileIsRefusedByName() {
     for (String damaged :
         List.of(
