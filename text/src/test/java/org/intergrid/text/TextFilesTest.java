@@ -8,6 +8,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -21,6 +22,11 @@ class TextFilesTest {
   void aSingleNameIsEnoughToTellUtf8FromWindows1252(String name) {
     assertThat(savedAndRead("name: " + name, "UTF-8")).isEqualTo("name: " + name);
     assertThat(savedAndRead("name: " + name, "windows-1252")).isEqualTo("name: " + name);
+  }
+
+  @Test
+  void aReplacementCharacterInValidUtf8DoesNotMakeItWindows1252() {
+    assertThat(savedAndRead("Zoë \ufffd", "UTF-8")).isEqualTo("Zoë \ufffd");
   }
 
   @Provide
