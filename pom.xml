@@ -231,6 +231,10 @@
           <version>3.16.0</version>
           <configuration>
             <proc>none</proc>
+            <compilerArgs>
+              <!-- Otherwise the JVM links each shape of string concatenation, which slows start-up. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -424,7 +428,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
