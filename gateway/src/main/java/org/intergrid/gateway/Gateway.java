@@ -2,19 +2,26 @@ package org.intergrid.gateway;
 
 import com.google.protobuf.Message;
 import org.intergrid.gateway.borrowing.Borrowing;
+import org.intergrid.gateway.borrowing.Listings;
+import org.intergrid.gateway.borrowing.Moves;
 import org.intergrid.gateway.borrowing.NegotiationBook;
 import org.intergrid.gateway.borrowing.OfferRound;
 import org.intergrid.gateway.borrowing.OfferRounds;
 import org.intergrid.gateway.borrowing.PartRequests;
+import org.intergrid.gateway.borrowing.Quotes;
+import org.intergrid.gateway.borrowing.Rebooking;
 import org.intergrid.gateway.inventory.AssertionRegistration;
 import org.intergrid.gateway.inventory.Bookings;
 import org.intergrid.gateway.inventory.BorrowerReplies;
 import org.intergrid.gateway.inventory.Compaction;
 import org.intergrid.gateway.inventory.FreedSlots;
 import org.intergrid.gateway.inventory.OwnSites;
+import org.intergrid.gateway.inventory.PinnedBookings;
+import org.intergrid.gateway.inventory.SiteReviews;
 import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.lending.Lending;
+import org.intergrid.gateway.lending.LendingLimits;
 import org.intergrid.gateway.lending.Quoting;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.permissions.PermissionExtensions;
@@ -22,6 +29,8 @@ import org.intergrid.gateway.permissions.PermissionRelay;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.waitlist.RoomOffers;
+import org.intergrid.gateway.waitlist.Waitlist;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
@@ -40,9 +49,12 @@ import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.GatewayConfigured;
 import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.intergrid.protocol.wire.JoinWaitlist;
+import org.intergrid.protocol.wire.LeaveWaitlist;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.OfferAnswer;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.RoomNotice;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.WithdrawPermission;
 
@@ -53,7 +65,7 @@ import org.intergrid.protocol.wire.WithdrawPermission;
 public final class Gateway implements Component {
   private final GatewayState state = new GatewayState();
   private final BorrowerReplies replies = new BorrowerReplies();
-  private final FreedSlots freed = new FreedSlots();
+  private final FreedSlots freed = new FreedSlots(state.contracts);
   private final OwnSites ownSites;
   private final AssertionRegistration registration;
   private final Bookings bookings;
@@ -64,6 +76,9 @@ public final class Gateway implements Component {
   private final Borrowing borrowing;
   private final Quoting quoting;
   private final Lending lending;
+  private final SiteReviews reviews;
+  private final Rebooking rebooking;
+  private final Waitlist waitlist;
 
   public Gateway(Policies available) {
     GatewaySettings settings = state.settings;
@@ -77,7 +92,9 @@ public final class Gateway implements Component {
     ownSites = new OwnSites(settings, contracts, inventory, policies);
     bookings = new Bookings(settings, contracts, inventory, replies, freed);
     registration = new AssertionRegistration(inventory, bookings, freed);
-    compaction = new Compaction(settings, contracts, inventory, bookings, freed);
+    reviews = new SiteReviews(inventory, freed);
+    PinnedBookings pinned = new PinnedBookings(settings, contracts, replies, reviews);
+    compaction = new Compaction(settings, contracts, inventory, bookings, pinned, freed);
 
     relay =
         new PermissionRelay(
@@ -86,18 +103,44 @@ public final class Gateway implements Component {
 
     rounds = new OfferRounds(settings, contracts, negotiations, policies);
     PartRequests partRequests = new PartRequests(settings, ownSites, bookings, relay, replies);
+    Listings listings = new Listings(settings, contracts, inventory, rounds, replies);
+    Moves moves = new Moves(settings, rounds, partRequests);
+    rebooking =
+        new Rebooking(
+            settings,
+            negotiations,
+            loans,
+            policies,
+            ownSites,
+            rounds,
+            partRequests,
+            listings,
+            moves);
     borrowing =
         new Borrowing(
-            settings, contracts, negotiations, loans, policies, ownSites, rounds, partRequests);
-
-    quoting = new Quoting(settings, contracts, policies, ownSites, rounds);
-    lending = new Lending(settings, contracts, policies, ownSites, bookings, relay);
+            settings,
+            negotiations,
+            loans,
+            policies,
+            ownSites,
+            rounds,
+            partRequests,
+            rebooking,
+            moves);
+    LendingLimits limits = new LendingLimits(settings, contracts, state.charges, policies);
+    quoting = new Quoting(settings, contracts, limits, ownSites, rounds);
+    lending = new Lending(settings, contracts, limits, ownSites, bookings, relay);
+    RoomOffers offers =
+        new RoomOffers(
+            settings, contracts, inventory, state.waitlist, ownSites, limits, reviews, replies);
+    waitlist = new Waitlist(settings, contracts, inventory, state.waitlist, limits, offers, freed);
   }
 
   @Override
   public void onMessage(Address from, Message message, Context context) {
     if (message instanceof GatewayConfig config) {
       context.record(GatewayConfigured.newBuilder().setConfig(config).build());
+      rebooking.onReachChanged("", context);
     } else if (state.settings.name().isEmpty()) {
       return;
     } else if (message instanceof DescribeSites) {
@@ -129,8 +172,28 @@ public final class Gateway implements Component {
       }
     } else if (message instanceof PermissionRequest request) {
       lending.onRequest(peer, request, context);
+    } else if (message instanceof JoinWaitlist join) {
+      waitlist.onJoin(peer, join, context);
+    } else if (message instanceof LeaveWaitlist leave) {
+      waitlist.onLeave(peer, leave, context);
+    } else if (message instanceof RoomNotice notice) {
+      if (Quotes.isFrom(peer, notice.getQuote()) && !waitlist.onNotice(peer, notice, context)) {
+        rebooking.onNotice(peer, notice, context);
+      }
     } else {
       relay.onLenderMessage(peer, message, context);
+    }
+  }
+
+  private void onOwnMessage(Message message, Context context) {
+    if (message instanceof JoinWaitlist join) {
+      waitlist.onJoin("", join, context);
+    } else if (message instanceof LeaveWaitlist leave) {
+      waitlist.onLeave("", leave, context);
+    } else if (message instanceof RoomNotice notice) {
+      rebooking.onNotice("", notice, context);
+    } else {
+      borrowing.onReply(message, context);
     }
   }
 
@@ -138,6 +201,9 @@ public final class Gateway implements Component {
     SiteSlots site = state.inventory.site(from.name());
     if (message instanceof Assertion assertion && assertion.getSite().equals(from.name())) {
       registration.onAssertion(from, assertion, context);
+      if (site == null) {
+        rebooking.onReachChanged("", context);
+      }
     } else if (site != null && message instanceof SlotsReleased released) {
       relay.onSiteReleased(site, released, context);
     } else if (site != null && message instanceof ConfirmationAnswer answer) {
@@ -163,15 +229,22 @@ public final class Gateway implements Component {
     if (message instanceof Contract contract
         && isParty(contract.getBorrower(), contract.getLender())) {
       context.record(ContractSigned.newBuilder().setContract(contract).build());
-      bookings.onContractChanged(contract.getBorrower(), context);
+      afterContractChange(contract.getBorrower(), context);
+      rebooking.onReachChanged(contract.getLender(), context);
     } else if (message instanceof EndContract end && isParty(end.getBorrower(), end.getLender())) {
       context.record(
           ContractEnded.newBuilder()
               .setBorrower(end.getBorrower())
               .setLender(end.getLender())
               .build());
-      bookings.onContractChanged(end.getBorrower(), context);
+      afterContractChange(end.getBorrower(), context);
     }
+  }
+
+  private void afterContractChange(String borrower, Context context) {
+    bookings.onContractChanged(borrower, context);
+    relay.onContractChanged(borrower, context);
+    waitlist.onContractChanged(context);
   }
 
   private boolean isParty(String borrower, String lender) {
@@ -182,6 +255,8 @@ public final class Gateway implements Component {
     Offer passedOn = round.upstream();
     if (passedOn != null) {
       quoting.answer(passedOn, round, context);
+    } else if (round.isForMove()) {
+      rebooking.onRoundClosed(round, context);
     } else {
       borrowing.onRoundClosed(round, context);
     }
@@ -193,12 +268,18 @@ public final class Gateway implements Component {
     while (state.nextWakeMs() <= nowMs) {
       String exchange = state.negotiations.dueRound(nowMs);
       String demandId = state.negotiations.dueDemand(nowMs);
+      String moving = state.negotiations.dueMove(nowMs);
       if (state.inventory.nextIssueMs() <= nowMs) {
         bookings.issueDue(context);
       } else if (exchange != null) {
         afterRound(rounds.close(exchange, context), context);
       } else if (demandId != null) {
         borrowing.onDue(demandId, context);
+      } else if (moving != null) {
+        rebooking.onDue(moving, context);
+      } else {
+        reviews.onDue(context);
+        waitlist.onDue(context);
       }
       followUp(context);
     }
@@ -206,18 +287,18 @@ public final class Gateway implements Component {
 
   /**
    * Finishes a decision. The gateway takes the replies that it has sent to itself. Slots that came
-   * free go first to its waiting bookings, and then to its waiting demands. Each of these steps can
-   * give the others more to do.
+   * free go first to its waiting bookings, then to its demands that have none, and then to the
+   * waitlist. Each of these steps can give the others more to do.
    */
   private void followUp(Context context) {
     while (true) {
       Message reply = replies.poll();
       if (reply != null) {
-        borrowing.onReply(reply, context);
+        onOwnMessage(reply, context);
       } else if (!freed.isEmpty()) {
         compaction.run(context);
         borrowing.onSlotsFreed(context);
-      } else {
+      } else if (!waitlist.offerFreshRoom(context)) {
         return;
       }
     }

@@ -3,10 +3,12 @@ package org.intergrid.gateway;
 import com.google.protobuf.Message;
 import java.util.function.Predicate;
 import org.intergrid.gateway.borrowing.NegotiationBook;
+import org.intergrid.gateway.inventory.SlotCharges;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.waitlist.WaitlistBook;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
@@ -20,12 +22,16 @@ import org.intergrid.protocol.wire.GatewaySnapshot;
 final class GatewayState {
   final GatewaySettings settings = new GatewaySettings();
   final ContractBook contracts = new ContractBook();
-  final SlotInventory inventory = new SlotInventory(contracts);
-  final LoanBook loans = new LoanBook(contracts);
+  final SlotCharges charges = new SlotCharges();
+  final SlotInventory inventory = new SlotInventory(contracts, charges);
+  final LoanBook loans = new LoanBook(contracts, charges);
+  final WaitlistBook waitlist = new WaitlistBook();
   final NegotiationBook negotiations = new NegotiationBook();
 
   long nextWakeMs() {
-    return Math.min(inventory.nextIssueMs(), negotiations.nextDueMs());
+    return Math.min(
+        Math.min(inventory.nextIssueMs(), negotiations.nextDueMs()),
+        Math.min(inventory.nextReviewMs(), waitlist.nextLapseMs()));
   }
 
   boolean isIdle() {
@@ -51,7 +57,8 @@ final class GatewayState {
   void apply(Message event, long atMs) {
     if (negotiations.apply(event, atMs)
         || inventory.apply(event, atMs)
-        || loans.apply(event, settings.name(), atMs)) {
+        || loans.apply(event, settings.name(), atMs)
+        || waitlist.apply(event, settings.name())) {
       return;
     }
     if (event instanceof ContractSigned signed) {
@@ -84,6 +91,7 @@ final class GatewayState {
     inventory.snapshot(snapshot);
     loans.snapshot(snapshot);
     negotiations.snapshot(snapshot);
+    waitlist.snapshot(snapshot);
     return snapshot.build();
   }
 
@@ -93,5 +101,6 @@ final class GatewayState {
     inventory.restore(snapshot);
     loans.restore(snapshot, settings.name());
     negotiations.restore(snapshot);
+    waitlist.restore(snapshot, settings.name());
   }
 }

@@ -14,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * One way to serve a demand: one quote, or several whose work begins together.
  *
  * @param parts the quotes, each with the slots to take
+ * @param runAtMs when the work would begin
  * @param candidate the allocation as the peer-selection policy sees it
  * @param own the fit, if this is a single site of the gateway's own
  */
-record Allocation(List<Quote> parts, Candidate candidate, @Nullable SiteFit own) {
+record Allocation(List<Quote> parts, long runAtMs, Candidate candidate, @Nullable SiteFit own) {
   static Allocation of(SiteFit fit, Demand demand) {
-    return new Allocation(List.of(fit.quote().build()), fit.candidate(demand), fit);
+    return new Allocation(List.of(fit.quote().build()), fit.runAtMs(), fit.candidate(demand), fit);
   }
 
   /** An allocation whose work begins at this time. */
@@ -35,7 +36,7 @@ record Allocation(List<Quote> parts, Candidate candidate, @Nullable SiteFit own)
       speed = Math.min(speed, part.getSpeed());
       shunMs = Math.max(shunMs, GatewayPolicies.shunMs(demand, part.getSite()));
     }
-    String lender = lead.getRouteCount() == 0 ? "" : lead.getRoute(0);
+    String lender = Quotes.lender(lead);
     Candidate candidate =
         new Candidate(
             lead.getSite(),
@@ -48,7 +49,7 @@ record Allocation(List<Quote> parts, Candidate candidate, @Nullable SiteFit own)
             speed,
             Math.round(outlay / Math.max(1, slots)),
             loans.rank(lender));
-    return new Allocation(parts, candidate, null);
+    return new Allocation(parts, runAtMs, candidate, null);
   }
 
   static List<Candidate> candidates(List<Allocation> allocations) {

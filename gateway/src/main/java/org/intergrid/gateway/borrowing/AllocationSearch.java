@@ -11,7 +11,6 @@ import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.gateway.policy.Shortfalls;
-import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
@@ -28,7 +27,8 @@ final class AllocationSearch {
 
   private final GatewaySettings settings;
   private final LoanBook loans;
-  private final Demand demand;
+  final Demand demand;
+  private final long refund;
   private final long nowMs;
   private final SiteSearch search;
   private final @Nullable SiteFit ownFit;
@@ -37,6 +37,18 @@ final class AllocationSearch {
 
   AllocationSearch(
       GatewaySettings settings, LoanBook loans, OwnSites ownSites, Demand demand, Context context) {
+    this(settings, loans, ownSites, demand, 0, context);
+  }
+
+  /** For a move, whose old place counts so much against the budget until it is given up. */
+  AllocationSearch(
+      GatewaySettings settings,
+      LoanBook loans,
+      OwnSites ownSites,
+      Demand demand,
+      long refund,
+      Context context) {
+    this.refund = refund;
     this.settings = settings;
     this.loans = loans;
     this.demand = demand;
@@ -55,7 +67,7 @@ final class AllocationSearch {
     }
     if (Coallocation.spansSites(demand)) {
       for (List<Quote> pool : Coallocation.pools(unshunned(ownQuotes()), demand)) {
-        long fromMs = nowMs + coallocationLeadMs(pool);
+        long fromMs = nowMs + Quotes.coallocationLeadMs(pool, demand, settings);
         List<Quote> parts = Coallocation.plan(pool, demand, demand.getSlots(), fromMs);
         if (parts.size() > 1
             && Coallocation.startsSoon(parts, demand, fromMs, nowMs, settings.config())) {
@@ -79,20 +91,38 @@ final class AllocationSearch {
     }
     if (Coallocation.spansSites(demand)) {
       addCoallocations(quotes, allocations);
-      return allocations;
+    } else {
+      addSingles(quotes, allocations);
     }
+    return allocations;
+  }
+
+  /** Likewise, but with each quote taken for the whole demand, whatever its placement. */
+  List<Allocation> atOneSite(List<Quote> quotes) {
+    List<Allocation> allocations = new ArrayList<>();
+    if (ownFit != null) {
+      allocations.add(Allocation.of(ownFit, demand));
+    }
+    addSingles(quotes, allocations);
+    return allocations;
+  }
+
+  private void addSingles(List<Quote> quotes, List<Allocation> allocations) {
     for (Quote quote : quotes) {
       // The quote has aged while other answers were awaited.
       long runAtMs =
           Math.max(
-              quote.getRunAtMs(), nowMs + grantMs(quote) + handOverMs(quote) + quote.getSetupMs());
+              quote.getRunAtMs(),
+              nowMs
+                  + Quotes.grantMs(quote, settings)
+                  + Quotes.handOverMs(quote, demand, settings)
+                  + quote.getSetupMs());
       if (runAtMs > DemandBounds.lastRunMs(demand, quote.getSpeed())) {
         note(DemandBounds.missed(demand));
       } else {
         add(List.of(quote), runAtMs, allocations);
       }
     }
-    return allocations;
   }
 
   /** Why there are no allocations, given what the lenders said. */
@@ -164,7 +194,11 @@ final class AllocationSearch {
 
   private void addPlan(List<Quote> pool, List<Allocation> allocations) {
     List<Quote> parts =
-        Coallocation.plan(pool, demand, demand.getMinSlots(), nowMs + coallocationLeadMs(pool));
+        Coallocation.plan(
+            pool,
+            demand,
+            demand.getMinSlots(),
+            nowMs + Quotes.coallocationLeadMs(pool, demand, settings));
     // ownFit already covers a single own site, and only its booking can later move earlier.
     if (parts.size() > 1
         || (parts.size() == 1 && (parts.get(0).getRouteCount() > 0 || ownFit == null))) {
@@ -185,7 +219,9 @@ final class AllocationSearch {
     GatewayConfig config = settings.config();
     if (!affordable
         || (demand.hasBudget() && cost > demand.getBudget())
-        || (cost > 0 && config.hasBudget() && cost + loans.outlay() > config.getBudget())) {
+        || (cost > 0
+            && config.hasBudget()
+            && cost + loans.outlay() - refund > config.getBudget())) {
       note(ShortfallReason.OVER_BUDGET.shortfall());
     } else {
       allocations.add(allocation);
@@ -203,37 +239,6 @@ final class AllocationSearch {
     return quotes.stream()
         .filter(quote -> GatewayPolicies.shunMs(demand, quote.getSite()) == 0)
         .toList();
-  }
-
-  /**
-   * How long before its start a co-allocation must be asked for. No part goes to the DVE Manager
-   * until the slowest has been granted.
-   */
-  private long coallocationLeadMs(List<Quote> pool) {
-    return pool.stream().mapToLong(this::grantMs).max().orElse(0)
-        + pool.stream().mapToLong(this::handOverMs).max().orElse(0)
-        + settings.delays().slackMs();
-  }
-
-  /**
-   * How long it takes from asking for a permission to having it, the site's confirmation included.
-   */
-  long grantMs(Quote quote) {
-    long oneWayMs = 0;
-    String last = settings.name();
-    for (int i = 0; i < quote.getRouteCount(); i++) {
-      oneWayMs += settings.delays().betweenMs(last, quote.getRoute(i));
-      last = quote.getRoute(i);
-    }
-    return 2 * (oneWayMs + settings.delays().betweenMs(last, siteGrid(quote)));
-  }
-
-  private long handOverMs(Quote quote) {
-    return settings.leadMs(settings.ownPath(), demand, siteGrid(quote));
-  }
-
-  private static String siteGrid(Quote quote) {
-    return Address.gridOf(quote.getSite());
   }
 
   private void note(Shortfall reason) {

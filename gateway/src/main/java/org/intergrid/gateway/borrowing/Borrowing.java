@@ -4,7 +4,6 @@ import com.google.protobuf.Message;
 import java.util.List;
 import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.permissions.LoanBook;
-import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
@@ -22,7 +21,6 @@ import org.intergrid.protocol.wire.DemandClosed;
 import org.intergrid.protocol.wire.DemandGranted;
 import org.intergrid.protocol.wire.DemandRefused;
 import org.intergrid.protocol.wire.NegotiationPhase;
-import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PartGranted;
 import org.intergrid.protocol.wire.PartPromised;
@@ -38,36 +36,44 @@ public final class Borrowing {
   /** After so many choices the quotes are too old to go on with. */
   private static final int CHOICES_PER_ROUND = 32;
 
+  /** After so many refusals a demand that can move takes whatever start its lender has. */
+  private static final int MOST_REFUSALS = 4;
+
   /** How many waiting demands may fail to fit before the rest are left to their own timers. */
   private static final int MOST_MISSES = 16;
 
   private final GatewaySettings settings;
-  private final ContractBook contracts;
+
   private final NegotiationBook negotiations;
   private final LoanBook loans;
   private final GatewayPolicies policies;
   private final OwnSites ownSites;
   private final OfferRounds rounds;
   private final PartRequests partRequests;
+  private final Rebooking rebooking;
+  private final Moves moves;
   private final Deferrals deferrals;
 
   public Borrowing(
       GatewaySettings settings,
-      ContractBook contracts,
       NegotiationBook negotiations,
       LoanBook loans,
       GatewayPolicies policies,
       OwnSites ownSites,
       OfferRounds rounds,
-      PartRequests partRequests) {
+      PartRequests partRequests,
+      Rebooking rebooking,
+      Moves moves) {
     this.settings = settings;
-    this.contracts = contracts;
+
     this.negotiations = negotiations;
     this.loans = loans;
     this.policies = policies;
     this.ownSites = ownSites;
     this.rounds = rounds;
     this.partRequests = partRequests;
+    this.rebooking = rebooking;
+    this.moves = moves;
     deferrals = new Deferrals(settings);
   }
 
@@ -98,7 +104,7 @@ public final class Borrowing {
     if (!own.isEmpty()) {
       Allocation chosen =
           own.get(policies.choosePeer(Allocation.candidates(own), negotiation.demand, context));
-      partRequests.request(negotiation, chosen, Times.NEVER, search, context);
+      partRequests.request(negotiation, chosen, Times.NEVER, context);
     }
     return !own.isEmpty();
   }
@@ -111,7 +117,7 @@ public final class Borrowing {
     if (negotiation.phase() == NegotiationPhase.ASKING) {
       rounds.close(negotiation.exchange, context);
     }
-    partRequests.withdrawAll(negotiation, context);
+    partRequests.withdrawAll(negotiation.parts, context);
     close(negotiation, Outcome.CANCELLED, "its DVE Manager gave it up", context);
   }
 
@@ -124,28 +130,28 @@ public final class Borrowing {
   private void advance(Negotiation negotiation, Context context) {
     Demand demand = negotiation.demand;
     AllocationSearch search = new AllocationSearch(settings, loans, ownSites, demand, context);
-    List<String> lenders = settings.config().getMaxHops() > 0 ? contracts.lenders() : List.of();
+    List<String> lenders = rounds.lenders();
     if (negotiation.lendersAsked == 0) {
       Allocation prompt = search.prompt();
       if (prompt != null) {
-        partRequests.request(negotiation, prompt, Times.NEVER, search, context);
+        partRequests.request(negotiation, prompt, Times.NEVER, context);
         return;
       }
-      long answeredMs = context.nowMs() + rounds.patienceMs(settings.config().getMaxHops() - 1);
+      long answeredMs = context.nowMs() + settings.patienceMs(settings.config().getMaxHops() - 1);
       List<String> picked =
-          search.ownLapsesBy(answeredMs) ? List.of() : policies.whomToAsk(lenders, demand, context);
+          search.ownLapsesBy(answeredMs) ? List.of() : rounds.whomToAsk(demand, context);
       if (!picked.isEmpty()) {
-        ask(negotiation, picked, context);
+        rounds.ask(negotiation, demand, picked, context);
         return;
       }
     }
     List<Allocation> all = search.all(negotiation.quotes);
-    if (!all.isEmpty()) {
+    if (!all.isEmpty() && !mayMissIdleLender(negotiation, all, context.nowMs())) {
       Allocation chosen = all.get(policies.choosePeer(Allocation.candidates(all), demand, context));
       partRequests.request(
-          negotiation, chosen, latestRunMs(chosen, all, context.nowMs()), search, context);
+          negotiation, chosen, latestRunMs(negotiation, chosen, all, context.nowMs()), context);
     } else if (negotiation.lendersAsked < lenders.size()) {
-      ask(negotiation, lenders, context);
+      rounds.ask(negotiation, demand, lenders, context);
     } else {
       Shortfall heard =
           negotiation.lendersAsked > 0 ? negotiation.shortfall : Shortfall.getDefaultInstance();
@@ -153,12 +159,26 @@ public final class Borrowing {
     }
   }
 
+  /** Before a gateway that asks few first settles for a wait, it asks every lender once. */
+  private boolean mayMissIdleLender(Negotiation negotiation, List<Allocation> all, long nowMs) {
+    long soonMs =
+        Times.plus(
+            Math.max(nowMs, negotiation.demand.getNotBeforeMs()) + settings.leastGainMs(),
+            settings.config().getAskPeersAfterMs());
+    return negotiation.lendersAsked > 0
+        && negotiation.lendersAsked < rounds.lenders().size()
+        && all.stream().allMatch(each -> each.runAtMs() - each.parts().get(0).getSetupMs() > soonMs)
+        && rounds.hasUnheardLenders();
+  }
+
   /**
    * The latest start that the chosen lender may book: that of the runner-up, plus a margin. Beyond
    * it the lender refuses, so a burst of requests spreads over the lenders. The margin grows with
-   * the wait, so that a large burst settles quickly.
+   * the wait, so that a large burst settles quickly. Where a poor choice can be mended by a move,
+   * it grows with each refusal too.
    */
-  private long latestRunMs(Allocation chosen, List<Allocation> all, long nowMs) {
+  private long latestRunMs(
+      Negotiation negotiation, Allocation chosen, List<Allocation> all, long nowMs) {
     long runnerUpMs = Times.NEVER;
     for (Allocation allocation : all) {
       runnerUpMs =
@@ -167,25 +187,19 @@ public final class Borrowing {
               : Math.min(runnerUpMs, allocation.candidate().startMs());
     }
     long latestMs = Math.max(runnerUpMs, chosen.candidate().startMs());
-    return latestMs == Times.NEVER
-        ? latestMs
-        : latestMs + settings.toleranceMs() + settings.delays().slackMs() + (latestMs - nowMs) / 20;
-  }
-
-  private void ask(Negotiation negotiation, List<String> lenders, Context context) {
-    Offer.Builder offer =
-        Offer.newBuilder()
-            .setExchange(negotiation.nextExchangeId().text())
-            .setDemand(negotiation.demand)
-            .addPath(settings.name())
-            .setHopsLeft(settings.config().getMaxHops() - 1);
-    rounds.open(offer, lenders, null, context);
+    int refusals = settings.rebooks() ? Math.max(0, negotiation.serial - 1) : 0;
+    if (latestMs == Times.NEVER || refusals >= MOST_REFUSALS) {
+      return Times.NEVER;
+    }
+    long marginMs = ((latestMs - nowMs) / 20) << (2 * refusals);
+    return latestMs + settings.toleranceMs() + settings.delays().slackMs() + marginMs;
   }
 
   private void waitOrRefuse(Negotiation negotiation, Shortfall shortfall, Context context) {
     if (Shortfalls.isTemporary(shortfall)
         && context.nowMs() < DemandBounds.lastChanceMs(negotiation.demand)) {
       deferrals.untilRoomIsLikely(negotiation, shortfall, context);
+      rebooking.review(negotiation, context);
     } else {
       refuse(negotiation, shortfall, context);
     }
@@ -194,17 +208,24 @@ public final class Borrowing {
   /** Takes a reply about a permission that this gateway asked of a lender or of its own plan. */
   public void onReply(Message reply, Context context) {
     if (reply instanceof PermissionGranted granted) {
-      onGranted(granted.getPermission(), context);
+      Permission permission = granted.getPermission();
+      Negotiation negotiation = awaiting(permission.getId());
+      // A grant that is not awaited crossed with its withdrawal, which will free the slots.
+      if (negotiation != null && negotiation.id().equals(permission.getDemandId())) {
+        onGranted(negotiation, permission, context);
+      }
     } else if (reply instanceof BookingPromised promised) {
       Negotiation negotiation = awaiting(promised.getId());
       if (negotiation != null) {
-        long dueMs = Math.max(context.nowMs(), promised.getIssueByMs()) + rounds.patienceMs(0);
-        context.record(
-            PartPromised.newBuilder().setDemandId(negotiation.id()).setDueMs(dueMs).build());
+        onPromised(negotiation, promised, context);
       }
     } else if (reply instanceof PermissionRefused refused) {
       Negotiation negotiation = awaiting(refused.getId());
-      if (negotiation != null) {
+      AskedParts move = negotiation == null ? null : negotiation.move();
+      if (negotiation != null && move != null && move.has(refused.getId())) {
+        moves.onRefused(negotiation, move, refused, context);
+        rebooking.review(negotiation, context);
+      } else if (negotiation != null) {
         chooseAgain(negotiation, refused, context);
       }
     }
@@ -215,37 +236,67 @@ public final class Borrowing {
     return negotiation != null && negotiation.awaits(permissionId) ? negotiation : null;
   }
 
-  private void onGranted(Permission permission, Context context) {
-    Negotiation negotiation = negotiations.find(permission.getDemandId());
-    if (negotiation == null || !negotiation.awaits(permission.getId())) {
-      // The grant crossed with its withdrawal, which will free the slots.
+  private void onPromised(Negotiation negotiation, BookingPromised promise, Context context) {
+    AskedParts parts = negotiation.partsWith(promise.getId());
+    long dueMs = parts.chosen.getDueMs();
+    if (parts.isAnsweredBesides(promise.getId())) {
+      long issueByMs = Math.max(context.nowMs(), promise.getIssueByMs());
+      for (BookingPromised other : parts.promises()) {
+        issueByMs = Math.max(issueByMs, other.getIssueByMs());
+      }
+      dueMs = Times.plus(issueByMs, settings.patienceMs(Math.max(0, parts.hops() - 1)));
+    }
+    context.record(
+        PartPromised.newBuilder()
+            .setDemandId(negotiation.id())
+            .setDueMs(dueMs)
+            .setPromise(promise)
+            .build());
+    moves.completeIfSure(negotiation, context);
+    rebooking.review(negotiation, context);
+  }
+
+  private void onGranted(Negotiation negotiation, Permission permission, Context context) {
+    AskedParts parts = negotiation.partsWith(permission.getId());
+    if (parts.granted.size() + 1 < parts.ids().size()) {
+      boolean wasBooked = parts.isBooked();
+      context.record(PartGranted.newBuilder().setPermission(permission).build());
+      if (!wasBooked && parts.isBooked()) {
+        // The last answer was a grant, so the others' promises now set the time limit.
+        onPromised(negotiation, parts.promises().iterator().next(), context);
+      }
       return;
     }
-    if (negotiation.granted.size() + 1 < negotiation.chosen.getPartIdsCount()) {
-      context.record(PartGranted.newBuilder().setPermission(permission).build());
-      return;
+    if (parts != negotiation.parts) {
+      moves.complete(negotiation, false, context);
     }
     context.send(
         Address.manager(negotiation.demand.getHolder()),
         DemandGranted.newBuilder()
             .setDemandId(negotiation.id())
-            .addAllPermissions(negotiation.granted)
+            .addAllPermissions(parts.granted)
             .addPermissions(permission)
             .build());
     close(negotiation, Outcome.COMPLETED, "", context);
   }
 
   private void chooseAgain(Negotiation negotiation, PermissionRefused refused, Context context) {
+    if (negotiation.move() != null) {
+      moves.complete(negotiation, true, context);
+      rebooking.review(negotiation, context);
+      return;
+    }
+    moves.cancel(negotiation, "its booking was lost", context);
     // A refusal brings a fresh quote for one site, which is no basis for a plan over several.
     boolean needsFreshQuotes =
         Coallocation.spansSites(negotiation.demand)
-            && (negotiation.lendersAsked > 0 || negotiation.chosen.getPartIdsCount() > 1);
+            && (negotiation.lendersAsked > 0 || negotiation.parts.ids().size() > 1);
     // A lender that has lost the slots at one site may have some at another, so it is asked again.
     needsFreshQuotes |=
         negotiation.lendersAsked > 0
             && !negotiation.isBookingOwnSite()
             && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.TAKEN;
-    partRequests.withdrawAll(negotiation, context);
+    partRequests.withdrawAll(negotiation.parts, context);
     ChoiceFailed.Builder failed =
         ChoiceFailed.newBuilder()
             .setDemandId(negotiation.id())
@@ -308,8 +359,8 @@ public final class Borrowing {
     close(negotiation, outcome, reason, context);
   }
 
-  private static void close(
-      Negotiation negotiation, Outcome outcome, String reason, Context context) {
+  private void close(Negotiation negotiation, Outcome outcome, String reason, Context context) {
+    rebooking.onClosing(negotiation, context);
     context.record(
         DemandClosed.newBuilder()
             .setDemandId(negotiation.id())

@@ -31,6 +31,13 @@ public final class Coallocation {
     return demand.getPlacement() != Placement.SINGLE_SITE && demand.getSlots() > 1;
   }
 
+  /** The fewest slots from one grid that could be of use to a demand. */
+  public static int leastFromOneGrid(Demand demand) {
+    return spansSites(demand) && demand.getPlacement() == Placement.ANYWHERE
+        ? 1
+        : demand.getMinSlots();
+  }
+
   /** The sets of quotes that the placement lets a demand combine. A site counts once. */
   static Collection<List<Quote>> pools(List<Quote> quotes, Demand demand) {
     Map<String, Quote> bySite = new LinkedHashMap<>();

@@ -5,7 +5,6 @@ import static org.intergrid.protocol.wire.NegotiationPhase.BOOKING;
 import static org.intergrid.protocol.wire.NegotiationPhase.CHOOSING;
 import static org.intergrid.protocol.wire.NegotiationPhase.WAITING;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.intergrid.protocol.ids.DemandId;
@@ -16,10 +15,9 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.NegotiationPhase;
 import org.intergrid.protocol.wire.NegotiationState;
-import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.Quote;
-import org.intergrid.protocol.wire.QuotesChosen;
 import org.intergrid.protocol.wire.Shortfall;
+import org.jspecify.annotations.Nullable;
 
 /** The search for slots for one of this grid's own demands. Only events change it. */
 final class Negotiation {
@@ -53,13 +51,19 @@ final class Negotiation {
   String exchange = "";
   List<Quote> quotes = List.of();
   Shortfall shortfall = Shortfall.getDefaultInstance();
-  QuotesChosen chosen = QuotesChosen.getDefaultInstance();
-  final List<Permission> granted = new ArrayList<>(1);
+  AskedParts parts = AskedParts.none();
+
+  /** The demand's pace before any choice slowed it. */
+  double askedPace;
+
+  /** Most demands never wait, so this is made when it is first needed. */
+  private @Nullable RebookingProgress rebooking;
 
   Negotiation(Demand demand, long number, long admittedMs) {
     this.demand = demand;
     this.number = number;
     this.admittedMs = admittedMs;
+    askedPace = demand.getPace();
   }
 
   static Negotiation of(NegotiationState state) {
@@ -72,8 +76,11 @@ final class Negotiation {
     negotiation.exchange = state.getExchange();
     negotiation.quotes = state.getQuotesList();
     negotiation.shortfall = state.getShortfall();
-    negotiation.chosen = state.getChosen();
-    negotiation.granted.addAll(state.getGrantedList());
+    negotiation.parts =
+        new AskedParts(state.getChosen(), state.getPromisesList(), state.getGrantedList());
+    negotiation.askedPace = state.getAskedPace();
+    negotiation.rebooking =
+        state.hasRebooking() ? RebookingProgress.of(state.getRebooking()) : null;
     return negotiation;
   }
 
@@ -100,12 +107,45 @@ final class Negotiation {
 
   /** Whether the first part of the chosen allocation is at one of the gateway's own sites. */
   boolean isBookingOwnSite() {
-    return phase == BOOKING && chosen.getQuotes(0).getRouteCount() == 0;
+    return phase == BOOKING && parts.chosen.getQuotes(0).getRouteCount() == 0;
   }
 
   /** Whether it is waiting for this permission. */
   boolean awaits(String permissionId) {
-    return phase == BOOKING && chosen.getPartIdsList().contains(permissionId);
+    return phase == BOOKING && partsWith(permissionId).has(permissionId);
+  }
+
+  /** Whether it waits for its booking's time, or for room to book. */
+  boolean isAtRest() {
+    return phase == WAITING || (phase == BOOKING && parts.isBooked());
+  }
+
+  /** Whether it has ever been on a waitlist. */
+  boolean isListed() {
+    return rebooking != null && rebooking.listed != null;
+  }
+
+  RebookingProgress rebooking() {
+    if (rebooking == null) {
+      rebooking = new RebookingProgress();
+    }
+    return rebooking;
+  }
+
+  /** The place that is being booked beside the one that it has, if any is. */
+  @Nullable AskedParts move() {
+    return rebooking == null ? null : rebooking.move;
+  }
+
+  /** The booking or the move that a part belongs to. */
+  AskedParts partsWith(String permissionId) {
+    AskedParts move = move();
+    return move != null && move.has(permissionId) ? move : parts;
+  }
+
+  /** The demand as it is asked for the next move, at its own pace again. */
+  Demand moving() {
+    return demand.toBuilder().setPace(askedPace).setMove(serial + 1).build();
   }
 
   void forgetQuotes() {
@@ -115,19 +155,22 @@ final class Negotiation {
   }
 
   NegotiationState snapshot() {
-    return NegotiationState.newBuilder()
-        .setDemand(demand)
-        .setNumber(number)
-        .setAdmittedMs(admittedMs)
-        .setPhase(phase)
-        .setDueMs(dueMs)
-        .setSerial(serial)
-        .setAsked(lendersAsked)
-        .setExchange(exchange)
-        .addAllQuotes(quotes)
-        .setShortfall(shortfall)
-        .setChosen(chosen)
-        .addAllGranted(granted)
-        .build();
+    NegotiationState.Builder state =
+        NegotiationState.newBuilder()
+            .setDemand(demand)
+            .setNumber(number)
+            .setAdmittedMs(admittedMs)
+            .setPhase(phase)
+            .setDueMs(dueMs)
+            .setSerial(serial)
+            .setAsked(lendersAsked)
+            .setExchange(exchange)
+            .addAllQuotes(quotes)
+            .setShortfall(shortfall)
+            .setChosen(parts.chosen)
+            .addAllPromises(parts.promises())
+            .addAllGranted(parts.granted)
+            .setAskedPace(askedPace);
+    return (isListed() ? state.setRebooking(rebooking().snapshot()) : state).build();
   }
 }

@@ -2,6 +2,7 @@ package org.intergrid.gateway.borrowing;
 
 import com.google.protobuf.Message;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,28 +12,39 @@ import java.util.function.Predicate;
 import org.intergrid.gateway.policy.Shortfalls;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DemandAdmitted;
 import org.intergrid.protocol.wire.DemandClosed;
 import org.intergrid.protocol.wire.DemandDeferred;
+import org.intergrid.protocol.wire.DemandListed;
 import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveBegun;
+import org.intergrid.protocol.wire.MoveCompleted;
 import org.intergrid.protocol.wire.NegotiationPhase;
 import org.intergrid.protocol.wire.NegotiationState;
+import org.intergrid.protocol.wire.NoticesTaken;
 import org.intergrid.protocol.wire.OfferAnswered;
 import org.intergrid.protocol.wire.OffersClosed;
 import org.intergrid.protocol.wire.OffersMade;
 import org.intergrid.protocol.wire.PartGranted;
 import org.intergrid.protocol.wire.PartPromised;
+import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.QuotesChosen;
+import org.intergrid.protocol.wire.RoomNoticed;
 import org.intergrid.protocol.wire.RoundState;
+import org.intergrid.protocol.wire.WaitlistsRejoined;
 import org.jspecify.annotations.Nullable;
 
 /** A gateway's outstanding negotiations and rounds of offers. Only events change it. */
 public final class NegotiationBook {
   private final Timers timers = new Timers();
   private final Timers roundTimers = new Timers();
+  private final Timers moveTimers = new Timers();
+  private final LenderOutlooks outlooks = new LenderOutlooks();
 
   private final Map<String, Negotiation> negotiations = new HashMap<>();
   private final TreeMap<Long, Negotiation> waiting = new TreeMap<>();
@@ -66,7 +78,23 @@ public final class NegotiationBook {
 
   /** When the time of a round or of a negotiation is next up, or NEVER. */
   public long nextDueMs() {
-    return Math.min(timers.nextMs(), roundTimers.nextMs());
+    return Math.min(timers.nextMs(), Math.min(roundTimers.nextMs(), moveTimers.nextMs()));
+  }
+
+  /** The demand id of the first negotiation whose move has timed out, or is to be tried again. */
+  public @Nullable String dueMove(long nowMs) {
+    return moveTimers.due(nowMs);
+  }
+
+  /** Every negotiation, oldest first, in a list that events do not change. */
+  List<Negotiation> all() {
+    return negotiations.values().stream()
+        .sorted(Comparator.comparingLong(each -> each.number))
+        .toList();
+  }
+
+  LenderOutlooks outlooks() {
+    return outlooks;
   }
 
   /** The exchange id of the first round whose time is up. */
@@ -93,26 +121,29 @@ public final class NegotiationBook {
   public boolean apply(Message event, long atMs) {
     if (event instanceof OfferAnswered answered) {
       Objects.requireNonNull(rounds.get(answered.getAnswer().getExchange())).take(answered);
+      outlooks.onAnswer(answered, atMs);
     } else if (event instanceof DemandAdmitted admitted) {
       negotiations.put(
           admitted.getDemand().getId(), new Negotiation(admitted.getDemand(), nextNumber++, atMs));
     } else if (event instanceof QuotesChosen chosen) {
       choose(get(chosen.getDemandId()), chosen);
     } else if (event instanceof PartGranted granted) {
-      get(granted.getPermission().getDemandId()).granted.add(granted.getPermission());
+      Permission permission = granted.getPermission();
+      get(permission.getDemandId()).partsWith(permission.getId()).granted.add(permission);
     } else if (event instanceof DemandClosed closed) {
       Negotiation negotiation = negotiations.remove(closed.getDemandId());
       if (negotiation != null) {
         stopWaiting(negotiation);
         schedule(negotiation, Times.NEVER);
+        if (negotiation.isListed()) {
+          moveTimers.clear(negotiation.id());
+        }
       }
     } else if (event instanceof PartPromised promised) {
-      // If the promise is broken later, the other quotes will be too old to fall back on.
-      Negotiation negotiation = get(promised.getDemandId());
-      negotiation.forgetQuotes();
-      enter(negotiation, NegotiationPhase.BOOKING, promised.getDueMs());
+      promise(get(promised.getDemandId()), promised);
     } else if (event instanceof OffersMade offers) {
       open(offers);
+      outlooks.onAsked(offers.getLendersList(), atMs);
     } else if (event instanceof OffersClosed closed) {
       close(Objects.requireNonNull(rounds.remove(closed.getExchange())));
     } else if (event instanceof ChoiceFailed failed) {
@@ -123,23 +154,110 @@ public final class NegotiationBook {
       negotiation.shortfall = later.getShortfall();
       enter(negotiation, NegotiationPhase.WAITING, later.getUntilMs());
     } else {
-      return false;
+      return applyToMove(event);
     }
     return true;
   }
 
-  private void choose(Negotiation negotiation, QuotesChosen chosen) {
-    negotiation.chosen = chosen;
-    negotiation.serial += chosen.getPartIdsCount();
-    if (chosen.getPace() != negotiation.demand.getPace()) {
-      negotiation.demand = negotiation.demand.toBuilder().setPace(chosen.getPace()).build();
+  private boolean applyToMove(Message event) {
+    Negotiation negotiation;
+    if (event instanceof DemandListed listed) {
+      negotiation = get(listed.getDemandId());
+      negotiation.rebooking().listed = listed;
+    } else if (event instanceof RoomNoticed noticed) {
+      negotiation = get(noticed.getDemandId());
+      negotiation.rebooking().notice(noticed.getNotice());
+    } else if (event instanceof NoticesTaken taken) {
+      negotiation = get(taken.getDemandId());
+      negotiation.rebooking().take(taken);
+    } else if (event instanceof WaitlistsRejoined rejoined) {
+      negotiation = get(rejoined.getDemandId());
+      negotiation.rebooking().toRejoin.clear();
+      negotiation.rebooking().retryAtMs = Times.NEVER;
+    } else if (event instanceof MoveBegun begun) {
+      negotiation = get(begun.getChosen().getDemandId());
+      negotiation.serial += begun.getChosen().getPartIdsCount();
+      negotiation.rebooking().move = new AskedParts(begun.getChosen());
+      negotiation.rebooking().moveDueMs = begun.getChosen().getDueMs();
+    } else if (event instanceof MoveCompleted completed) {
+      negotiation = get(completed.getDemandId());
+      completeMove(negotiation);
+    } else if (event instanceof MoveAbandoned abandoned) {
+      negotiation = get(abandoned.getDemandId());
+      abandonMove(negotiation, abandoned);
+    } else {
+      return false;
     }
+    scheduleMove(negotiation);
+    return true;
+  }
+
+  private void completeMove(Negotiation negotiation) {
+    RebookingProgress progress = negotiation.rebooking();
+    negotiation.parts = Objects.requireNonNull(progress.move);
+    keepPace(negotiation);
+    enter(negotiation, NegotiationPhase.BOOKING, progress.moveDueMs);
+    progress.endMove();
+    progress.failures = 0;
+  }
+
+  private static void abandonMove(Negotiation negotiation, MoveAbandoned abandoned) {
+    RebookingProgress progress = negotiation.rebooking();
+    progress.endMove();
+    progress.failures++;
+    progress.retryAtMs = abandoned.getRetryAtMs();
+    BookingPromised stale = negotiation.parts.promiseFor(abandoned.getStalePartId());
+    if (stale.hasPinned()) {
+      negotiation.parts.promise(
+          stale.toBuilder().setPinned(stale.getPinned().toBuilder().clearCouldRunAtMs()).build());
+    }
+  }
+
+  private void scheduleMove(Negotiation negotiation) {
+    moveTimers.set(negotiation.id(), negotiation.rebooking().dueMs());
+  }
+
+  private void promise(Negotiation negotiation, PartPromised promised) {
+    BookingPromised promise = promised.getPromise();
+    if (!promised.hasPromise()) {
+      // Version 0.1.0 held back only single parts, and kept no more of the promise than its time.
+      promise =
+          BookingPromised.newBuilder()
+              .setId(negotiation.parts.ids().get(0))
+              .setIssueByMs(promised.getDueMs())
+              .build();
+    }
+    AskedParts parts = negotiation.partsWith(promise.getId());
+    parts.promise(promise);
+    if (parts != negotiation.parts) {
+      negotiation.rebooking().moveDueMs = promised.getDueMs();
+      scheduleMove(negotiation);
+      return;
+    }
+    if (parts.isBooked()) {
+      // If the promise is broken later, the other quotes will be too old to fall back on.
+      negotiation.forgetQuotes();
+    }
+    enter(negotiation, NegotiationPhase.BOOKING, promised.getDueMs());
+  }
+
+  private static void keepPace(Negotiation negotiation) {
+    double pace = negotiation.parts.chosen.getPace();
+    if (pace != negotiation.demand.getPace()) {
+      negotiation.demand = negotiation.demand.toBuilder().setPace(pace).build();
+    }
+  }
+
+  private void choose(Negotiation negotiation, QuotesChosen chosen) {
+    negotiation.parts = new AskedParts(chosen);
+    negotiation.serial += chosen.getPartIdsCount();
+    keepPace(negotiation);
     enter(negotiation, NegotiationPhase.BOOKING, chosen.getDueMs());
   }
 
   private void fail(Negotiation negotiation, ChoiceFailed failed) {
     List<Quote> quotes = new ArrayList<>(negotiation.quotes);
-    for (Quote given : negotiation.chosen.getQuotesList()) {
+    for (Quote given : negotiation.parts.chosen.getQuotesList()) {
       quotes.removeIf(quote -> quote.getRouteList().equals(given.getRouteList()));
     }
     if (failed.hasQuote() && negotiation.lendersAsked > 0) {
@@ -147,15 +265,18 @@ public final class NegotiationBook {
     }
     negotiation.quotes = quotes;
     negotiation.shortfall = Shortfalls.merge(negotiation.shortfall, failed.getShortfall());
-    negotiation.chosen = QuotesChosen.getDefaultInstance();
-    negotiation.granted.clear();
+    negotiation.parts = AskedParts.none();
     enter(negotiation, NegotiationPhase.CHOOSING, Times.NEVER);
   }
 
   private void open(OffersMade offers) {
     rounds.put(offers.getExchange(), new OfferRound(offers, offers.getLendersList(), List.of()));
     roundTimers.set(offers.getExchange(), offers.getDueMs());
-    if (!offers.hasUpstream()) {
+    if (offers.getForMove()) {
+      Negotiation negotiation = get(offers.getDemandId());
+      negotiation.serial++;
+      negotiation.rebooking().exchange = offers.getExchange();
+    } else if (!offers.hasUpstream()) {
       Negotiation negotiation = get(offers.getDemandId());
       negotiation.serial++;
       negotiation.exchange = offers.getExchange();
@@ -165,7 +286,9 @@ public final class NegotiationBook {
 
   private void close(OfferRound round) {
     roundTimers.clear(round.offers.getExchange());
-    if (!round.offers.hasUpstream()) {
+    if (round.offers.getForMove()) {
+      get(round.offers.getDemandId()).rebooking().exchange = "";
+    } else if (!round.offers.hasUpstream()) {
       Negotiation negotiation = get(round.offers.getDemandId());
       negotiation.lendersAsked = round.offers.getLendersCount();
       negotiation.quotes = round.quotes;
@@ -206,6 +329,7 @@ public final class NegotiationBook {
         .forEach(negotiation -> snapshot.addNegotiations(negotiation.snapshot()));
     new TreeMap<>(rounds).values().forEach(round -> snapshot.addRounds(round.snapshot()));
     snapshot.setNextNegotiation(nextNumber);
+    outlooks.snapshot(snapshot);
   }
 
   public void restore(GatewaySnapshot snapshot) {
@@ -214,7 +338,11 @@ public final class NegotiationBook {
       Negotiation negotiation = Negotiation.of(state);
       negotiations.put(negotiation.id(), negotiation);
       index(negotiation, negotiation.dueMs);
+      if (negotiation.isListed()) {
+        scheduleMove(negotiation);
+      }
     }
+    outlooks.restore(snapshot);
     for (RoundState state : snapshot.getRoundsList()) {
       OfferRound round =
           new OfferRound(state.getOffers(), state.getAwaitedList(), state.getQuotesList());

@@ -42,6 +42,11 @@ public final class OfferRound {
     return offers.hasUpstream() ? offers.getUpstream() : null;
   }
 
+  /** Whether the demand has a booking, and the round is for a better one. */
+  public boolean isForMove() {
+    return offers.getForMove();
+  }
+
   public List<Quote> quotes() {
     return quotes;
   }

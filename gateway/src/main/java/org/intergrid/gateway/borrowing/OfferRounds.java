@@ -13,7 +13,6 @@ import org.intergrid.protocol.wire.OfferAnswer;
 import org.intergrid.protocol.wire.OfferAnswered;
 import org.intergrid.protocol.wire.OffersClosed;
 import org.intergrid.protocol.wire.OffersMade;
-import org.intergrid.protocol.wire.Quote;
 import org.jspecify.annotations.Nullable;
 
 /** Sends an offer to lenders, and gathers their answers until all have come or time is up. */
@@ -34,11 +33,6 @@ public final class OfferRounds {
     this.policies = policies;
   }
 
-  /** How long answers may take from lenders that may pass an offer on so many times. */
-  long patienceMs(int hopsLeft) {
-    return (hopsLeft + 1L) * (2 * settings.delays().longestMs() + settings.delays().slackMs());
-  }
-
   /**
    * Opens a round.
    *
@@ -48,14 +42,15 @@ public final class OfferRounds {
   public void open(
       Offer.Builder offer, List<String> lenders, @Nullable Offer upstream, Context context) {
     Demand demand = offer.getDemand();
-    long dueMs = context.nowMs() + patienceMs(offer.getHopsLeft());
+    long dueMs = context.nowMs() + settings.patienceMs(offer.getHopsLeft());
     OffersMade.Builder made =
         OffersMade.newBuilder()
             .setExchange(offer.getExchange())
             .setDemandId(demand.getId())
             .setJobId(demand.getJobId())
             .addAllLenders(lenders)
-            .setDueMs(dueMs);
+            .setDueMs(dueMs)
+            .setForMove(upstream == null && demand.getMove() != 0);
     if (upstream != null) {
       made.setUpstream(upstream);
     }
@@ -73,6 +68,40 @@ public final class OfferRounds {
     }
   }
 
+  /** Opens a round for one of the grid's own demands. */
+  void ask(Negotiation negotiation, Demand demand, List<String> lenders, Context context) {
+    Offer.Builder offer =
+        Offer.newBuilder()
+            .setExchange(negotiation.nextExchangeId().text())
+            .setDemand(demand)
+            .addPath(settings.name())
+            .setHopsLeft(settings.config().getMaxHops() - 1);
+    open(offer, lenders, null, context);
+  }
+
+  /** The gateways from which this one may borrow for its own grid. */
+  List<String> lenders() {
+    return settings.config().getMaxHops() > 0 ? contracts.lenders() : List.of();
+  }
+
+  /** The lenders that the peer-selection policy wants asked first. */
+  List<String> whomToAsk(Demand demand, Context context) {
+    List<String> picked = policies.whomToAsk(lenders(), demand, context);
+    int most = policies.mostAsked(picked.size());
+    return most >= picked.size()
+        ? picked
+        : negotiations
+            .outlooks()
+            .likeliest(picked, most, context.nowMs(), context.random("few", demand.getId()));
+  }
+
+  /** Whether the policy asks few, and some lender has never been heard, so may be idle. */
+  boolean hasUnheardLenders() {
+    List<String> lenders = lenders();
+    return policies.mostAsked(lenders.size()) < lenders.size()
+        && !negotiations.outlooks().knowsAll(lenders);
+  }
+
   public boolean isOpen(String exchange) {
     return negotiations.round(exchange) != null;
   }
@@ -87,13 +116,9 @@ public final class OfferRounds {
     return round.awaited.isEmpty() ? close(answer.getExchange(), context) : null;
   }
 
-  /** Whether every quote has a route that begins at this lender, and a price for each hop. */
   private static boolean isFrom(String lender, OfferAnswer answer) {
     for (int i = 0; i < answer.getQuotesCount(); i++) {
-      Quote quote = answer.getQuotes(i);
-      if (quote.getRouteCount() == 0
-          || !quote.getRoute(0).equals(lender)
-          || quote.getPricesCount() != quote.getRouteCount()) {
+      if (!Quotes.isFrom(lender, answer.getQuotes(i))) {
         return false;
       }
     }

@@ -12,6 +12,7 @@ import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.MoveBegun;
 import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.QuotesChosen;
@@ -44,57 +45,96 @@ public final class PartRequests {
    *
    * @param latestRunMs the latest start that the gateway will take for a single part
    */
-  void request(
+  void request(Negotiation negotiation, Allocation allocation, long latestRunMs, Context context) {
+    boolean exact = allocation.parts().size() > 1;
+    QuotesChosen chosen = choice(negotiation, negotiation.demand, allocation, context);
+    context.record(chosen);
+    send(chosen, negotiation.demand, allocation, exact, latestRunMs, context);
+  }
+
+  /**
+   * Asks for another place for a demand, which keeps the one that it has.
+   *
+   * @param exact whether even a single part is wanted at its site and time only
+   */
+  void requestMove(
       Negotiation negotiation,
+      Demand moving,
       Allocation allocation,
+      boolean exact,
       long latestRunMs,
-      AllocationSearch search,
       Context context) {
+    QuotesChosen chosen = choice(negotiation, moving, allocation, context);
+    context.record(MoveBegun.newBuilder().setChosen(chosen).build());
+    Demand demand = moving.toBuilder().setPace(chosen.getPace()).build();
+    send(chosen, demand, allocation, exact || allocation.parts().size() > 1, latestRunMs, context);
+  }
+
+  private QuotesChosen choice(
+      Negotiation negotiation, Demand demand, Allocation allocation, Context context) {
     List<Quote> quotes = allocation.parts();
-    boolean coallocated = quotes.size() > 1;
     QuotesChosen.Builder choice =
         QuotesChosen.newBuilder()
             .setDemandId(negotiation.id())
-            .setPace(coallocated ? allocation.candidate().speed() : negotiation.demand.getPace());
+            .setPace(quotes.size() > 1 ? allocation.candidate().speed() : demand.getPace());
     long grantMs = 0;
     for (int i = 0; i < quotes.size(); i++) {
       choice.addQuotes(quotes.get(i)).addPartIds(negotiation.nextPermissionId(i).text());
-      grantMs = Math.max(grantMs, search.grantMs(quotes.get(i)));
+      grantMs = Math.max(grantMs, Quotes.grantMs(quotes.get(i), settings));
     }
-    QuotesChosen chosen =
-        choice.setDueMs(context.nowMs() + grantMs + settings.delays().slackMs()).build();
-    context.record(chosen);
-    for (int i = 0; i < quotes.size(); i++) {
-      Quote quote = quotes.get(i);
+    return choice.setDueMs(context.nowMs() + grantMs + settings.delays().slackMs()).build();
+  }
+
+  private void send(
+      QuotesChosen chosen,
+      Demand demand,
+      Allocation allocation,
+      boolean exact,
+      long latestRunMs,
+      Context context) {
+    long grantByMs =
+        exact && settings.rebooks() ? grantByMs(allocation.parts(), demand) : Times.NEVER;
+    for (int i = 0; i < chosen.getQuotesCount(); i++) {
+      Quote quote = chosen.getQuotes(i);
       PermissionRequest.Builder request =
           PermissionRequest.newBuilder()
               .setId(chosen.getPartIds(i))
               .addPath(settings.name())
               .addAllPath(quote.getRouteList())
-              .addAllPrices(quote.getPricesList());
-      if (coallocated) {
+              .addAllPrices(quote.getPricesList())
+              .setHeldBack(settings.rebooks());
+      if (exact) {
         request
-            .setDemand(
-                negotiation.demand.toBuilder()
-                    .setSlots(quote.getSlots())
-                    .setMinSlots(quote.getSlots()))
+            .setDemand(demand.toBuilder().setSlots(quote.getSlots()).setMinSlots(quote.getSlots()))
             .setSite(quote.getSite())
             .setLatestRunMs(quote.getRunAtMs());
       } else {
-        request.setDemand(asQuoted(negotiation.demand, quote)).setLatestRunMs(latestRunMs);
+        request.setDemand(asQuoted(demand, quote)).setLatestRunMs(latestRunMs);
+      }
+      if (grantByMs != Times.NEVER) {
+        request.setGrantByMs(grantByMs);
       }
       if (quote.getRouteCount() > 0) {
         long cost =
             Quotes.highestCost(
-                quote,
-                negotiation.demand,
-                allocation.candidate().speed(),
-                settings.delays().slackMs());
+                quote, demand, allocation.candidate().speed(), settings.delays().slackMs());
         relay.borrow(request.build(), cost, context);
       } else {
         bookOwn(request.build(), allocation.own(), context);
       }
     }
+  }
+
+  /** When the gateway must have every part, for each to reach its site in time. */
+  private long grantByMs(List<Quote> parts, Demand demand) {
+    long byMs = Times.NEVER;
+    for (Quote part : parts) {
+      byMs =
+          Math.min(
+              byMs,
+              part.getRunAtMs() - part.getSetupMs() - Quotes.handOverMs(part, demand, settings));
+    }
+    return byMs;
   }
 
   /**
@@ -134,9 +174,9 @@ public final class PartRequests {
     }
   }
 
-  /** Rolls back whatever a negotiation has asked for or been granted. */
-  void withdrawAll(Negotiation negotiation, Context context) {
-    for (String id : negotiation.chosen.getPartIdsList()) {
+  /** Rolls back parts that have been asked for or granted. */
+  void withdrawAll(AskedParts parts, Context context) {
+    for (String id : parts.ids()) {
       relay.withdraw(id, context);
     }
   }

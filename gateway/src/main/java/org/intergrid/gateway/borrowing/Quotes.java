@@ -1,17 +1,83 @@
 package org.intergrid.gateway.borrowing;
 
+import java.util.List;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Quote;
 
-/** What a quote would cost the gateway that has received it. */
+/** What a quote would cost the gateway that has received it, in money and in time. */
 public final class Quotes {
   private Quotes() {}
 
   /** The price per slot-hour that the first lender on the route asks. An own site asks nothing. */
   public static long price(Quote quote) {
     return quote.getPricesCount() == 0 ? 0 : quote.getPrices(0);
+  }
+
+  /**
+   * A gateway in transit never sells for less than it pays, nor for more than its contract says.
+   */
+  public static boolean canBeResold(Quote quote, Contract contract) {
+    return price(quote) <= Math.max(contract.getMinPrice(), contract.getMaxPrice());
+  }
+
+  /** A quote with a gateway at the head of its route, which asks at least what it would pay. */
+  public static Quote.Builder resold(Quote quote, String gateway, long ask) {
+    return quote.toBuilder()
+        .clearRoute()
+        .addRoute(gateway)
+        .addAllRoute(quote.getRouteList())
+        .clearPrices()
+        .addPrices(Math.max(ask, price(quote)))
+        .addAllPrices(quote.getPricesList());
+  }
+
+  /** Whether a quote has a route that begins at this lender, and a price for each hop. */
+  public static boolean isFrom(String lender, Quote quote) {
+    return quote.getRouteCount() > 0
+        && quote.getRoute(0).equals(lender)
+        && quote.getPricesCount() == quote.getRouteCount();
+  }
+
+  /** The gateway to ask for a quote's slots, or empty for an own site. */
+  static String lender(Quote quote) {
+    return quote.getRouteCount() == 0 ? "" : quote.getRoute(0);
+  }
+
+  /**
+   * How long before its start a co-allocation must be asked for. No part goes to the DVE Manager
+   * until the slowest has been granted.
+   */
+  static long coallocationLeadMs(List<Quote> pool, Demand demand, GatewaySettings settings) {
+    long grantMs = 0;
+    long handOverMs = 0;
+    for (Quote quote : pool) {
+      grantMs = Math.max(grantMs, grantMs(quote, settings));
+      handOverMs = Math.max(handOverMs, handOverMs(quote, demand, settings));
+    }
+    return grantMs + handOverMs + settings.delays().slackMs();
+  }
+
+  /** How long it takes from asking for a permission to having it, with the site's confirmation. */
+  static long grantMs(Quote quote, GatewaySettings settings) {
+    long oneWayMs = 0;
+    String last = settings.name();
+    for (int i = 0; i < quote.getRouteCount(); i++) {
+      oneWayMs += settings.delays().betweenMs(last, quote.getRoute(i));
+      last = quote.getRoute(i);
+    }
+    return 2 * (oneWayMs + settings.delays().betweenMs(last, Address.gridOf(quote.getSite())));
+  }
+
+  /**
+   * How long a permission takes from the demand's own gateway to the site, by way of its holder.
+   */
+  static long handOverMs(Quote quote, Demand demand, GatewaySettings settings) {
+    return settings.leadMs(settings.ownPath(), demand, Address.gridOf(quote.getSite()));
   }
 
   /** The most that a part could cost. An open-ended lease is counted for a day. */

@@ -7,11 +7,11 @@ import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Booking;
 import org.intergrid.protocol.wire.BookingConfirmed;
 import org.intergrid.protocol.wire.BookingDropped;
-import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.ConfirmationAnswer;
 import org.intergrid.protocol.wire.Demand;
@@ -48,7 +48,16 @@ public final class Bookings {
   public void book(PermissionRequest request, SiteFit fit, Context context) {
     boolean confirming = !fit.window().site().assertion().getFirm();
     Booking.Builder booked =
-        fit.window().toBooking(request).setConfirming(confirming).setNumber(inventory.nextNumber());
+        fit.window()
+            .toBooking(request)
+            .setConfirming(confirming)
+            .setNumber(inventory.numberFor(request.getDemand()));
+    if (request.hasGrantByMs()) {
+      // The holder gets no part before it has them all, so the slowest sets the pace.
+      long issueByMs = request.getGrantByMs() - settings.delays().alongMs(request.getPathList());
+      booked.setLeadMs(
+          Math.max(booked.getLeadMs(), booked.getStartMs() - Math.max(issueByMs, context.nowMs())));
+    }
     context.record(SlotsBooked.newBuilder().setBooking(booked).build());
     PlannedBooking booking = inventory.get(request.getId());
     if (confirming) {
@@ -61,6 +70,7 @@ public final class Bookings {
   /** Moves a booking. At a site that published an estimate, the move waits on its confirmation. */
   void move(PlannedBooking booking, SiteWindow window, Context context) {
     SiteSlots old = booking.site();
+    freed.mayHaveRoomFor(booking.borrower(), old);
     context.record(window.toMove(booking.id(), !window.site().assertion().getFirm()));
     if (booking.isConfirming()) {
       confirm(booking, context);
@@ -69,15 +79,19 @@ public final class Bookings {
     }
   }
 
-  private static void confirm(PlannedBooking booking, Context context) {
-    context.send(
-        booking.site().address(),
+  private void confirm(PlannedBooking booking, Context context) {
+    ConfirmSlots.Builder wanted =
         ConfirmSlots.newBuilder()
             .setId(booking.id())
             .setSlots(booking.slots())
             .setStartMs(booking.window().startMs())
-            .setEndMs(booking.window().endMs())
-            .build());
+            .setEndMs(booking.window().endMs());
+    for (PlannedBooking other : inventory.otherPlaces(booking.request().getDemand())) {
+      if (other.restsOn(booking.site()) && !other.isIssued()) {
+        wanted.setSharesWith(other.id());
+      }
+    }
+    context.send(booking.site().address(), wanted.build());
   }
 
   /** Takes a site's answer about a window. Returns the site that a move has left, if one has. */
@@ -92,6 +106,7 @@ public final class Bookings {
     if (!answer.getConfirmed()) {
       if (previous != null) {
         context.record(previous.toMove(booking.id(), false));
+        freed.mayHaveRoomAt(site);
       }
       if (previous == null || !isCovered(booking, context.nowMs())) {
         drop(booking, "the site did not confirm its estimate", context);
@@ -110,14 +125,10 @@ public final class Bookings {
 
   /** A permission is held back until it is due, so that the booking can move without a message. */
   private void issueOrPromise(PlannedBooking booking, Context context) {
-    if (!booking.isMovable() || inventory.issueAtMs(booking) <= context.nowMs()) {
+    if (!booking.isHeldBack() || inventory.issueAtMs(booking) <= context.nowMs()) {
       issue(booking, context);
     } else {
-      long issueByMs = booking.window().startMs() - booking.window().leadMs();
-      replies.send(
-          booking.borrower(),
-          BookingPromised.newBuilder().setId(booking.id()).setIssueByMs(issueByMs).build(),
-          context);
+      replies.send(booking.borrower(), booking.promise(), context);
     }
   }
 
@@ -136,7 +147,9 @@ public final class Bookings {
     Demand demand = request.getDemand();
     long slackMs = settings.delays().slackMs();
     if (context.nowMs() + window.leadMs() > window.startMs() + slackMs
-        || !isCovered(booking, context.nowMs())) {
+        || !isCovered(booking, context.nowMs())
+        || reliesOnGranted(booking, site.free())
+        || reliesOnGranted(booking, contracts.left(booking.borrower()))) {
       drop(booking, "the slots could no longer be granted", context);
       return;
     }
@@ -174,6 +187,18 @@ public final class Bookings {
         booking.borrower(),
         PermissionGranted.newBuilder().setPermission(issued.getPermission()).build(),
         context);
+  }
+
+  private boolean reliesOnGranted(PlannedBooking booking, @Nullable SlotProfile account) {
+    SiteWindow window = booking.window();
+    return inventory
+        .charges()
+        .reliesOnGranted(
+            booking.request().getDemand(),
+            account,
+            window.startMs(),
+            window.endMs(),
+            window.slots());
   }
 
   /** An open-ended booking's permission lasts for one term, and its holder renews it. */
@@ -225,7 +250,9 @@ public final class Bookings {
     withdrawFrom(booking.site(), booking.id(), context);
     if (booking.previous() != null && booking.previous().site() != booking.site()) {
       withdrawFrom(booking.previous().site(), booking.id(), context);
+      freed.mayHaveRoomAt(booking.previous().site());
     }
+    freed.mayHaveRoomFor(booking.borrower(), booking.site());
     context.record(BookingDropped.newBuilder().setId(booking.id()).setReason(reason).build());
     replies.refuse(booking.borrower(), booking.id(), ShortfallReason.TAKEN.shortfall(), context);
   }

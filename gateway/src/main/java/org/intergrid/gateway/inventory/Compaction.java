@@ -1,6 +1,7 @@
 package org.intergrid.gateway.inventory;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import org.intergrid.gateway.policy.ContractBook;
@@ -20,10 +21,17 @@ public final class Compaction {
    */
   static final int DEPTH = 256;
 
+  /**
+   * Among more sites than this, each move would set off others without end. There a booking slides
+   * up at its own site, and the waitlist takes it to another that can start it at once.
+   */
+  private static final int MOST_SITES = 32;
+
   private final GatewaySettings settings;
   private final ContractBook contracts;
   private final SlotInventory inventory;
   private final Bookings bookings;
+  private final PinnedBookings pinned;
   private final FreedSlots freed;
 
   public Compaction(
@@ -31,18 +39,24 @@ public final class Compaction {
       ContractBook contracts,
       SlotInventory inventory,
       Bookings bookings,
+      PinnedBookings pinned,
       FreedSlots freed) {
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
     this.bookings = bookings;
+    this.pinned = pinned;
     this.freed = freed;
   }
 
   /** Runs one pass over the slots that have come free, which then no longer count as fresh. */
   public void run(Context context) {
-    if (!inventory.waiting().isEmpty()) {
-      moveAllUp(new ArrayList<>(freed.sites()), context);
+    if (hasManySites()) {
+      for (SiteSlots site : freed.sites()) {
+        moveAllUp(site.waiting(), new ArrayList<>(List.of(site)), context);
+      }
+    } else if (!inventory.waiting().isEmpty()) {
+      moveAllUp(inventory.waiting(), new ArrayList<>(freed.sites()), context);
     }
     freed.clear();
   }
@@ -50,19 +64,39 @@ public final class Compaction {
   /** A booking cannot move while it is being confirmed, so it may have missed a release. */
   public void afterConfirmation(SiteSlots site, String id, Context context) {
     PlannedBooking booking = inventory.find(id);
-    if (booking != null && moveUp(booking, inventory.sites(), context)) {
+    if (booking == null) {
+      return;
+    }
+    offerEarlierStart(booking, context);
+    if (moveUp(booking, hasManySites() ? List.of(site) : inventory.sites(), context)) {
       freed.cameFreeAt(site);
     }
   }
 
-  private void moveAllUp(List<SiteSlots> freedSites, Context context) {
+  private boolean hasManySites() {
+    return settings.rebooks() && inventory.sites().size() > MOST_SITES;
+  }
+
+  private boolean offerEarlierStart(PlannedBooking booking, Context context) {
+    return booking.isPinned()
+        && booking.phase() == BookingPhase.PLANNED
+        && pinned.offerEarlierStart(booking, context);
+  }
+
+  private void moveAllUp(
+      Collection<PlannedBooking> oldestFirst, List<SiteSlots> freedSites, Context context) {
     int left = DEPTH;
-    for (Iterator<PlannedBooking> waiting = inventory.waiting().iterator();
+    for (Iterator<PlannedBooking> waiting = oldestFirst.iterator();
         waiting.hasNext() && left > 0;
         left--) {
       PlannedBooking booking = waiting.next();
       SiteWindow old = booking.window();
-      if (moveUp(booking, freedSites, context)) {
+      if (booking.isPinned()) {
+        if ((freedSites.contains(old.site()) || contracts.left(booking.borrower()) != null)
+            && offerEarlierStart(booking, context)) {
+          freedSites.remove(old.site());
+        }
+      } else if (moveUp(booking, freedSites, context)) {
         if (!freedSites.contains(old.site())) {
           freedSites.add(old.site());
         }

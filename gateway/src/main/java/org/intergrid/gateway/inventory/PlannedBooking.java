@@ -1,14 +1,23 @@
 package org.intergrid.gateway.inventory;
 
+import java.util.Comparator;
 import java.util.Objects;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Booking;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.PinnedWindow;
 import org.jspecify.annotations.Nullable;
 
 /** A booking in a gateway's plan. Only {@link SlotInventory} changes it, as it applies events. */
 public final class PlannedBooking implements TrackedPermission {
+  /** The two places of a demand that is moving have one number. */
+  static final Comparator<PlannedBooking> OLDEST_FIRST =
+      (a, b) -> a.number != b.number ? Long.compare(a.number, b.number) : a.id.compareTo(b.id);
+
   private final String id;
   private final PermissionRequest request;
   private final String borrower;
@@ -25,6 +34,9 @@ public final class PlannedBooking implements TrackedPermission {
   /** While EXTENDING, the end to go back to if the extension is refused. */
   private long endBeforeMs;
 
+  /** If it is pinned: the earlier start that its origin was last told of, or NEVER. */
+  private long offeredRunMs;
+
   PlannedBooking(Booking booking, SiteWindow window, @Nullable SiteWindow previous) {
     request = booking.getRequest();
     id = request.getId();
@@ -35,6 +47,7 @@ public final class PlannedBooking implements TrackedPermission {
     this.previous = previous;
     permission = booking.hasPermission() ? booking.getPermission() : null;
     endBeforeMs = booking.getEndBeforeMs();
+    offeredRunMs = booking.hasOfferedRunMs() ? booking.getOfferedRunMs() : Times.NEVER;
   }
 
   String id() {
@@ -101,15 +114,60 @@ public final class PlannedBooking implements TrackedPermission {
     return phase == BookingPhase.EXTENDING;
   }
 
+  /** When its work is to begin. */
+  public long runAtMs() {
+    return window.runAtMs();
+  }
+
   /**
-   * Whether it may move, and so gets its permission only when that is due. A booking cannot move if
-   * it is tied to something beyond this gateway's plan: contracts further up its path, the other
-   * parts of a co-allocation, or a start time that was asked for.
+   * Whether this gateway may move it unasked. It may not if something beyond its own plan counts on
+   * the time: a limited contract further up the path, or the other parts of a co-allocation.
    */
   boolean isMovable() {
-    return request.getPathCount() <= 2
-        && request.getSite().isEmpty()
-        && !request.getDemand().getAdvance();
+    return request.getSite().isEmpty()
+        && (request.getHeldBack()
+            ? !request.hasAllowance()
+            : request.getPathCount() <= 2 && !request.getDemand().getAdvance());
+  }
+
+  /** Whether only its origin may move it. */
+  boolean isPinned() {
+    return request.getHeldBack() && !isMovable();
+  }
+
+  /** Whether it could yet start sooner, and so gets its permission only when that is due. */
+  boolean isHeldBack() {
+    Demand demand = request.getDemand();
+    return (request.getHeldBack() || isMovable())
+        && !(demand.getAdvance() && window.runAtMs() <= demand.getNotBeforeMs());
+  }
+
+  long offeredRunMs() {
+    return offeredRunMs;
+  }
+
+  void offer(long runAtMs) {
+    offeredRunMs = runAtMs;
+  }
+
+  /** The word that tells its origin of it. */
+  BookingPromised promise() {
+    BookingPromised.Builder promise =
+        BookingPromised.newBuilder()
+            .setId(id)
+            .setIssueByMs(window.startMs() - window.leadMs())
+            .setRunAtMs(window.runAtMs());
+    if (isPinned()) {
+      PinnedWindow.Builder pinned =
+          PinnedWindow.newBuilder()
+              .setSite(site().name())
+              .setSlots(slots())
+              .setStartMs(window.startMs())
+              .setEndMs(window.endMs());
+      promise.setPinned(
+          offeredRunMs == Times.NEVER ? pinned : pinned.setCouldRunAtMs(offeredRunMs));
+    }
+    return promise.build();
   }
 
   @Override
@@ -180,6 +238,9 @@ public final class PlannedBooking implements TrackedPermission {
     }
     if (isExtending()) {
       booking.setEndBeforeMs(endBeforeMs);
+    }
+    if (offeredRunMs != Times.NEVER) {
+      booking.setOfferedRunMs(offeredRunMs);
     }
     return booking.build();
   }

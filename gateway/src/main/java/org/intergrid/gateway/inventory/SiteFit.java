@@ -30,6 +30,15 @@ public final class SiteFit {
     return prompt;
   }
 
+  public int slots() {
+    return window.slots();
+  }
+
+  /** When the work would begin. */
+  public long runAtMs() {
+    return window.runAtMs();
+  }
+
   /** The fit as a selection policy sees it. */
   public Candidate candidate(Demand demand) {
     SiteSlots site = window.site();

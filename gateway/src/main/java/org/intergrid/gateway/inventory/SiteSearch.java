@@ -51,7 +51,7 @@ public final class SiteSearch {
     this.context = context;
     SlotProfile contract = path.size() > 1 ? contracts.left(path.get(path.size() - 2)) : null;
     if (contract != null) {
-      limits.add(contract);
+      limits.add(inventory.charges().availableTo(demand, contract));
     }
   }
 
@@ -90,6 +90,36 @@ public final class SiteSearch {
     return fits.get(policies.chooseSite(candidates, demand, context));
   }
 
+  /**
+   * What a site could start as soon as it is asked, or null if that is fewer than so many slots.
+   *
+   * @param spokenFor slots at the site that others have been told of
+   */
+  public @Nullable SiteFit atOnce(SiteSlots site, int leastSlots, int spokenFor) {
+    WindowConstraints constraints =
+        constraints(site, leastSlots, leastSlots < demand.getMinSlots());
+    if (constraints == null
+        || constraints.fromMs() > constraints.lastFitMs()
+        || constraints.siteShape().endMs(constraints.fromMs()) <= constraints.fromMs()) {
+      return null;
+    }
+    long startMs = constraints.fromMs();
+    int free = leastFree(constraints, startMs) - spokenFor;
+    int slots = Math.min(free, demand.getSlots());
+    return slots < leastSlots
+        ? null
+        : new SiteFit(constraints.window(startMs, slots), free, slots == demand.getSlots());
+  }
+
+  /** How many slots the contracts on the path leave throughout a fit's window. */
+  public int allowedFor(SiteFit fit) {
+    int slots = Integer.MAX_VALUE;
+    for (Availability limit : limits) {
+      slots = Math.min(slots, limit.min(fit.window().startMs(), fit.window().endMs()));
+    }
+    return slots;
+  }
+
   /** The fit for one part of a co-allocation: all the slots, at this site and at this time. */
   public @Nullable SiteFit exactly(String siteName, long runAtMs) {
     SiteSlots site = inventory.site(siteName);
@@ -119,7 +149,7 @@ public final class SiteSearch {
             constraints
                 .siteShape()
                 .startable(
-                    site.free(),
+                    freeAt(site),
                     constraints.fromMs(),
                     constraints.lastFitMs(),
                     constraints.setupMs());
@@ -204,9 +234,10 @@ public final class SiteSearch {
   /** The first start between two times at which the site and every contract have room, or NEVER. */
   private long earliest(WindowConstraints constraints, long fromMs, long byMs, int slots) {
     long lastMs = Math.min(byMs, constraints.lastFitMs());
+    SlotProfile free = freeAt(constraints.site());
     long startMs = fromMs;
     while (startMs <= lastMs && startMs != Times.NEVER) {
-      long siteMs = constraints.siteShape().earliestIn(constraints.site().free(), startMs, slots);
+      long siteMs = constraints.siteShape().earliestIn(free, startMs, slots);
       startMs = siteMs;
       for (int i = 0; i < limits.size() && startMs != Times.NEVER; i++) {
         startMs = constraints.shape().earliestIn(limits.get(i), startMs, slots);
@@ -219,7 +250,7 @@ public final class SiteSearch {
   }
 
   private SiteFit sized(WindowConstraints constraints, long startMs, boolean prompt) {
-    int free = constraints.site().free().min(startMs, constraints.siteShape().endMs(startMs));
+    int free = leastFree(constraints, startMs);
     int slots = Math.min(free, demand.getSlots());
     if (demand.getMinSlots() < demand.getSlots()) {
       for (Availability limit : limits) {
@@ -227,6 +258,16 @@ public final class SiteSearch {
       }
     }
     return new SiteFit(constraints.window(startMs, slots), free, prompt);
+  }
+
+  private SlotProfile freeAt(SiteSlots site) {
+    return inventory.charges().availableTo(demand, site.free());
+  }
+
+  private int leastFree(WindowConstraints constraints, long startMs) {
+    return inventory
+        .charges()
+        .least(demand, constraints.site().free(), startMs, constraints.siteShape().endMs(startMs));
   }
 
   private void note(Shortfall reason) {

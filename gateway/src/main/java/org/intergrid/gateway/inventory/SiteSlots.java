@@ -1,5 +1,7 @@
 package org.intergrid.gateway.inventory;
 
+import java.util.Set;
+import java.util.TreeSet;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.time.SlotProfile;
@@ -7,6 +9,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.SlotNeeds;
+import org.intergrid.protocol.wire.Steps;
 
 /** One site in a gateway's inventory. */
 public final class SiteSlots {
@@ -14,8 +17,10 @@ public final class SiteSlots {
   private final String grid;
   private final Address address;
   private final SlotProfile free = new SlotProfile(0);
+  private final TreeSet<PlannedBooking> waiting = new TreeSet<>(PlannedBooking.OLDEST_FIRST);
   private Assertion assertion = Assertion.getDefaultInstance();
   private String registrationId = "";
+  private long reviewMs = Times.NEVER;
 
   SiteSlots(String name) {
     this.name = name;
@@ -30,7 +35,7 @@ public final class SiteSlots {
     free.add(assertion.getSlots(), 1);
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
@@ -50,6 +55,36 @@ public final class SiteSlots {
   /** Whether so many slots are asserted and not booked throughout a window. */
   public boolean hasFree(long startMs, long endMs, int slots) {
     return free.fits(startMs, endMs, slots);
+  }
+
+  /** How many slots are asserted and not booked at a time. */
+  public int freeAt(long atMs) {
+    return free.at(atMs);
+  }
+
+  /** The bookings here that have no permission yet, oldest first. */
+  Set<PlannedBooking> waiting() {
+    return waiting;
+  }
+
+  /** When the gateway is to look at this site's room again, or NEVER. */
+  long reviewMs() {
+    return reviewMs;
+  }
+
+  void reviewAt(long atMs) {
+    reviewMs = atMs;
+  }
+
+  /** The first time after this one at which the site asserts more slots than just before. */
+  long nextRiseMs(long afterMs) {
+    Steps steps = assertion.getSlots();
+    for (int i = 0; i < steps.getAtMsCount(); i++) {
+      if (steps.getAtMs(i) > afterMs && steps.getSlots(i) > (i == 0 ? 0 : steps.getSlots(i - 1))) {
+        return steps.getAtMs(i);
+      }
+    }
+    return Times.NEVER;
   }
 
   /** The latest assertion, which replaces all earlier ones. */

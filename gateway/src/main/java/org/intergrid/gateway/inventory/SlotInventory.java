@@ -6,12 +6,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AssertionRegistered;
@@ -21,12 +22,14 @@ import org.intergrid.protocol.wire.BookingConfirmed;
 import org.intergrid.protocol.wire.BookingDropped;
 import org.intergrid.protocol.wire.BookingMoved;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.EarlierStartOffered;
 import org.intergrid.protocol.wire.ExtensionReserved;
 import org.intergrid.protocol.wire.ExtensionSettled;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.SiteReviewPlanned;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.jspecify.annotations.Nullable;
 
@@ -36,24 +39,34 @@ public final class SlotInventory {
   private final Timers issues = new Timers();
 
   private final ContractBook contracts;
+  private final SlotCharges charges;
   private final Map<String, SiteSlots> byName = new HashMap<>();
   private final List<SiteSlots> sites = new ArrayList<>();
   private final Map<String, PlannedBooking> bookings = new HashMap<>();
-  private final Map<String, PlannedBooking> waiting = new LinkedHashMap<>();
+  private final TreeSet<PlannedBooking> waiting = new TreeSet<>(PlannedBooking.OLDEST_FIRST);
+
+  /** When each site is to be looked at again. */
+  private final Timers reviews = new Timers();
+
   private long nextNumber;
   private long slackMs;
 
-  public SlotInventory(ContractBook contracts) {
+  public SlotInventory(ContractBook contracts, SlotCharges charges) {
     this.contracts = contracts;
+    this.charges = charges;
+  }
+
+  SlotCharges charges() {
+    return charges;
   }
 
   public void configure(GatewayConfig config) {
     slackMs = config.getTiming().getSlackMs();
-    waiting.values().forEach(this::scheduleIssue);
+    waiting.forEach(this::scheduleIssue);
   }
 
   /** The sites, sorted by name. */
-  List<SiteSlots> sites() {
+  public List<SiteSlots> sites() {
     return sites;
   }
 
@@ -76,7 +89,7 @@ public final class SlotInventory {
 
   /** Bookings that have no permission yet, oldest first. */
   Collection<PlannedBooking> waiting() {
-    return waiting.values();
+    return waiting;
   }
 
   public boolean isEmpty() {
@@ -108,8 +121,31 @@ public final class SlotInventory {
     return id == null ? null : get(id);
   }
 
-  long nextNumber() {
-    return nextNumber;
+  /** When a site is next to be looked at again, or NEVER. */
+  public long nextReviewMs() {
+    return reviews.nextMs();
+  }
+
+  /** The first site whose review is due by this time. */
+  public @Nullable SiteSlots dueForReview(long nowMs) {
+    String site = reviews.due(nowMs);
+    return site == null ? null : registered(site);
+  }
+
+  /** The number for a demand's new booking. One that moves keeps its turn. */
+  long numberFor(Demand demand) {
+    long number = nextNumber;
+    for (PlannedBooking old : otherPlaces(demand)) {
+      number = Math.min(number, old.number());
+    }
+    return number;
+  }
+
+  /** If a demand is moving, the bookings here that it may leave. */
+  List<PlannedBooking> otherPlaces(Demand demand) {
+    return demand.getMove() == 0
+        ? List.of()
+        : charges.otherPlaces(demand).stream().map(bookings::get).filter(Objects::nonNull).toList();
   }
 
   /** The share of the sites' slots that cannot be had now. */
@@ -127,26 +163,35 @@ public final class SlotInventory {
   public boolean apply(Message event, long atMs) {
     if (event instanceof SlotsBooked booked) {
       PlannedBooking booking = add(booked.getBooking());
-      nextNumber = booking.number() + 1;
+      nextNumber = Math.max(nextNumber, booking.number() + 1);
       booking.site().free().forget(atMs);
       contracts.forget(booking.borrower(), atMs);
     } else if (event instanceof PermissionIssued issued) {
       PlannedBooking booking = get(issued.getPermission().getId());
       booking.issue(issued.getPermission());
+      recharge(booking);
       stopWaiting(booking);
     } else if (event instanceof BookingConfirmed confirmed) {
       PlannedBooking booking = get(confirmed.getId());
-      chargePrevious(booking, -1);
       booking.confirm();
+      recharge(booking);
       scheduleIssue(booking);
     } else if (event instanceof BookingMoved moved) {
       PlannedBooking booking = get(moved.getId());
-      charge(booking, -1);
+      SiteSlots from = booking.site();
       booking.moveTo(window(moved), moved.getConfirming());
-      charge(booking, 1);
+      recharge(booking);
+      if (booking.site() != from) {
+        from.waiting().remove(booking);
+        booking.site().waiting().add(booking);
+      }
       scheduleIssue(booking);
     } else if (event instanceof BookingDropped dropped) {
       remove(get(dropped.getId()), BookingPhase.DROPPED);
+    } else if (event instanceof EarlierStartOffered offered) {
+      get(offered.getId()).offer(offered.hasRunAtMs() ? offered.getRunAtMs() : Times.NEVER);
+    } else if (event instanceof SiteReviewPlanned review) {
+      planReview(review);
     } else if (event instanceof AssertionRegistered registered) {
       register(registered).free().forget(atMs);
     } else {
@@ -162,14 +207,12 @@ public final class SlotInventory {
     } else if (event instanceof ExtensionReserved reserved
         && bookings.containsKey(reserved.getId())) {
       PlannedBooking booking = get(reserved.getId());
-      charge(booking, -1);
       booking.reserveExtension(reserved.getEndMs());
-      charge(booking, 1);
+      recharge(booking);
     } else if (event instanceof ExtensionSettled settled && bookings.containsKey(settled.getId())) {
       PlannedBooking booking = get(settled.getId());
-      charge(booking, -1);
       booking.settleExtension(settled.getGranted());
-      charge(booking, 1);
+      recharge(booking);
     } else {
       return false;
     }
@@ -178,9 +221,8 @@ public final class SlotInventory {
 
   private void release(PlannedBooking booking, int slotsLeft) {
     if (slotsLeft > 0) {
-      charge(booking, -1);
       booking.shrinkTo(slotsLeft);
-      charge(booking, 1);
+      recharge(booking);
     } else {
       remove(booking, BookingPhase.RELEASED);
     }
@@ -189,7 +231,7 @@ public final class SlotInventory {
   private void remove(PlannedBooking booking, BookingPhase last) {
     boolean wasWaiting = !booking.isIssued();
     booking.enter(last);
-    charge(booking, -1);
+    charges.giveBack(booking.request());
     bookings.remove(booking.id());
     if (wasWaiting) {
       stopWaiting(booking);
@@ -200,8 +242,7 @@ public final class SlotInventory {
   public void chargeContract(String borrower) {
     for (PlannedBooking booking : bookings.values()) {
       if (booking.borrower().equals(borrower)) {
-        contracts.charge(
-            borrower, booking.window().startMs(), booking.window().endMs(), booking.slots());
+        recharge(booking);
       }
     }
   }
@@ -226,9 +267,10 @@ public final class SlotInventory {
             SiteWindow.of(saved, registered(saved.getSite())),
             saved.hasBefore() ? window(saved.getBefore()) : null);
     bookings.put(booking.id(), booking);
-    charge(booking, 1);
+    charge(booking);
     if (!booking.isIssued()) {
-      waiting.put(booking.id(), booking);
+      waiting.add(booking);
+      booking.site().waiting().add(booking);
       scheduleIssue(booking);
     }
     return booking;
@@ -242,20 +284,36 @@ public final class SlotInventory {
     return Objects.requireNonNull(byName.get(site), site);
   }
 
-  /** Takes a booking's slots from its site and its contract. A sign of -1 gives them back. */
-  private void charge(PlannedBooking booking, int sign) {
+  /** Takes a booking's slots from its site and its contract. */
+  private void charge(PlannedBooking booking) {
     SiteWindow window = booking.window();
-    window.site().free().add(window.startMs(), window.endMs(), -sign * booking.slots());
-    contracts.charge(booking.borrower(), window.startMs(), window.endMs(), sign * booking.slots());
-    chargePrevious(booking, sign);
+    charge(booking, window, window.site().free());
+    charge(booking, window, contracts.left(booking.borrower()));
+    // A booking on its way to another site keeps its old window until the new one is confirmed.
+    SiteWindow previous = booking.previous();
+    if (previous != null && previous.site() != window.site()) {
+      charge(booking, previous, previous.site().free());
+    }
   }
 
-  /** A booking on its way to another site keeps its old window until the new one is confirmed. */
-  private static void chargePrevious(PlannedBooking booking, int sign) {
-    SiteWindow previous = booking.previous();
-    if (previous != null && previous.site() != booking.site()) {
-      previous.site().free().add(previous.startMs(), previous.endMs(), -sign * previous.slots());
-    }
+  private void charge(PlannedBooking booking, SiteWindow window, @Nullable SlotProfile account) {
+    charges.take(
+        booking.request(),
+        account,
+        window.startMs(),
+        window.endMs(),
+        window.slots(),
+        booking.isIssued());
+  }
+
+  private void recharge(PlannedBooking booking) {
+    charges.giveBack(booking.request());
+    charge(booking);
+  }
+
+  private void planReview(SiteReviewPlanned review) {
+    registered(review.getSite()).reviewAt(review.getAtMs());
+    reviews.set(review.getSite(), review.getAtMs());
   }
 
   long issueAtMs(PlannedBooking booking) {
@@ -267,7 +325,8 @@ public final class SlotInventory {
   }
 
   private void stopWaiting(PlannedBooking booking) {
-    waiting.remove(booking.id());
+    waiting.remove(booking);
+    booking.site().waiting().remove(booking);
     issues.clear(booking.id());
   }
 
@@ -277,9 +336,13 @@ public final class SlotInventory {
           AssertionRegistered.newBuilder()
               .setAssertion(site.assertion())
               .setRegistrationId(site.registrationId()));
+      if (site.reviewMs() != Times.NEVER) {
+        snapshot.addReviews(
+            SiteReviewPlanned.newBuilder().setSite(site.name()).setAtMs(site.reviewMs()));
+      }
     }
     bookings.values().stream()
-        .sorted(Comparator.comparingLong(PlannedBooking::number))
+        .sorted(PlannedBooking.OLDEST_FIRST)
         .forEach(booking -> snapshot.addBookings(booking.snapshot()));
     snapshot.setNextBooking(nextNumber);
   }
@@ -287,6 +350,7 @@ public final class SlotInventory {
   public void restore(GatewaySnapshot snapshot) {
     snapshot.getAssertionsList().forEach(this::register);
     snapshot.getBookingsList().forEach(this::add);
+    snapshot.getReviewsList().forEach(this::planReview);
     nextNumber = snapshot.getNextBooking();
   }
 }

@@ -7,7 +7,6 @@ import org.intergrid.gateway.inventory.SiteFit;
 import org.intergrid.gateway.inventory.SiteSearch;
 import org.intergrid.gateway.permissions.PermissionRelay;
 import org.intergrid.gateway.policy.ContractBook;
-import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Address;
@@ -34,7 +33,7 @@ public final class Lending {
   public Lending(
       GatewaySettings settings,
       ContractBook contracts,
-      GatewayPolicies policies,
+      LendingLimits limits,
       OwnSites ownSites,
       Bookings bookings,
       PermissionRelay relay) {
@@ -43,7 +42,7 @@ public final class Lending {
     this.ownSites = ownSites;
     this.bookings = bookings;
     this.relay = relay;
-    limits = new LendingLimits(settings, contracts, policies);
+    this.limits = limits;
   }
 
   public void onRequest(String borrower, PermissionRequest request, Context context) {
@@ -68,7 +67,10 @@ public final class Lending {
           request.toBuilder().setDemand(settings.limited(request.getDemand()));
       Steps allowance =
           limits.allowance(
-              borrower, request.hasAllowance() ? request.getAllowance() : null, context);
+              borrower,
+              request.getDemand(),
+              request.hasAllowance() ? request.getAllowance() : null,
+              context);
       relay.borrow(
           (allowance == null ? onward : onward.setAllowance(allowance)).build(), 0, context);
       return;

@@ -2,6 +2,7 @@ package org.intergrid.gateway.lending;
 
 import java.util.List;
 import org.intergrid.gateway.borrowing.Coallocation;
+import org.intergrid.gateway.inventory.SlotCharges;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
@@ -20,19 +21,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a borrower's contract, and this gateway's admission and provisioning limits, let it have.
  */
-final class LendingLimits {
+public final class LendingLimits {
   private final GatewaySettings settings;
   private final ContractBook contracts;
+  private final SlotCharges charges;
   private final GatewayPolicies policies;
 
-  LendingLimits(GatewaySettings settings, ContractBook contracts, GatewayPolicies policies) {
+  public LendingLimits(
+      GatewaySettings settings,
+      ContractBook contracts,
+      SlotCharges charges,
+      GatewayPolicies policies) {
+    this.charges = charges;
     this.settings = settings;
     this.contracts = contracts;
     this.policies = policies;
   }
 
   /** Why a borrower could never have so many slots for a demand, or null if it could. */
-  @Nullable Shortfall refusal(String borrower, Demand demand, int leastSlots) {
+  public @Nullable Shortfall refusal(String borrower, Demand demand, int leastSlots) {
     Contract contract = contracts.withBorrower(borrower);
     if (contract == null) {
       return ShortfallReason.NO_CONTRACT.shortfall();
@@ -46,8 +53,9 @@ final class LendingLimits {
    * The slots that this gateway's contract with a borrower leaves free, within what the contracts
    * earlier on the path do. Null means that none of them has a limit.
    */
-  @Nullable Steps allowance(String borrower, @Nullable Steps earlier, Context context) {
-    SlotProfile left = contracts.left(borrower);
+  @Nullable Steps allowance(
+      String borrower, Demand demand, @Nullable Steps earlier, Context context) {
+    SlotProfile left = left(borrower, demand);
     if (left == null) {
       return earlier;
     }
@@ -70,9 +78,20 @@ final class LendingLimits {
             quotes,
             demand,
             most,
-            contracts.left(contract.getBorrower()),
+            left(contract.getBorrower(), demand),
             context.nowMs(),
             settings.delays().slackMs());
+  }
+
+  /** What a borrower's contract leaves for a demand, or null if it has no limit. */
+  public @Nullable SlotProfile left(String borrower, Demand demand) {
+    SlotProfile left = contracts.left(borrower);
+    return left == null ? null : charges.availableTo(demand, left);
+  }
+
+  /** The price that this gateway asks of a borrower now. */
+  public long ask(Contract contract, long nowMs) {
+    return policies.price(contract, nowMs);
   }
 
   static boolean isInRange(long price, Contract contract) {

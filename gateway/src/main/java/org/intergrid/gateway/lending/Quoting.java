@@ -11,7 +11,6 @@ import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.inventory.SiteFit;
 import org.intergrid.gateway.inventory.SiteSearch;
 import org.intergrid.gateway.policy.ContractBook;
-import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.gateway.policy.Shortfalls;
@@ -23,7 +22,6 @@ import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.OfferAnswer;
-import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.Shortfall;
 import org.intergrid.protocol.wire.Steps;
@@ -36,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Quoting {
   private final GatewaySettings settings;
   private final ContractBook contracts;
-  private final GatewayPolicies policies;
+
   private final OwnSites ownSites;
   private final OfferRounds rounds;
   private final LendingLimits limits;
@@ -44,15 +42,15 @@ public final class Quoting {
   public Quoting(
       GatewaySettings settings,
       ContractBook contracts,
-      GatewayPolicies policies,
+      LendingLimits limits,
       OwnSites ownSites,
       OfferRounds rounds) {
     this.settings = settings;
     this.contracts = contracts;
-    this.policies = policies;
+
     this.ownSites = ownSites;
     this.rounds = rounds;
-    limits = new LendingLimits(settings, contracts, policies);
+    this.limits = limits;
   }
 
   public void onOffer(String borrower, Offer offer, Context context) {
@@ -70,13 +68,12 @@ public final class Quoting {
     String borrower = offer.getPath(offer.getPathCount() - 1);
     Demand demand = offer.getDemand();
     boolean spans = Coallocation.spansSites(demand);
-    int leastSlots =
-        spans && demand.getPlacement() == Placement.ANYWHERE ? 1 : demand.getMinSlots();
+
     OfferAnswer.Builder answer = OfferAnswer.newBuilder().setExchange(offer.getExchange());
     Shortfall refusal =
         offer.getPathList().contains(settings.name())
             ? ShortfallReason.LOOP.shortfall()
-            : limits.refusal(borrower, demand, leastSlots);
+            : limits.refusal(borrower, demand, Coallocation.leastFromOneGrid(demand));
     if (refusal != null) {
       context.send(Address.gateway(borrower), answer.setShortfall(refusal).build());
       return;
@@ -99,7 +96,7 @@ public final class Quoting {
         && passOn(offer, path, context)) {
       return;
     }
-    long ask = policies.price(contract, context.nowMs());
+    long ask = limits.ask(contract, context.nowMs());
     List<Quote> quotes = new ArrayList<>();
     if (fit != null) {
       quotes.add(
@@ -114,11 +111,10 @@ public final class Quoting {
     if (onward != null) {
       shortfall = Shortfalls.merge(shortfall, onward.verdict());
       for (Quote quote : onward.quotes()) {
-        // A gateway in transit never sells for less than it pays.
-        if (Quotes.price(quote) > Math.max(contract.getMinPrice(), contract.getMaxPrice())) {
+        if (!Quotes.canBeResold(quote, contract)) {
           shortfall = Shortfalls.merge(shortfall, ShortfallReason.OVER_RANGE.shortfall());
         } else {
-          quotes.add(resold(quote, Math.max(ask, Quotes.price(quote)), offer));
+          quotes.add(resold(quote, ask, offer));
         }
       }
     }
@@ -141,10 +137,7 @@ public final class Quoting {
 
   /** Offers the demand to those lenders that have not seen it. Returns whether any was asked. */
   private boolean passOn(Offer offer, List<String> path, Context context) {
-    List<String> fresh =
-        contracts.lenders().stream()
-            .filter(lender -> !path.contains(lender) && !offer.getAskedList().contains(lender))
-            .toList();
+    List<String> fresh = contracts.lendersBeyond(path, offer.getAskedList());
     String exchange = new ExchangeId(offer.getExchange()).passedOnBy(settings.name()).text();
     if (fresh.isEmpty()
         || settings.config().getMaxHops() == 0
@@ -163,6 +156,7 @@ public final class Quoting {
       Steps allowance =
           limits.allowance(
               path.get(path.size() - 2),
+              offer.getDemand(),
               offer.hasAllowance() ? offer.getAllowance() : null,
               context);
       if (allowance != null) {
@@ -173,16 +167,8 @@ public final class Quoting {
     return true;
   }
 
-  /** A quote with this gateway and its price at the head of the route. */
-  private Quote resold(Quote quote, long price, Offer offer) {
-    return quote.toBuilder()
-        .clearRoute()
-        .addRoute(settings.name())
-        .addAllRoute(quote.getRouteList())
-        .clearPrices()
-        .addPrices(price)
-        .addAllPrices(quote.getPricesList())
-        .setCounterOffer(price > offer.getBid())
-        .build();
+  private Quote resold(Quote quote, long ask, Offer offer) {
+    Quote.Builder resold = Quotes.resold(quote, settings.name(), ask);
+    return resold.setCounterOffer(resold.getPrices(0) > offer.getBid()).build();
   }
 }

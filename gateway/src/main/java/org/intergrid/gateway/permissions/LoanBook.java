@@ -1,14 +1,18 @@
 package org.intergrid.gateway.permissions;
 
 import com.google.protobuf.Message;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.intergrid.gateway.inventory.SlotCharges;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.protocol.policy.Ranks;
+import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.ExtensionReserved;
@@ -17,22 +21,26 @@ import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.LenderRanked;
 import org.intergrid.protocol.wire.Loan;
 import org.intergrid.protocol.wire.LoanGranted;
+import org.intergrid.protocol.wire.LoanPromised;
 import org.intergrid.protocol.wire.LoanRefused;
 import org.intergrid.protocol.wire.LoanRequested;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.PinnedWindow;
 import org.jspecify.annotations.Nullable;
 
 /** What a gateway has asked of lenders, for itself or in transit. Only events change it. */
 public final class LoanBook {
   private final ContractBook contracts;
+  private final SlotCharges charges;
   private final Map<String, OpenLoan> loans = new HashMap<>();
   private final Map<String, Double> ranks = new TreeMap<>();
   private long spent;
   private long committed;
 
-  public LoanBook(ContractBook contracts) {
+  public LoanBook(ContractBook contracts, SlotCharges charges) {
     this.contracts = contracts;
+    this.charges = charges;
   }
 
   @Nullable OpenLoan find(String id) {
@@ -75,10 +83,15 @@ public final class LoanBook {
       OpenLoan loan = get(permission.getId());
       contracts.forget(loan.borrower(), atMs);
       loan.grant(permission);
-      charge(loan, 1);
+      recharge(loan);
       commit(loan, loan.cost(permission.getEndMs() - permission.getStartMs()));
     } else if (event instanceof PermissionReleased released) {
       release(get(released.getId()), released.getSlotsLeft(), released.getPaid());
+    } else if (event instanceof LoanPromised promised) {
+      OpenLoan loan = get(promised.getId());
+      contracts.forget(loan.borrower(), atMs);
+      loan.promise(promised.getWindow());
+      recharge(loan);
     } else if (event instanceof LoanRefused refused) {
       remove(get(refused.getId()), LoanPhase.REFUSED);
     } else if (event instanceof LenderRanked ranked) {
@@ -100,14 +113,13 @@ public final class LoanBook {
       return;
     }
     commit(loan, Math.max(0, loan.committed() - paid));
-    charge(loan, -1);
     loan.shrinkTo(slotsLeft);
-    charge(loan, 1);
+    recharge(loan);
   }
 
   private void remove(OpenLoan loan, LoanPhase last) {
     loan.enter(last);
-    charge(loan, -1);
+    charges.giveBack(loan.request());
     commit(loan, 0);
     loans.remove(loan.request().getId());
   }
@@ -115,9 +127,8 @@ public final class LoanBook {
   /** Makes a change to a loan's end, and keeps the contract and the budget in step with it. */
   private void changeEnd(OpenLoan loan, Consumer<OpenLoan> change) {
     long oldEndMs = loan.granted().getEndMs();
-    charge(loan, -1);
     change.accept(loan);
-    charge(loan, 1);
+    recharge(loan);
     commit(loan, Math.max(0, loan.committed() + loan.cost(loan.granted().getEndMs() - oldEndMs)));
   }
 
@@ -125,7 +136,7 @@ public final class LoanBook {
   public void chargeContract(String borrower) {
     loans.values().stream()
         .filter(loan -> loan.borrower().equals(borrower))
-        .forEach(loan -> charge(loan, 1));
+        .forEach(this::recharge);
   }
 
   /** When a permission's slots stop counting against plans and contracts. */
@@ -133,14 +144,64 @@ public final class LoanBook {
     return permission.getOpenEnded() ? Times.NEVER : permission.getEndMs();
   }
 
-  /** Counts a loan's slots against its borrower's contract. A sign of -1 gives them back. */
-  private void charge(OpenLoan loan, int sign) {
-    Permission permission = loan.granted();
-    contracts.charge(
-        loan.borrower(),
-        permission.getStartMs(),
-        heldUntilMs(permission),
-        sign * permission.getSlots());
+  /** Counts a loan's slots, as they now are, against its borrower's contract. */
+  private void recharge(OpenLoan loan) {
+    charges.giveBack(loan.request());
+    SlotProfile contract = contracts.left(loan.borrower());
+    if (loan.isRequested()) {
+      PinnedWindow window = loan.promised();
+      charges.take(
+          loan.request(),
+          contract,
+          window.getStartMs(),
+          window.getEndMs(),
+          window.getSlots(),
+          false);
+    } else {
+      Permission permission = loan.granted();
+      charges.take(
+          loan.request(),
+          contract,
+          permission.getStartMs(),
+          heldUntilMs(permission),
+          permission.getSlots(),
+          true);
+    }
+  }
+
+  /** Whether its borrower's contract has room for a loan in transit to have this window. */
+  boolean contractCovers(OpenLoan loan, long startMs, long endMs, int slots) {
+    SlotProfile contract = contracts.left(loan.borrower());
+    if (contract == null) {
+      return contracts.withBorrower(loan.borrower()) != null;
+    }
+    Demand demand = loan.request().getDemand();
+    PinnedWindow promised = loan.promised();
+    boolean counted = startMs >= promised.getStartMs() && endMs <= promised.getEndMs();
+    return charges.least(demand, contract, startMs, endMs)
+            >= slots - (counted ? promised.getSlots() : 0)
+        && !charges.reliesOnGranted(demand, contract, startMs, endMs, slots);
+  }
+
+  /** The loans in transit for a borrower whose permissions are being held back, by id. */
+  List<OpenLoan> heldBackFor(String borrower) {
+    return loans.values().stream()
+        .filter(
+            loan ->
+                loan.borrower().equals(borrower)
+                    && loan.isRequested()
+                    && loan.request().getHeldBack())
+        .sorted(Comparator.comparing(loan -> loan.request().getId()))
+        .toList();
+  }
+
+  /** What the loans with these ids count against the budget. */
+  public long committedTo(List<String> ids) {
+    return ids.stream()
+        .map(loans::get)
+        .filter(Objects::nonNull)
+        .mapToLong(OpenLoan::committed)
+        .sum();
   }
 
   /** A loan in transit is paid for by its borrower, so only the grid's own count to its budget. */
@@ -155,7 +216,7 @@ public final class LoanBook {
     OpenLoan loan = new OpenLoan(saved, self);
     loans.put(loan.request().getId(), loan);
     committed += loan.committed();
-    charge(loan, 1);
+    recharge(loan);
   }
 
   public void snapshot(GatewaySnapshot.Builder snapshot) {

@@ -6,6 +6,7 @@ import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.Loan;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.PinnedWindow;
 import org.jspecify.annotations.Nullable;
 
 /** A loan that has not ended. Only {@link LoanBook} changes it, as it applies events. */
@@ -19,6 +20,9 @@ final class OpenLoan implements TrackedPermission {
   /** While REQUESTED this is blank, and so has no slots. */
   private Permission granted;
 
+  /** The pinned window that its lender has promised. It is blank unless it counts here. */
+  private PinnedWindow promised;
+
   private long committed;
 
   /** While EXTENDING, the end to go back to if the extension is refused. */
@@ -31,6 +35,7 @@ final class OpenLoan implements TrackedPermission {
     lender = request.getPath(position + 1);
     phase = LoanPhase.of(loan);
     granted = loan.getPermission();
+    promised = loan.getPromised();
     committed = loan.getCommitted();
     endBeforeMs = loan.getEndBeforeMs();
   }
@@ -97,6 +102,14 @@ final class OpenLoan implements TrackedPermission {
     committed = amount;
   }
 
+  PinnedWindow promised() {
+    return promised;
+  }
+
+  void promise(PinnedWindow window) {
+    promised = window;
+  }
+
   void grant(Permission permission) {
     enter(LoanPhase.GRANTED);
     granted = permission;
@@ -132,6 +145,8 @@ final class OpenLoan implements TrackedPermission {
     Loan.Builder loan = Loan.newBuilder().setRequest(request).setCommitted(committed);
     if (!isRequested()) {
       loan.setPermission(granted);
+    } else if (promised.getSlots() > 0) {
+      loan.setPromised(promised);
     }
     if (isExtending()) {
       loan.setEndBeforeMs(endBeforeMs);

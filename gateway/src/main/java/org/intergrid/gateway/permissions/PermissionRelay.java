@@ -20,6 +20,7 @@ import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.LenderRanked;
 import org.intergrid.protocol.wire.Loan;
 import org.intergrid.protocol.wire.LoanGranted;
+import org.intergrid.protocol.wire.LoanPromised;
 import org.intergrid.protocol.wire.LoanRefused;
 import org.intergrid.protocol.wire.LoanRequested;
 import org.intergrid.protocol.wire.Permission;
@@ -27,6 +28,7 @@ import org.intergrid.protocol.wire.PermissionGranted;
 import org.intergrid.protocol.wire.PermissionRefused;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.PinnedWindow;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.WithdrawPermission;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +113,7 @@ public final class PermissionRelay {
     } else if (message instanceof BookingPromised promised) {
       OpenLoan loan = loanFrom(promised.getId(), lender);
       if (loan != null) {
-        replies.send(loan.borrower(), promised, context);
+        onPromised(loan, promised, context);
       }
     } else if (message instanceof PermissionRefused refused) {
       OpenLoan loan = loanFrom(refused.getId(), lender);
@@ -132,8 +134,8 @@ public final class PermissionRelay {
     boolean allowed =
         contracts.withLender(loan.lender()) != null
             && (loan.isOwn()
-                || contracts.allows(
-                    loan.borrower(),
+                || loans.contractCovers(
+                    loan,
                     Math.max(context.nowMs(), permission.getStartMs()),
                     LoanBook.heldUntilMs(permission),
                     permission.getSlots()));
@@ -141,19 +143,60 @@ public final class PermissionRelay {
       context.record(LoanGranted.newBuilder().setPermission(permission).build());
       replies.send(loan.borrower(), granted, context);
     } else {
-      context.send(
-          loan.downstream(), WithdrawPermission.newBuilder().setId(permission.getId()).build());
-      onRefused(
-          loan,
-          PermissionRefused.newBuilder()
-              .setId(permission.getId())
-              .setShortfall(ShortfallReason.TAKEN.shortfall())
-              .build(),
-          context);
+      giveUp(loan, context);
     }
   }
 
+  /** A pinned window in transit counts against a limited contract as soon as it is promised. */
+  private void onPromised(OpenLoan loan, BookingPromised promised, Context context) {
+    PinnedWindow window = promised.getPinned();
+    if (loan.isRequested()
+        && window.getSlots() > 0
+        && loan.promised().getSlots() == 0
+        && contracts.left(loan.borrower()) != null) {
+      if (!covers(loan, window, context)) {
+        giveUp(loan, context);
+        return;
+      }
+      context.record(LoanPromised.newBuilder().setId(promised.getId()).setWindow(window).build());
+    }
+    replies.send(loan.borrower(), promised, context);
+  }
+
+  private boolean covers(OpenLoan loan, PinnedWindow window, Context context) {
+    long startMs = Math.max(context.nowMs(), window.getStartMs());
+    return startMs < window.getEndMs()
+        && loans.contractCovers(loan, startMs, window.getEndMs(), window.getSlots());
+  }
+
+  /**
+   * Gives up loans in transit that a changed contract may not cover, so that they need not wait.
+   */
+  public void onContractChanged(String borrower, Context context) {
+    if (contracts.withBorrower(borrower) == null || contracts.left(borrower) != null) {
+      for (OpenLoan loan : loans.heldBackFor(borrower)) {
+        if (!covers(loan, loan.promised(), context)) {
+          giveUp(loan, context);
+        }
+      }
+    }
+    freed.contractChanged(borrower);
+  }
+
+  private void giveUp(OpenLoan loan, Context context) {
+    String id = loan.request().getId();
+    context.send(loan.downstream(), WithdrawPermission.newBuilder().setId(id).build());
+    onRefused(
+        loan,
+        PermissionRefused.newBuilder()
+            .setId(id)
+            .setShortfall(ShortfallReason.TAKEN.shortfall())
+            .build(),
+        context);
+  }
+
   private void onRefused(OpenLoan loan, PermissionRefused refused, Context context) {
+    freed.mayHaveRoomUnder(loan.borrower());
     context.record(
         LoanRefused.newBuilder()
             .setId(refused.getId())
@@ -169,7 +212,7 @@ public final class PermissionRelay {
 
   private void onLoanReleased(OpenLoan loan, SlotsReleased released, Context context) {
     if (!loan.isOwn()) {
-      freed.cameFreeUnderContract();
+      freed.cameFreeUnderContract(loan.borrower());
     }
     settle(loan.request(), loan.position(), released, context);
     Cause cause = released.getCause();
@@ -198,6 +241,7 @@ public final class PermissionRelay {
       if (booking.endMs() > context.nowMs() || inventory.hasLongBacklog()) {
         freed.cameFreeAt(site);
       }
+      freed.mayHaveRoomFor(booking.borrower(), site);
       settle(booking.request(), booking.request().getPathCount() - 1, released, context);
     } else if (!booking.isIssued()
         && booking.restsOn(site)

@@ -24,6 +24,18 @@ public final class ContractBook {
     return lenders;
   }
 
+  /** The lenders that a question has not reached, on its path or from those that asked before. */
+  public List<String> lendersBeyond(List<String> path, List<String> asked) {
+    return lenders().stream()
+        .filter(lender -> !path.contains(lender) && !asked.contains(lender))
+        .toList();
+  }
+
+  /** Whether the gateway is party to any contract. */
+  public boolean any() {
+    return !byLender.isEmpty() || !byBorrower.isEmpty();
+  }
+
   public @Nullable Contract withLender(String lender) {
     return byLender.get(lender);
   }
@@ -65,14 +77,6 @@ public final class ContractBook {
     } else {
       byBorrower.remove(borrower);
       left.remove(borrower);
-    }
-  }
-
-  /** Counts slots against a borrower's limit. A negative count gives them back. */
-  public void charge(String borrower, long startMs, long endMs, int slots) {
-    SlotProfile room = left.get(borrower);
-    if (room != null) {
-      room.add(startMs, endMs, -slots);
     }
   }
 

@@ -120,6 +120,11 @@ public final class GatewayPolicies {
     return picked == lenders ? lenders : lenders.stream().filter(picked::contains).toList();
   }
 
+  /** How many of so many lenders the peer-selection policy wants asked at once. */
+  public int mostAsked(int lenders) {
+    return lenders < 2 ? lenders : Math.max(1, chosen().peers.mostAsked(lenders));
+  }
+
   /** How much later than its real start a site seems to this demand. */
   public static long shunMs(Demand demand, String site) {
     return demand.getShunnedSitesCount() == 0

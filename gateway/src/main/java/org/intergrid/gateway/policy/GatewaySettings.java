@@ -63,4 +63,19 @@ public final class GatewaySettings {
   public long toleranceMs() {
     return 4 * delays.longestMs();
   }
+
+  /** Whether this gateway moves its grid's waiting demands to other gateways. */
+  public boolean rebooks() {
+    return !config.getNoRebooking();
+  }
+
+  /** A move must gain more than this, so that it is over before the old booking falls due. */
+  public long leastGainMs() {
+    return 2 * (toleranceMs() + delays.slackMs());
+  }
+
+  /** How long answers may take from lenders that may pass a question on so many times. */
+  public long patienceMs(int hopsLeft) {
+    return (hopsLeft + 1L) * (2 * delays.longestMs() + delays.slackMs());
+  }
 }

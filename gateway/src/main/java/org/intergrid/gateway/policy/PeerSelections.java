@@ -20,6 +20,22 @@ public final class PeerSelections {
     private static final Comparator<Candidate> ORDER =
         Preferences.EARLIEST.thenComparingInt(lender -> -lender.freeSlots());
 
+    /** Up to so many lenders are all asked, unless the user says otherwise. */
+    private static final int SMALL_MESH = 32;
+
+    private static final int FEW = 6;
+
+    /** Zero if the user has not said. */
+    private final int asked;
+
+    public EarliestPeer() {
+      this(0);
+    }
+
+    private EarliestPeer(int asked) {
+      this.asked = asked;
+    }
+
     @Override
     public String name() {
       return "earliest";
@@ -27,7 +43,34 @@ public final class PeerSelections {
 
     @Override
     public String summary() {
-      return "Asks every lender and takes the earliest start; own sites win ties.";
+      return "Takes the earliest start that the lenders quote; own sites win ties.";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+      return List.of(
+          new Parameter(
+              "ask",
+              "",
+              "how many lenders to ask, or `all`; if not given, all of up to %d, and else the %d likeliest"
+                  .formatted(SMALL_MESH, FEW)));
+    }
+
+    @Override
+    public PeerSelection with(Parameters values) {
+      if (!values.has("ask")) {
+        return this;
+      }
+      return new EarliestPeer(
+          values.text("ask").equals("all") ? Integer.MAX_VALUE : values.count("ask"));
+    }
+
+    @Override
+    public int mostAsked(int lenders) {
+      if (asked > 0) {
+        return asked;
+      }
+      return lenders <= SMALL_MESH ? lenders : FEW;
     }
 
     @Override

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** A booking of 5 slots at x is on its way to y, which has yet to confirm. */
 class SlotInventoryTest {
-  private final SlotInventory inventory = new SlotInventory(new ContractBook());
+  private final SlotInventory inventory = new SlotInventory(new ContractBook(), new SlotCharges());
 
   @BeforeEach
   void bookAndMove() {

@@ -13,6 +13,14 @@ public interface PeerSelection extends Policy<PeerSelection> {
     return lenders;
   }
 
+  /**
+   * How many to ask, of so many that {@link #whomToAsk} gave. The gateway takes those that are
+   * likeliest to have room, going by their last answers.
+   */
+  default int mostAsked(int lenders) {
+    return lenders;
+  }
+
   /** One of the candidates, among which is the best own site if any fits. There is at least one. */
   Candidate choose(List<Candidate> candidates, Choice choice);
 }

@@ -73,6 +73,7 @@ final class GridReader {
     GatewayConfig.Builder config =
         GatewayConfig.newBuilder()
             .setMaxHops(keys.get(GatewayKeys.MAX_HOPS))
+            .setNoRebooking(!keys.get(GatewayKeys.REBOOKING))
             .setAskPeersAfterMs(keys.get(GatewayKeys.ASK_PEERS_AFTER));
     policies.given(keys, GatewayKeys.ADMISSION).ifPresent(config::setAdmission);
     policies.given(keys, GatewayKeys.SITE_SELECTION).ifPresent(config::setSiteSelection);

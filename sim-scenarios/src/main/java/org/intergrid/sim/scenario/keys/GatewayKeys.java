@@ -1,6 +1,7 @@
 package org.intergrid.sim.scenario.keys;
 
 import static org.intergrid.sim.scenario.values.CountKind.COUNT;
+import static org.intergrid.sim.scenario.values.FlagKind.FLAG;
 import static org.intergrid.sim.scenario.values.LimitKind.UNLIMITED;
 import static org.intergrid.sim.scenario.values.QuantityKind.DURATION;
 import static org.intergrid.sim.scenario.values.QuantityKind.MONEY;
@@ -30,6 +31,13 @@ public final class GatewayKeys {
           DURATION,
           "1m",
           "Lenders are asked when the grid's own sites cannot start a request within this time.");
+  public static final Key<Boolean> REBOOKING =
+      GATEWAY_KEYS.withDefault(
+          "rebooking",
+          FLAG,
+          "true",
+          "A waiting request moves to any site within reach that can start it sooner. `false` is a"
+              + " baseline, in which a booking stays with the gateway that made it.");
   public static final Key<NamedPolicy> ADMISSION =
       GATEWAY_KEYS.policy(PolicyKind.ADMISSION, "Whose requests the gateway serves.");
   public static final Key<NamedPolicy> SITE_SELECTION =

@@ -1,0 +1,92 @@
+package org.intergrid.gateway.borrowing;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.QuotesChosen;
+
+/** The parts of an allocation that a gateway has asked for, and the answers so far. */
+final class AskedParts {
+  final QuotesChosen chosen;
+  final List<Permission> granted = new ArrayList<>(0);
+  private final Map<String, BookingPromised> promises = new TreeMap<>();
+
+  AskedParts(QuotesChosen chosen) {
+    this.chosen = chosen;
+  }
+
+  AskedParts(QuotesChosen chosen, List<BookingPromised> promises, List<Permission> granted) {
+    this(chosen);
+    promises.forEach(this::promise);
+    this.granted.addAll(granted);
+  }
+
+  static AskedParts none() {
+    return new AskedParts(QuotesChosen.getDefaultInstance());
+  }
+
+  List<String> ids() {
+    return chosen.getPartIdsList();
+  }
+
+  boolean has(String id) {
+    return ids().contains(id);
+  }
+
+  void promise(BookingPromised promise) {
+    promises.put(promise.getId(), promise);
+  }
+
+  /** The latest promise for a part, or a blank one. */
+  BookingPromised promiseFor(String id) {
+    return promises.getOrDefault(id, BookingPromised.getDefaultInstance());
+  }
+
+  Collection<BookingPromised> promises() {
+    return promises.values();
+  }
+
+  /** Whether every part but this one has been promised or granted. */
+  boolean isAnsweredBesides(String id) {
+    for (String other : ids()) {
+      if (!other.equals(id)
+          && !promises.containsKey(other)
+          && granted.stream().noneMatch(permission -> permission.getId().equals(other))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether every part is booked, and the demand only waits for its time. */
+  boolean isBooked() {
+    return !promises.isEmpty() && isAnsweredBesides("");
+  }
+
+  /** Whether its time is known exactly, because no gateway moves it unasked. */
+  boolean isPinned() {
+    return isBooked() && promises.values().stream().allMatch(BookingPromised::hasPinned);
+  }
+
+  /**
+   * When the work is to begin at the latest. A lender of version 0.1.0 says only when it issues.
+   */
+  long runAtMs() {
+    long runAtMs = Long.MIN_VALUE;
+    for (BookingPromised promise : promises.values()) {
+      runAtMs =
+          Math.max(runAtMs, promise.hasRunAtMs() ? promise.getRunAtMs() : promise.getIssueByMs());
+    }
+    return runAtMs;
+  }
+
+  /** The most gateways that a part's permission has to pass. */
+  int hops() {
+    return chosen.getQuotesList().stream().mapToInt(Quote::getRouteCount).max().orElse(0);
+  }
+}

@@ -1,0 +1,154 @@
+package org.intergrid.gateway.borrowing;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.intergrid.gateway.inventory.BorrowerReplies;
+import org.intergrid.gateway.inventory.PlannedBooking;
+import org.intergrid.gateway.inventory.SlotInventory;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ids.DemandId;
+import org.intergrid.protocol.ids.ExchangeId;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.DemandListed;
+import org.intergrid.protocol.wire.JoinWaitlist;
+import org.intergrid.protocol.wire.LeaveWaitlist;
+import org.intergrid.protocol.wire.NegotiationPhase;
+import org.intergrid.protocol.wire.WaitlistsRejoined;
+
+/** Keeps a waiting demand on the waitlists of the gateways that could start it sooner. */
+public final class Listings {
+  private static final String SELF = "";
+
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final SlotInventory inventory;
+  private final OfferRounds rounds;
+  private final BorrowerReplies replies;
+
+  public Listings(
+      GatewaySettings settings,
+      ContractBook contracts,
+      SlotInventory inventory,
+      OfferRounds rounds,
+      BorrowerReplies replies) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.inventory = inventory;
+    this.rounds = rounds;
+    this.replies = replies;
+  }
+
+  /** When a demand's work is to begin at the latest, or NEVER if it has no booking. */
+  long bookedRunMs(Negotiation negotiation) {
+    if (negotiation.phase() != NegotiationPhase.BOOKING) {
+      return Times.NEVER;
+    }
+    PlannedBooking own = inventory.find(negotiation.parts.ids().get(0));
+    return own != null ? own.runAtMs() : negotiation.parts.runAtMs();
+  }
+
+  /**
+   * Lists a demand, unless its listing is still good for the booking that it has.
+   *
+   * @param widen whether to look for lenders that it is not listed with, even so
+   */
+  void list(Negotiation negotiation, boolean widen, Context context) {
+    long beforeMs = Times.minus(bookedRunMs(negotiation), settings.leastGainMs());
+    DemandListed old = negotiation.isListed() ? negotiation.rebooking().listed : null;
+    boolean later = old == null || beforeMs > old.getBeforeMs();
+    // At one site and with no contracts, the plan is all that there is to move in.
+    if ((!later && !widen)
+        || beforeMs <= Math.max(context.nowMs(), negotiation.demand.getNotBeforeMs())
+        || (!contracts.any() && inventory.sites().size() < 2)) {
+      return;
+    }
+    Set<String> lenders = new TreeSet<>(old == null ? List.of() : old.getLendersList());
+    List<String> fresh = new ArrayList<>();
+    if (waitsLongEnough(negotiation) && (lenders.isEmpty() || widen)) {
+      rounds.whomToAsk(negotiation.demand, context).stream()
+          .filter(lenders::add)
+          .forEach(fresh::add);
+    }
+    if (later || !fresh.isEmpty()) {
+      context.record(
+          DemandListed.newBuilder()
+              .setDemandId(negotiation.id())
+              .addAllLenders(lenders)
+              .setBeforeMs(later || old == null ? beforeMs : old.getBeforeMs())
+              .build());
+      if (later) {
+        join(negotiation, List.of(SELF), context);
+      }
+      join(negotiation, later ? lenders : fresh, context);
+    }
+  }
+
+  /** Lenders are not troubled for a wait at an own site that is within ask-peers-after. */
+  private boolean waitsLongEnough(Negotiation negotiation) {
+    if (!negotiation.isBookingOwnSite()) {
+      return true;
+    }
+    long startMs = bookedRunMs(negotiation) - negotiation.parts.chosen.getQuotes(0).getSetupMs();
+    long sinceMs = Math.max(negotiation.admittedMs, negotiation.demand.getNotBeforeMs());
+    return startMs > Times.plus(sinceMs, settings.config().getAskPeersAfterMs());
+  }
+
+  /**
+   * A lender that has just signed a contract has no entry, whatever it had under an earlier one.
+   */
+  void relistWith(Negotiation negotiation, String lender, Context context) {
+    DemandListed listed = negotiation.isListed() ? negotiation.rebooking().listed : null;
+    if (listed != null && listed.getLendersList().contains(lender)) {
+      join(negotiation, List.of(lender), context);
+    }
+  }
+
+  /** Asks those whose notices came to nothing for others. */
+  void rejoin(Negotiation negotiation, Context context) {
+    join(negotiation, negotiation.rebooking().toRejoin, context);
+    context.record(WaitlistsRejoined.newBuilder().setDemandId(negotiation.id()).build());
+  }
+
+  private void join(Negotiation negotiation, Collection<String> gateways, Context context) {
+    if (gateways.isEmpty()) {
+      return;
+    }
+    DemandListed listed = Objects.requireNonNull(negotiation.rebooking().listed);
+    JoinWaitlist.Builder join =
+        JoinWaitlist.newBuilder()
+            .setId(id(negotiation))
+            .setDemand(negotiation.moving())
+            .setBeforeMs(listed.getBeforeMs());
+    if (gateways.contains(SELF)) {
+      replies.send(SELF, join.build(), context);
+    }
+    int hopsLeft = Math.max(0, settings.config().getMaxHops() - 1);
+    JoinWaitlist sent =
+        join.addPath(settings.name())
+            .setHopsLeft(hopsLeft)
+            .addAllAsked(hopsLeft > 0 ? listed.getLendersList() : List.of())
+            .build();
+    for (String lender : gateways) {
+      if (contracts.withLender(lender) != null) {
+        replies.send(lender, sent, context);
+      }
+    }
+  }
+
+  void leave(Negotiation negotiation, Context context) {
+    DemandListed listed = Objects.requireNonNull(negotiation.rebooking().listed);
+    LeaveWaitlist leave = LeaveWaitlist.newBuilder().setId(id(negotiation)).build();
+    replies.send(SELF, leave, context);
+    listed.getLendersList().forEach(lender -> replies.send(lender, leave, context));
+  }
+
+  private static String id(Negotiation negotiation) {
+    return ExchangeId.ofWaiting(new DemandId(negotiation.id())).text();
+  }
+}

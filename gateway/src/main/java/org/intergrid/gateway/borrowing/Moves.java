@@ -1,0 +1,108 @@
+package org.intergrid.gateway.borrowing;
+
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveCompleted;
+import org.intergrid.protocol.wire.PermissionRefused;
+import org.intergrid.protocol.wire.Shortfall;
+
+/**
+ * Ends moves. A demand keeps its booking until the new one is sure to start first, and its DVE
+ * Manager is given the permissions of one of the two only.
+ */
+public final class Moves {
+  private static final int MOST_DOUBLINGS = 20;
+
+  private final GatewaySettings settings;
+  private final OfferRounds rounds;
+  private final PartRequests partRequests;
+
+  public Moves(GatewaySettings settings, OfferRounds rounds, PartRequests partRequests) {
+    this.settings = settings;
+    this.rounds = rounds;
+    this.partRequests = partRequests;
+  }
+
+  /**
+   * Makes the new place the demand's booking, and gives up the old.
+   *
+   * @param forced whether the old has been lost
+   */
+  void complete(Negotiation negotiation, boolean forced, Context context) {
+    AskedParts old = negotiation.parts;
+    context.record(
+        MoveCompleted.newBuilder()
+            .setDemandId(negotiation.id())
+            .addAllOldPartIds(old.ids())
+            .setForced(forced)
+            .build());
+    partRequests.withdrawAll(old, context);
+  }
+
+  /**
+   * Completes a move on its promises alone, if both times are certain. A booking that its lender
+   * may have moved up unasked is kept until the new one has its permissions.
+   */
+  void completeIfSure(Negotiation negotiation, Context context) {
+    AskedParts move = negotiation.move();
+    if (move != null
+        && move.isBooked()
+        && negotiation.parts.isPinned()
+        && move.runAtMs() < negotiation.parts.runAtMs()) {
+      complete(negotiation, false, context);
+    }
+  }
+
+  /** Gives up a move because one of its parts was refused. */
+  void onRefused(
+      Negotiation negotiation, AskedParts move, PermissionRefused refused, Context context) {
+    String site = move.chosen.getQuotes(move.ids().indexOf(refused.getId())).getSite();
+    String stale = "";
+    for (BookingPromised promise : negotiation.parts.promises()) {
+      stale = promise.getPinned().getSite().equals(site) ? promise.getId() : stale;
+    }
+    Shortfall shortfall =
+        refused.hasQuote() ? ShortfallReason.TAKEN.shortfall() : refused.getShortfall();
+    abandon(negotiation, shortfall.getReason(), stale, context);
+  }
+
+  /** Gives up the move that is under way, if one is. */
+  void cancel(Negotiation negotiation, String reason, Context context) {
+    if (negotiation.isListed() && negotiation.rebooking().isMoving()) {
+      abandon(negotiation, reason, context);
+    }
+  }
+
+  void abandon(Negotiation negotiation, String reason, Context context) {
+    abandon(negotiation, reason, "", context);
+  }
+
+  private void abandon(
+      Negotiation negotiation, String reason, String stalePartId, Context context) {
+    RebookingProgress progress = negotiation.rebooking();
+    AskedParts move = progress.move;
+    if (!progress.exchange.isEmpty()) {
+      rounds.close(progress.exchange, context);
+    }
+    // Most failures are lost races. One that keeps coming back must not become a stream of
+    // messages.
+    long backOffMs =
+        Math.min(
+            settings.delays().longestMs() << Math.min(progress.failures, MOST_DOUBLINGS),
+            Math.max(Times.MINUTE, (context.nowMs() - negotiation.admittedMs) / 10));
+    context.record(
+        MoveAbandoned.newBuilder()
+            .setDemandId(negotiation.id())
+            .setReason(reason)
+            .setRetryAtMs(context.nowMs() + Math.max(1, backOffMs))
+            .setStalePartId(stalePartId)
+            .build());
+    if (move != null) {
+      partRequests.withdrawAll(move, context);
+    }
+  }
+}

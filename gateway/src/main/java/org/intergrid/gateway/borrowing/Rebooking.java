@@ -1,0 +1,338 @@
+package org.intergrid.gateway.borrowing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.intergrid.gateway.inventory.OwnSites;
+import org.intergrid.gateway.permissions.LoanBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ids.ExchangeId;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.DemandDeferred;
+import org.intergrid.protocol.wire.NegotiationPhase;
+import org.intergrid.protocol.wire.NoticesTaken;
+import org.intergrid.protocol.wire.PinnedWindow;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.RoomNotice;
+import org.intergrid.protocol.wire.RoomNoticed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Begins moves for the grid's waiting demands: to room that a notice tells of, or up the sites at
+ * which a pinned booking stands.
+ */
+public final class Rebooking {
+  private final GatewaySettings settings;
+  private final NegotiationBook negotiations;
+  private final LoanBook loans;
+  private final GatewayPolicies policies;
+  private final OwnSites ownSites;
+  private final OfferRounds rounds;
+  private final PartRequests partRequests;
+  private final Listings listings;
+  private final Moves moves;
+
+  public Rebooking(
+      GatewaySettings settings,
+      NegotiationBook negotiations,
+      LoanBook loans,
+      GatewayPolicies policies,
+      OwnSites ownSites,
+      OfferRounds rounds,
+      PartRequests partRequests,
+      Listings listings,
+      Moves moves) {
+    this.settings = settings;
+    this.negotiations = negotiations;
+    this.loans = loans;
+    this.policies = policies;
+    this.ownSites = ownSites;
+    this.rounds = rounds;
+    this.partRequests = partRequests;
+    this.listings = listings;
+    this.moves = moves;
+  }
+
+  /** Takes a notice for one of the grid's own demands. An empty name stands for this gateway. */
+  public void onNotice(String lender, RoomNotice notice, Context context) {
+    Negotiation negotiation =
+        negotiations.find(new ExchangeId(notice.getId()).waitingDemand().text());
+    if (negotiation != null
+        && negotiation.isListed()
+        && (lender.isEmpty() || rounds.lenders().contains(lender))) {
+      context.record(
+          RoomNoticed.newBuilder().setDemandId(negotiation.id()).setNotice(notice).build());
+      review(negotiation, context);
+    }
+  }
+
+  /**
+   * Lets the waiting demands use a contract, a site or a setting that is new.
+   *
+   * @param lender the other party to a contract that has been signed, or empty
+   */
+  public void onReachChanged(String lender, Context context) {
+    for (Negotiation negotiation :
+        settings.rebooks() ? negotiations.all() : List.<Negotiation>of()) {
+      listings.relistWith(negotiation, lender, context);
+      if (negotiation.isAtRest() || negotiation.isListed()) {
+        listings.list(negotiation, true, context);
+      }
+    }
+  }
+
+  /** Goes on with a demand whose move has timed out, or whose back-off is over. */
+  public void onDue(String demandId, Context context) {
+    Negotiation negotiation = negotiations.get(demandId);
+    if (negotiation.rebooking().moveDueMs <= context.nowMs()) {
+      moves.abandon(negotiation, ShortfallReason.UNANSWERED.shortfall().getReason(), context);
+    } else {
+      listings.rejoin(negotiation, context);
+    }
+    review(negotiation, context);
+  }
+
+  /** Takes a demand off the waitlists, and gives up its move. */
+  void onClosing(Negotiation negotiation, Context context) {
+    if (negotiation.isListed()) {
+      moves.cancel(negotiation, "it is no longer needed", context);
+      listings.leave(negotiation, context);
+    }
+  }
+
+  /** Does what can be done for a demand, if it has come to rest. */
+  void review(Negotiation negotiation, Context context) {
+    if (!settings.rebooks() || !negotiation.isAtRest()) {
+      return;
+    }
+    listings.list(negotiation, false, context);
+    if (!negotiation.isListed() || negotiation.rebooking().isMoving()) {
+      return;
+    }
+    RebookingProgress progress = negotiation.rebooking();
+    if (progress.retryAtMs == Times.NEVER && !progress.toRejoin.isEmpty()) {
+      listings.rejoin(negotiation, context);
+    }
+    if (!useNotices(negotiation, context) && progress.retryAtMs == Times.NEVER) {
+      slide(negotiation, context);
+    }
+  }
+
+  /** Acts on the notices, if they tell of enough slots. Returns whether that began anything. */
+  private boolean useNotices(Negotiation negotiation, Context context) {
+    List<RoomNotice> notices = List.copyOf(negotiation.rebooking().notices);
+    List<RoomNotice> whole = notices.stream().filter(notice -> !notice.getScattered()).toList();
+    if (whole.isEmpty() && gathered(notices) < negotiation.demand.getMinSlots()) {
+      return false;
+    }
+    if (negotiation.phase() == NegotiationPhase.WAITING) {
+      seekAfresh(negotiation, notices, context);
+    } else if (!whole.isEmpty()) {
+      return moveToOneSite(negotiation, whole, context) || useNotices(negotiation, context);
+    } else {
+      gather(negotiation, notices, context);
+    }
+    return true;
+  }
+
+  /**
+   * The slots that notices tell of in all. A gateway that was reached by two routes counts once.
+   */
+  private static int gathered(List<RoomNotice> notices) {
+    Map<String, Integer> byGateway = new HashMap<>();
+    for (RoomNotice notice : notices) {
+      Quote quote = notice.getQuote();
+      byGateway.merge(
+          quote.getRouteCount() == 0 ? "" : quote.getRoute(quote.getRouteCount() - 1),
+          quote.getSlots(),
+          Math::max);
+    }
+    return (int)
+        Math.min(Integer.MAX_VALUE, byGateway.values().stream().mapToLong(slots -> slots).sum());
+  }
+
+  /** A demand with no booking has nothing to move, so its wait is just cut short. */
+  private void seekAfresh(Negotiation negotiation, List<RoomNotice> notices, Context context) {
+    take(negotiation, notices, false, context);
+    moves.abandon(negotiation, "", context);
+    context.record(
+        DemandDeferred.newBuilder()
+            .setDemandId(negotiation.id())
+            .setUntilMs(Math.min(negotiation.dueMs, context.nowMs() + 1))
+            .setShortfall(negotiation.shortfall)
+            .build());
+  }
+
+  private boolean moveToOneSite(
+      Negotiation negotiation, List<RoomNotice> notices, Context context) {
+    List<Quote> quotes =
+        notices.stream()
+            .map(RoomNotice::getQuote)
+            .filter(quote -> quote.getRouteCount() > 0)
+            .toList();
+    AllocationSearch search = search(negotiation, context);
+    List<Allocation> found = search.atOneSite(quotes);
+    Allocation chosen = choose(negotiation, found, context);
+    if (chosen == null) {
+      // Its own room may have gone while the notice waited. What a lender has is not wanted.
+      take(negotiation, from("", notices), false, context);
+      take(
+          negotiation,
+          List.copyOf(notices.stream().filter(negotiation.rebooking().notices::contains).toList()),
+          true,
+          context);
+      if (!negotiation.rebooking().toRejoin.isEmpty()
+          && negotiation.rebooking().retryAtMs == Times.NEVER) {
+        moves.abandon(negotiation, "", context);
+      }
+      return false;
+    }
+    List<String> route = chosen.parts().get(0).getRouteList();
+    take(
+        negotiation,
+        notices.stream().filter(notice -> notice.getQuote().getRouteList().equals(route)).toList(),
+        false,
+        context);
+    begin(negotiation, search.demand, chosen, context);
+    return true;
+  }
+
+  private static List<RoomNotice> from(String lender, List<RoomNotice> notices) {
+    return notices.stream()
+        .filter(notice -> Quotes.lender(notice.getQuote()).equals(lender))
+        .toList();
+  }
+
+  /** Plans over several sites, which takes fresh quotes from the lenders that have told of room. */
+  private void gather(Negotiation negotiation, List<RoomNotice> notices, Context context) {
+    take(negotiation, notices, false, context);
+    List<String> lenders =
+        rounds.lenders().stream().filter(lender -> !from(lender, notices).isEmpty()).toList();
+    if (lenders.isEmpty() || gathered(from("", notices)) >= negotiation.demand.getSlots()) {
+      plan(negotiation, List.of(), context);
+    } else {
+      rounds.ask(negotiation, negotiation.moving(), lenders, context);
+    }
+  }
+
+  /** Goes on with the move whose round of offers has closed. */
+  public void onRoundClosed(OfferRound round, Context context) {
+    Negotiation negotiation = negotiations.get(round.offers.getDemandId());
+    plan(negotiation, round.quotes(), context);
+    review(negotiation, context);
+  }
+
+  private void plan(Negotiation negotiation, List<Quote> quotes, Context context) {
+    AllocationSearch search = search(negotiation, context);
+    Allocation chosen = choose(negotiation, search.all(quotes), context);
+    if (chosen == null) {
+      moves.abandon(negotiation, "", context);
+    } else {
+      begin(negotiation, search.demand, chosen, context);
+    }
+  }
+
+  private AllocationSearch search(Negotiation negotiation, Context context) {
+    return new AllocationSearch(
+        settings,
+        loans,
+        ownSites,
+        negotiation.moving(),
+        loans.committedTo(negotiation.parts.ids()),
+        context);
+  }
+
+  /** The better allocation that the peer-selection policy prefers to the booking, if any. */
+  private @Nullable Allocation choose(
+      Negotiation negotiation, List<Allocation> found, Context context) {
+    List<Allocation> better = new ArrayList<>();
+    long bookedMs = listings.bookedRunMs(negotiation);
+    Allocation booked =
+        Allocation.of(
+            negotiation.parts.chosen.getQuotesList(), bookedMs, negotiation.demand, loans);
+    for (Allocation allocation : found) {
+      if (allocation.runAtMs() < bookedMs - settings.leastGainMs()
+          && (negotiation.parts.isPinned()
+              || startsAtOnce(allocation, negotiation.demand, context))) {
+        better.add(allocation);
+      }
+    }
+    if (better.isEmpty()) {
+      return null;
+    }
+    better.add(booked);
+    int index = policies.choosePeer(Allocation.candidates(better), negotiation.demand, context);
+    return index == better.size() - 1 ? null : better.get(index);
+  }
+
+  /** Both places are held until one is granted, which must not be long. */
+  private boolean startsAtOnce(Allocation allocation, Demand demand, Context context) {
+    long setupMs = allocation.parts().stream().mapToLong(Quote::getSetupMs).max().orElse(0);
+    long soonestMs =
+        context.nowMs() + Quotes.coallocationLeadMs(allocation.parts(), demand, settings) + setupMs;
+    return allocation.runAtMs() <= Math.max(soonestMs, demand.getNotBeforeMs()) + Times.MINUTE;
+  }
+
+  private void begin(
+      Negotiation negotiation, Demand moving, Allocation allocation, Context context) {
+    long latestMs =
+        Math.min(
+            allocation.runAtMs() + settings.leastGainMs(),
+            listings.bookedRunMs(negotiation) - settings.leastGainMs());
+    partRequests.requestMove(negotiation, moving, allocation, false, latestMs, context);
+  }
+
+  /** Asks for the same parts at an earlier time, once each of their gateways has offered one. */
+  private void slide(Negotiation negotiation, Context context) {
+    AskedParts booked = negotiation.parts;
+    if (!booked.isPinned() || !booked.granted.isEmpty()) {
+      return;
+    }
+    List<Quote> parts = new ArrayList<>();
+    long runAtMs = Long.MIN_VALUE;
+    long setupMs = 0;
+    for (int i = 0; i < booked.ids().size(); i++) {
+      BookingPromised promise = booked.promiseFor(booked.ids().get(i));
+      PinnedWindow window = promise.getPinned();
+      if (!window.hasCouldRunAtMs()) {
+        return;
+      }
+      runAtMs = Math.max(runAtMs, window.getCouldRunAtMs());
+      setupMs = Math.max(setupMs, promise.getRunAtMs() - window.getStartMs());
+      parts.add(
+          booked.chosen.getQuotes(i).toBuilder()
+              .setSite(window.getSite())
+              .setSlots(window.getSlots())
+              .setSetupMs(promise.getRunAtMs() - window.getStartMs())
+              .build());
+    }
+    Demand moving = negotiation.moving();
+    long atMs =
+        Math.max(
+            runAtMs,
+            context.nowMs() + Quotes.coallocationLeadMs(parts, moving, settings) + setupMs);
+    if (atMs < booked.runAtMs() - settings.leastGainMs()) {
+      parts.replaceAll(part -> part.toBuilder().setRunAtMs(atMs).build());
+      partRequests.requestMove(
+          negotiation, moving, Allocation.of(parts, atMs, moving, loans), true, atMs, context);
+    }
+  }
+
+  private static void take(
+      Negotiation negotiation, List<RoomNotice> notices, boolean declined, Context context) {
+    if (!notices.isEmpty()) {
+      context.record(
+          NoticesTaken.newBuilder()
+              .setDemandId(negotiation.id())
+              .addAllNotices(notices)
+              .setDeclined(declined)
+              .build());
+    }
+  }
+}

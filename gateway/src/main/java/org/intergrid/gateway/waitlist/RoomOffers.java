@@ -1,0 +1,300 @@
+package org.intergrid.gateway.waitlist;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.intergrid.gateway.borrowing.Quotes;
+import org.intergrid.gateway.inventory.BorrowerReplies;
+import org.intergrid.gateway.inventory.FreedSlots;
+import org.intergrid.gateway.inventory.OwnSites;
+import org.intergrid.gateway.inventory.SiteFit;
+import org.intergrid.gateway.inventory.SiteReviews;
+import org.intergrid.gateway.inventory.SiteSearch;
+import org.intergrid.gateway.inventory.SiteSlots;
+import org.intergrid.gateway.inventory.SlotInventory;
+import org.intergrid.gateway.lending.LendingLimits;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Earmark;
+import org.intergrid.protocol.wire.Placement;
+import org.intergrid.protocol.wire.RoomNotice;
+import org.intergrid.protocol.wire.RoomOffered;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the demands on the waitlist, oldest first, of room at this gateway's sites in which they
+ * could start at once. The slots that one is told of are earmarked, so that the next is not.
+ */
+public final class RoomOffers {
+  /** A look at fresh room ends after so many demands in a row that it does not suit. */
+  private static final int DEPTH = 1024;
+
+  /** For demands that may span sites, one look visits about so many sites in all. */
+  private static final int SITE_VISITS = 2048;
+
+  /** Only so many of those demands hear of room that is too small by itself. */
+  private static final int PARTIAL_NOTICES = 16;
+
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final SlotInventory inventory;
+  private final WaitlistBook book;
+  private final OwnSites ownSites;
+  private final LendingLimits limits;
+  private final SiteReviews reviews;
+  private final BorrowerReplies replies;
+
+  public RoomOffers(
+      GatewaySettings settings,
+      ContractBook contracts,
+      SlotInventory inventory,
+      WaitlistBook book,
+      OwnSites ownSites,
+      LendingLimits limits,
+      SiteReviews reviews,
+      BorrowerReplies replies) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.inventory = inventory;
+    this.book = book;
+    this.ownSites = ownSites;
+    this.limits = limits;
+    this.reviews = reviews;
+    this.replies = replies;
+  }
+
+  void onFreshRoom(FreedSlots.FreshRoom room, Context context) {
+    if (book.listening().isEmpty()) {
+      return;
+    }
+    if (!room.sites().isEmpty()) {
+      room.sites().forEach(site -> reviews.planForNextRise(site, context));
+      offer(room.sites(), entry -> true, context);
+    }
+    if (!room.borrowers().isEmpty()) {
+      offer(inventory.sites(), entry -> room.borrowers().contains(entry.borrower), context);
+    }
+  }
+
+  /** Room may have come since the demand's offer was answered. */
+  void onJoined(WaitlistEntry entry, Context context) {
+    // The sites' reviews lapse only while nobody listens.
+    if (book.listening().size() == 1) {
+      inventory.sites().forEach(site -> reviews.planForNextRise(site, context));
+    }
+    List<SiteSlots> sites =
+        isAdvance(entry, context) ? inventory.sites() : withRoom(inventory.sites(), context);
+    if (!offerOneSite(entry, sites, context) && entry.spansSites) {
+      offerScattered(entry, sites, true, context);
+    }
+  }
+
+  private void offer(
+      Collection<SiteSlots> fresh, Predicate<WaitlistEntry> concerned, Context context) {
+    List<SiteSlots> sites = withRoom(fresh, context);
+    int widest = widest(sites, context);
+    List<SiteSlots> everywhere = null;
+    int gathered = 0;
+    int misses = 0;
+    Iterator<WaitlistEntry> entries = book.listening().iterator();
+    while (entries.hasNext() && misses++ < DEPTH && widest > 0) {
+      WaitlistEntry entry = entries.next();
+      if (!concerned.test(entry)) {
+        continue;
+      }
+      boolean told = entry.demand.getMinSlots() <= widest && offerOneSite(entry, sites, context);
+      if (!told
+          && entry.spansSites
+          && gathered * inventory.sites().size() < SITE_VISITS
+          && gainsFrom(entry, sites, context)) {
+        everywhere = everywhere == null ? withRoom(inventory.sites(), context) : everywhere;
+        told = offerScattered(entry, everywhere, gathered++ < PARTIAL_NOTICES, context);
+      }
+      if (told) {
+        misses = 0;
+        widest = widest(sites, context);
+        // The entry has left the set, which its iterator does not survive.
+        entries = book.listening().tailSet(entry, false).iterator();
+      }
+    }
+  }
+
+  private static boolean isAdvance(WaitlistEntry entry, Context context) {
+    return entry.demand.getNotBeforeMs() > context.nowMs();
+  }
+
+  private List<SiteSlots> withRoom(Collection<SiteSlots> sites, Context context) {
+    List<SiteSlots> found = new ArrayList<>();
+    for (SiteSlots site : sites) {
+      if (roomAt(site, context) > 0) {
+        found.add(site);
+      }
+    }
+    return found;
+  }
+
+  private int widest(List<SiteSlots> sites, Context context) {
+    int widest = 0;
+    for (SiteSlots site : sites) {
+      widest = Math.max(widest, roomAt(site, context));
+    }
+    return widest;
+  }
+
+  /** The most that could start at a site by the time that a request comes. */
+  private int roomAt(SiteSlots site, Context context) {
+    long nowMs = context.nowMs();
+    int free = Math.max(site.freeAt(nowMs), site.freeAt(nowMs + settings.toleranceMs()));
+    return free > 0 ? free - book.earmarkedAt(site) : 0;
+  }
+
+  /** Tells a demand of the first of these sites that could start it. Returns whether one could. */
+  private boolean offerOneSite(WaitlistEntry entry, List<SiteSlots> sites, Context context) {
+    // A demand that may span sites is not made to do with less while more could be gathered.
+    Demand demand = settings.limited(entry.demand);
+    int leastSlots = entry.spansSites ? entry.demand.getSlots() : demand.getMinSlots();
+    if (leastSlots > settings.mostSlots()) {
+      return false;
+    }
+    SiteSearch search = search(entry, demand, context);
+    for (SiteSlots site : sites) {
+      SiteFit fit = useful(entry, search, site, leastSlots);
+      int slots = fit == null ? 0 : Math.min(fit.slots(), allowed(entry, search, fit));
+      if (fit != null && slots >= leastSlots) {
+        RoomNotice.Builder notice = RoomNotice.newBuilder().setQuote(fit.quote().setSlots(slots));
+        return tell(
+            entry, notice, RoomOffered.newBuilder().addEarmarks(earmark(site, slots)), context);
+      }
+    }
+    return false;
+  }
+
+  private boolean gainsFrom(WaitlistEntry entry, List<SiteSlots> sites, Context context) {
+    SiteSearch search = search(entry, entry.demand, context);
+    for (SiteSlots site : sites) {
+      if (useful(entry, search, site, 1) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Tells a demand how many slots these sites have in all. Returns whether they are enough.
+   *
+   * @param evenTooFew whether it is to hear of fewer too, which its origin may add to others'
+   */
+  private boolean offerScattered(
+      WaitlistEntry entry, List<SiteSlots> sites, boolean evenTooFew, Context context) {
+    Demand demand = entry.demand;
+    boolean anywhere = demand.getPlacement() == Placement.ANYWHERE;
+    SiteSearch search = search(entry, demand, context);
+    int most = Math.min(demand.getSlots(), settings.mostSlots());
+    Map<String, List<Earmark>> pools = new HashMap<>();
+    List<Earmark> best = List.of();
+    SiteFit lead = null;
+    for (SiteSlots site : sites) {
+      SiteFit fit = useful(entry, search, site, 1);
+      if (fit != null) {
+        List<Earmark> pool =
+            pools.computeIfAbsent(
+                anywhere ? "" : Address.gridOf(site.name()), grid -> new ArrayList<>());
+        int slots =
+            Math.min(fit.slots(), Math.min(most, allowed(entry, search, fit)) - slots(pool));
+        if (slots > 0) {
+          pool.add(earmark(site, slots));
+          if (slots(pool) >= slots(best)) {
+            best = pool;
+            lead = fit;
+          }
+        }
+        if (slots(best) == most) {
+          break;
+        }
+      }
+    }
+    int slots = slots(best);
+    if (lead == null) {
+      return false;
+    }
+    RoomNotice.Builder notice =
+        RoomNotice.newBuilder().setScattered(true).setQuote(lead.quote().setSlots(slots));
+    if (slots >= demand.getMinSlots()) {
+      return tell(entry, notice, RoomOffered.newBuilder().addAllEarmarks(best), context);
+    }
+    boolean othersMayAdd = !entry.borrower.isEmpty() || !contracts.lenders().isEmpty();
+    if (evenTooFew && anywhere && othersMayAdd && slots > entry.toldSlots) {
+      tell(entry, notice, RoomOffered.newBuilder().setPartialSlots(slots), context);
+    }
+    return false;
+  }
+
+  private static int slots(List<Earmark> earmarks) {
+    int slots = 0;
+    for (Earmark earmark : earmarks) {
+      slots += earmark.getSlots();
+    }
+    return slots;
+  }
+
+  private static Earmark earmark(SiteSlots site, int slots) {
+    return Earmark.newBuilder().setSite(site.name()).setSlots(slots).build();
+  }
+
+  private SiteSearch search(WaitlistEntry entry, Demand demand, Context context) {
+    long askedMs = context.nowMs() + 2 * settings.delays().alongMs(entry.path);
+    return ownSites.search(demand, entry.path, askedMs, context);
+  }
+
+  /** What a site could start at once, if that is earlier than the demand's own booking. */
+  private @Nullable SiteFit useful(
+      WaitlistEntry entry, SiteSearch search, SiteSlots site, int leastSlots) {
+    SiteFit fit = search.atOnce(site, leastSlots, book.earmarkedAt(site));
+    return fit != null
+            && fit.runAtMs() + GatewayPolicies.shunMs(entry.demand, site.name())
+                < entry.joined.getJoin().getBeforeMs()
+        ? fit
+        : null;
+  }
+
+  private int allowed(WaitlistEntry entry, SiteSearch search, SiteFit fit) {
+    return search.allowedFor(fit) - book.earmarkedFor(entry.borrower);
+  }
+
+  /** Sends a notice, unless the demand could not pay. Returns whether it did. */
+  private boolean tell(
+      WaitlistEntry entry,
+      RoomNotice.Builder notice,
+      RoomOffered.Builder offered,
+      Context context) {
+    Contract contract = contracts.withBorrower(entry.borrower);
+    if (contract != null) {
+      long ask = limits.ask(contract, context.nowMs());
+      if (entry.demand.hasMaxPrice() && ask > entry.demand.getMaxPrice()) {
+        return false;
+      }
+      notice.setQuote(Quotes.resold(notice.getQuote(), settings.name(), ask));
+    }
+    send(entry, notice, offered, context);
+    return true;
+  }
+
+  void send(
+      WaitlistEntry entry,
+      RoomNotice.Builder notice,
+      RoomOffered.Builder offered,
+      Context context) {
+    long untilMs = context.nowMs() + settings.patienceMs(2 * entry.path.size());
+    context.record(offered.setId(entry.id()).setUntilMs(untilMs).build());
+    replies.send(entry.borrower, notice.setId(entry.id()).build(), context);
+  }
+}

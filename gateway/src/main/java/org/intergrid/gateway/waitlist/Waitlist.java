@@ -1,0 +1,251 @@
+package org.intergrid.gateway.waitlist;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.intergrid.gateway.borrowing.Coallocation;
+import org.intergrid.gateway.borrowing.Quotes;
+import org.intergrid.gateway.inventory.FreedSlots;
+import org.intergrid.gateway.inventory.SiteSlots;
+import org.intergrid.gateway.inventory.SlotInventory;
+import org.intergrid.gateway.lending.LendingLimits;
+import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ids.ExchangeId;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Earmark;
+import org.intergrid.protocol.wire.EarmarksLapsed;
+import org.intergrid.protocol.wire.JoinWaitlist;
+import org.intergrid.protocol.wire.LeaveWaitlist;
+import org.intergrid.protocol.wire.NoticesHeld;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.RoomNotice;
+import org.intergrid.protocol.wire.RoomOffered;
+import org.intergrid.protocol.wire.WaitlistJoined;
+import org.intergrid.protocol.wire.WaitlistLeft;
+
+/**
+ * Puts demands on the waitlist and takes them off, and relays the notices of lenders further on.
+ */
+public final class Waitlist {
+  private final GatewaySettings settings;
+  private final ContractBook contracts;
+  private final SlotInventory inventory;
+  private final WaitlistBook book;
+  private final LendingLimits limits;
+  private final RoomOffers offers;
+  private final FreedSlots freed;
+
+  public Waitlist(
+      GatewaySettings settings,
+      ContractBook contracts,
+      SlotInventory inventory,
+      WaitlistBook book,
+      LendingLimits limits,
+      RoomOffers offers,
+      FreedSlots freed) {
+    this.settings = settings;
+    this.contracts = contracts;
+    this.inventory = inventory;
+    this.book = book;
+    this.limits = limits;
+    this.offers = offers;
+    this.freed = freed;
+  }
+
+  /** Lists a demand, or lists it afresh. An empty name stands for this gateway. */
+  public void onJoin(String borrower, JoinWaitlist join, Context context) {
+    WaitlistEntry old = book.find(join.getId());
+    Demand demand = join.getDemand();
+    if (!WaitlistEntry.borrowerOf(join).equals(borrower)
+        || join.getPathList().contains(settings.name())
+        || (old != null && !old.borrower.equals(borrower))
+        || (!borrower.isEmpty()
+            && limits.refusal(borrower, demand, Coallocation.leastFromOneGrid(demand)) != null)) {
+      return;
+    }
+    List<String> onward = onward(join);
+    Set<String> lenders = new TreeSet<>(onward);
+    if (old != null) {
+      lenders.addAll(old.joined.getLendersList());
+      noteEarmarksFreed(old);
+    }
+    context.record(WaitlistJoined.newBuilder().setJoin(join).addAllLenders(lenders).build());
+    if (!onward.isEmpty()) {
+      JoinWaitlist passedOn =
+          join.toBuilder()
+              .setId(onwardId(join.getId()))
+              .setDemand(Coallocation.spansSites(demand) ? demand : settings.limited(demand))
+              .addPath(settings.name())
+              .addAllAsked(onward)
+              .setHopsLeft(join.getHopsLeft() - 1)
+              .build();
+      onward.forEach(lender -> context.send(Address.gateway(lender), passedOn));
+    }
+    offers.onJoined(book.get(join.getId()), context);
+  }
+
+  private List<String> onward(JoinWaitlist join) {
+    return join.getHopsLeft() > 0 && settings.config().getMaxHops() > 0
+        ? contracts.lendersBeyond(join.getPathList(), join.getAskedList())
+        : List.of();
+  }
+
+  private String onwardId(String id) {
+    return new ExchangeId(id).passedOnBy(settings.name()).text();
+  }
+
+  public void onLeave(String borrower, LeaveWaitlist leave, Context context) {
+    WaitlistEntry entry = book.find(leave.getId());
+    if (entry != null && entry.borrower.equals(borrower)) {
+      remove(entry, context);
+    }
+  }
+
+  private void remove(WaitlistEntry entry, Context context) {
+    for (String lender : entry.joined.getLendersList()) {
+      context.send(
+          Address.gateway(lender), LeaveWaitlist.newBuilder().setId(onwardId(entry.id())).build());
+    }
+    noteEarmarksFreed(entry);
+    context.record(WaitlistLeft.newBuilder().setId(entry.id()).build());
+  }
+
+  /** Drops the demands that have no contract any more, and passes the others to any new lender. */
+  public void onContractChanged(Context context) {
+    for (WaitlistEntry entry : book.all()) {
+      JoinWaitlist join = entry.joined.getJoin();
+      if (!entry.borrower.isEmpty() && contracts.withBorrower(entry.borrower) == null) {
+        remove(entry, context);
+      } else if (!entry.joined.getLendersList().containsAll(onward(join))) {
+        onJoin(entry.borrower, join, context);
+      }
+    }
+  }
+
+  /**
+   * Takes a lender's notice for a demand that this gateway passed on. Returns whether it was one.
+   */
+  public boolean onNotice(String lender, RoomNotice notice, Context context) {
+    ExchangeId id = new ExchangeId(notice.getId()).before(settings.name());
+    WaitlistEntry entry = id == null ? null : book.find(id.text());
+    if (entry == null || !entry.joined.getLendersList().contains(lender)) {
+      return false;
+    }
+    if (!relay(entry, notice, context)) {
+      List<RoomNotice> held = new ArrayList<>(entry.held);
+      held.removeIf(
+          other -> other.getQuote().getRouteList().equals(notice.getQuote().getRouteList()));
+      held.add(notice);
+      hold(entry, held, context);
+    }
+    return true;
+  }
+
+  /** Passes a notice to the borrower. Returns false if it must wait for room under the contract. */
+  private boolean relay(WaitlistEntry entry, RoomNotice notice, Context context) {
+    Contract contract = Objects.requireNonNull(contracts.withBorrower(entry.borrower));
+    Quote quote = notice.getQuote();
+    if (!Quotes.canBeResold(quote, contract)) {
+      return true;
+    }
+    RoomOffered.Builder offered = RoomOffered.newBuilder().setPassedOn(true);
+    SlotProfile left = limits.left(entry.borrower, entry.demand);
+    if (left != null) {
+      long startMs =
+          Math.max(
+              context.nowMs() + 2 * settings.delays().alongMs(entry.path),
+              quote.getRunAtMs() - quote.getSetupMs());
+      long lengthMs =
+          Times.plus(
+              quote.getSetupMs() + settings.delays().slackMs(),
+              Times.atSpeed(entry.demand.getDurationMs(), quote.getSpeed()));
+      long endMs =
+          Math.min(
+              Times.plus(startMs, lengthMs),
+              entry.demand.hasUntilMs() ? entry.demand.getUntilMs() : Times.NEVER);
+      int room =
+          left.min(startMs, Math.max(startMs + 1, endMs)) - book.earmarkedFor(entry.borrower);
+      if (room < Math.min(quote.getSlots(), entry.demand.getMinSlots())) {
+        return false;
+      }
+      if (quote.getSlots() >= entry.demand.getMinSlots()) {
+        offered.addEarmarks(Earmark.newBuilder().setSlots(Math.min(room, quote.getSlots())));
+      }
+    }
+    long ask = limits.ask(contract, context.nowMs());
+    offers.send(
+        entry,
+        notice.toBuilder().setQuote(Quotes.resold(quote, settings.name(), ask)),
+        offered,
+        context);
+    return true;
+  }
+
+  private static void hold(WaitlistEntry entry, List<RoomNotice> notices, Context context) {
+    context.record(NoticesHeld.newBuilder().setId(entry.id()).addAllNotices(notices).build());
+  }
+
+  /** Tells those that wait of the room that a decision has left. Returns whether there was any. */
+  public boolean offerFreshRoom(Context context) {
+    FreedSlots.FreshRoom room = freed.takeRoom();
+    if (room == null) {
+      return false;
+    }
+    offers.onFreshRoom(room, context);
+    for (String borrower : room.borrowers()) {
+      relayHeld(borrower, context);
+    }
+    return true;
+  }
+
+  private void relayHeld(String borrower, Context context) {
+    SlotProfile left = contracts.left(borrower);
+    for (WaitlistEntry entry = book.holding().isEmpty() ? null : book.holding().first();
+        entry != null;
+        entry = book.holding().higher(entry)) {
+      if (left != null
+          && left.at(context.nowMs() + settings.toleranceMs()) <= book.earmarkedFor(borrower)) {
+        return;
+      }
+      if (entry.borrower.equals(borrower)) {
+        List<RoomNotice> held = new ArrayList<>();
+        for (RoomNotice notice : entry.held) {
+          if (!relay(entry, notice, context)) {
+            held.add(notice);
+          }
+        }
+        if (held.size() < entry.held.size()) {
+          hold(entry, held, context);
+        }
+      }
+    }
+  }
+
+  /** Frees the slots that were earmarked for demands which have not asked for them in time. */
+  public void onDue(Context context) {
+    for (WaitlistEntry entry = book.lapsing(context.nowMs());
+        entry != null;
+        entry = book.lapsing(context.nowMs())) {
+      noteEarmarksFreed(entry);
+      context.record(EarmarksLapsed.newBuilder().setId(entry.id()).build());
+    }
+  }
+
+  private void noteEarmarksFreed(WaitlistEntry entry) {
+    for (Earmark earmark : entry.earmarks) {
+      SiteSlots site = inventory.site(earmark.getSite());
+      if (site != null) {
+        freed.mayHaveRoomAt(site);
+      }
+      freed.mayHaveRoomUnder(entry.borrower);
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package org.intergrid.gateway.waitlist;
+
+import com.google.protobuf.Message;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import org.intergrid.gateway.inventory.SiteSlots;
+import org.intergrid.protocol.time.Timers;
+import org.intergrid.protocol.wire.Earmark;
+import org.intergrid.protocol.wire.EarmarksLapsed;
+import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.intergrid.protocol.wire.NoticesHeld;
+import org.intergrid.protocol.wire.RoomNotice;
+import org.intergrid.protocol.wire.RoomOffered;
+import org.intergrid.protocol.wire.WaitlistEntryState;
+import org.intergrid.protocol.wire.WaitlistJoined;
+import org.intergrid.protocol.wire.WaitlistLeft;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The demands that a gateway is to tell of room, and what it has told them. Only events change it.
+ */
+public final class WaitlistBook {
+  private final Map<String, WaitlistEntry> entries = new HashMap<>();
+  private final TreeSet<WaitlistEntry> listening = new TreeSet<>(WaitlistEntry.OLDEST_FIRST);
+  private final TreeSet<WaitlistEntry> holding = new TreeSet<>(WaitlistEntry.OLDEST_FIRST);
+  private final Timers lapses = new Timers();
+  private final Map<String, Integer> earmarkedBySite = new HashMap<>();
+  private final Map<String, Integer> earmarkedByBorrower = new HashMap<>();
+
+  @Nullable WaitlistEntry find(String id) {
+    return entries.get(id);
+  }
+
+  WaitlistEntry get(String id) {
+    return Objects.requireNonNull(entries.get(id), id);
+  }
+
+  /** Every entry, oldest first, in a list that events do not change. */
+  List<WaitlistEntry> all() {
+    return entries.values().stream().sorted(WaitlistEntry.OLDEST_FIRST).toList();
+  }
+
+  /** The entries that are to hear of this gateway's room, oldest first. */
+  NavigableSet<WaitlistEntry> listening() {
+    return listening;
+  }
+
+  /** The entries with notices that wait for room under a contract, oldest first. */
+  NavigableSet<WaitlistEntry> holding() {
+    return holding;
+  }
+
+  /** The slots at a site that have been told of, and not yet asked for. */
+  int earmarkedAt(SiteSlots site) {
+    return earmarkedBySite.getOrDefault(site.name(), 0);
+  }
+
+  int earmarkedFor(String borrower) {
+    return earmarkedByBorrower.getOrDefault(borrower, 0);
+  }
+
+  public long nextLapseMs() {
+    return lapses.nextMs();
+  }
+
+  @Nullable WaitlistEntry lapsing(long nowMs) {
+    String id = lapses.due(nowMs);
+    return id == null ? null : get(id);
+  }
+
+  /** Returns whether the event was about the waitlist. */
+  public boolean apply(Message event, String self) {
+    if (event instanceof WaitlistJoined joined) {
+      remove(joined.getJoin().getId());
+      add(joined, self);
+    } else if (event instanceof WaitlistLeft left) {
+      remove(left.getId());
+    } else if (event instanceof RoomOffered offered) {
+      WaitlistEntry entry = get(offered.getId());
+      if (!offered.getPassedOn()) {
+        tell(
+            entry,
+            offered.getPartialSlots() > 0 ? offered.getPartialSlots() : entry.demand.getSlots());
+      }
+      earmark(entry, offered.getEarmarksList(), offered.getUntilMs());
+    } else if (event instanceof EarmarksLapsed lapsed) {
+      clearEarmarks(get(lapsed.getId()));
+    } else if (event instanceof NoticesHeld held) {
+      hold(get(held.getId()), held.getNoticesList());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private WaitlistEntry add(WaitlistJoined joined, String self) {
+    WaitlistEntry entry = new WaitlistEntry(joined, self);
+    entries.put(entry.id(), entry);
+    listening.add(entry);
+    return entry;
+  }
+
+  private void remove(String id) {
+    WaitlistEntry entry = entries.remove(id);
+    if (entry != null) {
+      listening.remove(entry);
+      holding.remove(entry);
+      clearEarmarks(entry);
+    }
+  }
+
+  private void tell(WaitlistEntry entry, int slots) {
+    entry.toldSlots = slots;
+    if (!entry.listens()) {
+      listening.remove(entry);
+    }
+  }
+
+  private void hold(WaitlistEntry entry, List<RoomNotice> notices) {
+    entry.held = notices;
+    if (notices.isEmpty()) {
+      holding.remove(entry);
+    } else {
+      holding.add(entry);
+    }
+  }
+
+  private void earmark(WaitlistEntry entry, List<Earmark> earmarks, long untilMs) {
+    if (!earmarks.isEmpty()) {
+      earmarks.forEach(earmark -> count(entry, earmark, 1));
+      entry.earmarks.addAll(earmarks);
+      entry.earmarkedUntilMs = untilMs;
+      lapses.set(entry.id(), untilMs);
+    }
+  }
+
+  private void clearEarmarks(WaitlistEntry entry) {
+    if (!entry.earmarks.isEmpty()) {
+      entry.earmarks.forEach(earmark -> count(entry, earmark, -1));
+      entry.earmarks.clear();
+      entry.earmarkedUntilMs = 0;
+      lapses.clear(entry.id());
+    }
+  }
+
+  private void count(WaitlistEntry entry, Earmark earmark, int sign) {
+    earmarkedBySite.merge(earmark.getSite(), sign * earmark.getSlots(), Integer::sum);
+    earmarkedByBorrower.merge(entry.borrower, sign * earmark.getSlots(), Integer::sum);
+  }
+
+  public void snapshot(GatewaySnapshot.Builder snapshot) {
+    all().forEach(entry -> snapshot.addWaitlist(entry.snapshot()));
+  }
+
+  public void restore(GatewaySnapshot snapshot, String self) {
+    for (WaitlistEntryState state : snapshot.getWaitlistList()) {
+      WaitlistEntry entry = add(state.getJoined(), self);
+      tell(entry, state.getToldSlots());
+      earmark(entry, state.getEarmarksList(), state.getUntilMs());
+      hold(entry, state.getHeldList());
+    }
+  }
+}
