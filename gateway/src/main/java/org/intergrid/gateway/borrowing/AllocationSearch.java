@@ -97,17 +97,16 @@ final class AllocationSearch {
     return allocations;
   }
 
-  /** Likewise, but with each quote taken for the whole demand, whatever its placement. */
+  /** The allocations that these quotes give each by itself. An own site's is looked for afresh. */
   List<Allocation> atOneSite(List<Quote> quotes) {
     List<Allocation> allocations = new ArrayList<>();
-    if (ownFit != null) {
+    List<Quote> lent = quotes.stream().filter(quote -> quote.getRouteCount() > 0).toList();
+    if (ownFit != null && lent.size() < quotes.size()) {
       allocations.add(Allocation.of(ownFit, demand));
     }
-    addSingles(quotes, allocations);
-    return allocations;
-  }
+    addSingles(lent, allocations); return allocations; }
 
-  private void addSingles(List<Quote> quotes, List<Allocation> allocations) {
+ private void addSingles(List<Quote> quotes, List<Allocation> allocations) {
     for (Quote quote : quotes) {
       // The quote has aged while other answers were awaited.
       long runAtMs =

@@ -173,9 +173,7 @@ public final class Rebooking {
       Negotiation negotiation, List<RoomNotice> notices, Context context) {
     List<Quote> quotes =
         notices.stream()
-            .map(RoomNotice::getQuote)
-            .filter(quote -> quote.getRouteCount() > 0)
-            .toList();
+            .map(RoomNotice::getQuote).toList();
     AllocationSearch search = search(negotiation, context);
     List<Allocation> found = search.atOneSite(quotes);
     Allocation chosen = choose(negotiation, found, context);

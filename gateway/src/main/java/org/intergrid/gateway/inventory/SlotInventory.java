@@ -141,6 +141,15 @@ public final class SlotInventory {
     return number;
   }
 
+  /** When the work of a demand that may move is to begin here, or NEVER if it has no booking here. */
+  public long bookedRunMs(Demand demand) {
+    long runAtMs = Times.NEVER;
+    for (PlannedBooking booking : otherPlaces(demand)) {
+      runAtMs = Math.min(runAtMs, booking.runAtMs());
+    }
+    return runAtMs;
+  }
+
   /** If a demand is moving, the bookings here that it may leave. */
   List<PlannedBooking> otherPlaces(Demand demand) {
     return demand.getMove() == 0

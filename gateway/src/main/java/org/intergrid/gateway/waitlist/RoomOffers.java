@@ -259,11 +259,12 @@ public final class RoomOffers {
   private @Nullable SiteFit useful(
       WaitlistEntry entry, SiteSearch search, SiteSlots site, int leastSlots) {
     SiteFit fit = search.atOnce(site, leastSlots, book.earmarkedAt(site));
-    return fit != null
-            && fit.runAtMs() + GatewayPolicies.shunMs(entry.demand, site.name())
-                < entry.joined.getJoin().getBeforeMs()
-        ? fit
-        : null;
+    if (fit == null) {
+      return null;
+    }
+    // The origin does not know if this gateway has moved its booking up.
+    long beforeMs = Math.min(entry.joined.getJoin().getBeforeMs(), Times.minus(inventory.bookedRunMs(entry.demand), settings.leastGainMs()));
+    return fit.runAtMs() + GatewayPolicies.shunMs(entry.demand, site.name()) < beforeMs ? fit : null;
   }
 
   private int allowed(WaitlistEntry entry, SiteSearch search, SiteFit fit) {
