@@ -42,13 +42,12 @@ public final class Confirmations {
   private boolean canHold(ConfirmSlots wanted, long nowMs) {
     HoldStateOrBuilder moving = holds.find(wanted.getId());
     if (wanted.getStartMs() + settings.delays().slackMs() < nowMs
-        || (moving != null && moving.getPhase() != HoldPhase.CONFIRMED)) {
+        || (moving != null
+            && (moving.getPhase() != HoldPhase.CONFIRMED || moving.getSuperseded()))) {
       return false;
     }
     SlotProfile left = localJobs.slotsLeft(nowMs);
-    if (moving != null) {
-      left.add(moving.getStartMs(), moving.getEndMs(), moving.getSlots());
-    }
+    holds.addReplacedTo(left, wanted);
     return left.fits(Math.max(nowMs, wanted.getStartMs()), wanted.getEndMs(), wanted.getSlots());
   }
 }

@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 public final class HoldBook {
   private final CapacityBook capacity;
   private final Map<String, HoldState.Builder> holds = new HashMap<>();
+  private final SharedHolds shared = new SharedHolds();
   private final Timers timers = new Timers();
 
   /** Redemptions that came before the gateway's notice, and when each stops waiting for it. */
@@ -123,10 +124,40 @@ public final class HoldBook {
   /** Adds the holds that were confirmed on estimates, which are missing from the free slots. */
   public void addConfirmedTo(SlotProfile profile) {
     for (HoldState.Builder hold : holds.values()) {
-      if (!Holds.isFirm(hold)) {
-        profile.add(hold.getStartMs(), hold.getEndMs(), hold.getSlots());
+      List<HoldState.Builder> group = shared.groupOf(hold);
+      if (!Holds.isFirm(hold) && group.get(0).getId().equals(hold.getId())) {
+        SharedHolds.add(profile, group, 1);
       }
     }
+  }
+
+  /** Adds the slots that a confirmation may count on: those of the holds that it replaces. */
+  public void addReplacedTo(SlotProfile profile, ConfirmSlots wanted) {
+    HoldState.Builder moving = holds.get(wanted.getId());
+    HoldState.Builder replaced = replacedBy(wanted);
+    if (replaced != null) {
+      SharedHolds.add(profile, shared.groupOf(replaced), 1);
+    } else if (moving != null) {
+      SharedHolds.add(profile, shared.groupOf(moving), 1);
+    }
+    if (replaced != null && moving != null && !shared.groupOf(replaced).contains(moving)) {
+      addFreedTo(profile, moving);
+    }
+  }
+
+  /** Adds the slots that a hold's release would free, which are those that it shares with none. */
+  void addFreedTo(SlotProfile profile, HoldStateOrBuilder hold) {
+    List<HoldState.Builder> group = shared.groupOf(edit(hold.getId()));
+    SharedHolds.add(profile, group, 1);
+    SharedHolds.add(
+        profile, group.stream().filter(other -> !other.getId().equals(hold.getId())).toList(), -1);
+  }
+
+  private HoldState.@Nullable Builder replacedBy(ConfirmSlots wanted) {
+    HoldState.Builder named = holds.get(wanted.getSharesWith());
+    return named != null && Holds.awaitsPermission(named) && !named.getId().equals(wanted.getId())
+        ? named
+        : null;
   }
 
   /** The slots that firm permissions cover. An open-ended one counts up to its next renewal. */
@@ -150,10 +181,7 @@ public final class HoldBook {
       setTimer(
           hold.clearServices().addAllServices(advanced.getServicesList()), advanced.getDueMs());
     } else if (event instanceof SlotsConfirmed confirmed) {
-      ConfirmSlots slots = confirmed.getHold();
-      put(
-          window(slots.getId(), slots.getSlots(), slots.getStartMs(), slots.getEndMs())
-              .setDueMs(slots.getStartMs() + slackMs));
+      confirm(confirmed.getHold());
     } else if (event instanceof PermissionNoted noted) {
       note(noted.getPermission());
     } else if (event instanceof PermissionRedeemed redeemed) {
@@ -198,10 +226,26 @@ public final class HoldBook {
     return HoldState.newBuilder().setId(id).setSlots(slots).setStartMs(startMs).setEndMs(endMs);
   }
 
+  private void confirm(ConfirmSlots wanted) {
+    HoldState.Builder replaced = replacedBy(wanted);
+    if (replaced != null && replaced.getGroup().isEmpty()) {
+      remove(replaced);
+      add(replaced.setGroup(replaced.getId()));
+    }
+    HoldState.Builder member = replaced != null ? replaced : holds.get(wanted.getId());
+    put(
+        window(wanted.getId(), wanted.getSlots(), wanted.getStartMs(), wanted.getEndMs())
+            .setGroup(member == null ? "" : member.getGroup())
+            .setDueMs(wanted.getStartMs() + slackMs));
+  }
+
   private void note(Permission permission) {
     long lapseMs = Math.min(permission.getRunByMs(), permission.getStartMs() + slackMs);
     HoldState.Builder confirmed = holds.get(permission.getId());
     if (confirmed != null) {
+      for (HoldState.Builder other : shared.groupOf(confirmed)) {
+        other.setSuperseded(!other.getId().equals(confirmed.getId()));
+      }
       setTimer(enter(confirmed, HoldPhase.PERMITTED).setPermission(permission), lapseMs);
     } else {
       long endMs = permission.getOpenEnded() ? Times.NEVER : permission.getEndMs();
@@ -217,14 +261,14 @@ public final class HoldBook {
     HoldState.Builder old = holds.put(hold.getId(), hold);
     if (old != null) {
       HoldLifeCycle.TRANSITIONS.move(hold.getId(), old.getPhase(), hold.getPhase());
-      giveBack(old, old.getSlots());
+      giveBack(old);
     }
-    source(hold).add(hold.getStartMs(), hold.getEndMs(), -hold.getSlots());
+    add(hold);
     setTimer(hold, hold.getDueMs());
   }
 
   private void release(HoldState.Builder hold, long atMs) {
-    giveBack(hold, hold.getSlots());
+    giveBack(hold);
     timers.clear(hold.getId());
     if (!usedUntilMs.isEmpty()) {
       usedUntilMs.values().removeIf(untilMs -> untilMs < atMs);
@@ -235,14 +279,14 @@ public final class HoldBook {
   }
 
   private void shrink(HoldState.Builder hold, int slots, long atMs) {
-    giveBack(hold, hold.getSlots() - slots);
+    giveBack(hold);
     if (Holds.isLease(hold)) {
       long usedSlotMs = hold.getSlots() * (atMs - hold.getSinceMs());
       hold.setUsedSlotMs(hold.getUsedSlotMs() + usedSlotMs)
           .setCost(hold.getCost() + Holds.cost(hold.getPermission(), usedSlotMs))
           .setSinceMs(atMs);
     }
-    hold.setSlots(slots);
+    add(hold.setSlots(slots));
   }
 
   private void extend(HoldState.Builder hold, long endMs) {
@@ -250,15 +294,28 @@ public final class HoldBook {
     hold.setPermission(
         permission.toBuilder().setEndMs(endMs).setVersion(permission.getVersion() + 1));
     if (!permission.getOpenEnded()) {
-      source(hold).add(hold.getEndMs(), endMs, -hold.getSlots());
-      hold.setEndMs(endMs);
+      remove(hold);
+      add(hold.setEndMs(endMs));
     } else if (hold.getPhase() == HoldPhase.WORKING) {
       setTimer(hold, endMs);
     }
   }
 
-  private void giveBack(HoldState.Builder hold, int slots) {
-    source(hold).add(hold.getStartMs(), hold.getEndMs(), slots);
+  /** Takes a hold's slots from the plan, but for those that its group has taken already. */
+  private void add(HoldState.Builder hold) {
+    SharedHolds.add(source(hold), shared.members(hold.getGroup()), 1);
+    shared.enter(hold);
+    SharedHolds.add(source(hold), shared.groupOf(hold), -1);
+  }
+
+  /** Undoes {@link #add}, so that the hold can be changed. */
+  private void remove(HoldState.Builder hold) {
+    SharedHolds.add(source(hold), shared.groupOf(hold), 1);
+    SharedHolds.add(source(hold), shared.leave(hold), -1);
+  }
+
+  private void giveBack(HoldState.Builder hold) {
+    remove(hold);
     returnCount += Holds.isFirm(hold) ? 0 : 1;
   }
 

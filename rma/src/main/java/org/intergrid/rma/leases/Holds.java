@@ -17,6 +17,11 @@ final class Holds {
     return hold.getPermission().getFirm();
   }
 
+  /** Whether it was confirmed, and may still be moved, replaced or given its permission. */
+  static boolean awaitsPermission(HoldStateOrBuilder hold) {
+    return hold.getPhase() == HoldPhase.CONFIRMED && !hold.getSuperseded();
+  }
+
   static boolean isLease(HoldStateOrBuilder hold) {
     return HoldLifeCycle.isLease(hold.getPhase());
   }

@@ -60,6 +60,7 @@ public final class Permissions {
                         permission.getEndMs(),
                         permission.getSlots())
             : hold != null
+                && Holds.awaitsPermission(hold)
                 && hold.getStartMs() == permission.getStartMs()
                 && hold.getSlots() == permission.getSlots();
     RedeemPermission early = holds.deferred(id);

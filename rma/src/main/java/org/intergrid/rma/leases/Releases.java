@@ -43,7 +43,7 @@ public final class Releases {
       if (startMs < endMs && !(firm ? capacity.unheldShare() : localPlan).fits(startMs, endMs, 0)) {
         // release() frees the slots only in capacity.free(), so a copy of it is updated here.
         if (!firm && localPlan != capacity.free()) {
-          localPlan.add(startMs, endMs, hold.getSlots());
+          holds.addFreedTo(localPlan, hold);
         }
         release(hold, cause, reason, context);
       }
