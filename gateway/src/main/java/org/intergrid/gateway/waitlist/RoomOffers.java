@@ -1,5 +1,6 @@
 package org.intergrid.gateway.waitlist;
 
+import org.intergrid.protocol.time.Times;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
