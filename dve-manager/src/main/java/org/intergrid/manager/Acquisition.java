@@ -20,6 +20,7 @@ import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.ShrinkLease;
+import org.intergrid.protocol.wire.SitePreference;
 import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.protocol.wire.WithdrawPermission;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,22 @@ final class Acquisition {
     if (spec.hasStartAtMs() && spec.getStartAtMs() > context.nowMs()) {
       demand.setNotBeforeMs(spec.getStartAtMs()).setAdvance(true);
     }
-    seek(demand.build(), false, context);
+    SitePreference preference = nextPreference(dve);
+    if (preference != null) {
+      long byMs = Times.plus(context.nowMs(), preference.getWithinMs());
+      demand
+          .setNeeds(spec.getNeeds().toBuilder().clearSites().addAllSites(preference.getSitesList()))
+          .setNotAfterMs(Math.min(demand.getNotAfterMs(), byMs));
+    }
+    seek(SlotsSought.newBuilder().setDemand(demand).setPreferred(preference != null), context);
+  }
+
+  /** Each preference gets one demand. A DVE that has lost an attempt takes any site that it may. */
+  private static @Nullable SitePreference nextPreference(ManagedDve dve) {
+    int tried = dve.state.getDemands();
+    return tried < dve.spec.getPreferencesCount() && !dve.state.hasRetryAtMs()
+        ? dve.spec.getPreferences(tried)
+        : null;
   }
 
   /** Seeks more slots for a running DVE, within its placement, until its end. */
@@ -74,7 +90,7 @@ final class Acquisition {
     } else if (dve.spec.getPlacement() == Placement.SINGLE_GRID) {
       demand.setNeeds(dve.spec.getNeeds().toBuilder().clearGrids().addGrids(Address.gridOf(site)));
     }
-    seek(demand.build(), true, context);
+    seek(SlotsSought.newBuilder().setDemand(demand).setGrowth(true), context);
   }
 
   private static boolean isSoft(RequestSpec spec) {
@@ -113,15 +129,15 @@ final class Acquisition {
     return demand;
   }
 
-  private void seek(Demand demand, boolean growth, Context context) {
+  private void seek(SlotsSought.Builder search, Context context) {
+    Demand demand = search.getDemand();
     // The gateway refuses a demand when its bounds pass, so this timer fires only if it is cut off.
     long graceMs = Times.MINUTE + 16 * (manager.delays.longestMs() + manager.delays.slackMs());
     long dueMs =
         Times.plus(
             Math.max(context.nowMs(), Math.min(demand.getNotAfterMs(), demand.getDeadlineMs())),
             graceMs);
-    context.record(
-        SlotsSought.newBuilder().setDemand(demand).setGrowth(growth).setDueMs(dueMs).build());
+    context.record(search.setDueMs(dueMs).build());
     context.send(manager.gateway, demand);
   }
 

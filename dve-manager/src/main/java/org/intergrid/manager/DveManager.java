@@ -10,6 +10,7 @@ import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.rules.SiteServices;
 import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.DemandGranted;
@@ -36,6 +37,7 @@ import org.intergrid.protocol.wire.PartReady;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.ResizeDve;
 import org.intergrid.protocol.wire.SearchEnded;
+import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.jspecify.annotations.Nullable;
 
@@ -144,14 +146,14 @@ public final class DveManager implements Component {
 
   private void onRefused(ManagedDve dve, DemandRefused refused, Context context) {
     if (Acquisition.isSeeking(dve, refused.getDemandId())) {
-      boolean growth = dve.state.getSearch().getGrowth();
+      SlotsSought search = dve.state.getSearch();
       context.record(
           SearchEnded.newBuilder()
               .setId(dve.id)
               .setReason(refused.getReason())
               .setForGood(true)
               .build());
-      termination.onSearchFailed(dve, growth, refused.getOutcome(), refused.getReason(), context);
+      termination.onSearchFailed(dve, search, refused.getOutcome(), refused.getReason(), context);
     }
   }
 
@@ -193,7 +195,7 @@ public final class DveManager implements Component {
           Address.site(permission.getSite()),
           DeployServices.newBuilder()
               .setId(permission.getId())
-              .addAllServices(dve.spec.getServicesList())
+              .addAllServices(SiteServices.at(permission.getSite(), dve.spec))
               .build());
     }
   }
@@ -234,10 +236,10 @@ public final class DveManager implements Component {
           context,
           dve -> {
             if (dve.state.hasSearch() && dve.state.getSearch().getDueMs() <= context.nowMs()) {
-              boolean growth = dve.state.getSearch().getGrowth();
+              SlotsSought search = dve.state.getSearch();
               String reason = "its gateway never answered";
               acquisition.cancelSearch(dve, reason, true, context);
-              termination.onSearchFailed(dve, growth, Outcome.TIMED_OUT, reason, context);
+              termination.onSearchFailed(dve, search, Outcome.TIMED_OUT, reason, context);
             }
           });
     }

@@ -17,6 +17,7 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.OverflowClosed;
 import org.intergrid.protocol.wire.PartEnded;
 import org.intergrid.protocol.wire.SearchEnded;
+import org.intergrid.protocol.wire.SlotsSought;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +83,8 @@ final class DveTermination {
         Acquisition.shrinkLease(part, 0, false, context);
       }
     }
-    int lateTries = dve.state.getDemands() - dve.state.getRetries() - PROMPT_RETRIES;
+    int promptTries = PROMPT_RETRIES + dve.spec.getPreferencesCount();
+    int lateTries = dve.state.getDemands() - dve.state.getRetries() - promptTries;
     long backOffMs = costsRetry || lateTries < 0 ? 0 : Times.SECOND << Math.min(lateTries, 10);
     boolean atFault =
         report.getCause() == Cause.SETUP_FAILED
@@ -98,10 +100,13 @@ final class DveTermination {
             .build());
   }
 
-  /** The gateway has refused a demand, or has not answered. A DVE that fails to grow runs on. */
+  /**
+   * The gateway has refused a demand, or has not answered. A DVE that fails to grow runs on, and
+   * one that cannot have the sites that it prefers asks for others.
+   */
   void onSearchFailed(
-      ManagedDve dve, boolean growth, Outcome outcome, String reason, Context context) {
-    if (growth) {
+      ManagedDve dve, SlotsSought search, Outcome outcome, String reason, Context context) {
+    if (search.getGrowth() || search.getPreferred()) {
       return;
     }
     if (outcome == Outcome.REJECTED && dve.state.getRetries() > 0) {

@@ -5,6 +5,7 @@ import static org.intergrid.sim.explain.JobStory.slots;
 import static org.intergrid.sim.explain.JobStory.time;
 
 import com.google.protobuf.Message;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.intergrid.protocol.Money;
@@ -25,7 +26,12 @@ import org.intergrid.sim.scenario.keys.RequestKeys;
 
 /** Puts a DVE Manager's events into words. */
 final class ManagerNarrator {
+  private static final int MOST_NAMED = 3;
+
   private final JobStory story;
+
+  /** Whether the latest demand was only for sites that the job prefers. */
+  private boolean preferred;
 
   ManagerNarrator(JobStory story) {
     this.story = story;
@@ -36,10 +42,11 @@ final class ManagerNarrator {
       story.say("takes the request: " + terms(e.getDve().getSpec()));
     } else if (event instanceof SlotsSought e
         && story.addAliasIfOwn(e.getDemand().getJobId(), e.getDemand().getId())) {
-      String wanted = slots(e.getDemand().getSlots());
-      story.say("asks its gateway for " + wanted + (e.getGrowth() ? " more" : ""));
+      preferred = e.getPreferred();
+      String wanted = slots(e.getDemand().getSlots()) + (e.getGrowth() ? " more" : "");
+      story.say("asks its gateway for " + wanted + where(e));
     } else if (event instanceof SearchEnded e && story.isAbout(e.getId())) {
-      story.say("stops looking" + because(e.getReason()));
+      story.say(preferred ? "does not wait there" : "stops looking" + because(e.getReason()));
     } else if (event instanceof DveStarted e && story.isAbout(e.getId())) {
       story.say("has been running on " + slots(e.getSlots()) + " since " + time(e.getAtMs()));
     } else if (event instanceof DveResized e && story.isAbout(e.getId())) {
@@ -60,6 +67,22 @@ final class ManagerNarrator {
     } else if (event instanceof DveWithdrawn e && story.isAbout(e.getId())) {
       story.say("leaves the job to its site" + because(e.getReason()));
     }
+  }
+
+  private static String where(SlotsSought search) {
+    List<String> sites = search.getDemand().getNeeds().getSitesList();
+    if (sites.isEmpty() || search.getGrowth()) {
+      return "";
+    }
+    String named =
+        sites.size() > MOST_NAMED
+            ? " at any of " + sites.size() + " sites"
+            : " at " + String.join(" or ", sites);
+    return search.getPreferred()
+        ? named
+            + ", which it prefers, with a max-wait that ends at "
+            + time(search.getDemand().getNotAfterMs())
+        : named;
   }
 
   private static String terms(RequestSpec spec) {
