@@ -35,7 +35,8 @@ final class JobHistory {
 
   static void began(JobRecord.Builder job, JobBegan event, long atMs) {
     enter(job, JobState.RUNNING).setSite(event.getSite()).setStartMs(event.getAtMs());
-    log(job, atMs, "JOB_RUNNING", "at " + event.getSite());
+    String route = event.getRoute().isEmpty() ? "" : ", by " + event.getRoute();
+    log(job, atMs, "JOB_RUNNING", "at " + event.getSite() + route);
   }
 
   static void noticed(JobRecord.Builder job, JobNotice notice, long atMs) {

@@ -2,6 +2,7 @@ package org.intergrid.broker;
 
 import java.util.List;
 import org.intergrid.broker.catalogue.QueueRoute;
+import org.intergrid.broker.matching.AcceptableSites;
 import org.intergrid.broker.matching.Match;
 import org.intergrid.broker.matching.Matches;
 import org.intergrid.broker.wire.JobBegan;
@@ -71,10 +72,14 @@ final class ResourceBroker {
       end(job, refusal.setPassing(matches.temporary() || sites.hasGaps()), context);
       return;
     }
-    List<Match> chosen = matches.chosen();
+    long wallMs =
+        settings.matchmaker().wallMs(job.getOrder().getDescription(), matches.queues().get(0));
+    AcceptableSites acceptable = AcceptableSites.of(matches, wallMs);
+    List<Match> chosen = acceptable.all();
     RequestSpec request;
     try {
-      request = JobDve.request(job.getOrder(), chosen, settings);
+      request =
+          JobDve.request(job.getOrder(), acceptable, sites.isCurrent(context.nowMs()), settings);
     } catch (IllegalArgumentException e) {
       end(job, notice(job, Notification.JOB_ABORTED, String.valueOf(e.getMessage())), context);
       return;
@@ -86,6 +91,8 @@ final class ResourceBroker {
             .addAllSites(request.getNeeds().getSitesList())
             .setSlots(request.getSlots())
             .setWallMs(request.getDurationMs())
+            .setLikelySite(acceptable.likelySite())
+            .addAllDownQueues(acceptable.down().stream().map(Match::id).toList())
             .build());
     context.send(manager(), SubmitDve.newBuilder().setId(job.getDveId()).setSpec(request).build());
     context.send(home(job), notice(job, Notification.JOB_ACCEPTED, described(chosen)).build());
@@ -93,7 +100,7 @@ final class ResourceBroker {
 
   private static String described(List<Match> chosen) {
     QueueRoute route = chosen.get(0).route();
-    if (route != null) {
+    if (route != null && chosen.size() == 1) {
       return "for " + route.id() + (route.local() ? ", locally" : ", through the grid");
     }
     return chosen.size() > MOST_NAMED
@@ -131,7 +138,8 @@ final class ResourceBroker {
       now.setStartMs(update.getStartMs());
       JobBegan.Builder began = JobBegan.newBuilder().setId(job.getOrder().getId());
       began.setAttempt(job.getAttempt()).setSite(now.getSite()).setAtMs(update.getStartMs());
-      context.send(home(job), began.build());
+      String queue = queueAt(now.getSite(), placement.getDispatched());
+      context.send(home(job), began.setRoute(queue.equals(now.getSite()) ? "" : queue).build());
     }
     if (now.hasStartMs() != before.hasStartMs() || !now.getSite().equals(before.getSite())) {
       context.record(now.build());
@@ -153,12 +161,23 @@ final class ResourceBroker {
     } else if (outcome == Outcome.CANCELLED) {
       return notice(job, Notification.JOB_CANCELLED, "its DVE was destroyed");
     }
-    int at = sent.getSitesList().indexOf(site);
     Notification kind =
         outcome == Outcome.REJECTED ? Notification.JOB_REFUSED : Notification.JOB_ABORTED;
-    return notice(job, kind, end.getEnd().getReason())
-        .setPassing(true)
-        .addAllQueues(at < 0 ? sent.getQueuesList() : List.of(sent.getQueues(at)));
+    String queue = queueAt(site, sent);
+    // A queue that was down has not been tried, so it is not to blame.
+    List<String> blamed =
+        queue.isEmpty()
+            ? sent.getQueuesList().stream()
+                .filter(each -> !sent.getDownQueuesList().contains(each))
+                .toList()
+            : List.of(queue);
+    return notice(job, kind, end.getEnd().getReason()).setPassing(true).addAllQueues(blamed);
+  }
+
+  /** The queue that an attempt has at a site, or "" if it was not sent there. */
+  private static String queueAt(String site, PlacementDispatched sent) {
+    int at = sent.getSitesList().indexOf(site);
+    return at < 0 ? "" : sent.getQueues(at);
   }
 
   private static JobNotice.Builder completion(

@@ -2,11 +2,14 @@ package org.intergrid.broker;
 
 import com.google.protobuf.Message;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.intergrid.broker.wire.BrokerConfig;
 import org.intergrid.broker.wire.PlacementDispatched;
 import org.intergrid.broker.wire.SiteInformationState;
@@ -21,7 +24,7 @@ import org.intergrid.protocol.wire.SiteStanding;
 import org.intergrid.protocol.wire.SitesDescribed;
 
 /**
- * What the grid's gateway and its lenders' gateways last said of their sites. They are asked only
+ * What the grid's gateway and those within its reach last said of their sites. They are asked only
  * when a job needs fresher answers, so an idle broker sends nothing.
  */
 public final class SiteInformation {
@@ -30,6 +33,10 @@ public final class SiteInformation {
   private final BrokerSettings settings;
   private final Map<String, SitesDescribed> answers = new TreeMap<>();
   private final Set<String> awaited = new TreeSet<>();
+
+  /** All that were asked in the round that is under way. */
+  private final Set<String> asked = new TreeSet<>();
+
   private long dueMs = Times.NEVER;
   private long settledMs = UNSET;
 
@@ -37,9 +44,48 @@ public final class SiteInformation {
     this.settings = settings;
   }
 
-  /** The lenders whose sites a broker may use, given its own gateway's answer. */
-  public static List<String> lenders(BrokerConfig config, SitesDescribed own) {
-    return own.getLendersList().stream().filter(config.getGridsList()::contains).toList();
+  /**
+   * The sites that a broker may use: its own gateway's, and then its lenders', the nearest first.
+   *
+   * @param ask gives a gateway's answer. It is called once for each gateway within reach.
+   */
+  public static List<SiteStanding> sites(
+      BrokerConfig config, Function<String, SitesDescribed> ask) {
+    return reach(config, ask).values().stream()
+        .flatMap(answer -> answer.getSitesList().stream())
+        .toList();
+  }
+
+  private static Map<String, SitesDescribed> reach(
+      BrokerConfig config, Function<String, SitesDescribed> ask) {
+    Set<String> deployment = new HashSet<>(config.getGridsList());
+    Map<String, SitesDescribed> reached = new LinkedHashMap<>();
+    List<String> next = List.of(config.getGateway());
+    for (int hops = 0; hops <= Math.max(1, config.getMaxHops()) && !next.isEmpty(); hops++) {
+      List<String> lenders = new ArrayList<>();
+      for (String gateway : next) {
+        if (!reached.containsKey(gateway)) {
+          SitesDescribed answer = ask.apply(gateway);
+          reached.put(gateway, answer);
+          answer.getLendersList().stream().filter(deployment::contains).forEach(lenders::add);
+        }
+      }
+      next = lenders;
+    }
+    return reached;
+  }
+
+  List<SiteStanding> sites() {
+    return sites(settings.get(), this::lastAnswer);
+  }
+
+  private SitesDescribed lastAnswer(String gateway) {
+    return answers.getOrDefault(gateway, SitesDescribed.getDefaultInstance());
+  }
+
+  /** Whether the gateways have answered at this very instant. */
+  boolean isCurrent(long nowMs) {
+    return nowMs == settledMs;
   }
 
   boolean isFresh(long nowMs) {
@@ -47,22 +93,12 @@ public final class SiteInformation {
         && nowMs <= Times.plus(settledMs, settings.get().getInformationAgeMs());
   }
 
-  /** The grid's own sites, and then its lenders'. */
-  List<SiteStanding> sites() {
-    SitesDescribed none = SitesDescribed.getDefaultInstance();
-    SitesDescribed own = answers.getOrDefault(settings.get().getGateway(), none);
-    List<SiteStanding> all = new ArrayList<>(own.getSitesList());
-    for (String lender : lenders(settings.get(), own)) {
-      all.addAll(answers.getOrDefault(lender, none).getSitesList());
-    }
-    return all;
-  }
-
   /** Counts a job against its site until the next answer, so that a burst does not all go there. */
-  private static SitesDescribed withJobCounted(SitesDescribed answer, PlacementDispatched job) {
+  private static SitesDescribed withJobCounted(
+      SitesDescribed answer, PlacementDispatched job, String at) {
     for (int i = 0; i < answer.getSitesCount(); i++) {
       SiteStanding site = answer.getSites(i);
-      if (site.getSite().equals(job.getSites(0))) {
+      if (site.getSite().equals(at)) {
         SiteStanding.Builder after = site.toBuilder();
         if (site.getFreeSlots() >= job.getSlots()) {
           after
@@ -83,8 +119,7 @@ public final class SiteInformation {
 
   /** Whether a gateway whose sites may be used has never answered. */
   boolean hasGaps() {
-    SitesDescribed own = answers.get(settings.get().getGateway());
-    return own == null || !answers.keySet().containsAll(lenders(settings.get(), own));
+    return !answers.keySet().containsAll(reach(settings.get(), this::lastAnswer).keySet());
   }
 
   void refresh(Context context) {
@@ -104,16 +139,38 @@ public final class SiteInformation {
   void learn(String gateway, SitesDescribed answer, Context context) {
     boolean expected = awaited.contains(gateway);
     context.record(SitesLearnt.newBuilder().setGateway(gateway).setAnswer(answer).build());
-    List<String> lenders = lenders(settings.get(), answer);
-    if (expected && gateway.equals(settings.get().getGateway()) && !lenders.isEmpty()) {
-      ask(lenders, context);
-    } else if (expected && awaited.isEmpty()) {
+    if (expected && awaited.isEmpty()) {
+      askFurther(context);
+    }
+  }
+
+  /** Asks the gateways one hop further, since only the last answers have told who they are. */
+  private void askFurther(Context context) {
+    List<String> further =
+        reach(
+                settings.get(),
+                each ->
+                    asked.contains(each) ? lastAnswer(each) : SitesDescribed.getDefaultInstance())
+            .keySet()
+            .stream()
+            .filter(each -> !asked.contains(each))
+            .toList();
+    if (further.isEmpty()) {
       context.record(SitesSettled.getDefaultInstance());
+    } else {
+      ask(further, context);
     }
   }
 
   void onWake(Context context) {
-    if (dueMs <= context.nowMs()) {
+    if (dueMs > context.nowMs()) {
+      return;
+    }
+    // A silent lender must not hide the sites beyond the others. A silent own gateway ends the
+    // round.
+    if (asked.size() > 1) {
+      askFurther(context);
+    } else {
       context.record(SitesSettled.getDefaultInstance());
     }
   }
@@ -123,18 +180,24 @@ public final class SiteInformation {
   }
 
   void apply(Message event, long atMs) {
-    if (event instanceof SitesAsked asked) {
-      awaited.addAll(asked.getGatewaysList());
-      dueMs = asked.getDueMs();
+    if (event instanceof SitesAsked question) {
+      awaited.clear();
+      awaited.addAll(question.getGatewaysList());
+      asked.addAll(question.getGatewaysList());
+      dueMs = question.getDueMs();
     } else if (event instanceof SitesLearnt learnt) {
       awaited.remove(learnt.getGateway());
       answers.put(learnt.getGateway(), learnt.getAnswer());
     } else if (event instanceof SitesSettled) {
       awaited.clear();
+      asked.clear();
       dueMs = Times.NEVER;
       settledMs = atMs;
-    } else if (event instanceof PlacementDispatched job && job.getSitesCount() == 1) {
-      answers.replaceAll((gateway, answer) -> withJobCounted(answer, job));
+    } else if (event instanceof PlacementDispatched job) {
+      String site = job.getSitesCount() == 1 ? job.getSites(0) : job.getLikelySite();
+      if (!site.isEmpty()) {
+        answers.replaceAll((gateway, answer) -> withJobCounted(answer, job, site));
+      }
     }
   }
 
@@ -142,12 +205,13 @@ public final class SiteInformation {
     SiteInformationState.Builder state = SiteInformationState.newBuilder().addAllAwaited(awaited);
     answers.forEach(
         (gateway, answer) -> state.addAnswersBuilder().setGateway(gateway).setAnswer(answer));
-    return state.setDueMs(dueMs).setSettledMs(settledMs).build();
+    return state.addAllAsked(asked).setDueMs(dueMs).setSettledMs(settledMs).build();
   }
 
   void restore(SiteInformationState state) {
     state.getAnswersList().forEach(learnt -> answers.put(learnt.getGateway(), learnt.getAnswer()));
     awaited.addAll(state.getAwaitedList());
+    asked.addAll(state.getAskedList());
     dueMs = state.getDueMs();
     settledMs = state.getSettledMs();
   }

@@ -18,9 +18,9 @@ import org.intergrid.broker.wire.CatalogueSite;
 import org.intergrid.broker.wire.Dispatch;
 import org.intergrid.broker.wire.Gatekeeper;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.rules.SandboxNames;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Service;
+import org.intergrid.protocol.wire.SiteSetup;
 
 /** Chooses queues and access methods. A site that it does not list is not its concern. */
 public final class SiteCatalogue {
@@ -42,6 +42,10 @@ public final class SiteCatalogue {
           .reversed()
           .thenComparing(comparingLong(SiteCatalogue::timeLimitMs))
           .thenComparingLong(queue -> limit(queue.getMaxMemoryBytes()));
+
+  /** Local before grid, then by queue. Routes that tie are equally good for a job. */
+  public static final Comparator<QueueRoute> BEST_ROUTE =
+      comparing(QueueRoute::local).reversed().thenComparing(QueueRoute::queue, BEST_QUEUE);
 
   private final Map<String, CatalogueSite> sites = new LinkedHashMap<>();
 
@@ -82,8 +86,7 @@ public final class SiteCatalogue {
     }
     routes.sort(
         comparingInt((QueueRoute route) -> preference(needs, route.site()))
-            .thenComparing(comparing(QueueRoute::local).reversed())
-            .thenComparing(QueueRoute::queue, BEST_QUEUE)
+            .thenComparing(BEST_ROUTE)
             .thenComparing(QueueRoute::site)
             .thenComparing(route -> route.queue().getName()));
     return new Routing(List.copyOf(routes), List.copyOf(dropped));
@@ -139,24 +142,20 @@ public final class SiteCatalogue {
     return given == 0 ? Long.MAX_VALUE : given;
   }
 
-  /** The service as it runs at the end of a route: in the site's environment, after its set-up. */
-  public Service prepare(QueueRoute route, Service service) {
+  /**
+   * What the end of a route adds to a service: the site's environment, where the service does not
+   * override it, and the site's set-up.
+   */
+  public SiteSetup.Builder setup(QueueRoute route, Service service) {
     CatalogueSite site = sites.getOrDefault(route.site(), CatalogueSite.getDefaultInstance());
-    Service.Builder prepared =
-        service.toBuilder()
-            .putAllEnvironment(site.getEnvironmentMap())
-            .putAllEnvironment(service.getEnvironmentMap())
-            .putEnvironment("INTERGRID_QUEUE", route.queue().getName());
-    if (site.getSetupCount() == 0 || service.getCommandCount() == 0) {
-      return prepared.build();
+    SiteSetup.Builder setup = SiteSetup.newBuilder().putAllEnvironment(site.getEnvironmentMap());
+    service.getEnvironmentMap().keySet().forEach(setup::removeEnvironment);
+    setup.putEnvironment("INTERGRID_QUEUE", route.queue().getName());
+    if (site.getSetupCount() == 0) {
+      return setup;
     }
     StringBuilder steps = new StringBuilder();
     site.getSetupList().forEach(command -> steps.append(STEP.formatted(command)));
-    String program = SandboxNames.program(service.getCommand(0), prepared.getSandboxBuilder());
-    return prepared
-        .clearCommand()
-        .addAllCommand(List.of("/bin/sh", "-c", SET_UP_THEN_RUN.formatted(steps), "sh", program))
-        .addAllCommand(service.getCommandList().subList(1, service.getCommandCount()))
-        .build();
+    return setup.addAllLauncher(List.of("/bin/sh", "-c", SET_UP_THEN_RUN.formatted(steps), "sh"));
   }
 }

@@ -22,8 +22,10 @@ public record Match(
     boolean shunned,
     boolean free) {
 
-  /** Whether the job would run the same at any such site, so that the gateway may choose. */
-  boolean isPlain() {
-    return route == null && data.isEmpty();
+  /** Whether its queue lets a job run for so long. */
+  boolean allows(long wallMs) {
+    return route == null
+        || route.queue().getMaxTimeMs() == 0
+        || route.queue().getMaxTimeMs() >= wallMs;
   }
 }

@@ -6,20 +6,15 @@ import java.util.List;
  * What matching a job came to.
  *
  * @param queues the best first
- * @param ruledOut a sentence for each of the others
- * @param temporary whether a site that is down may yet take the job
+ * @param down those that would match if their sites were up, the best first
+ * @param ruledOut a sentence for each that does not match now
  */
-public record Matches(List<Match> queues, List<String> ruledOut, boolean temporary) {
+public record Matches(List<Match> queues, List<Match> down, List<String> ruledOut) {
   private static final int MOST_REASONS = 4;
 
-  /** The best queue, with any that are as good and need no preparing. There must be one. */
-  public List<Match> chosen() {
-    Match best = queues.get(0);
-    return !best.isPlain()
-        ? List.of(best)
-        : queues.stream()
-            .filter(each -> each.isPlain() && Matchmaker.MERIT.compare(each, best) == 0)
-            .toList();
+  /** Whether a site that is down may yet take the job. */
+  public boolean temporary() {
+    return !down.isEmpty();
   }
 
   /** Why no queue matches, in one sentence of bounded length. */

@@ -92,13 +92,13 @@ public final class Matchmaker {
       PlaceJob job, List<SiteStanding> sites, long nowMs, ToDoubleFunction<String> random) {
     for (String name : job.getOrder().getDescription().getInputDataList()) {
       if (!replicas.knows(name)) {
-        return new Matches(List.of(), List.of("the replica catalogue has no " + name), false);
+        return new Matches(List.of(), List.of(), List.of("the replica catalogue has no " + name));
       }
     }
     try {
       return new Search(job, nowMs, random).over(sites);
     } catch (BadInput e) {
-      return new Matches(List.of(), List.of(String.valueOf(e.getMessage())), false);
+      return new Matches(List.of(), List.of(), List.of(String.valueOf(e.getMessage())));
     }
   }
 
@@ -113,8 +113,8 @@ public final class Matchmaker {
     private final long nowMs;
     private final ToDoubleFunction<String> random;
     private final List<Match> found = new ArrayList<>();
+    private final List<Match> down = new ArrayList<>();
     private final List<String> ruledOut = new ArrayList<>();
-    private boolean temporary;
     private long steps;
     private int draws;
 
@@ -143,7 +143,8 @@ public final class Matchmaker {
       unlisted.forEach(site -> consider(site.getSite(), site, null));
       // The sort is stable, so the catalogue's own order settles what is left.
       found.sort(MERIT.thenComparing(match -> !match.free()));
-      return new Matches(found, ruledOut, temporary);
+      down.sort(MERIT);
+      return new Matches(found, down, ruledOut);
     }
 
     private void routes(Map<String, SiteStanding> listed) {
@@ -184,17 +185,11 @@ public final class Matchmaker {
       List<String> data = replicas.pathsAt(site.getSite(), job.getInputDataList());
       Optional<String> objection =
           unwanted(id, site.getSite(), data).or(() -> unmet(glue, evaluator));
-      // Whether the site is up is checked last, so that a job waits only for a site that suits it.
-      if (objection.isEmpty()
-          && (site.getCapacity() == 0 || (site.getDegraded() && !site.hasWaitMs()))) {
-        temporary = true;
-        objection = Optional.of("it is down");
-      }
       if (objection.isPresent()) {
         ruledOut.add(id + ": " + objection.get());
       } else {
         double rank = has("Rank") ? evaluator.attribute(ad, "Rank").number() : 0;
-        found.add(
+        Match match =
             new Match(
                 id,
                 site.getSite(),
@@ -202,7 +197,15 @@ public final class Matchmaker {
                 Double.isNaN(rank) ? Double.NEGATIVE_INFINITY : rank + 0.0,
                 data,
                 placing.getShunnedList().contains(id),
-                site.getFreeSlots() >= job.getSlots()));
+                site.getFreeSlots() >= job.getSlots());
+        // Whether the site is up is checked last, so that a job waits only for a site that suits
+        // it.
+        if (site.getCapacity() == 0 || (site.getDegraded() && !site.hasWaitMs())) {
+          down.add(match);
+          ruledOut.add(id + ": it is down");
+        } else {
+          found.add(match);
+        }
       }
       steps += evaluator.spent();
     }

@@ -10,6 +10,8 @@ import static org.intergrid.protocol.time.Times.HOUR;
 import java.util.List;
 import java.util.Set;
 import org.intergrid.broker.wire.Dispatch;
+import org.intergrid.protocol.rules.SiteServices;
+import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.Service;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -115,9 +117,15 @@ class SiteCatalogueTest {
             .putEnvironment("B", "job")
             .build();
 
-    byte[] output = run(Catalogues.of(site).prepare(route, job)).getInputStream().readAllBytes();
+    byte[] output = run(prepared(Catalogues.of(site), route, job)).getInputStream().readAllBytes();
     assertThat(new String(output, UTF_8)).isEqualTo("site job loaded <$(id) 'x>\n");
-    assertThat(run(Catalogues.of(site.addSetup("false")).prepare(route, job)).waitFor())
+    assertThat(run(prepared(Catalogues.of(site.addSetup("false")), route, job)).waitFor())
         .isEqualTo(125);
+  }
+
+  private static Service prepared(SiteCatalogue catalogue, QueueRoute route, Service job) {
+    RequestSpec.Builder request = RequestSpec.newBuilder().addServices(job);
+    request.addSiteSetups(catalogue.setup(route, job).addSites(route.site()));
+    return SiteServices.at(route.site(), request.build()).get(0);
   }
 }

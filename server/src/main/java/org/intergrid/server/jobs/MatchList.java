@@ -7,7 +7,6 @@ import org.intergrid.broker.SiteInformation;
 import org.intergrid.broker.matching.Match;
 import org.intergrid.broker.matching.Matches;
 import org.intergrid.broker.matching.Shortlist;
-import org.intergrid.broker.wire.BrokerConfig;
 import org.intergrid.broker.wire.BrokerStanding;
 import org.intergrid.broker.wire.FeatureRank;
 import org.intergrid.broker.wire.JobOrder;
@@ -40,7 +39,8 @@ record MatchList(Brokers brokers, Call call) {
     List<String> ruledOut = new ArrayList<>(shortlist.ruledOut());
     PlaceJob job = PlaceJob.newBuilder().setOrder(order).setHome(file.grid()).build();
     for (Shortlist.RankedBroker entry : shortlist.brokers()) {
-      List<SiteStanding> sites = sites(brokers.config(entry.broker()));
+      List<SiteStanding> sites =
+          SiteInformation.sites(brokers.config(entry.broker()), this::described);
       Matches matches =
           brokers
               .matchmaker(entry.broker())
@@ -71,15 +71,6 @@ record MatchList(Brokers brokers, Call call) {
         .map(FeatureRank::getRank)
         .findFirst()
         .orElse(Ranks.FRESH);
-  }
-
-  private List<SiteStanding> sites(BrokerConfig broker) {
-    SitesDescribed own = described(broker.getGateway());
-    List<SiteStanding> sites = new ArrayList<>(own.getSitesList());
-    for (String lender : SiteInformation.lenders(broker, own)) {
-      sites.addAll(described(lender).getSitesList());
-    }
-    return sites;
   }
 
   private SitesDescribed described(String gateway) {

@@ -68,7 +68,18 @@ public final class Brokering {
               .toList();
       brokers = new BrokerReader(top, ownKeys, names, realSites, folder, files);
     }
-    return brokers.config(grid).setGateway(central ? Scenario.CENTRAL : grid).build();
+    BrokerConfig.Builder config = brokers.config(grid);
+    for (Grid each : grids) {
+      if (each.name().equals(grid)) {
+        config.setMaxHops(each.gateway().getMaxHops());
+      }
+      for (Site site : each.sites()) {
+        if (site.config().getBootMs() > 0) {
+          config.putBootMs(site.name(), site.config().getBootMs());
+        }
+      }
+    }
+    return config.setGateway(central ? Scenario.CENTRAL : grid).build();
   }
 
   /** The whole configuration, typed so that the caller need not load the broker's classes. */

@@ -46,7 +46,7 @@ class BrokerScenarioTest {
    * Runs with a clean audit. Then again, with every broker restarted from its snapshot after each
    * step, and checked against a copy that has seen only its events.
    */
-  private static Map<String, JobClosed> run(String yaml) {
+  static Map<String, JobClosed> run(String yaml) {
     Simulation simulation = Simulation.of(SampleScenarios.read(yaml));
     assertThat(simulation.run().problems()).isEmpty();
     Map<String, JobClosed> plain = closings(simulation.model(), false);

@@ -1,0 +1,71 @@
+package org.intergrid.server.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.intergrid.cluster.tls.Identity.CertificateRole;
+import org.intergrid.server.CheckedClient;
+import org.intergrid.server.TestDeployment;
+import org.intergrid.server.http.Json;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** A live job that waits for one site, and runs at another that comes free. */
+class WaitingJobTest {
+  private static final String JOBS = "/api/v1/jobs";
+  private static final String FEDERATION =
+      """
+      grids:
+        - name: g
+          sites:
+            - {name: best, slots: 1, driver: {policy: process, slots: 1}}
+            - {name: other, slots: 1, driver: {policy: process, slots: 1}}
+      catalogue:
+        - site: g/best
+          environment: {ONLY_BEST: set}
+          gatekeepers: {name: k, access-methods: {name: m, queues: {name: quick, priority: 1}}}
+        - site: g/other
+          setup: ['export READY=other']
+          gatekeepers: {name: k, access-methods: {name: m, queues: {name: slow}}}
+      replicas:
+        - {name: f, sites: {g/best: /best/f, g/other: /other/f}}
+      """;
+
+  @Test
+  void itRunsWithTheQueueSetupAndDataOfTheSiteThatItGets(@TempDir Path folder) throws IOException {
+    try (TestDeployment deployment = TestDeployment.start(folder, FEDERATION)) {
+      CheckedClient ada = deployment.as("ada", CertificateRole.USER);
+      String sleeper = "Executable = \"/bin/sleep\"; Arguments = \"120\"; ";
+      String atBest = submit(ada, sleeper + "SubmitTo = \"g/best\"; WallTime = \"1h\"");
+      String atOther = submit(ada, sleeper + "SubmitTo = \"g/other\"; WallTime = \"2h\"");
+      await(ada, atBest, "running");
+      await(ada, atOther, "running");
+      String job = submit(ada, "Executable = \"env\"; StdOutput = \"out\"; InputData = \"lfn:f\"");
+      await(ada, job, "scheduled");
+
+      ada.delete(atOther);
+
+      assertThat(await(ada, job, "done").path("site").asString()).isEqualTo("g/other");
+      assertThat(ada.get(job + "/output/file?name=out").text())
+          .contains("INTERGRID_QUEUE=slow", "READY=other", "INTERGRID_INPUT_DATA=/other/f")
+          .doesNotContain("ONLY_BEST");
+      assertThat(ada.get(job + "/log").text())
+          .contains("for g/best/k/m/quick or g/other/k/m/slow", "at g/other, by g/other/k/m/slow")
+          .doesNotContain("JOB_RESUBMITTED");
+      ada.delete(atBest);
+      await(ada, atBest, "cancelled");
+    }
+  }
+
+  /** Returns the job's path. */
+  private static String submit(CheckedClient user, String jdl) {
+    String body = Json.object().put("description", jdl).toString();
+    return JOBS + "/" + user.post(JOBS, body).expect(201).path("id").asString();
+  }
+
+  private static JsonNode await(CheckedClient user, String job, String state) {
+    return user.await(job, json -> json.path("state").asString().equals(state));
+  }
+}
