@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,6 +19,11 @@ final class Bench {
   private static final String TIMED = "\"$@\" >output 2>errors; status=$?; times; exit $status";
   private static final Pattern CHILDREN =
       Pattern.compile("(\\d+)m([\\d.]+)s (\\d+)m([\\d.]+)s\\s*\\z");
+
+  /** The status of a process that a signal ended is above this. */
+  private static final int SIGNALLED = 128;
+
+  private record Exit(int status, Timed timed) {}
 
   final Path root;
   final Path scratch;
@@ -55,6 +61,15 @@ final class Bench {
   }
 
   Timed time(String javaOptions, List<String> command) {
+    return succeeded(command, execute(javaOptions, command));
+  }
+
+  private Timed succeeded(List<String> command, Exit exit) {
+    require(exit.status == 0, command + " exited with " + exit.status + ":\n" + read("errors"));
+    return exit.timed;
+  }
+
+  private Exit execute(String javaOptions, List<String> command) {
     List<String> line = new ArrayList<>(List.of("sh", "-c", TIMED, "sh"));
     line.addAll(command);
     ProcessBuilder builder = new ProcessBuilder(line).directory(scratch.toFile());
@@ -64,10 +79,10 @@ final class Bench {
       long begunNs = System.nanoTime();
       int status = builder.start().waitFor();
       double wallSeconds = (System.nanoTime() - begunNs) / 1e9;
-      require(status == 0, command + " exited with " + status + ":\n" + read("errors"));
       Matcher cpu = CHILDREN.matcher(read("times").replace(',', '.'));
       require(cpu.find(), "the shell gave no CPU times");
-      return new Timed(wallSeconds, seconds(cpu, 1) + seconds(cpu, 3), read("output"));
+      return new Exit(
+          status, new Timed(wallSeconds, seconds(cpu, 1) + seconds(cpu, 3), read("output")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {
@@ -82,16 +97,52 @@ final class Bench {
 
   /** Times {@code intergrid run}, which must complete so many jobs and write a row for each. */
   Timed intergrid(String javaOptions, long jobs, String... arguments) {
+    List<String> command = freshRun(arguments);
+    Timed timed = time(javaOptions, command);
+    requireDone(command, jobs);
+    return timed;
+  }
+
+  /** Likewise, but gives nothing if the run had to be stopped at a limit of CPU time. */
+  Optional<Timed> intergridWithin(long cpuSeconds, long jobs, String... arguments) {
+    List<String> command =
+        new ArrayList<>(List.of("sh", "-c", "ulimit -t " + cpuSeconds + " && exec \"$@\"", "sh"));
+    command.addAll(freshRun(arguments));
+    Exit exit = execute("", command);
+    // The kernel's count of the time is coarser than the shell's.
+    if (exit.status > SIGNALLED && exit.timed.cpuSeconds() > 0.9 * cpuSeconds) {
+      return Optional.empty();
+    }
+    Timed timed = succeeded(command, exit);
+    requireDone(command, jobs);
+    return Optional.of(timed);
+  }
+
+  /** Times {@code intergrid run}, whose audit must be clean whatever becomes of its jobs. */
+  Timed audited(String... arguments) {
+    List<String> command = freshRun(arguments);
+    Timed timed = time("", command);
+    requireCleanAudit(command);
+    return timed;
+  }
+
+  private List<String> freshRun(String... arguments) {
     discardResults();
     List<String> command = new ArrayList<>(List.of(launcher(), "run", "--out", "results"));
     command.addAll(List.of(arguments));
-    Timed timed = time(javaOptions, command);
+    return command;
+  }
+
+  private void requireDone(List<String> command, long jobs) {
     long completed = summary().at("/jobs/completed").asLong();
     require(completed == jobs, command + " completed " + completed + " jobs of " + jobs);
-    require(summary().at("/audit/violations").asLong(-1) == 0, command + " failed its audit");
+    requireCleanAudit(command);
     require(rows("jobs.csv") == jobs, command + " left jobs out of jobs.csv");
     require(rows("leases.csv") >= jobs, command + " left leases out of leases.csv");
-    return timed;
+  }
+
+  private void requireCleanAudit(List<String> command) {
+    require(summary().at("/audit/violations").asLong(-1) == 0, command + " failed its audit");
   }
 
   String launcher() {

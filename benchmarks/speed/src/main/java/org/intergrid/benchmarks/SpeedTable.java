@@ -1,11 +1,13 @@
 package org.intergrid.benchmarks;
 
+import static org.intergrid.benchmarks.Markdown.row;
+import static org.intergrid.benchmarks.Markdown.text;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -26,8 +28,8 @@ public final class SpeedTable {
   private final Bench bench;
   private final OtherSimulators peers;
   private final Map<String, Runnable> rows = new LinkedHashMap<>();
+  private final Verdicts verdicts = new Verdicts();
   private @Nullable SimGrid simGrid;
-  private boolean missed;
 
   private record SimGrid(Timed installed, Timed tuned) {}
 
@@ -41,6 +43,14 @@ public final class SpeedTable {
     rows.put("heap", this::heap);
     rows.put("fit", this::fit);
     rows.put("start-up", this::startUp);
+    LoadRows load = new LoadRows(bench, verdicts);
+    rows.put("one-grid", load::oneGrid);
+    rows.put("co-allocation", load::coAllocation);
+    rows.put("burst", load::burst);
+    rows.put("conservative-backlog", load::conservativeBacklog);
+    rows.put("mesh", load::mesh);
+    rows.put("message-storm", load::messageStorm);
+    rows.put("six-grids", load::sixGrids);
     rows.put("three-nodes", this::threeNodes);
   }
 
@@ -56,7 +66,7 @@ public final class SpeedTable {
       System.exit(2);
     }
     table.print(picked);
-    System.exit(table.missed ? 1 : 0);
+    System.exit(table.verdicts.anyMissed() ? 1 : 0);
   }
 
   private void print(List<String> picked) {
@@ -105,7 +115,7 @@ public final class SpeedTable {
         work,
         own.cells(),
         text("%.2f× SimGrid's speed; %.2f× tuned SimGrid's", installed, tuned),
-        verdict(text("at least %.1f×", least), installed >= least)
+        verdicts.of(text("at least %.1f×", least), installed >= least)
             + (tuned >= least ? "; met against tuned" : "; not against tuned"));
   }
 
@@ -127,7 +137,7 @@ public final class SpeedTable {
         "10,000 sites, a million jobs, 2 GB heap",
         many.cells(),
         text("%.1f× the time", ratio),
-        verdict("at most 13×", ratio <= 13));
+        verdicts.of("at most 13×", ratio <= 13));
   }
 
   /** Each grid has ten sites, and as many requests as local jobs. */
@@ -193,7 +203,7 @@ public final class SpeedTable {
         work + ", among 1,000 and 100,000 reservations",
         text("%.0f ns, %.0f ns |", fewNs, manyNs),
         text("%.1f× the time", manyNs / fewNs),
-        judged ? verdict("at most 5×", manyNs <= 5 * fewNs) : "");
+        judged ? verdicts.of("at most 5×", manyNs <= 5 * fewNs) : "");
   }
 
   private static double nanoseconds(String benchmark, int reservations) {
@@ -232,7 +242,7 @@ public final class SpeedTable {
         "Three grids and 300 jobs, from command to exit",
         timed.cells(),
         "",
-        verdict("under 1.5 s", timed.wallSeconds() < 1.5));
+        verdicts.of("under 1.5 s", timed.wallSeconds() < 1.5));
   }
 
   private void threeNodes() {
@@ -241,23 +251,10 @@ public final class SpeedTable {
         "`bench-federation` cut to 20,000 jobs, on three nodes",
         timed.cells(),
         "",
-        verdict("under 5 minutes", timed.wallSeconds() < 300));
+        verdicts.of("under 5 minutes", timed.wallSeconds() < 300));
   }
 
   private static Timed median(int runs, Supplier<Timed> run) {
     return Timed.median(Stream.generate(run).limit(runs).toList());
-  }
-
-  private String verdict(String target, boolean met) {
-    missed |= !met;
-    return target + (met ? ": met" : ": **missed**");
-  }
-
-  private static void row(String... cells) {
-    System.out.println("| " + String.join(" | ", cells) + " |");
-  }
-
-  private static String text(String format, Object... values) {
-    return String.format(Locale.ROOT, format, values);
   }
 }
