@@ -65,7 +65,7 @@ final class AllocationSearch {
     if (ownFit != null && ownFit.prompt()) {
       return Allocation.of(ownFit, demand);
     }
-    if (Coallocation.spansSites(demand)) {
+    if (DemandBounds.spansSites(demand)) {
       for (List<Quote> pool : Coallocation.pools(unshunned(ownQuotes()), demand)) {
         long fromMs = nowMs + Quotes.coallocationLeadMs(pool, demand, settings);
         List<Quote> parts = Coallocation.plan(pool, demand, demand.getSlots(), fromMs);
@@ -89,7 +89,7 @@ final class AllocationSearch {
     if (ownFit != null) {
       allocations.add(Allocation.of(ownFit, demand));
     }
-    if (Coallocation.spansSites(demand)) {
+    if (DemandBounds.spansSites(demand)) {
       addCoallocations(quotes, allocations);
     } else {
       addSingles(quotes, allocations);
@@ -133,7 +133,7 @@ final class AllocationSearch {
             || reason == ShortfallReason.OUT_OF_STEP
             || reason == ShortfallReason.OVER_BUDGET;
     if (settled
-        && Coallocation.spansSites(demand)
+        && DemandBounds.spansSites(demand)
         && lenders.getProspect() != Prospect.UNANSWERED) {
       return shortfall;
     }

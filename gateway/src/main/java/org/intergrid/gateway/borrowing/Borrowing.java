@@ -37,7 +37,7 @@ public final class Borrowing {
   private static final int CHOICES_PER_ROUND = 32;
 
   /** After so many refusals a demand that can move takes whatever start its lender has. */
-  private static final int MOST_REFUSALS = 4;
+  private static final int MOST_REFUSALS = 3;
 
   /** How many waiting demands may fail to fit before the rest are left to their own timers. */
   private static final int MOST_MISSES = 16;
@@ -289,15 +289,15 @@ public final class Borrowing {
     moves.cancel(negotiation, "its booking was lost", context);
     // A refusal brings a fresh quote for one site, which is no basis for a plan over several.
     boolean needsFreshQuotes =
-        Coallocation.spansSites(negotiation.demand)
+        DemandBounds.spansSites(negotiation.demand)
             && (negotiation.lendersAsked > 0 || negotiation.parts.ids().size() > 1);
     // A lender that has lost the slots at one site may have some at another, so it is asked again.
     needsFreshQuotes |=
         negotiation.lendersAsked > 0
             && !negotiation.isBookingOwnSite()
             && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.TAKEN;
-    partRequests.withdrawAll(negotiation.parts, context);
-    ChoiceFailed.Builder failed =
+    boolean ownSiteSilent = negotiation.isBookingOwnSite() && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.UNANSWERED;
+    partRequests.withdrawAll(negotiation.parts, context); ChoiceFailed.Builder failed =
         ChoiceFailed.newBuilder()
             .setDemandId(negotiation.id())
             .setShortfall(refused.getShortfall());
@@ -305,7 +305,7 @@ public final class Borrowing {
       failed.setQuote(refused.getQuote());
     }
     context.record(failed.build());
-    if (needsFreshQuotes || negotiation.serial % CHOICES_PER_ROUND == 0) {
+    if (ownSiteSilent) { deferrals.afterSilence(negotiation, context); } else if (needsFreshQuotes || negotiation.serial % CHOICES_PER_ROUND == 0) {
       deferrals.afterRefusal(negotiation, refused.getShortfall(), context);
     } else {
       advance(negotiation, context);
@@ -336,7 +336,7 @@ public final class Borrowing {
         next != null && misses < MOST_MISSES;
         next = negotiations.waitingAfter(next.number)) {
       // A demand that has just lost a race for slots sits out its back-off.
-      if (ShortfallReason.of(next.shortfall) == ShortfallReason.TAKEN || !bookOwn(next, context)) {
+      if (next.backingOff || ShortfallReason.of(next.shortfall) == ShortfallReason.TAKEN || !bookOwn(next, context)) {
         misses++;
       }
     }

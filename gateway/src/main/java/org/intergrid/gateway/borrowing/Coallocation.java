@@ -1,5 +1,6 @@
 package org.intergrid.gateway.borrowing;
 
+import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -27,13 +28,11 @@ public final class Coallocation {
 
   private Coallocation() {}
 
-  public static boolean spansSites(Demand demand) {
-    return demand.getPlacement() != Placement.SINGLE_SITE && demand.getSlots() > 1;
-  }
+  
 
   /** The fewest slots from one grid that could be of use to a demand. */
   public static int leastFromOneGrid(Demand demand) {
-    return spansSites(demand) && demand.getPlacement() == Placement.ANYWHERE
+    return DemandBounds.spansSites(demand) && demand.getPlacement() == Placement.ANYWHERE
         ? 1
         : demand.getMinSlots();
   }

@@ -12,7 +12,9 @@ import org.intergrid.protocol.wire.Shortfall;
 
 /** Decides how long a demand waits before its gateway tries again. */
 final class Deferrals {
-  private final GatewaySettings settings;
+  private static final long LONGEST_AFTER_SILENCE_MS = 3 * Times.MINUTE;
+
+private final GatewaySettings settings;
 
   Deferrals(GatewaySettings settings) {
     this.settings = settings;
@@ -38,8 +40,7 @@ final class Deferrals {
               untilMs,
               Math.max(nowMs, shortfall.getRetryAtMs()) + settings.delays().longestMs() + 1);
     }
-    defer(negotiation, untilMs, shortfall, context);
-  }
+    defer(negotiation, untilMs, shortfall, false, context); }
 
   /** Defers a demand whose choice was refused. The wait grows with each choice, up to a minute. */
   void afterRefusal(Negotiation negotiation, Shortfall refusal, Context context) {
@@ -47,8 +48,12 @@ final class Deferrals {
     defer(
         negotiation,
         context.nowMs() + jittered(backOffMs, negotiation, context),
-        Shortfalls.merge(ShortfallReason.TAKEN.shortfall(), refusal),
-        context);
+        Shortfalls.merge(ShortfallReason.TAKEN.shortfall(), refusal), true, context); }
+
+  /** Defers a demand whose own site was silent. Every try would be one more message for it to take. */
+  void afterSilence(Negotiation negotiation, Context context) {
+    long backOffMs = Math.min(LONGEST_AFTER_SILENCE_MS, settings.toleranceMs() + (context.nowMs() - negotiation.admittedMs) / 4);
+    defer(negotiation, context.nowMs() + jittered(backOffMs, negotiation, context), ShortfallReason.UNANSWERED.shortfall(), true, context);
   }
 
   /** Demands that were refused together must not all ask again together. */
@@ -59,7 +64,7 @@ final class Deferrals {
   }
 
   private static void defer(
-      Negotiation negotiation, long untilMs, Shortfall shortfall, Context context) {
+      Negotiation negotiation, long untilMs, Shortfall shortfall, boolean backingOff, Context context) {
     long dueMs =
         Math.max(
             context.nowMs() + 1, Math.min(untilMs, DemandBounds.lastChanceMs(negotiation.demand)));
@@ -67,7 +72,7 @@ final class Deferrals {
         DemandDeferred.newBuilder()
             .setDemandId(negotiation.id())
             .setUntilMs(dueMs)
-            .setShortfall(shortfall)
+            .setShortfall(shortfall).setBackingOff(backingOff)
             .build());
   }
 }

@@ -48,7 +48,10 @@ final class Negotiation {
   /** How many lenders the quotes are from. */
   int lendersAsked;
 
-  String exchange = "";
+  /** While WAITING: whether it sits out its wait even if slots come free. */
+boolean backingOff;
+
+String exchange = "";
   List<Quote> quotes = List.of();
   Shortfall shortfall = Shortfall.getDefaultInstance();
   AskedParts parts = AskedParts.none();
@@ -79,6 +82,7 @@ final class Negotiation {
     negotiation.parts =
         new AskedParts(state.getChosen(), state.getPromisesList(), state.getGrantedList());
     negotiation.askedPace = state.getAskedPace();
+negotiation.backingOff = state.getBackingOff();
     negotiation.rebooking =
         state.hasRebooking() ? RebookingProgress.of(state.getRebooking()) : null;
     return negotiation;
@@ -170,7 +174,7 @@ final class Negotiation {
             .setChosen(parts.chosen)
             .addAllPromises(parts.promises())
             .addAllGranted(parts.granted)
-            .setAskedPace(askedPace);
+            .setAskedPace(askedPace).setBackingOff(backingOff);
     return (isListed() ? state.setRebooking(rebooking().snapshot()) : state).build();
   }
 }

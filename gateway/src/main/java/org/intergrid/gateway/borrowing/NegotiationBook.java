@@ -152,6 +152,7 @@ public final class NegotiationBook {
       Negotiation negotiation = get(later.getDemandId());
       negotiation.forgetQuotes();
       negotiation.shortfall = later.getShortfall();
+negotiation.backingOff = later.getBackingOff();
       enter(negotiation, NegotiationPhase.WAITING, later.getUntilMs());
     } else {
       return applyToMove(event);

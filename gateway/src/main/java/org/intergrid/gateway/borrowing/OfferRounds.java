@@ -1,5 +1,6 @@
 package org.intergrid.gateway.borrowing;
 
+import org.intergrid.protocol.wire.SlotNeeds;
 import java.util.List;
 import java.util.Objects;
 import org.intergrid.gateway.policy.ContractBook;
@@ -88,11 +89,19 @@ public final class OfferRounds {
   List<String> whomToAsk(Demand demand, Context context) {
     List<String> picked = policies.whomToAsk(lenders(), demand, context);
     int most = policies.mostAsked(picked.size());
+    if (most < picked.size() && demand.hasNeeds()) {
+      List<String> named = picked.stream().filter(lender -> isNamed(lender, demand.getNeeds())).toList();
+      picked = named.isEmpty() ? picked : named;
+    }
     return most >= picked.size()
         ? picked
         : negotiations
             .outlooks()
             .likeliest(picked, most, context.nowMs(), context.random("few", demand.getId()));
+  }
+
+  private static boolean isNamed(String grid, SlotNeeds needs) {
+    return needs.getGridsList().contains(grid) || needs.getSitesList().stream().anyMatch(site -> Address.gridOf(site).equals(grid));
   }
 
   /** Whether the policy asks few, and some lender has never been heard, so may be idle. */

@@ -22,10 +22,13 @@ public final class Compaction {
   static final int DEPTH = 256;
 
   /**
-   * Among more sites than this, each move would set off others without end. There a booking slides
-   * up at its own site, and the waitlist takes it to another that can start it at once.
+   * Where a site must confirm each move and more bookings than this wait, a move must halve the
+   * wait. A booking then moves a few times, and not once for each that is ahead of it.
    */
-  private static final int MOST_SITES = 32;
+  private static final int MOST_CONFIRMED = 32;
+
+  /** The oldest bookings take any gain even so, or younger ones would overtake them for ever. */
+  private static final int OLDEST = 3;
 
   private final GatewaySettings settings;
   private final ContractBook contracts;
@@ -51,7 +54,9 @@ public final class Compaction {
 
   /** Runs one pass over the slots that have come free, which then no longer count as fresh. */
   public void run(Context context) {
-    if (hasManySites()) {
+    if (inventory.hasManySites()) {
+      // Each move to another site would set off more. So a booking slides up at its own, and the
+      // waitlist takes it to another that can start it at once.
       for (SiteSlots site : freed.sites()) {
         moveAllUp(site.waiting(), new ArrayList<>(List.of(site)), context);
       }
@@ -68,14 +73,12 @@ public final class Compaction {
       return;
     }
     offerEarlierStart(booking, context);
-    if (moveUp(booking, hasManySites() ? List.of(site) : inventory.sites(), context)) {
+    if (moveUp(booking, inventory.hasManySites() ? List.of(site) : inventory.sites(), context)) {
       freed.cameFreeAt(site);
     }
   }
 
-  private boolean hasManySites() {
-    return settings.rebooks() && inventory.sites().size() > MOST_SITES;
-  }
+  
 
   private boolean offerEarlierStart(PlannedBooking booking, Context context) {
     return booking.isPinned()
@@ -115,11 +118,20 @@ public final class Compaction {
       return false;
     }
     SiteWindow best = earliest(booking, freedSites, context.nowMs());
-    if (best == booking.window()) {
+    if (best == booking.window() || !isWorthConfirming(booking, best, context.nowMs())) {
       return false;
     }
     bookings.move(booking, best, context);
     return true;
+  }
+
+  private boolean isWorthConfirming(PlannedBooking booking, SiteWindow better, long nowMs) {
+    SiteSlots site = booking.site();
+    return !settings.rebooks()
+        || better.site().assertion().getFirm()
+        || site.waiting().size() <= MOST_CONFIRMED
+        || better.startMs() - nowMs <= Math.max((booking.window().startMs() - nowMs) / 2, better.leadMs() + settings.toleranceMs())
+        || site.waiting().stream().limit(OLDEST).anyMatch(oldest -> oldest == booking);
   }
 
   private SiteWindow earliest(PlannedBooking booking, List<SiteSlots> freedSites, long nowMs) {

@@ -1,5 +1,10 @@
 package org.intergrid.gateway.inventory;
 
+import org.intergrid.protocol.Address;
+import org.intergrid.gateway.policy.DemandBounds;
+import java.util.HashMap;
+import java.util.Map;
+import org.intergrid.protocol.wire.Placement;
 import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.gateway.policy.ContractBook;
@@ -31,7 +36,8 @@ public final class SiteSearch {
   /** What each contract on the path leaves free. */
   private final List<Availability> limits = new ArrayList<>(0);
 
-  private Shortfall shortfall = Shortfall.getDefaultInstance();
+  private @Nullable SiteShortlist shortlist;
+private Shortfall shortfall = Shortfall.getDefaultInstance();
 
   SiteSearch(
       GatewaySettings settings,
@@ -67,9 +73,22 @@ public final class SiteSearch {
 
   /** The single site that the site-selection policy prefers, among those that start by a time. */
   public @Nullable SiteFit best(long latestRunMs) {
-    List<SiteFit> fits = new ArrayList<>();
-    boolean anyPrompt = false;
-    for (SiteSlots site : inventory.sites()) {
+    SiteShortlist few = shortlist();
+    SiteFit fit = few == null ? null : best(few.forWhole, latestRunMs);
+    return fit != null ? fit : best(inventory.sites(), latestRunMs);
+  }
+
+  /** Null unless the demand may span sites, and they are many. */
+  private @Nullable SiteShortlist shortlist() {
+    if (shortlist == null && DemandBounds.spansSites(demand) && inventory.hasManySites()) {
+      long fromMs = Math.max(askedMs, demand.getNotBeforeMs());
+      long soonMs = Times.plus(fromMs + settings.toleranceMs(), settings.config().getAskPeersAfterMs());
+      shortlist = new SiteShortlist(inventory.sites(), inventory.charges(), demand, fromMs, soonMs);
+    }
+    return shortlist;
+  }
+
+  private @Nullable SiteFit best(List<SiteSlots> sites, long latestRunMs) { List<SiteFit> fits = new ArrayList<>(); boolean anyPrompt = false; for (SiteSlots site : sites) {
       WindowConstraints constraints = constraints(site, demand.getMinSlots(), false);
       SiteFit fit = constraints == null ? null : fit(constraints, anyPrompt);
       if (fit != null && fit.window().runAtMs() <= latestRunMs) {
@@ -140,8 +159,25 @@ public final class SiteSearch {
    * The caller applies the contracts' limits, because all the sites share them.
    */
   public List<Quote> quotesBySite() {
-    List<Quote> quotes = new ArrayList<>();
-    for (SiteSlots site : inventory.sites()) {
+    SiteShortlist few = shortlist();
+    List<Quote> quotes = few == null ? List.of() : quotes(few.forParts);
+    return suffice(quotes) ? quotes : quotes(inventory.sites());
+  }
+
+  /** Whether some sites of one grid are sure to give a plan by themselves. */
+  private boolean suffice(List<Quote> quotes) {
+    if (quotes.stream().anyMatch(quote -> quote.getSlots() >= demand.getSlots())) {
+      return true;
+    }
+    Map<String, SlotProfile> byGrid = new HashMap<>();
+    for (Quote quote : quotes) {
+      String pool = demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(quote.getSite());
+      byGrid.computeIfAbsent(pool, grid -> new SlotProfile(0)).add(quote.getStartable(), 1);
+    }
+    return byGrid.values().stream().anyMatch(total -> total.firstAtLeast(askedMs, demand.getSlots()) != Times.NEVER);
+  }
+
+  private List<Quote> quotes(List<SiteSlots> sites) { List<Quote> quotes = new ArrayList<>(); for (SiteSlots site : sites) {
       WindowConstraints constraints = constraints(site, 1, true);
       if (constraints != null) {
         note(constraints.ifNothingFits(demand, context.nowMs()));

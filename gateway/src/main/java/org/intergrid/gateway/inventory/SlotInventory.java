@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a gateway's sites have asserted, and its plan for those slots. Only events change it. */
 public final class SlotInventory {
+  /** Beyond so many sites, a gateway that rebooks no longer tries every site for every move. */
+  private static final int MOST_SITES = 32;
+
   /** When the permission of each PLANNED booking must be issued. */
   private final Timers issues = new Timers();
 
@@ -50,6 +53,7 @@ public final class SlotInventory {
 
   private long nextNumber;
   private long slackMs;
+private boolean rebooks;
 
   public SlotInventory(ContractBook contracts, SlotCharges charges) {
     this.contracts = contracts;
@@ -62,12 +66,17 @@ public final class SlotInventory {
 
   public void configure(GatewayConfig config) {
     slackMs = config.getTiming().getSlackMs();
+rebooks = !config.getNoRebooking();
     waiting.forEach(this::scheduleIssue);
   }
 
   /** The sites, sorted by name. */
   public List<SiteSlots> sites() {
     return sites;
+  }
+
+  boolean hasManySites() {
+    return rebooks && sites.size() > MOST_SITES;
   }
 
   public @Nullable SiteSlots site(String name) {

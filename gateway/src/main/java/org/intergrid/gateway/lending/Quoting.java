@@ -1,5 +1,6 @@
 package org.intergrid.gateway.lending;
 
+import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -67,7 +68,7 @@ public final class Quoting {
   public void answer(Offer offer, @Nullable OfferRound onward, Context context) {
     String borrower = offer.getPath(offer.getPathCount() - 1);
     Demand demand = offer.getDemand();
-    boolean spans = Coallocation.spansSites(demand);
+    boolean spans = DemandBounds.spansSites(demand);
 
     OfferAnswer.Builder answer = OfferAnswer.newBuilder().setExchange(offer.getExchange());
     Shortfall refusal =
@@ -151,7 +152,7 @@ public final class Quoting {
             .addPath(settings.name())
             .setHopsLeft(offer.getHopsLeft() - 1)
             .clearBid();
-    if (!Coallocation.spansSites(offer.getDemand())) {
+    if (!DemandBounds.spansSites(offer.getDemand())) {
       onward.setDemand(settings.limited(offer.getDemand()));
       Steps allowance =
           limits.allowance(

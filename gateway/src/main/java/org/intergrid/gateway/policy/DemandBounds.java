@@ -1,12 +1,18 @@
 package org.intergrid.gateway.policy;
 
+import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Shortfall;
 
-/** What a demand's max-wait, its deadline and, for growth, its DVE's end allow. */
+/** What a demand's placement, its max-wait, its deadline and, for growth, its DVE's end allow. */
 public final class DemandBounds {
   private DemandBounds() {}
+
+  /** Whether its slots may be at several sites. */
+  public static boolean spansSites(Demand demand) {
+    return demand.getPlacement() != Placement.SINGLE_SITE && demand.getSlots() > 1;
+  }
 
   /** The latest that a demand's work may begin at this speed. */
   public static long lastRunMs(Demand demand, double speed) {

@@ -1,5 +1,6 @@
 package org.intergrid.gateway.waitlist;
 
+import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -82,7 +83,7 @@ public final class Waitlist {
       JoinWaitlist passedOn =
           join.toBuilder()
               .setId(onwardId(join.getId()))
-              .setDemand(Coallocation.spansSites(demand) ? demand : settings.limited(demand))
+              .setDemand(DemandBounds.spansSites(demand) ? demand : settings.limited(demand))
               .addPath(settings.name())
               .addAllAsked(onward)
               .setHopsLeft(join.getHopsLeft() - 1)

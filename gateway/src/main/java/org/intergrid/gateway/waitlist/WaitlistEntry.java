@@ -1,5 +1,6 @@
 package org.intergrid.gateway.waitlist;
 
+import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +42,7 @@ final class WaitlistEntry {
     demand = join.getDemand().toBuilder().setMove(NEXT_MOVE).build();
     borrower = borrowerOf(join);
     path = pathTo(self, join);
-    spansSites = Coallocation.spansSites(demand);
+    spansSites = DemandBounds.spansSites(demand);
   }
 
   static String borrowerOf(JoinWaitlist join) {

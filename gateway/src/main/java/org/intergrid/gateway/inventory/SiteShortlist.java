@@ -1,0 +1,90 @@
+package org.intergrid.gateway.inventory;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import java.util.List;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import java.util.BitSet;
+
+/**
+ * Picks, among hundreds of sites, the few that are worth planning a co-allocation over. It goes by
+ * a rough window, so that a site costs it little.
+ */
+final class SiteShortlist {
+  /** So many of the sites that could first start the whole demand are kept. */
+  private static final int WHOLE = 2;
+
+  /** At least so many of those that could first start some of it are kept. */
+  private static final int PARTS = 6;
+
+  private record RoughFit(int index, long startMs, int slots) {}
+
+  private static final Comparator<RoughFit> BEST_FIRST =
+      (a, b) -> a.startMs != b.startMs ? Long.compare(a.startMs, b.startMs) : Integer.compare(b.slots, a.slots);
+
+  /** The sites to plan over, in their order. */
+  final List<SiteSlots> forParts = new ArrayList<>();
+
+  /** Those to choose a single site from, which are also all that could start the demand soon. */
+  final List<SiteSlots> forWhole = new ArrayList<>();
+
+  /**
+   * Makes the lists.
+   *
+   * @param fromMs about when a window could start
+   * @param soonMs a window that starts by this time counts as prompt
+   */
+  SiteShortlist(List<SiteSlots> sites, SlotCharges charges, Demand demand, long fromMs, long soonMs) {
+    // Each site that is kept has a slot at least, so with as many as this none that helps is lost.
+    int kept = Math.max(PARTS, demand.getSlots());
+    List<RoughFit> parts = new ArrayList<>();
+    List<RoughFit> wholes = new ArrayList<>();
+    BitSet whole = new BitSet();
+    long durationMs = Math.max(1, demand.getDurationMs());
+    for (int i = 0; i < sites.size(); i++) {
+      SiteSlots site = sites.get(i);
+      if (demand.hasNeeds() && !site.meets(demand.getNeeds())) {
+        continue;
+      }
+      long lengthMs = Math.min(Times.atSpeed(durationMs, site.speed()), Math.max(1, site.horizonMs() / 2));
+      long shunMs = GatewayPolicies.shunMs(demand, site.name());
+      SlotProfile free = charges.availableTo(demand, site.free());
+      long partMs = free.earliestMove(fromMs, lastOf(parts, kept), lengthMs, 1);
+      if (partMs < lastOf(parts, kept) && free.fits(partMs, partMs + lengthMs, 1)) { keep(parts, kept, new RoughFit(i, partMs + shunMs, free.min(partMs, partMs + lengthMs)));
+      }
+      long byMs = Math.max(lastOf(wholes, WHOLE), Times.plus(soonMs, 1));
+      long wholeMs = free.earliestMove(fromMs, byMs, lengthMs, demand.getSlots());
+      if (wholeMs <= soonMs) {
+        whole.set(i);
+      }
+      if (wholeMs < byMs && free.fits(wholeMs, wholeMs + lengthMs, demand.getSlots())) {
+        keep(wholes, WHOLE, new RoughFit(i, wholeMs + shunMs, 0));
+      }
+    }
+    BitSet part = new BitSet();
+    parts.forEach(fit -> part.set(fit.index));
+    wholes.forEach(fit -> part.set(fit.index));
+    whole.or(part);
+    part.stream().forEach(i -> forParts.add(sites.get(i)));
+    whole.stream().forEach(i -> forWhole.add(sites.get(i)));
+  }
+
+  /** The time before which a fit must start to be kept. */
+  private static long lastOf(List<RoughFit> best, int kept) {
+    return best.size() < kept ? Times.NEVER : best.get(kept - 1).startMs + 1;
+  }
+
+  private static void keep(List<RoughFit> best, int kept, RoughFit fit) {
+    int at = best.size();
+    while (at > 0 && BEST_FIRST.compare(fit, best.get(at - 1)) < 0) {
+      at--;
+    }
+    best.add(at, fit);
+    if (best.size() > kept) {
+      best.remove(kept);
+    }
+  }
+}
