@@ -57,10 +57,7 @@ public final class SiteSlots {
     return free.fits(startMs, endMs, slots);
   }
 
-  /** How many slots are asserted and not booked at a time. */
-  public int freeAt(long atMs) {
-    return free.at(atMs);
-  }
+  
 
   /** The bookings here that have no permission yet, oldest first. */
   Set<PlannedBooking> waiting() {

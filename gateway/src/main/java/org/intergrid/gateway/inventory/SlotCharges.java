@@ -134,7 +134,7 @@ most.add(charge.startMs, charge.endMs, charge.granted ? charge.slots : 0); } }
         : availableTo(demand, account).min(startMs, endMs);
   }
 
-  private long oldPlaceStartMs(Demand demand, SlotProfile account) {
+  long oldPlaceStartMs(Demand demand, SlotProfile account) {
     long startMs = Times.NEVER;
     if (demand.getMove() != 0) {
       for (Charge charge : chargesOf(demand)) {

@@ -150,6 +150,17 @@ rebooks = !config.getNoRebooking();
     return number;
   }
 
+/** The room at those of these sites that have any now, or will have by a time. */
+  public List<SiteGap> gaps(Collection<SiteSlots> at, long nowMs, long soonMs) {
+    List<SiteGap> gaps = new ArrayList<>();
+    for (SiteSlots site : at) {
+      if (site.free().firstAtLeast(nowMs, 1) <= soonMs) {
+        gaps.add(new SiteGap(site, charges, nowMs, soonMs));
+      }
+    }
+    return gaps;
+  }
+
   /** When the work of a demand that may move is to begin here, or NEVER if it has no booking here. */
   public long bookedRunMs(Demand demand) {
     long runAtMs = Times.NEVER;

@@ -1,5 +1,6 @@
 package org.intergrid.gateway.waitlist;
 
+import org.intergrid.gateway.inventory.SiteGap;
 import org.intergrid.protocol.time.Times;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -92,18 +93,18 @@ public final class RoomOffers {
     if (book.listening().size() == 1) {
       inventory.sites().forEach(site -> reviews.planForNextRise(site, context));
     }
-    List<SiteSlots> sites =
-        isAdvance(entry, context) ? inventory.sites() : withRoom(inventory.sites(), context);
-    if (!offerOneSite(entry, sites, context) && entry.spansSites) {
-      offerScattered(entry, sites, true, context);
+    List<SiteGap> gaps =
+        gaps(inventory.sites(), context);
+    if (!offerOneSite(entry, gaps, context) && entry.spansSites) {
+      offerScattered(entry, gaps, true, context);
     }
   }
 
   private void offer(
       Collection<SiteSlots> fresh, Predicate<WaitlistEntry> concerned, Context context) {
-    List<SiteSlots> sites = withRoom(fresh, context);
-    int widest = widest(sites, context);
-    List<SiteSlots> everywhere = null;
+    List<SiteGap> gaps = gaps(fresh, context);
+    int widest = widest(gaps);
+    List<SiteGap> everywhere = null;
     int gathered = 0;
     int misses = 0;
     Iterator<WaitlistEntry> entries = book.listening().iterator();
@@ -112,62 +113,50 @@ public final class RoomOffers {
       if (!concerned.test(entry)) {
         continue;
       }
-      boolean told = entry.demand.getMinSlots() <= widest && offerOneSite(entry, sites, context);
+      boolean told = entry.demand.getMinSlots() <= widest && offerOneSite(entry, gaps, context);
       if (!told
           && entry.spansSites
           && gathered * inventory.sites().size() < SITE_VISITS
-          && gainsFrom(entry, sites, context)) {
-        everywhere = everywhere == null ? withRoom(inventory.sites(), context) : everywhere;
+          && gainsFrom(entry, gaps)) {
+        everywhere = everywhere == null ? gaps(inventory.sites(), context) : everywhere;
         told = offerScattered(entry, everywhere, gathered++ < PARTIAL_NOTICES, context);
       }
       if (told) {
         misses = 0;
-        widest = widest(sites, context);
+        widest = widest(gaps);
         // The entry has left the set, which its iterator does not survive.
         entries = book.listening().tailSet(entry, false).iterator();
       }
     }
   }
 
-  private static boolean isAdvance(WaitlistEntry entry, Context context) {
-    return entry.demand.getNotBeforeMs() > context.nowMs();
+  private List<SiteGap> gaps(Collection<SiteSlots> sites, Context context) {
+    return inventory.gaps(sites, context.nowMs(), context.nowMs() + settings.toleranceMs());
   }
 
-  private List<SiteSlots> withRoom(Collection<SiteSlots> sites, Context context) {
-    List<SiteSlots> found = new ArrayList<>();
-    for (SiteSlots site : sites) {
-      if (roomAt(site, context) > 0) {
-        found.add(site);
-      }
-    }
-    return found;
-  }
-
-  private int widest(List<SiteSlots> sites, Context context) {
+  private int widest(List<SiteGap> gaps) {
     int widest = 0;
-    for (SiteSlots site : sites) {
-      widest = Math.max(widest, roomAt(site, context));
+    for (SiteGap gap : gaps) {
+      widest = Math.max(widest, gap.slots() - book.earmarkedAt(gap.site()));
     }
     return widest;
   }
 
-  /** The most that could start at a site by the time that a request comes. */
-  private int roomAt(SiteSlots site, Context context) {
-    long nowMs = context.nowMs();
-    int free = Math.max(site.freeAt(nowMs), site.freeAt(nowMs + settings.toleranceMs()));
-    return free > 0 ? free - book.earmarkedAt(site) : 0;
-  }
-
   /** Tells a demand of the first of these sites that could start it. Returns whether one could. */
-  private boolean offerOneSite(WaitlistEntry entry, List<SiteSlots> sites, Context context) {
+  private boolean offerOneSite(WaitlistEntry entry, List<SiteGap> gaps, Context context) {
     // A demand that may span sites is not made to do with less while more could be gathered.
     Demand demand = settings.limited(entry.demand);
     int leastSlots = entry.spansSites ? entry.demand.getSlots() : demand.getMinSlots();
     if (leastSlots > settings.mostSlots()) {
       return false;
     }
-    SiteSearch search = search(entry, demand, context);
-    for (SiteSlots site : sites) {
+    SiteSearch search = null;
+    for (SiteGap gap : gaps) {
+SiteSlots site = gap.site();
+      if (!gap.mightStart(entry.demand, leastSlots)) {
+        continue;
+      }
+      search = search == null ? search(entry, demand, context) : search;
       SiteFit fit = useful(entry, search, site, leastSlots);
       int slots = fit == null ? 0 : Math.min(fit.slots(), allowed(entry, search, fit));
       if (fit != null && slots >= leastSlots) {
@@ -179,10 +168,8 @@ public final class RoomOffers {
     return false;
   }
 
-  private boolean gainsFrom(WaitlistEntry entry, List<SiteSlots> sites, Context context) {
-    SiteSearch search = search(entry, entry.demand, context);
-    for (SiteSlots site : sites) {
-      if (useful(entry, search, site, 1) != null) {
+  private static boolean gainsFrom(WaitlistEntry entry, List<SiteGap> gaps) { for (SiteGap gap : gaps) {
+      if (gap.mightStart(entry.demand, 1)) {
         return true;
       }
     }
@@ -195,7 +182,7 @@ public final class RoomOffers {
    * @param evenTooFew whether it is to hear of fewer too, which its origin may add to others'
    */
   private boolean offerScattered(
-      WaitlistEntry entry, List<SiteSlots> sites, boolean evenTooFew, Context context) {
+      WaitlistEntry entry, List<SiteGap> gaps, boolean evenTooFew, Context context) {
     Demand demand = entry.demand;
     boolean anywhere = demand.getPlacement() == Placement.ANYWHERE;
     SiteSearch search = search(entry, demand, context);
@@ -203,10 +190,9 @@ public final class RoomOffers {
     Map<String, List<Earmark>> pools = new HashMap<>();
     List<Earmark> best = List.of();
     SiteFit lead = null;
-    for (SiteSlots site : sites) {
-      SiteFit fit = useful(entry, search, site, 1);
-      if (fit != null) {
-        List<Earmark> pool =
+    for (SiteGap gap : gaps) {
+SiteSlots site = gap.site();
+      SiteFit fit = gap.mightStart(entry.demand, 1) ? useful(entry, search, site, 1) : null; if (fit != null) { List<Earmark> pool =
             pools.computeIfAbsent(
                 anywhere ? "" : Address.gridOf(site.name()), grid -> new ArrayList<>());
         int slots =
