@@ -1,7 +1,6 @@
 package org.intergrid.rma;
 
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
@@ -9,23 +8,32 @@ import org.intergrid.rma.assertions.Provisioner;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.Releases;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SiteSettings;
 
 /**
- * Takes slots away. When a site shrinks, the grid loses its slots first and local jobs after it.
- * Under preemption, the grid loses slots to the first waiting local job.
+ * Takes slots away when a site shrinks. The grid loses its slots first, and local jobs after it.
  */
 final class Evictions {
+  private final SiteSettings settings;
   private final CapacityBook capacity;
   private final LocalJobs localJobs;
   private final Provisioner provisioner;
   private final Releases releases;
+  private final Preemption preemption;
 
   Evictions(
-      CapacityBook capacity, LocalJobs localJobs, Provisioner provisioner, Releases releases) {
+      SiteSettings settings,
+      CapacityBook capacity,
+      LocalJobs localJobs,
+      Provisioner provisioner,
+      Releases releases,
+      Preemption preemption) {
+    this.settings = settings;
     this.capacity = capacity;
     this.localJobs = localJobs;
     this.provisioner = provisioner;
     this.releases = releases;
+    this.preemption = preemption;
   }
 
   /** Makes the plan fit the working slots again, with this standing share for the grid. */
@@ -38,6 +46,15 @@ final class Evictions {
             gridShare, gridShare, nowMs, (share, same) -> Math.max(0, share + gain)),
         standing,
         context);
+    if (settings.config().getPreemption()) {
+      // Local jobs lose only what they would lose with no guests, who then fit in what is left.
+      if (isOverbooked(nowMs)) {
+        localJobs.dropReservations(context);
+      }
+      interruptUnfitting(context);
+      preemption.fit(reason, context);
+      return;
+    }
     if (isOverbooked(nowMs)) {
       localJobs.dropReservations(context);
       // Idle windows set aside for the grid yield to running local jobs. Its fixed share does not.
@@ -50,47 +67,17 @@ final class Evictions {
           standing,
           context);
     }
-    releases.releaseUnfitting(capacity.free(), Cause.SITE_FAILED, reason, context);
-    while (isOverbooked(nowMs)) {
+    releases.releaseUnfitting(Cause.SITE_FAILED, reason, context);
+    interruptUnfitting(context);
+  }
+
+  private void interruptUnfitting(Context context) {
+    while (isOverbooked(context.nowMs())) {
       localJobs.interruptNewest(context);
     }
   }
 
   private boolean isOverbooked(long nowMs) {
-    return capacity.free().firstBelow(nowMs, 0) != Times.NEVER;
-  }
-
-  /** Starts the head of the queue, if only the grid is in its way. Returns whether it did. */
-  boolean preempt(Context context) {
-    long nowMs = context.nowMs();
-    LocalScheduler.Job head = localJobs.firstWaiting();
-    if (head == null || head.reservedMs() <= nowMs) {
-      return false;
-    }
-    long endMs = Times.plus(nowMs, head.estimateMs());
-    SlotProfile plan = capacity.free().copy();
-    plan.add(head.reservedMs(), Times.plus(head.reservedMs(), head.estimateMs()), head.slots());
-    if (plan.fits(nowMs, endMs, head.slots())
-        || !provisioner.withGridSlots(plan.copy(), nowMs).fits(nowMs, endMs, head.slots())) {
-      return false;
-    }
-    localJobs.dropReservation(head, context);
-    plan.add(nowMs, endMs, -head.slots());
-    // What the job lacks comes out of the grid's share first, and then out of confirmed holds.
-    SlotProfile gridShare = capacity.gridShare();
-    SlotProfile taken =
-        SlotProfile.combine(
-            gridShare, plan, nowMs, (share, free) -> Math.min(share, Math.max(0, -free)));
-    provisioner.setAside(
-        SlotProfile.combine(gridShare, taken, nowMs, (share, lost) -> share - lost),
-        capacity.setAside().getStanding(),
-        context);
-    releases.releaseUnfitting(
-        SlotProfile.combine(plan, taken, nowMs, Integer::sum),
-        Cause.PREEMPTED,
-        "preempted by a local job",
-        context);
-    localJobs.start(head, context);
-    return true;
+    return capacity.localPlan().firstBelow(nowMs, 0) != Times.NEVER;
   }
 }

@@ -36,6 +36,7 @@ import org.intergrid.rma.leases.Leases;
 import org.intergrid.rma.leases.Permissions;
 import org.intergrid.rma.leases.Releases;
 import org.intergrid.rma.leases.SiteMachines;
+import org.intergrid.rma.leases.Victims;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
@@ -61,6 +62,7 @@ public final class Rma implements Component {
   private final Permissions permissions;
   private final Provisioner provisioner;
   private final Confirmations confirmations;
+  private final Preemption preemption;
   private final Evictions evictions;
 
   public Rma(Policies available) {
@@ -69,7 +71,9 @@ public final class Rma implements Component {
     permissions = new Permissions(settings, capacity, holds, localJobs, releases);
     provisioner = new Provisioner(settings, policies, capacity, site.assertions, holds, localJobs);
     confirmations = new Confirmations(settings, holds, localJobs, provisioner);
-    evictions = new Evictions(capacity, localJobs, provisioner, releases);
+    Victims victims = new Victims(policies, holds);
+    preemption = new Preemption(capacity, holds, localJobs, provisioner, victims, releases);
+    evictions = new Evictions(settings, capacity, localJobs, provisioner, releases, preemption);
   }
 
   @Override
@@ -89,6 +93,12 @@ public final class Rma implements Component {
       onOutsideMessage(from, message, context);
     }
     serveLocalJobs(returnsBefore, context);
+    // Work that ends at this instant may free enough, so a wake that is due makes way instead.
+    if (settings.config().getPreemption()
+        && site.nextWakeMs() > context.nowMs()
+        && (from.role() != Address.Role.GATEWAY || message instanceof AssertionAnswer)) {
+      preemption.makeWay(context);
+    }
   }
 
   private void onConfig(SiteConfig config, Context context) {
@@ -167,6 +177,9 @@ public final class Rma implements Component {
         boolean worse = outages.usable(health) < capacity.usable();
         changeHealth(health, worse ? FAILED : "the site was repaired", context);
       }
+      if (settings.config().getPreemption()) {
+        serveOwnersFirst(context);
+      }
       permissions.refuseOverdue(context);
       leases.onWake(context);
       localJobs.onWake(context);
@@ -195,30 +208,30 @@ public final class Rma implements Component {
   }
 
   private void afterRegistration(boolean rolledBack, Context context) {
-    if (rolledBack) {
-      releases.releaseUnfitting(
-          capacity.free(), Cause.NOT_HONOURED, "the assertion was rolled back", context);
+    // Under preemption the windows were never kept from local jobs, so no hold is in their way.
+    if (rolledBack && !settings.config().getPreemption()) {
+      releases.releaseUnfitting(Cause.NOT_HONOURED, "the assertion was rolled back", context);
       localJobs.schedule(context);
     }
   }
 
-  /** Lets local jobs have what the decision has freed, and what they may take by preemption. */
+  /** Lets local jobs have what the decision has freed. */
   private void serveLocalJobs(long returnsBefore, Context context) {
     if (holds.returnCount() != returnsBefore) {
-      localJobs.schedule(context);
+      localJobs.onSlotsReturned(context);
     }
-    if (!settings.config().getPreemption()) {
-      return;
+  }
+
+  /**
+   * All that ends at this instant ends before anyone is evicted, and no lease begins only to be
+   * evicted at once.
+   */
+  private void serveOwnersFirst(Context context) {
+    while (site.jobs.nextWakeMs() <= context.nowMs()) {
+      localJobs.onWake(context);
     }
-    boolean preempted = false;
-    while (evictions.preempt(context)) {
-      preempted = true;
-      localJobs.schedule(context);
-    }
-    if (preempted || provisioner.canRestoreShare(context.nowMs())) {
-      provisioner.issue(context);
-      localJobs.planReview(context);
-    }
+    leases.endDue(context);
+    preemption.makeWay(context);
   }
 
   @Override

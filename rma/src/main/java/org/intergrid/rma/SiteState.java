@@ -20,7 +20,7 @@ import org.intergrid.rma.site.SiteSettings;
 final class SiteState {
   final SiteSettings settings = new SiteSettings();
   final CapacityBook capacity = new CapacityBook();
-  final JobBook jobs = new JobBook(capacity.free());
+  final JobBook jobs = new JobBook(capacity);
   final HoldBook holds = new HoldBook(capacity);
   final AssertionBook assertions = new AssertionBook();
   final ImageCache images = new ImageCache();
@@ -32,7 +32,7 @@ final class SiteState {
   }
 
   void apply(Message event, long atMs) {
-    capacity.free().forget(atMs);
+    capacity.forget(atMs);
     // Local jobs make most of the events, and never touch the grid's share.
     if (jobs.apply(event, atMs)) {
       assertions.planChanged(atMs);
@@ -62,6 +62,8 @@ final class SiteState {
     settings.configure(config);
     jobs.configure(config);
     holds.configure(config);
+    capacity.planLocalJobsOn(
+        config.getPreemption() ? jobs.planAlone(capacity.usable()) : capacity.free());
   }
 
   SiteSnapshot snapshot() {

@@ -33,7 +33,8 @@ import org.intergrid.protocol.wire.Timing;
 public final class SiteFixture {
   public static final Address SITE = Address.site("north/s1");
 
-  private static final Policies POLICIES = Policies.builtIn();
+  private static final Policies POLICIES =
+      new Policies(SiteFixture.class.getClassLoader(), List.of(new OneAtATimeScheduler()));
   private static final Timing TIMING =
       Timing.newBuilder().setWithinGridMs(1).setBetweenGridsMs(1).build();
 

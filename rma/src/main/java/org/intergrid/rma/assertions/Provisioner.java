@@ -49,8 +49,12 @@ public final class Provisioner {
     this.localJobs = localJobs;
   }
 
-  /** Adds the grid's share and its confirmed holds to a plan, and returns that plan. */
-  public SlotProfile withGridSlots(SlotProfile left, long nowMs) {
+  /** What the local plan leaves, the grid's share and its confirmed holds included. */
+  private SlotProfile idle(long nowMs) {
+    if (settings.config().getPreemption()) {
+      return localJobs.idleWithoutGrid(nowMs);
+    }
+    SlotProfile left = localJobs.slotsLeft(nowMs);
     holds.addConfirmedTo(left);
     left.add(nowMs, Times.NEVER, capacity.setAside().getStanding());
     left.add(capacity.setAside().getWindows(), 1);
@@ -62,6 +66,14 @@ public final class Provisioner {
     AssertionStateOrBuilder state = assertions.state();
     if (state.getLatest().getAssertion().getStartMs() < context.nowMs() || state.hasChangedMs()) {
       issue(context);
+    }
+  }
+
+  /** Likewise, but only at a site that publishes estimates. */
+  public void refreshEstimate(Context context) {
+    ProvisioningPolicy policy = policies.provisioning();
+    if (policy != null && !policy.firm()) {
+      refresh(context);
     }
   }
 
@@ -101,8 +113,13 @@ public final class Provisioner {
           .setCapacity(policy.capacity(whole))
           .setDegraded(busy || health.getOutagesCount() > 0);
       issued.setPeriodMs(policy.periodMs()).setEveryPeriod(policy.firm() && policy.periodMs() > 0);
+      SlotProfile idle = idle(nowMs);
+      if (config.getPreemption()) {
+        // This comes first, because it stands even if the registration fails.
+        yieldShare(idle, context);
+      }
       SlotsSetAside before = capacity.setAside();
-      assertion.setSlots(slots(policy, assertion.getEndMs(), context));
+      assertion.setSlots(slots(policy, idle, assertion.getEndMs(), context));
       if (capacity.setAside() != before) {
         issued.setBefore(before);
       }
@@ -111,15 +128,17 @@ public final class Provisioner {
     context.send(settings.gateway(), issued.getAssertion());
   }
 
-  private Steps slots(ProvisioningPolicy policy, long endMs, Context context) {
-    long nowMs = context.nowMs();
+  private SlotProfile offered(ProvisioningPolicy policy, SlotProfile idle, long nowMs, long endMs) {
     int usable = capacity.usable();
-    SlotProfile idle = withGridSlots(localJobs.slotsLeft(nowMs), nowMs);
     SlotProfile offered = SlotProfile.of(policy.offer(nowMs, endMs, usable, idle));
     int most = policy.capacity(usable);
-    SlotProfile slots =
-        SlotProfile.combine(
-            offered, idle, nowMs, (offer, free) -> Math.min(most, Math.min(offer, free)));
+    return SlotProfile.combine(
+        offered, idle, nowMs, (offer, free) -> Math.min(most, Math.min(offer, free)));
+  }
+
+  private Steps slots(ProvisioningPolicy policy, SlotProfile idle, long endMs, Context context) {
+    long nowMs = context.nowMs();
+    SlotProfile slots = offered(policy, idle, nowMs, endMs);
     if (!policy.firm()) {
       return slots.steps(nowMs, endMs);
     }
@@ -142,7 +161,7 @@ public final class Provisioner {
         context);
   }
 
-  /** Makes this the grid's share. After its last change it must equal the standing share. */
+  /** Makes this the grid's share. */
   public void setAside(Availability wanted, int standing, Context context) {
     long nowMs = context.nowMs();
     if (standing == capacity.setAside().getStanding()
@@ -153,6 +172,10 @@ public final class Provisioner {
     for (long atMs = nowMs; atMs != Times.NEVER; atMs = wanted.nextChange(atMs)) {
       windows.addAtMs(atMs).addSlots(wanted.at(atMs) - standing);
     }
+    if (windows.getSlots(windows.getSlotsCount() - 1) != 0) {
+      // A local job whose estimate has no end has taken some of the standing share for good.
+      windows.addAtMs(Times.NEVER).addSlots(0);
+    }
     context.record(SlotsSetAside.newBuilder().setStanding(standing).setWindows(windows).build());
   }
 
@@ -161,13 +184,44 @@ public final class Provisioner {
         == Times.NEVER;
   }
 
-  /** Whether a local job that took some of the standing share has ended, so it can be asserted. */
-  public boolean canRestoreShare(long nowMs) {
-    return localJobs.firstWaiting() == null
-        && capacity.gridShare().at(nowMs) < capacity.setAside().getStanding()
-        && capacity.free().at(nowMs) > 0
-        && assertions.phase() != AssertionPhase.AWAITING_ANSWER
-        && assertions.phase() != AssertionPhase.FAILED;
+  private void yieldShare(SlotProfile idle, Context context) {
+    setAside(
+        SlotProfile.combine(
+            capacity.gridShare(),
+            idle,
+            context.nowMs(),
+            (share, left) -> Math.min(share, Math.max(0, left))),
+        capacity.setAside().getStanding(),
+        context);
+  }
+
+  /** Whether the site sets slots aside for its grid. */
+  public boolean mayHaveShare() {
+    ProvisioningPolicy policy = capacity.health().getAbsent() ? null : policies.provisioning();
+    return policy != null && policy.firm();
+  }
+
+  /** Under preemption: whether the local plan has taken some of the share, or given some back. */
+  public boolean isShareOutdated(SlotProfile idle, long nowMs) {
+    ProvisioningPolicy policy = policies.provisioning();
+    if (policy == null || !mayHaveShare()) {
+      return false;
+    }
+    if (exceeds(capacity.gridShare(), idle, nowMs)) {
+      return true;
+    }
+    // A policy with a period takes up what has come free at its next one.
+    long endMs = assertions.state().getLatest().getAssertion().getEndMs();
+    return policy.periodMs() == 0
+        && assertions.phase() == AssertionPhase.REGISTERED
+        && nowMs < endMs
+        && exceeds(offered(policy, idle, nowMs, endMs), capacity.gridShare(), nowMs);
+  }
+
+  private static boolean exceeds(Availability slots, Availability limit, long nowMs) {
+    return SlotProfile.combine(slots, limit, nowMs, (some, most) -> Math.max(0, most) - some)
+            .firstBelow(nowMs, 0)
+        != Times.NEVER;
   }
 
   /** Returns whether the registration failed and slots were taken back. */

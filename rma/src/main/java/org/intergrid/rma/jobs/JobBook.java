@@ -24,6 +24,7 @@ import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
+import org.intergrid.rma.site.CapacityBook;
 import org.jspecify.annotations.Nullable;
 
 /** A site's local jobs, and their place in its plan. Only events change it. */
@@ -47,15 +48,15 @@ public final class JobBook {
   final Timers overflows = new Timers();
 
   private final Map<String, ActiveJob> byId = new HashMap<>();
-  private final SlotProfile free;
+  private final CapacityBook capacity;
   private long nextOrder;
   private long overflowAfterMs = Times.NEVER;
   private double speed;
   private long reviewMs = Times.NEVER;
   private long nextWakeMs = Times.NEVER;
 
-  public JobBook(SlotProfile free) {
-    this.free = free;
+  public JobBook(CapacityBook capacity) {
+    this.capacity = capacity;
   }
 
   public void configure(SiteConfig config) {
@@ -63,6 +64,18 @@ public final class JobBook {
     overflowAfterMs = config.hasOverflowAfterMs() ? config.getOverflowAfterMs() : Times.NEVER;
     all().forEach(this::timeOverflow);
     deriveWake();
+  }
+
+  /** What the running jobs and the reservations alone would leave of this many slots. */
+  public SlotProfile planAlone(int slots) {
+    SlotProfile plan = new SlotProfile(slots);
+    for (ActiveJob job : running) {
+      plan.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), -job.slots());
+    }
+    for (ActiveJob job : reserved) {
+      plan.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), -job.slots());
+    }
+    return plan;
   }
 
   @Nullable ActiveJob find(String id) {
@@ -172,7 +185,7 @@ public final class JobBook {
   private void place(ActiveJob job) {
     if (job.isRunning()) {
       running.add(job);
-      free.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), -job.slots());
+      capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), -job.slots());
     } else if (job.overflow() != Overflow.CLAIMED) {
       queue.enter(job);
       reserve(job);
@@ -184,7 +197,7 @@ public final class JobBook {
   private ActiveJob displace(ActiveJob job) {
     if (job.isRunning()) {
       running.remove(job);
-      free.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), job.slots());
+      capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), job.slots());
     } else {
       queue.leave(job);
       unreserve(job);
@@ -198,14 +211,14 @@ public final class JobBook {
   private void reserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.add(job);
-      free.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), -job.slots());
+      capacity.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), -job.slots());
     }
   }
 
   private void unreserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.remove(job);
-      free.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), job.slots());
+      capacity.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), job.slots());
       job.reservedMs = Times.NEVER;
     }
   }

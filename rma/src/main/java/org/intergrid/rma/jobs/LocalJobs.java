@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.ClaimAnswer;
@@ -27,7 +26,6 @@ import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
-import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of a site's own jobs: queued, started, ended or offered to the grid. */
 public final class LocalJobs {
@@ -87,7 +85,7 @@ public final class LocalJobs {
       schedule(context);
     }
     while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
-      start(jobs.reserved.first(), context);
+      view(context).start(jobs.reserved.first());
     }
     for (String id = jobs.overflows.due(nowMs); id != null; id = jobs.overflows.due(nowMs)) {
       offer(jobs.get(id), Overflow.OFFERED, context);
@@ -108,28 +106,31 @@ public final class LocalJobs {
    */
   public void planReview(Context context) {
     long reviewMs =
-        jobs.queue.isEmpty() ? Times.NEVER : capacity.gridShare().nextChange(context.nowMs());
+        jobs.queue.isEmpty() || settings.config().getPreemption()
+            ? Times.NEVER
+            : capacity.gridShare().nextChange(context.nowMs());
     if (reviewMs != jobs.reviewMs()) {
       context.record(ReviewPlanned.newBuilder().setAtMs(reviewMs).build());
     }
   }
 
-  /** The head of the queue, or null if no job waits. */
-  public LocalScheduler.@Nullable Job firstWaiting() {
-    return jobs.queue.isEmpty() ? null : jobs.queue.get(0);
+  /** Lets the scheduler have slots that the grid has given back, unless it never missed them. */
+  public void onSlotsReturned(Context context) {
+    if (!settings.config().getPreemption()) {
+      schedule(context);
+    }
   }
 
-  /** Starts a waiting job, which must fit. */
-  public void start(LocalScheduler.Job job, Context context) {
-    view(context).start(job);
-  }
-
-  public void dropReservation(LocalScheduler.Job job, Context context) {
-    view(context).reserve(job, Times.NEVER);
+  public int runningSlots() {
+    int slots = 0;
+    for (ActiveJob job : jobs.running) {
+      slots += job.slots();
+    }
+    return slots;
   }
 
   public void dropReservations(Context context) {
-    List.copyOf(jobs.reserved).forEach(job -> dropReservation(job, context));
+    List.copyOf(jobs.reserved).forEach(job -> view(context).reserve(job, Times.NEVER));
   }
 
   /** Queues again the running job that started last, because it has the least work to lose. */
@@ -149,7 +150,17 @@ public final class LocalJobs {
    * this, so that it cannot starve them.
    */
   public SlotProfile slotsLeft(long nowMs) {
-    SlotProfile left = capacity.free().copy();
+    SlotProfile left = withWaitingJobs(nowMs);
+    return settings.config().getPreemption() ? capacity.lessGrid(left, nowMs) : left;
+  }
+
+  /** Under preemption: what the local jobs leave, running or waiting, whatever the grid holds. */
+  public SlotProfile idleWithoutGrid(long nowMs) {
+    return withWaitingJobs(nowMs);
+  }
+
+  private SlotProfile withWaitingJobs(long nowMs) {
+    SlotProfile left = capacity.localPlan().copy();
     // A job that is too wide for what works now keeps its place beyond the repair. Otherwise each
     // failure would give the grid the whole horizon afresh.
     long repairedMs = Long.MIN_VALUE;
@@ -178,7 +189,7 @@ public final class LocalJobs {
   }
 
   private SchedulerView view(Context context) {
-    return new SchedulerView(settings, jobs, capacity.free(), context);
+    return new SchedulerView(settings, jobs, capacity.localPlan(), context);
   }
 
   private void offer(ActiveJob entry, Overflow state, Context context) {

@@ -100,6 +100,24 @@ public final class HoldBook {
     return all;
   }
 
+  /** The slots that are in use now. */
+  int leasedSlots(long nowMs) {
+    int slots = 0;
+    for (HoldState.Builder hold : holds.values()) {
+      slots += Holds.isRunningGuest(hold, nowMs) ? hold.getSlots() : 0;
+    }
+    return slots;
+  }
+
+  /** The leases whose work is due to end, in the order of their ids. */
+  List<HoldStateOrBuilder> workDue(long nowMs) {
+    return holds.values().stream()
+        .filter(hold -> hold.getPhase() == HoldPhase.WORKING && hold.getDueMs() <= nowMs)
+        .<HoldStateOrBuilder>map(hold -> hold)
+        .sorted(Comparator.comparing(HoldStateOrBuilder::getId))
+        .toList();
+  }
+
   @Nullable RedeemPermission deferred(String id) {
     DeferredRedemption waiting = deferred.get(id);
     return waiting == null ? null : waiting.getRedemption();
@@ -146,7 +164,7 @@ public final class HoldBook {
   }
 
   /** Adds the slots that a hold's release would free, which are those that it shares with none. */
-  void addFreedTo(SlotProfile profile, HoldStateOrBuilder hold) {
+  private void addFreedTo(SlotProfile profile, HoldStateOrBuilder hold) {
     List<HoldState.Builder> group = shared.groupOf(edit(hold.getId()));
     SharedHolds.add(profile, group, 1);
     SharedHolds.add(

@@ -22,8 +22,20 @@ final class Holds {
     return hold.getPhase() == HoldPhase.CONFIRMED && !hold.getSuperseded();
   }
 
+  /** The end of what the site has promised. A firm, open-ended hold is promised term by term. */
+  static long promisedUntilMs(HoldStateOrBuilder hold) {
+    return isFirm(hold) ? hold.getPermission().getEndMs() : hold.getEndMs();
+  }
+
   static boolean isLease(HoldStateOrBuilder hold) {
     return HoldLifeCycle.isLease(hold.getPhase());
+  }
+
+  /**
+   * A lease that real machines keep beyond its window is about to end, and takes no one's place.
+   */
+  static boolean isRunningGuest(HoldStateOrBuilder hold, long nowMs) {
+    return isLease(hold) && hold.getEndMs() > nowMs;
   }
 
   /** The DVE Manager that may redeem a permission. */

@@ -57,13 +57,22 @@ public final class Leases {
             follow(hold, machines.current().onStepDue(hold, context), context);
         case AWAITING_SERVICES -> endTooLate(hold, context);
         case READY -> beginWork(hold, List.of(), context);
-        case WORKING -> {
-          if (!machines.current().checkForExit(hold, context)) {
-            finish(hold, context);
-          }
-        }
+        case WORKING -> endWork(hold, context);
         case UNRECOGNIZED -> throw new IllegalStateException(hold.getId() + " has no known phase");
       }
+    }
+  }
+
+  /** Ends the work that is due to end, and begins nothing. */
+  public void endDue(Context context) {
+    if (holds.nextWakeMs() <= context.nowMs()) {
+      holds.workDue(context.nowMs()).forEach(hold -> endWork(hold, context));
+    }
+  }
+
+  private void endWork(HoldStateOrBuilder hold, Context context) {
+    if (!machines.current().checkForExit(hold, context)) {
+      finish(hold, context);
     }
   }
 

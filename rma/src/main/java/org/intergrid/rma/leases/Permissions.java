@@ -170,10 +170,13 @@ public final class Permissions {
       Availability left =
           permission.getFirm() ? capacity.unheldShare() : localJobs.slotsLeft(context.nowMs());
       // An open-ended hold has its slots for good, so it needs only that they are not overbooked.
-      if (left.fits(
-          permission.getEndMs(),
-          extension.getEndMs(),
-          permission.getOpenEnded() ? 0 : hold.getSlots())) {
+      // Under preemption it keeps them even then, until a local job really starts on them.
+      boolean untilEvicted = permission.getOpenEnded() && settings.config().getPreemption();
+      if (untilEvicted
+          || left.fits(
+              permission.getEndMs(),
+              extension.getEndMs(),
+              permission.getOpenEnded() ? 0 : hold.getSlots())) {
         context.record(
             HoldExtended.newBuilder().setId(hold.getId()).setEndMs(extension.getEndMs()).build());
       } else {

@@ -1,5 +1,6 @@
 package org.intergrid.rma.leases;
 
+import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.SlotProfile;
@@ -30,24 +31,21 @@ public final class Releases {
     this.machines = machines;
   }
 
-  /**
-   * Releases holds, newest first, until none lies where its source is overbooked. The source of a
-   * confirmed hold is the given plan, which is the site's free slots or a trial copy of them.
-   */
-  public void releaseUnfitting(SlotProfile localPlan, Cause cause, String reason, Context context) {
-    long nowMs = context.nowMs();
+  /** Releases holds, newest first, until none lies where its source is overbooked. */
+  public void releaseUnfitting(Cause cause, String reason, Context context) {
     for (HoldStateOrBuilder hold : holds.newestFirst()) {
-      boolean firm = Holds.isFirm(hold);
-      long startMs = Math.max(nowMs, hold.getStartMs());
-      long endMs = firm ? hold.getPermission().getEndMs() : hold.getEndMs();
-      if (startMs < endMs && !(firm ? capacity.unheldShare() : localPlan).fits(startMs, endMs, 0)) {
-        // release() frees the slots only in capacity.free(), so a copy of it is updated here.
-        if (!firm && localPlan != capacity.free()) {
-          holds.addFreedTo(localPlan, hold);
-        }
+      SlotProfile source = Holds.isFirm(hold) ? capacity.unheldShare() : capacity.free();
+      long startMs = Math.max(context.nowMs(), hold.getStartMs());
+      long endMs = Holds.promisedUntilMs(hold);
+      if (startMs < endMs && !source.fits(startMs, endMs, 0)) {
         release(hold, cause, reason, context);
       }
     }
+  }
+
+  public void releaseAll(
+      List<HoldStateOrBuilder> lost, Cause cause, String reason, Context context) {
+    lost.forEach(hold -> release(hold, cause, reason, context));
   }
 
   void release(HoldStateOrBuilder hold, Cause cause, String detail, Context context) {

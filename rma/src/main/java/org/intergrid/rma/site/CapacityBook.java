@@ -16,13 +16,51 @@ public final class CapacityBook {
   private final SlotProfile free = new SlotProfile(0);
   private final SlotProfile gridShare = new SlotProfile(0);
   private final SlotProfile unheldShare = new SlotProfile(0);
+
+  /** The same object as {@link #free} without preemption, so that such a site keeps one plan. */
+  private SlotProfile localPlan = free;
+
   private CapacityChanged latest = CapacityChanged.getDefaultInstance();
   private SlotsSetAside setAside = SlotsSetAside.getDefaultInstance();
   private long healthDueMs = Times.NEVER;
 
-  /** The working slots, less what local jobs, the grid's share and confirmed holds take. */
+  /**
+   * The working slots, less what local jobs, the grid's share and confirmed holds take. Under
+   * preemption it is negative where the local plan overlaps a lease that may still run for now.
+   */
   public SlotProfile free() {
     return free;
+  }
+
+  /** What the local scheduler may use. Under preemption the grid takes nothing from it. */
+  public SlotProfile localPlan() {
+    return localPlan;
+  }
+
+  /** Under preemption: a plan that knows nothing of the grid, less its share and its holds. */
+  public SlotProfile lessGrid(SlotProfile plan, long nowMs) {
+    SlotProfile grid = SlotProfile.combine(localPlan, free, nowMs, (all, left) -> all - left);
+    return SlotProfile.combine(plan, grid, nowMs, (idle, taken) -> idle - taken);
+  }
+
+  /** From now on the local scheduler sees this plan: the free slots, or one without the grid. */
+  public void planLocalJobsOn(SlotProfile plan) {
+    localPlan = plan;
+  }
+
+  /** Changes what local jobs and the grid alike can have. */
+  public void add(long startMs, long endMs, int slots) {
+    free.add(startMs, endMs, slots);
+    if (localPlan != free) {
+      localPlan.add(startMs, endMs, slots);
+    }
+  }
+
+  public void forget(long beforeMs) {
+    free.forget(beforeMs);
+    if (localPlan != free) {
+      localPlan.forget(beforeMs);
+    }
   }
 
   /** What is firmly the grid's, held or not. */
@@ -55,7 +93,7 @@ public final class CapacityBook {
   }
 
   public void apply(CapacityChanged changed) {
-    free.add(Long.MIN_VALUE, Times.NEVER, changed.getUsable() - latest.getUsable());
+    add(Long.MIN_VALUE, Times.NEVER, changed.getUsable() - latest.getUsable());
     latest = changed;
     Health health = changed.getHealth();
     healthDueMs = health.hasNextFailureMs() ? health.getNextFailureMs() : Times.NEVER;

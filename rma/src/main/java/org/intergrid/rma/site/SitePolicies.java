@@ -3,6 +3,8 @@ package org.intergrid.rma.site;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.protocol.policy.VictimSelection;
+import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,11 @@ public final class SitePolicies {
     return chosen().provisioning;
   }
 
+  public VictimSelection victimSelection() {
+    return policies.get(
+        VictimSelection.class, settings.config().getVictimSelection(), VictimSelection.DEFAULT);
+  }
+
   /** The widest local job that the site can ever run. */
   public int localSlots() {
     return chosen().localSlots;
@@ -45,17 +52,12 @@ public final class SitePolicies {
               ? policies.get(
                   ProvisioningPolicy.class, config.getProvisioning(), ProvisioningPolicy.DEFAULT)
               : null;
-      // With preemption a local job can take the standing share too.
-      int gridOnly =
-          provisioning == null || config.getPreemption()
-              ? 0
-              : provisioning.standingShare(config.getSlots());
       chosen =
           new ChosenForSite(
               config,
               policies.get(LocalScheduler.class, config.getScheduler(), LocalScheduler.DEFAULT),
               provisioning,
-              config.getSlots() - gridOnly);
+              LocalSlots.widestJob(config, provisioning));
     }
     return chosen;
   }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LeaseShrunk;
@@ -21,6 +22,7 @@ import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.PermissionRedeemed;
+import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SlotsSetAside;
 import org.intergrid.sim.explain.JobStory.Repeatable;
 
@@ -36,6 +38,8 @@ final class LocalJobNarrator {
   private String lastChange = "";
   private long lastChangeMs = Long.MIN_VALUE;
   private long queuedMs;
+  private long startedMs = Long.MIN_VALUE;
+  private boolean preemption;
 
   LocalJobNarrator(JobStory story) {
     this.story = story;
@@ -74,7 +78,9 @@ final class LocalJobNarrator {
   }
 
   private void followGrid(Message event) {
-    if (event instanceof SlotsSetAside e) {
+    if (event instanceof SiteConfigured e) {
+      preemption = e.getConfig().getPreemption();
+    } else if (event instanceof SlotsSetAside e) {
       setAside = e.getStanding();
     } else if (event instanceof PermissionRedeemed e) {
       redeemed.put(
@@ -87,7 +93,12 @@ final class LocalJobNarrator {
     } else if (event instanceof HoldReleased e) {
       redeemed.remove(e.getId());
       leased.remove(e.getId());
-      changed("the grid gives slots back");
+      if (!preemption) {
+        changed("the grid gives slots back");
+      } else if (e.getCause() == Cause.PREEMPTED && e.hasTenure() && startedMs == story.nowMs()) {
+        story.say(
+            "evicts " + e.getTenure().getJobId() + " from " + slots(e.getTenure().getSlots()));
+      }
     }
   }
 
@@ -120,13 +131,15 @@ final class LocalJobNarrator {
               + local
               + " run local jobs, and "
               + Math.max(grid, setAside)
-              + " are the grid's; jobs queued ahead: "
+              + (preemption ? " are the grid's until local jobs need them" : " are the grid's")
+              + "; jobs queued ahead: "
               + waiting.size());
     }
     waiting.put(job.getId(), job);
   }
 
   private void started() {
+    startedMs = story.nowMs();
     long passed = waiting.keySet().stream().takeWhile(id -> !story.isAbout(id)).count();
     boolean causedByChange = lastChangeMs == story.nowMs() && queuedMs < story.nowMs();
     story.say(

@@ -6,6 +6,7 @@ import static org.intergrid.sim.explain.JobStory.time;
 import static org.intergrid.sim.explain.JobStory.words;
 
 import com.google.protobuf.Message;
+import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldExtended;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.LeaseAdvanced;
@@ -17,6 +18,7 @@ import org.intergrid.sim.explain.JobStory.Repeatable;
 /** Puts into words what a site does with a request's permissions. */
 final class SiteNarrator {
   private final JobStory story;
+  private boolean toldOfPreemption;
 
   SiteNarrator(JobStory story) {
     this.story = story;
@@ -46,6 +48,10 @@ final class SiteNarrator {
       story.say(
           (e.hasTenure() ? "ends the lease" : "frees the slots")
               + because(e.getDetail().isEmpty() ? words(e.getCause()) : e.getDetail()));
+      if (e.getCause() == Cause.PREEMPTED && !toldOfPreemption) {
+        toldOfPreemption = true;
+        story.say("never delays its own jobs for a guest, so a wide one can wait here without end");
+      }
     }
   }
 }

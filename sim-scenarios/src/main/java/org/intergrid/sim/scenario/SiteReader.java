@@ -33,6 +33,7 @@ final class SiteReader {
     policies.provisioning(site.get(SiteKeys.PROVISIONING)).ifPresent(config::setProvisioning);
     site.get(SiteKeys.OVERFLOW_AFTER).ifPresent(config::setOverflowAfterMs);
     config.setPreemption(site.get(SiteKeys.PREEMPTION));
+    policies.given(site, SiteKeys.VICTIM_SELECTION).ifPresent(config::setVictimSelection);
     WorkloadEntry workload = site.has(SiteKeys.WORKLOAD) ? workloads.ofSite(site) : null;
     return new Site(config.build(), workload, driver(site));
   }

@@ -102,8 +102,9 @@ public final class SiteKeys {
           "preemption",
           FLAG,
           "false",
-          "Local jobs take slots back from the grid's leases, which counts as a violation by the"
-              + " site.");
+          "Local jobs start exactly when they would with no guests, and evict those in their way.");
+  public static final Key<NamedPolicy> VICTIM_SELECTION =
+      SITE_KEYS.policy(PolicyKind.VICTIM_SELECTION, "Which guests are evicted under `preemption`.");
 
   public static final Key<ValueOrSection<Long>> PRICE =
       CLOUD_KEYS.share(PeeringKeys.PRICE, "For a slot-hour: one amount, or a range `{min, max}`.");

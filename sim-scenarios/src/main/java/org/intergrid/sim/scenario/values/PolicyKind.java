@@ -11,6 +11,7 @@ import org.intergrid.protocol.policy.PricingPolicy;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.policy.ScalingPolicy;
 import org.intergrid.protocol.policy.SiteSelection;
+import org.intergrid.protocol.policy.VictimSelection;
 
 /**
  * A decision that a scenario names a policy for.
@@ -24,6 +25,8 @@ public record PolicyKind<P extends Policy<P>>(String key, Class<P> type, String 
       new PolicyKind<>("scheduler", LocalScheduler.class, LocalScheduler.DEFAULT);
   public static final PolicyKind<ProvisioningPolicy> PROVISIONING =
       new PolicyKind<>("provisioning", ProvisioningPolicy.class, ProvisioningPolicy.DEFAULT);
+  public static final PolicyKind<VictimSelection> VICTIM_SELECTION =
+      new PolicyKind<>("victim-selection", VictimSelection.class, VictimSelection.DEFAULT);
   public static final PolicyKind<AdmissionPolicy> ADMISSION =
       new PolicyKind<>("admission", AdmissionPolicy.class, AdmissionPolicy.DEFAULT);
   public static final PolicyKind<SiteSelection> SITE_SELECTION =
@@ -40,7 +43,15 @@ public record PolicyKind<P extends Policy<P>>(String key, Class<P> type, String 
       new PolicyKind<>("driver", DriverPolicy.class, DriverPolicy.DEFAULT);
 
   public static final List<PolicyKind<?>> ALL =
-      List.of(SCHEDULER, PROVISIONING, ADMISSION, SITE_SELECTION, PEER_SELECTION, PRICING, SCALING);
+      List.of(
+          SCHEDULER,
+          PROVISIONING,
+          VICTIM_SELECTION,
+          ADMISSION,
+          SITE_SELECTION,
+          PEER_SELECTION,
+          PRICING,
+          SCALING);
 
   @Override
   public NamedPolicy read(Field field) {

@@ -1,0 +1,92 @@
+package org.intergrid.rma;
+
+import java.util.List;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Cause;
+import org.intergrid.protocol.wire.HoldStateOrBuilder;
+import org.intergrid.rma.assertions.Provisioner;
+import org.intergrid.rma.jobs.LocalJobs;
+import org.intergrid.rma.leases.HoldBook;
+import org.intergrid.rma.leases.Releases;
+import org.intergrid.rma.leases.Victims;
+import org.intergrid.rma.site.CapacityBook;
+
+/**
+ * Makes the grid give way at a site whose scheduler plans as if there were no grid.
+ *
+ * <p>A lease runs until a local job has started on its slots, since most jobs end before their
+ * estimates and the plan may never come true. A hold that has not begun goes back as soon as the
+ * plan overlaps it. That same plan is what the site asserts and confirms by, so a hold that it has
+ * confirmed goes back only after its own jobs have changed.
+ */
+final class Preemption {
+  private static final String EVICTED = "preempted by a local job";
+  private static final String OVERLAPPED = "local jobs are now planned on these slots";
+
+  private final CapacityBook capacity;
+  private final HoldBook holds;
+  private final LocalJobs localJobs;
+  private final Provisioner provisioner;
+  private final Victims victims;
+  private final Releases releases;
+
+  Preemption(
+      CapacityBook capacity,
+      HoldBook holds,
+      LocalJobs localJobs,
+      Provisioner provisioner,
+      Victims victims,
+      Releases releases) {
+    this.capacity = capacity;
+    this.holds = holds;
+    this.localJobs = localJobs;
+    this.provisioner = provisioner;
+    this.victims = victims;
+    this.releases = releases;
+  }
+
+  /** Fits the grid's holds and share to the local plan as it now is, and tells the gateway. */
+  void makeWay(Context context) {
+    if (holds.isEmpty() && !provisioner.mayHaveShare()) {
+      return;
+    }
+    long nowMs = context.nowMs();
+    SlotProfile idle = localJobs.idleWithoutGrid(nowMs);
+    preempt(evicted(nowMs), EVICTED, context);
+    preempt(overlapped(idle, nowMs), OVERLAPPED, context);
+    // A firm assertion goes last. The gateway drops the bookings that it does not cover, and would
+    // drop too many if it still counted the victims.
+    if (provisioner.isShareOutdated(idle, nowMs)) {
+      provisioner.issue(context);
+    }
+  }
+
+  /** Releases the holds for which a site that has shrunk has no room. */
+  void fit(String reason, Context context) {
+    long nowMs = context.nowMs();
+    releases.releaseAll(evicted(nowMs), Cause.SITE_FAILED, reason, context);
+    SlotProfile idle = localJobs.idleWithoutGrid(nowMs);
+    releases.releaseAll(overlapped(idle, nowMs), Cause.SITE_FAILED, reason, context);
+  }
+
+  private List<HoldStateOrBuilder> evicted(long nowMs) {
+    return victims.leasesBeyond(capacity.usable() - localJobs.runningSlots(), nowMs);
+  }
+
+  private List<HoldStateOrBuilder> overlapped(SlotProfile idle, long nowMs) {
+    boolean allFit =
+        capacity.unheldShare().firstBelow(nowMs, 0) == Times.NEVER
+            && capacity.lessGrid(idle, nowMs).firstBelow(nowMs, 0) == Times.NEVER;
+    return allFit ? List.of() : victims.waitingBeyond(idle, nowMs);
+  }
+
+  private void preempt(List<HoldStateOrBuilder> lost, String reason, Context context) {
+    if (!lost.isEmpty()) {
+      // The fresh estimate goes first, so that the gateway does not book the same slots again.
+      provisioner.refreshEstimate(context);
+      releases.releaseAll(lost, Cause.PREEMPTED, reason, context);
+    }
+  }
+}
