@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.RequestSpec;
@@ -48,8 +49,7 @@ final class ReachableSlots {
       return forRequest(name, arrivals.entry().request());
     }
     SiteConfig site = Objects.requireNonNull(sites.get(name)).config();
-    int kept = site.hasProvisioning() ? provisioning(site).standingShare(site.getSlots()) : 0;
-    int atHome = site.getSlots() - kept;
+    int atHome = LocalSlots.widestJob(site, site.hasProvisioning() ? provisioning(site) : null);
     return site.hasOverflowAfterMs()
         ? Math.max(atHome, forRequest(Address.gridOf(name), RequestSpec.getDefaultInstance()))
         : atHome;

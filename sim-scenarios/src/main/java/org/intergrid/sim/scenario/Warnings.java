@@ -2,19 +2,30 @@ package org.intergrid.sim.scenario;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.protocol.rules.LocalSlots;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.scenario.workloads.Arrivals;
 import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.scenario.yaml.Place;
 
 /** Finds what is allowed, but is probably not what the scenario's author meant. */
 final class Warnings {
+  /** Idle windows that reach no further than this are taken to be what their author meant. */
+  private static final long HARMLESS_HORIZON_MS = Times.HOUR;
+
   private Warnings() {}
 
   static List<String> of(Scenario scenario, Collection<Arrivals> workloads) {
@@ -22,11 +33,17 @@ final class Warnings {
     Map<WorkloadEntry, List<Arrivals>> copies = new IdentityHashMap<>();
     workloads.forEach(one -> copies.computeIfAbsent(one.entry(), x -> new ArrayList<>()).add(one));
     ReachableSlots reachable = new ReachableSlots(scenario);
+    Map<String, Site> sites = new HashMap<>();
+    scenario.sites().forEach(site -> sites.put(site.name(), site));
     List<String> warnings = new ArrayList<>();
     for (Arrivals arrivals : workloads) {
       List<Arrivals> all = copies.remove(arrivals.entry());
       if (all != null) {
         check(all, reachable, warnings);
+        Site site = arrivals.local() ? sites.get(arrivals.owner().name()) : null;
+        if (site != null) {
+          checkWindows(arrivals, site.config(), scenario.policies(), warnings);
+        }
       }
     }
     for (Script.Request request : scenario.script().requests()) {
@@ -63,6 +80,47 @@ final class Warnings {
                 copies.size() > 1 ? "; the same may hold for the other copies" : ""));
         return;
       }
+    }
+  }
+
+  /**
+   * A policy that sets idle slots aside every period, plug-ins too, keeps an idle site's slots from
+   * its own jobs for a whole horizon.
+   */
+  private static void checkWindows(
+      Arrivals arrivals, SiteConfig site, Policies policies, List<String> warnings) {
+    if (!site.hasProvisioning()) {
+      return;
+    }
+    ProvisioningPolicy policy =
+        policies.get(ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT);
+    if (!LocalSlots.yieldToShare(site, policy)
+        || policy.periodMs() == 0
+        || policy.horizonMs() <= HARMLESS_HORIZON_MS) {
+      return;
+    }
+    int slots = site.getSlots();
+    long horizonMs = policy.horizonMs();
+    SlotProfile offered = SlotProfile.of(policy.offer(0, horizonMs, slots, new SlotProfile(slots)));
+    int setAside = Math.min(policy.capacity(slots), offered.min(0, horizonMs));
+    if (setAside <= policy.standingShare(slots)) {
+      return;
+    }
+    WorkloadSurvey survey = WorkloadSurvey.of(arrivals, slots - setAside);
+    if (survey.tooWide() > 0) {
+      warnings.add(
+          warning(
+              arrivals.entry().place(),
+              "%,d of the %,d jobs of %s can wait %s on an empty site: '%s' sets %,d of its %,d"
+                  + " slots aside that far ahead; shorten its horizon, or use 'estimates' or"
+                  + " 'preemption'",
+              survey.tooWide(),
+              survey.jobs(),
+              survey.owner(),
+              Figures.duration(horizonMs),
+              policy.name(),
+              setAside,
+              slots));
     }
   }
 

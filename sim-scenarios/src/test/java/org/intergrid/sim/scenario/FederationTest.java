@@ -158,6 +158,37 @@ class FederationTest {
         .contains("2 of the 2 jobs of a/s fit nowhere", "at most 5 slots");
   }
 
+  private List<String> siteWarnings(String provisioning, boolean preemption) throws IOException {
+    return Simulation.of(
+            withTrace(
+                "1 0 -1 60 2 -1 -1 2 60\n2 60 -1 60 6 -1 -1 6 60\n",
+                "grids.a.sites.s.workload={trace: log.swf}",
+                "grids.a.sites.s.provisioning=" + provisioning,
+                "grids.a.sites.s.preemption=" + preemption))
+        .warnings();
+  }
+
+  @Test
+  void doesNotWarnOfAShareThatLocalJobsCanPreempt() throws IOException {
+    assertThat(siteWarnings("{policy: fixed-share, share: 50%}", true)).isEmpty();
+    assertThat(siteWarnings("{policy: free-windows, horizon: 3d}", true)).isEmpty();
+  }
+
+  @Test
+  void warnsOfIdleWindowsThatKeepLocalJobsWaitingLong() throws IOException {
+    assertThat(siteWarnings("{policy: free-windows, horizon: 3d}", false))
+        .singleElement()
+        .asString()
+        .contains("2 of the 2 jobs of a/s can wait 3d on an empty site");
+    assertThat(siteWarnings("{policy: free-windows, period: 1h, share: 50%}", false))
+        .singleElement()
+        .asString()
+        .contains("1 of the 2 jobs of a/s can wait 4h", "5 of its 10 slots");
+    assertThat(siteWarnings("{policy: free-windows, horizon: 3d, share: 40%}", false)).isEmpty();
+    assertThat(siteWarnings("free-windows", false)).isEmpty();
+    assertThat(siteWarnings("{policy: estimates, horizon: 3d}", false)).isEmpty();
+  }
+
   @Test
   void warnsOfARequestWhoseNeedsNoSiteMeets() {
     String script =
