@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.Outcome;
 import org.junit.jupiter.api.Test;
@@ -137,6 +139,38 @@ class SharingTest {
             .run();
     assertThat(recorded.start("queued")).isEqualTo(3600);
     assertThat(recorded.sites("queued")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fcfs", "easy", "conservative"})
+  void overflowWithNobodyToBorrowFromChangesNoStart(String scheduler) {
+    assertThat(starts("overflow-after: 1m, scheduler: " + scheduler))
+        .isEqualTo(starts("scheduler: " + scheduler));
+  }
+
+  private static List<Double> starts(String keys) {
+    RecordedRun run = site(keys, "");
+    Random random = new Random(1);
+    List<String> jobs = IntStream.range(0, 60).mapToObj(i -> "j" + i).toList();
+    int submitS = 0;
+    for (String job : jobs) {
+      submitS += random.nextInt(400);
+      int runS = 1 + random.nextInt(900);
+      run.job("a/s", job, submitS, 1 + random.nextInt(8), runS, runS * (1 + random.nextInt(5)));
+    }
+    return jobs.stream().map(run.run()::start).toList();
+  }
+
+  @Test
+  void anOverflowedJobThatLosesItsSlotsGetsItsPlaceAtHomeBack() {
+    RecordedRun recorded =
+        overflowing("{at: 1000, fail: {site: b/s, for: 2d}}")
+            .job("a/s", "long", 0, 4, 7200, 7200)
+            .job("a/s", "queued", 10, 4, 3600, 3600)
+            .run();
+    assertThat(recorded.start("queued")).isEqualTo(7200);
+    assertThat(recorded.end("queued").getRetries()).isEqualTo(1);
+    assertThat(recorded.end("queued").getWastedSlotMs()).isBetween(4 * 380_000L, 4 * 390_000L);
   }
 
   @Test

@@ -6,6 +6,7 @@ import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.Cause;
+import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveStateOrBuilder;
@@ -71,7 +72,18 @@ final class DveTermination {
       end(dve, Outcome.FAILED, report.getDetail(), context);
     } else {
       loseAttempt(dve, part, report, costsRetry, context);
+      if (isKeptFromHome(dve)) {
+        end(dve, Outcome.FAILED, report.getDetail(), context);
+      }
     }
+  }
+
+  /**
+   * Whether this is an overflowed job that neither its site nor the grid may now start at home. It
+   * must go back, or it could wait elsewhere for days while its own site is idle.
+   */
+  private static boolean isKeptFromHome(ManagedDve dve) {
+    return dve.state.getClaim() == Claim.HELD && dve.spec.getNeeds().getExcludedSitesCount() > 0;
   }
 
   private void loseAttempt(

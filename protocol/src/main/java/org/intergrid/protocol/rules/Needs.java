@@ -13,6 +13,8 @@ public final class Needs {
     SlotType least = needs.getType();
     return (needs.getSitesCount() == 0 || needs.getSitesList().contains(site))
         && (needs.getGridsCount() == 0 || needs.getGridsList().contains(Address.gridOf(site)))
+        && !needs.getExcludedSitesList().contains(site)
+        && !(needs.getNotPreemptible() && type.getPreemptible())
         && Math.max(1, type.getCores()) >= least.getCores()
         && type.getMemoryBytes() >= least.getMemoryBytes()
         && (type.getSpeed() == 0 ? 1 : type.getSpeed()) >= least.getSpeed()

@@ -99,6 +99,9 @@ public final class Provisioner {
             .setBandwidthBytesPerS(config.getBandwidthBytesPerS())
             .setSlotType(config.getSlotType())
             .setAnswerByMs(nowMs + roundTripMs + settings.delays().slackMs() + ANSWER_TIMEOUT_MS);
+    if (config.getPreemption()) {
+      assertion.getSlotTypeBuilder().setPreemptible(true);
+    }
     AssertionIssued.Builder issued = AssertionIssued.newBuilder();
     if (policy != null) {
       Health health = capacity.health();

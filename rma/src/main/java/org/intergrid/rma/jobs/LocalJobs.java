@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.ClaimAnswer;
@@ -15,13 +16,13 @@ import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
 import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.Losses;
-import org.intergrid.protocol.wire.Outage;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.OverflowClosed;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.ReviewPlanned;
+import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.SitePolicies;
@@ -33,13 +34,11 @@ public final class LocalJobs {
   private static final String TOO_WIDE = "needs more slots than the site has for local jobs";
   private static final String ABSENT = "the site is not in the federation";
 
-  /** Only this many waiting jobs get a place ahead of the grid, which bounds the cost of a plan. */
-  private static final int PLANNED_JOBS = 256;
-
   private final SiteSettings settings;
   private final SitePolicies policies;
   private final CapacityBook capacity;
   private final JobBook jobs;
+  private final WaitingPlan waitingPlan;
 
   public LocalJobs(
       SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
@@ -47,6 +46,7 @@ public final class LocalJobs {
     this.policies = policies;
     this.capacity = capacity;
     this.jobs = jobs;
+    waitingPlan = new WaitingPlan(settings, capacity, jobs);
   }
 
   public void onArrival(LocalJob job, Context context) {
@@ -150,42 +150,13 @@ public final class LocalJobs {
    * this, so that it cannot starve them.
    */
   public SlotProfile slotsLeft(long nowMs) {
-    SlotProfile left = withWaitingJobs(nowMs);
+    SlotProfile left = waitingPlan.slotsLeft(nowMs);
     return settings.config().getPreemption() ? capacity.lessGrid(left, nowMs) : left;
   }
 
   /** Under preemption: what the local jobs leave, running or waiting, whatever the grid holds. */
   public SlotProfile idleWithoutGrid(long nowMs) {
-    return withWaitingJobs(nowMs);
-  }
-
-  private SlotProfile withWaitingJobs(long nowMs) {
-    SlotProfile left = capacity.localPlan().copy();
-    // A job that is too wide for what works now keeps its place beyond the repair. Otherwise each
-    // failure would give the grid the whole horizon afresh.
-    long repairedMs = Long.MIN_VALUE;
-    for (Outage outage : capacity.health().getOutagesList()) {
-      repairedMs = Math.max(repairedMs, outage.getUntilMs());
-    }
-    int down = repairedMs > nowMs ? settings.config().getSlots() - capacity.usable() : 0;
-    if (down > 0) {
-      left.add(repairedMs, Times.NEVER, down);
-    }
-    // A job that waits now waits at least until something changes. Placing it sooner would make the
-    // plan slide with the clock, and no estimate would ever be confirmed.
-    long fromMs = left.nextChange(nowMs);
-    int planned = fromMs == Times.NEVER ? 0 : Math.min(PLANNED_JOBS, jobs.queue.size());
-    for (int i = 0; i < planned; i++) {
-      ActiveJob job = jobs.queue.get(i);
-      if (job.reservedMs == Times.NEVER) {
-        long startMs = left.earliestFit(fromMs, job.estimateMs(), job.slots());
-        left.add(startMs, Times.plus(startMs, job.estimateMs()), -job.slots());
-      }
-    }
-    if (down > 0) {
-      left.add(repairedMs, Times.NEVER, -down);
-    }
-    return left;
+    return waitingPlan.slotsLeft(nowMs);
   }
 
   private SchedulerView view(Context context) {
@@ -212,10 +183,26 @@ public final class LocalJobs {
                     .setRunMs(job.getRunMs())
                     .setRetries(OVERFLOW_RETRIES)
                     .setUser(job.getUser()));
+    if (state == Overflow.OFFERED) {
+      dve.getSpecBuilder().setNeeds(needsElsewhere(entry, context.nowMs()));
+    }
     if (job.hasLoggedWaitMs()) {
       dve.setLoggedWaitMs(job.getLoggedWaitMs());
     }
     context.send(Address.manager(settings.grid()), dve.build());
+  }
+
+  /** Where a job that has a place in the queue may go instead. */
+  private SlotNeeds needsElsewhere(ActiveJob job, long nowMs) {
+    SlotNeeds.Builder needs = SlotNeeds.newBuilder();
+    // As a guest here the job would stand in its own way, and jump the local queue. Only a share
+    // that local jobs cannot have is worth asking the grid for.
+    if (!LocalSlots.yieldToShare(settings.config(), policies.provisioning())) {
+      needs.addExcludedSites(settings.config().getName());
+    }
+    // A job that is evicted after its turn here has passed is worse off than if it had stayed.
+    long turnMs = waitingPlan.startOf(job, nowMs);
+    return needs.setNotPreemptible(turnMs < Times.plus(nowMs, job.estimateMs())).build();
   }
 
   /** An offered job could start both here and in the grid, so the grid must ask the site first. */
@@ -238,13 +225,15 @@ public final class LocalJobs {
     if (job == null || !job.isWithGrid()) {
       return;
     }
+    boolean leftQueue = job.overflow() == Overflow.CLAIMED;
     context.record(
         OverflowChanged.newBuilder()
             .setId(job.id())
             .setState(closed.getEnded() ? Overflow.ENDED_ELSEWHERE : Overflow.RETURNED)
             .setLosses(closed.getLosses())
             .build());
-    if (!closed.getEnded()) {
+    // A job that was only offered kept its place, and a needless pass could change others' starts.
+    if (leftQueue && !closed.getEnded()) {
       endIfUnrunnable(job, context);
       schedule(context);
     }

@@ -7,6 +7,7 @@ import static org.intergrid.rma.SiteFixture.SITE;
 import static org.intergrid.rma.SiteFixture.localSite;
 
 import java.time.Duration;
+import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.DestroyDve;
@@ -15,9 +16,13 @@ import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.Losses;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.OverflowClosed;
+import org.intergrid.protocol.wire.SlotNeeds;
+import org.intergrid.protocol.wire.SlotType;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.SiteFixture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A local job that has waited ten minutes is offered to the grid, and runs in one place only. */
 class OverflowTest {
@@ -44,6 +49,41 @@ class OverflowTest {
     assertThat(dve.getSpec().getSlots()).isEqualTo(2);
     assertThat(dve.getSpec().getDurationMs()).isEqualTo(20 * MINUTE);
     assertThat(dve.getSpec().getRunMs()).isEqualTo(5 * MINUTE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "estimates, false, true",
+    "estimates, true, true",
+    "fixed-share, true, true",
+    "fixed-share, false, false",
+    "free-windows, false, false"
+  })
+  void itMayComeBackAsAGuestOnlyToAShareThatLocalJobsCannotHave(
+      String provisioning, boolean preemption, boolean excluded) {
+    SiteFixture home =
+        SiteFixture.registered(
+            localSite(4)
+                .setOverflowAfterMs(0)
+                .setProvisioning(SiteFixture.policy(provisioning, "share", "50%"))
+                .setPreemption(preemption));
+    home.submit("first", excluded ? 4 : 2, HOUR);
+    home.submit("j", 2, MINUTE);
+
+    SlotNeeds needs = home.homeManager.expect(SubmitDve.class).getSpec().getNeeds();
+    assertThat(Needs.met(needs, "north/s1", SlotType.getDefaultInstance())).isEqualTo(!excluded);
+    assertThat(Needs.met(needs, "north/s2", SlotType.getDefaultInstance())).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"50, true", "51, false"})
+  void itRisksEvictionOnlyIfItCouldFinishBeforeItsTurnAtHome(long minutes, boolean risks) {
+    site.submit("first", 4, HOUR);
+    site.submit("j", 2, minutes * MINUTE);
+
+    SlotNeeds needs = site.homeManager.expect(SubmitDve.class).getSpec().getNeeds();
+    assertThat(Needs.met(needs, "south/s", SlotType.newBuilder().setPreemptible(true).build()))
+        .isEqualTo(risks);
   }
 
   @Test

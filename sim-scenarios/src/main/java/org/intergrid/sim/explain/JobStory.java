@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
@@ -21,6 +22,7 @@ final class JobStory {
   final Set<String> aliases = new HashSet<>();
 
   private final List<Line> lines = new ArrayList<>();
+  private UnaryOperator<String> rewording = UnaryOperator.identity();
   private long nowMs;
   private Address component = Address.WORKLOAD;
 
@@ -64,8 +66,13 @@ final class JobStory {
     return own;
   }
 
+  /** From now on, a reason that would mislead about this job is told in other words. */
+  void reword(String reason, String better) {
+    rewording = text -> text.replace(reason, better);
+  }
+
   void say(String text) {
-    lines.add(new Line(nowMs, component, text, null, 1));
+    lines.add(new Line(nowMs, component, rewording.apply(text), null, 1));
   }
 
   /** Adds a line, in place of the one before if that told of the same. Repeats are counted. */
@@ -80,7 +87,7 @@ final class JobStory {
     if (!lines.isEmpty() && topic.equals(lines.get(lines.size() - 1).topic)) {
       times += lines.remove(lines.size() - 1).times;
     }
-    lines.add(new Line(nowMs, component, text, topic, times));
+    lines.add(new Line(nowMs, component, rewording.apply(text), topic, times));
   }
 
   String text() {

@@ -7,6 +7,7 @@ import static org.intergrid.sim.explain.JobStory.time;
 import com.google.protobuf.Message;
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
@@ -19,6 +20,7 @@ import org.intergrid.protocol.wire.DveWithdrawn;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SearchEnded;
+import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.scenario.keys.RequestKeys;
@@ -34,6 +36,7 @@ final class ManagerNarrator {
   void narrate(Message event) {
     if (event instanceof DveSubmitted e && story.isAbout(e.getDve().getId())) {
       story.say("takes the request: " + terms(e.getDve().getSpec()));
+      rewordForOverflow(e.getDve().getSpec().getNeeds());
     } else if (event instanceof SlotsSought e
         && story.addAliasIfOwn(e.getDemand().getJobId(), e.getDemand().getId())) {
       String wanted = slots(e.getDemand().getSlots());
@@ -62,6 +65,15 @@ final class ManagerNarrator {
     }
   }
 
+  /** An overflowed job needs no slot type, so a site fails its needs only by being ruled out. */
+  private void rewordForOverflow(SlotNeeds needs) {
+    if (needs.getExcludedSitesCount() > 0 || needs.getNotPreemptible()) {
+      story.reword(
+          ShortfallReason.WRONG_TYPE.shortfall().getReason(),
+          "no site that it may overflow to is within reach");
+    }
+  }
+
   private static String terms(RequestSpec spec) {
     StringJoiner terms = new StringJoiner(", ");
     if (spec.getTaskMsCount() > 0) {
@@ -75,6 +87,10 @@ final class ManagerNarrator {
       terms.add(RequestKeys.MIN_SLOTS + " " + spec.getMinSlots());
     }
     terms.add(spec.getPlacement().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    spec.getNeeds().getExcludedSitesList().forEach(site -> terms.add("not at " + site));
+    if (spec.getNeeds().getNotPreemptible()) {
+      terms.add("not where it could be preempted");
+    }
     if (spec.hasMaxWaitMs()) {
       terms.add(RequestKeys.MAX_WAIT + " " + time(spec.getMaxWaitMs()));
     }

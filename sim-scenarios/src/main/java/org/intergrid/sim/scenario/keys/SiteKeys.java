@@ -95,8 +95,8 @@ public final class SiteKeys {
           "overflow-after",
           DURATION.orUnlimited(),
           UNLIMITED,
-          "A local job that is still queued after this long is also offered to the grid. The"
-              + " first start wins.");
+          "A local job that is still queued after this long is also offered to the grid, to run"
+              + " elsewhere. The first start wins.");
   public static final Key<Boolean> PREEMPTION =
       SITE_KEYS.withDefault(
           "preemption",

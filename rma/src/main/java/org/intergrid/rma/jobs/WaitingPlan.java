@@ -1,0 +1,77 @@
+package org.intergrid.rma.jobs;
+
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Outage;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.SiteSettings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A forecast of the queue: each job that has no reservation gets its earliest fit in the local
+ * plan, in submit order. It binds no scheduler.
+ */
+final class WaitingPlan {
+  /** Only this many waiting jobs get a place ahead of the grid, which bounds the cost of a plan. */
+  private static final int PLANNED_JOBS = 256;
+
+  private final SiteSettings settings;
+  private final CapacityBook capacity;
+  private final JobBook jobs;
+
+  WaitingPlan(SiteSettings settings, CapacityBook capacity, JobBook jobs) {
+    this.settings = settings;
+    this.capacity = capacity;
+    this.jobs = jobs;
+  }
+
+  /** A copy of the local plan in which the waiting jobs have their places. */
+  SlotProfile slotsLeft(long nowMs) {
+    SlotProfile left = capacity.localPlan().copy();
+    place(left, null, nowMs);
+    return left;
+  }
+
+  /** When a waiting job is expected to start, or NEVER if it is beyond the forecast. */
+  long startOf(ActiveJob job, long nowMs) {
+    if (job.reservedMs != Times.NEVER) {
+      return job.reservedMs;
+    }
+    boolean beyond =
+        jobs.queue.size() > PLANNED_JOBS
+            && jobs.queue.get(PLANNED_JOBS).submitOrder <= job.submitOrder;
+    return beyond ? Times.NEVER : place(capacity.localPlan().copy(), job, nowMs);
+  }
+
+  /** Places the waiting jobs up to the given one, and returns its start. With none, places all. */
+  private long place(SlotProfile left, @Nullable ActiveJob last, long nowMs) {
+    // A job that is too wide for what works now keeps its place beyond the repair. Otherwise each
+    // failure would give the grid the whole horizon afresh.
+    long repairedMs = Long.MIN_VALUE;
+    for (Outage outage : capacity.health().getOutagesList()) {
+      repairedMs = Math.max(repairedMs, outage.getUntilMs());
+    }
+    int down = repairedMs > nowMs ? settings.config().getSlots() - capacity.usable() : 0;
+    if (down > 0) {
+      left.add(repairedMs, Times.NEVER, down);
+    }
+    // A job that waits now waits at least until something changes. Placing it sooner would make the
+    // plan slide with the clock, and no estimate would ever be confirmed.
+    long fromMs = left.nextChange(nowMs);
+    int planned = fromMs == Times.NEVER ? 0 : Math.min(PLANNED_JOBS, jobs.queue.size());
+    for (int i = 0; i < planned; i++) {
+      ActiveJob job = jobs.queue.get(i);
+      if (job.reservedMs == Times.NEVER) {
+        long startMs = left.earliestFit(fromMs, job.estimateMs(), job.slots());
+        if (last != null && job.submitOrder == last.submitOrder) {
+          return startMs;
+        }
+        left.add(startMs, Times.plus(startMs, job.estimateMs()), -job.slots());
+      }
+    }
+    if (down > 0) {
+      left.add(repairedMs, Times.NEVER, -down);
+    }
+    return Times.NEVER;
+  }
+}
