@@ -11,7 +11,7 @@
  *   <li>{@code jobs}: local jobs, and their overflow to the grid
  *   <li>{@code leases}: permissions, and the machines that run under them (SRS 3.5)
  *   <li>{@code assertions}: what the gateway is told (SRS 3.1), and confirmation of estimates
- *   <li>{@code policy}: the bundled schedulers and provisioning policies
+ *   <li>{@code policy}: the bundled schedulers, provisioning policies and victim selections
  * </ul>
  *
  * <p>The RMA is a state machine with no Akka in it. Its actor is {@code

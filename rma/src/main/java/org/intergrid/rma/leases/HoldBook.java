@@ -151,24 +151,7 @@ public final class HoldBook {
 
   /** Adds the slots that a confirmation may count on: those of the holds that it replaces. */
   public void addReplacedTo(SlotProfile profile, ConfirmSlots wanted) {
-    HoldState.Builder moving = holds.get(wanted.getId());
-    HoldState.Builder replaced = replacedBy(wanted);
-    if (replaced != null) {
-      SharedHolds.add(profile, shared.groupOf(replaced), 1);
-    } else if (moving != null) {
-      SharedHolds.add(profile, shared.groupOf(moving), 1);
-    }
-    if (replaced != null && moving != null && !shared.groupOf(replaced).contains(moving)) {
-      addFreedTo(profile, moving);
-    }
-  }
-
-  /** Adds the slots that a hold's release would free, which are those that it shares with none. */
-  private void addFreedTo(SlotProfile profile, HoldStateOrBuilder hold) {
-    List<HoldState.Builder> group = shared.groupOf(edit(hold.getId()));
-    SharedHolds.add(profile, group, 1);
-    SharedHolds.add(
-        profile, group.stream().filter(other -> !other.getId().equals(hold.getId())).toList(), -1);
+    shared.addReplacedTo(profile, holds.get(wanted.getId()), replacedBy(wanted));
   }
 
   private HoldState.@Nullable Builder replacedBy(ConfirmSlots wanted) {
@@ -247,8 +230,8 @@ public final class HoldBook {
   private void confirm(ConfirmSlots wanted) {
     HoldState.Builder replaced = replacedBy(wanted);
     if (replaced != null && replaced.getGroup().isEmpty()) {
-      remove(replaced);
-      add(replaced.setGroup(replaced.getId()));
+      shared.giveBack(replaced, capacity.free());
+      shared.take(replaced.setGroup(replaced.getId()), capacity.free());
     }
     HoldState.Builder member = replaced != null ? replaced : holds.get(wanted.getId());
     put(
@@ -281,7 +264,7 @@ public final class HoldBook {
       HoldLifeCycle.TRANSITIONS.move(hold.getId(), old.getPhase(), hold.getPhase());
       giveBack(old);
     }
-    add(hold);
+    shared.take(hold, source(hold));
     setTimer(hold, hold.getDueMs());
   }
 
@@ -304,7 +287,7 @@ public final class HoldBook {
           .setCost(hold.getCost() + Holds.cost(hold.getPermission(), usedSlotMs))
           .setSinceMs(atMs);
     }
-    add(hold.setSlots(slots));
+    shared.take(hold.setSlots(slots), source(hold));
   }
 
   private void extend(HoldState.Builder hold, long endMs) {
@@ -312,28 +295,15 @@ public final class HoldBook {
     hold.setPermission(
         permission.toBuilder().setEndMs(endMs).setVersion(permission.getVersion() + 1));
     if (!permission.getOpenEnded()) {
-      remove(hold);
-      add(hold.setEndMs(endMs));
+      shared.giveBack(hold, source(hold));
+      shared.take(hold.setEndMs(endMs), source(hold));
     } else if (hold.getPhase() == HoldPhase.WORKING) {
       setTimer(hold, endMs);
     }
   }
 
-  /** Takes a hold's slots from the plan, but for those that its group has taken already. */
-  private void add(HoldState.Builder hold) {
-    SharedHolds.add(source(hold), shared.members(hold.getGroup()), 1);
-    shared.enter(hold);
-    SharedHolds.add(source(hold), shared.groupOf(hold), -1);
-  }
-
-  /** Undoes {@link #add}, so that the hold can be changed. */
-  private void remove(HoldState.Builder hold) {
-    SharedHolds.add(source(hold), shared.groupOf(hold), 1);
-    SharedHolds.add(source(hold), shared.leave(hold), -1);
-  }
-
   private void giveBack(HoldState.Builder hold) {
-    remove(hold);
+    shared.giveBack(hold, source(hold));
     returnCount += Holds.isFirm(hold) ? 0 : 1;
   }
 

@@ -8,6 +8,7 @@ import java.util.TreeSet;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.wire.HoldState;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Groups of holds that were confirmed to replace one another. At most one of a group is ever used,
@@ -21,29 +22,44 @@ final class SharedHolds {
     return byGroup.getOrDefault(hold.getGroup(), List.of(hold));
   }
 
-  /** Lists a hold under the group that it names, if it names one. */
-  void enter(HoldState.Builder hold) {
+  /** Takes a hold's slots from a plan, but for those that its group has taken already. */
+  void take(HoldState.Builder hold, SlotProfile plan) {
     if (!hold.getGroup().isEmpty()) {
-      byGroup.computeIfAbsent(hold.getGroup(), unused -> new ArrayList<>()).add(hold);
+      List<HoldState.Builder> group =
+          byGroup.computeIfAbsent(hold.getGroup(), unused -> new ArrayList<>());
+      add(plan, group, 1);
+      group.add(hold);
     }
+    add(plan, groupOf(hold), -1);
   }
 
-  /** Takes a hold out of its group, and returns the members that remain. */
-  List<HoldState.Builder> leave(HoldState.Builder hold) {
+  /** Undoes {@link #take}, so that the hold can be changed. The rest keep their whole windows. */
+  void giveBack(HoldState.Builder hold, SlotProfile plan) {
+    addFreedTo(plan, hold);
     List<HoldState.Builder> group = byGroup.get(hold.getGroup());
-    if (group == null) {
-      return List.of();
-    }
-    group.removeIf(member -> member.getId().equals(hold.getId()));
-    if (group.isEmpty()) {
+    if (group != null && group.remove(hold) && group.isEmpty()) {
       byGroup.remove(hold.getGroup());
     }
-    return group;
   }
 
-  /** The members that a hold would share its slots with, if it entered its group. */
-  List<HoldState.Builder> members(String group) {
-    return byGroup.getOrDefault(group, List.of());
+  /** Adds the slots that a new or moving hold may count on, in the group that it is to be in. */
+  void addReplacedTo(
+      SlotProfile plan, HoldState.@Nullable Builder moving, HoldState.@Nullable Builder replaced) {
+    HoldState.Builder member = replaced != null ? replaced : moving;
+    List<HoldState.Builder> group = member == null ? List.of() : groupOf(member);
+    add(plan, group, 1);
+    if (moving != null && !group.contains(moving)) {
+      addFreedTo(plan, moving);
+    }
+  }
+
+  /** Adds the slots that a hold shares with no other. */
+  private void addFreedTo(SlotProfile plan, HoldState.Builder hold) {
+    List<HoldState.Builder> group = groupOf(hold);
+    add(plan, group, 1);
+    if (group.size() > 1) {
+      add(plan, group.stream().filter(other -> !other.getId().equals(hold.getId())).toList(), -1);
+    }
   }
 
   /** Adds what a group takes to a profile, or with a sign of -1 takes it away. */
