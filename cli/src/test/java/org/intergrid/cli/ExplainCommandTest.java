@@ -50,6 +50,29 @@ class ExplainCommandTest {
   }
 
   @Test
+  void tellsOfEvictionsAndOfOverflowWithNowhereToGo() throws IOException {
+    Path scenario =
+        Files.writeString(
+            study.resolve("s.yaml"),
+            """
+            grids:
+              - name: g
+                sites:
+                  - {name: s, slots: 4, preemption: true, overflow-after: 10s,
+                     workload: {trace: log.swf}}
+            script: [{at: 0s, request: {name: guest, slots: 1, duration: 30s}}]
+            """);
+    Invocation.of("run", scenario, "--out", study.resolve("out")).succeeded();
+
+    assertThat(explain("guest"))
+        .containsSubsequence("preempted by a local job", "a wide one can wait here without end");
+    assertThat(explain("g/s#3")).contains("evicts guest from 1 slot");
+    assertThat(explain("g/s#2"))
+        .containsSubsequence("not at g/s", "no site that it may overflow to is within reach")
+        .doesNotContain("slot type");
+  }
+
+  @Test
   void tellsWhoWasAskedAndWhatEachAnswered() {
     assertThat(explain("second"))
         .containsSubsequence(
