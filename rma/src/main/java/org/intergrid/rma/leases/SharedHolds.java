@@ -37,7 +37,7 @@ final class SharedHolds {
   void giveBack(HoldState.Builder hold, SlotProfile plan) {
     addFreedTo(plan, hold);
     List<HoldState.Builder> group = byGroup.get(hold.getGroup());
-    if (group != null && group.remove(hold) && group.isEmpty()) {
+    if (group != null && group.removeIf(other -> isSame(other, hold)) && group.isEmpty()) {
       byGroup.remove(hold.getGroup());
     }
   }
@@ -48,7 +48,7 @@ final class SharedHolds {
     HoldState.Builder member = replaced != null ? replaced : moving;
     List<HoldState.Builder> group = member == null ? List.of() : groupOf(member);
     add(plan, group, 1);
-    if (moving != null && !group.contains(moving)) {
+    if (moving != null && group.stream().noneMatch(other -> isSame(other, moving))) {
       addFreedTo(plan, moving);
     }
   }
@@ -58,7 +58,7 @@ final class SharedHolds {
     List<HoldState.Builder> group = groupOf(hold);
     add(plan, group, 1);
     if (group.size() > 1) {
-      add(plan, group.stream().filter(other -> !other.getId().equals(hold.getId())).toList(), -1);
+      add(plan, group.stream().filter(other -> !isSame(other, hold)).toList(), -1);
     }
   }
 
@@ -82,6 +82,10 @@ final class SharedHolds {
       profile.add(fromMs, untilMs, sign * slotsAt(group, fromMs));
       fromMs = untilMs;
     }
+  }
+
+  private static boolean isSame(HoldStateOrBuilder a, HoldStateOrBuilder b) {
+    return a.getId().equals(b.getId());
   }
 
   private static int slotsAt(List<? extends HoldStateOrBuilder> group, long atMs) {
