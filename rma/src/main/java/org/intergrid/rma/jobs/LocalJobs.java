@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.ClaimAnswer;
@@ -16,18 +16,17 @@ import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
 import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.Losses;
-import org.intergrid.protocol.wire.Outage;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.OverflowClosed;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.ReviewPlanned;
+import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
-import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of a site's own jobs: queued, started, ended or offered to the grid. */
 public final class LocalJobs {
@@ -35,13 +34,11 @@ public final class LocalJobs {
   private static final String TOO_WIDE = "needs more slots than the site has for local jobs";
   private static final String ABSENT = "the site is not in the federation";
 
-  /** Only this many waiting jobs get a place ahead of the grid, which bounds the cost of a plan. */
-  private static final int PLANNED_JOBS = 256;
-
   private final SiteSettings settings;
   private final SitePolicies policies;
   private final CapacityBook capacity;
   private final JobBook jobs;
+  private final WaitingPlan waitingPlan;
 
   public LocalJobs(
       SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
@@ -49,6 +46,7 @@ public final class LocalJobs {
     this.policies = policies;
     this.capacity = capacity;
     this.jobs = jobs;
+    waitingPlan = new WaitingPlan(settings, capacity, jobs);
   }
 
   public void onArrival(LocalJob job, Context context) {
@@ -87,7 +85,7 @@ public final class LocalJobs {
       schedule(context);
     }
     while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
-      start(jobs.reserved.first(), context);
+      view(context).start(jobs.reserved.first());
     }
     for (String id = jobs.overflows.due(nowMs); id != null; id = jobs.overflows.due(nowMs)) {
       offer(jobs.get(id), Overflow.OFFERED, context);
@@ -108,28 +106,31 @@ public final class LocalJobs {
    */
   public void planReview(Context context) {
     long reviewMs =
-        jobs.queue.isEmpty() ? Times.NEVER : capacity.gridShare().nextChange(context.nowMs());
+        jobs.queue.isEmpty() || settings.config().getPreemption()
+            ? Times.NEVER
+            : capacity.gridShare().nextChange(context.nowMs());
     if (reviewMs != jobs.reviewMs()) {
       context.record(ReviewPlanned.newBuilder().setAtMs(reviewMs).build());
     }
   }
 
-  /** The head of the queue, or null if no job waits. */
-  public LocalScheduler.@Nullable Job firstWaiting() {
-    return jobs.queue.isEmpty() ? null : jobs.queue.get(0);
+  /** Lets the scheduler have slots that the grid has given back, unless it never missed them. */
+  public void onSlotsReturned(Context context) {
+    if (!settings.config().getPreemption()) {
+      schedule(context);
+    }
   }
 
-  /** Starts a waiting job, which must fit. */
-  public void start(LocalScheduler.Job job, Context context) {
-    view(context).start(job);
-  }
-
-  public void dropReservation(LocalScheduler.Job job, Context context) {
-    view(context).reserve(job, Times.NEVER);
+  public int runningSlots() {
+    int slots = 0;
+    for (ActiveJob job : jobs.running) {
+      slots += job.slots();
+    }
+    return slots;
   }
 
   public void dropReservations(Context context) {
-    List.copyOf(jobs.reserved).forEach(job -> dropReservation(job, context));
+    List.copyOf(jobs.reserved).forEach(job -> view(context).reserve(job, Times.NEVER));
   }
 
   /** Queues again the running job that started last, because it has the least work to lose. */
@@ -149,36 +150,17 @@ public final class LocalJobs {
    * this, so that it cannot starve them.
    */
   public SlotProfile slotsLeft(long nowMs) {
-    SlotProfile left = capacity.free().copy();
-    // A job that is too wide for what works now keeps its place beyond the repair. Otherwise each
-    // failure would give the grid the whole horizon afresh.
-    long repairedMs = Long.MIN_VALUE;
-    for (Outage outage : capacity.health().getOutagesList()) {
-      repairedMs = Math.max(repairedMs, outage.getUntilMs());
-    }
-    int down = repairedMs > nowMs ? settings.config().getSlots() - capacity.usable() : 0;
-    if (down > 0) {
-      left.add(repairedMs, Times.NEVER, down);
-    }
-    // A job that waits now waits at least until something changes. Placing it sooner would make the
-    // plan slide with the clock, and no estimate would ever be confirmed.
-    long fromMs = left.nextChange(nowMs);
-    int planned = fromMs == Times.NEVER ? 0 : Math.min(PLANNED_JOBS, jobs.queue.size());
-    for (int i = 0; i < planned; i++) {
-      ActiveJob job = jobs.queue.get(i);
-      if (job.reservedMs == Times.NEVER) {
-        long startMs = left.earliestFit(fromMs, job.estimateMs(), job.slots());
-        left.add(startMs, Times.plus(startMs, job.estimateMs()), -job.slots());
-      }
-    }
-    if (down > 0) {
-      left.add(repairedMs, Times.NEVER, -down);
-    }
-    return left;
+    SlotProfile left = waitingPlan.slotsLeft(nowMs);
+    return settings.config().getPreemption() ? capacity.lessGrid(left, nowMs) : left;
+  }
+
+  /** Under preemption: what the local jobs leave, running or waiting, whatever the grid holds. */
+  public SlotProfile idleWithoutGrid(long nowMs) {
+    return waitingPlan.slotsLeft(nowMs);
   }
 
   private SchedulerView view(Context context) {
-    return new SchedulerView(settings, jobs, capacity.free(), context);
+    return new SchedulerView(settings, jobs, capacity.localPlan(), context);
   }
 
   private void offer(ActiveJob entry, Overflow state, Context context) {
@@ -201,10 +183,26 @@ public final class LocalJobs {
                     .setRunMs(job.getRunMs())
                     .setRetries(OVERFLOW_RETRIES)
                     .setUser(job.getUser()));
+    if (state == Overflow.OFFERED) {
+      dve.getSpecBuilder().setNeeds(needsElsewhere(entry, context.nowMs()));
+    }
     if (job.hasLoggedWaitMs()) {
       dve.setLoggedWaitMs(job.getLoggedWaitMs());
     }
     context.send(Address.manager(settings.grid()), dve.build());
+  }
+
+  /** Where a job that has a place in the queue may go instead. */
+  private SlotNeeds needsElsewhere(ActiveJob job, long nowMs) {
+    SlotNeeds.Builder needs = SlotNeeds.newBuilder();
+    // As a guest here the job would stand in its own way, and jump the local queue. Only a share
+    // that local jobs cannot have is worth asking the grid for.
+    if (!LocalSlots.yieldToShare(settings.config(), policies.provisioning())) {
+      needs.addExcludedSites(settings.config().getName());
+    }
+    // A job that is evicted after its turn here has passed is worse off than if it had stayed.
+    long turnMs = waitingPlan.startOf(job, nowMs);
+    return needs.setNotPreemptible(turnMs < Times.plus(nowMs, job.estimateMs())).build();
   }
 
   /** An offered job could start both here and in the grid, so the grid must ask the site first. */
@@ -227,13 +225,15 @@ public final class LocalJobs {
     if (job == null || !job.isWithGrid()) {
       return;
     }
+    boolean leftQueue = job.overflow() == Overflow.CLAIMED;
     context.record(
         OverflowChanged.newBuilder()
             .setId(job.id())
             .setState(closed.getEnded() ? Overflow.ENDED_ELSEWHERE : Overflow.RETURNED)
             .setLosses(closed.getLosses())
             .build());
-    if (!closed.getEnded()) {
+    // A job that was only offered kept its place, and a needless pass could change others' starts.
+    if (leftQueue && !closed.getEnded()) {
       endIfUnrunnable(job, context);
       schedule(context);
     }
