@@ -99,7 +99,7 @@ class ModuleRulesTest {
             resideInAPackage("org.intergrid..")
                 .and(
                     resideOutsideOfPackages(
-                        "org.intergrid.sim.audit",
+                        "org.intergrid.sim.audit..",
                         "org.intergrid.protocol",
                         "org.intergrid.protocol.wire"))
                 .and(not(equivalentTo(EventSink.class)))

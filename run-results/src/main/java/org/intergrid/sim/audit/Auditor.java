@@ -4,28 +4,50 @@ import com.google.protobuf.Message;
 import java.util.List;
 import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
+import org.intergrid.sim.audit.waste.WasteMeter;
+import org.intergrid.sim.audit.waste.WasteObserver;
 import org.jspecify.annotations.Nullable;
 
-/** Checks every {@link Invariant} as a run's events go by. It remembers only live work. */
+/**
+ * Checks every {@link Invariant} as a run's events go by, and measures needless waits. It remembers
+ * only live work.
+ */
 public final class Auditor implements EventSink {
   private final Audits audits = new Audits();
+  private final WasteMeter waste;
   private @Nullable Address acting;
   private @Nullable SiteAudit actingSite;
+
+  public Auditor() {
+    this(WasteObserver.NONE);
+  }
+
+  /** Tells an observer of the needless waits that it does not excuse. */
+  public Auditor(WasteObserver observer) {
+    waste = new WasteMeter(observer);
+  }
 
   @Override
   public void accept(long atMs, Address source, Message event) {
     if (atMs != audits.log.nowMs || !source.equals(acting)) {
       endTurn();
+      waste.advance(atMs);
       audits.log.nowMs = atMs;
       acting = source;
       actingSite = source.role() == Address.Role.SITE ? audits.site(source.name()) : null;
+      if (actingSite != null) {
+        waste.siteActs(source.name());
+      }
     }
     if (actingSite != null) {
       actingSite.accept(event);
+      waste.atSite(source.name(), actingSite, event);
     } else if (source.role() == Address.Role.GATEWAY) {
       audits.gateway(source.name()).accept(event);
+      waste.atGateway(source.name(), event);
     } else if (source.role() == Address.Role.MANAGER) {
       audits.manager(source.name()).accept(event);
+      waste.atManager(source.name(), event);
     }
   }
 
@@ -43,6 +65,11 @@ public final class Auditor implements EventSink {
   public void finish() {
     endTurn();
     audits.finish();
+  }
+
+  /** How long a job that has just ended waited needlessly. Ask once for each job. */
+  public long takeNeedlessWaitMs(String jobId) {
+    return waste.takeNeedlessWaitMs(jobId);
   }
 
   public long violationCount() {

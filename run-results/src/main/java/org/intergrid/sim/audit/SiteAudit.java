@@ -1,23 +1,31 @@
 package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.Health;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
 import org.intergrid.protocol.wire.LocalJobQueued;
+import org.intergrid.protocol.wire.LocalJobReserved;
 import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.Outage;
 import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.Overflow;
+import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
+import org.intergrid.sim.audit.waste.SiteUse;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the slots in use at one site, and follows its local jobs to their one end. */
-final class SiteAudit {
+final class SiteAudit implements SiteUse {
   private final String name;
   private final Audits audits;
   private final ViolationLog log;
@@ -26,15 +34,22 @@ final class SiteAudit {
   private int slots;
   private int usable;
   private long localSlots;
+  private long submissions;
   private boolean overfull;
 
   private static final class AuditedJob {
     final LocalJob queued;
+    final long number;
     boolean running;
     long startMs;
+    long reservedMs = Times.NEVER;
 
-    AuditedJob(LocalJob queued) {
+    /** It has overflowed, and left the site's queue. */
+    boolean withGrid;
+
+    AuditedJob(LocalJob queued, long number) {
       this.queued = queued;
+      this.number = number;
     }
   }
 
@@ -47,7 +62,7 @@ final class SiteAudit {
 
   void accept(Message event) {
     if (event instanceof LocalJobQueued e) {
-      if (jobs.putIfAbsent(e.getJob().getId(), new AuditedJob(e.getJob())) != null) {
+      if (jobs.putIfAbsent(e.getJob().getId(), new AuditedJob(e.getJob(), submissions++)) != null) {
         log.report(Invariant.ONE_END, e.getJob().getId() + " was submitted twice");
       }
     } else if (event instanceof LocalJobStarted e) {
@@ -56,6 +71,13 @@ final class SiteAudit {
       ended(e);
     } else if (event instanceof LocalJobInterrupted e) {
       stop(e.getId(), jobs.get(e.getId()), e.getSlots(), e.getStartMs());
+    } else if (event instanceof LocalJobReserved e) {
+      AuditedJob job = jobs.get(e.getId());
+      if (job != null) {
+        job.reservedMs = e.hasStartMs() ? e.getStartMs() : Times.NEVER;
+      }
+    } else if (event instanceof OverflowChanged e) {
+      overflowed(e);
     } else if (event instanceof CapacityChanged e) {
       usable = Math.min(e.getUsable(), spared(e.getHealth()));
     } else if (event instanceof SiteConfigured e) {
@@ -83,8 +105,17 @@ final class SiteAudit {
       return;
     }
     job.running = true;
+    job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
     localSlots += job.queued.getSlots();
+  }
+
+  private void overflowed(OverflowChanged change) {
+    AuditedJob job = jobs.get(change.getId());
+    if (job != null) {
+      job.withGrid = change.getState() == Overflow.CLAIMED;
+      job.reservedMs = job.withGrid ? Times.NEVER : job.reservedMs;
+    }
   }
 
   // The results are made from the reported lease, so it must match the one that was audited.
@@ -131,10 +162,35 @@ final class SiteAudit {
     }
   }
 
+  @Override
+  public int workingSlots() {
+    return Math.min(slots, usable);
+  }
+
+  @Override
+  public long idleSlots() {
+    return workingSlots() - localSlots - holds.slotsInUse();
+  }
+
+  @Override
+  public List<LocalClaim> localClaims() {
+    List<AuditedJob> ordered = new ArrayList<>(jobs.values());
+    ordered.sort(Comparator.comparingLong(job -> job.number));
+    List<LocalClaim> claims = new ArrayList<>(ordered.size());
+    for (AuditedJob job : ordered) {
+      if (!job.withGrid) {
+        long estimateMs = Math.max(job.queued.getEstimateMs(), job.queued.getRunMs());
+        long startMs = job.running ? job.startMs : job.reservedMs;
+        claims.add(new LocalClaim(job.queued.getSlots(), estimateMs, startMs));
+      }
+    }
+    return claims;
+  }
+
   /** Within an instant a site may start one job before it ends another, so counts are made here. */
   void endInstant() {
     long used = localSlots + holds.slotsInUse();
-    int working = Math.min(slots, usable);
+    int working = workingSlots();
     if (used > working && !overfull) {
       log.report(
           Invariant.CAPACITY,

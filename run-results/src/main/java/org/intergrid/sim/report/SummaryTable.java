@@ -133,6 +133,10 @@ public final class SummaryTable {
     for (Map.Entry<String, Long> skipped : new TreeMap<>(summary.host().skipped()).entrySet()) {
       note(skipped.getValue(), "skipped", skipped.getKey());
     }
+    if (summary.all().metric(Metric.MEAN_NEEDLESS_WAIT).isPresent()) {
+      text.append("Needless wait, with room idle in reach: ");
+      text.append(time(summary.all(), Metric.MEAN_NEEDLESS_WAIT)).append(" of the mean wait.\n");
+    }
     long retries = total(Metric.RETRIES);
     long violated = total(Metric.VIOLATED_PERMISSIONS);
     if (retries + violated > 0) {

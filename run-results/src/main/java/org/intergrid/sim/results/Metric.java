@@ -24,7 +24,12 @@ public enum Metric {
   RETRIES(0),
   WASTED_SLOT_SECONDS(3),
   /** Permissions that the group's sites accepted and then broke. */
-  VIOLATED_PERMISSIONS(0);
+  VIOLATED_PERMISSIONS(0),
+  /**
+   * The part of the mean wait during which slots that the work could have had stood idle. A group
+   * has none unless some of its work sought slots from a gateway.
+   */
+  MEAN_NEEDLESS_WAIT(3);
 
   private final int decimals;
 

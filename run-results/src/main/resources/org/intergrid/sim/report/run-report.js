@@ -28,6 +28,8 @@ function headlines() {
   Page.tiles([
     {label: 'Completed', value: Format.number(jobs.completed), note: `of ${counted(jobs.submitted, 'job')}`},
     {label: 'Mean wait', value: Format.duration(metrics.mean_wait), note: `longest ${Format.duration(metrics.max_wait)}`},
+    ...(metrics.mean_needless_wait == null ? [] : [
+      {label: 'Needless wait', value: Format.duration(metrics.mean_needless_wait), note: 'mean, with room idle in reach'}]),
     {label: 'AWRT', value: Format.duration(metrics.awrt), note: 'weighted response'},
     {label: 'Bounded slowdown', value: Format.number(metrics.mean_bounded_slowdown), note: 'mean'},
     {label: 'Utilisation', value: Format.percent(metrics.utilisation), note: `over ${Format.duration(metrics.makespan)}`},
@@ -241,7 +243,8 @@ function groupTable(title, note, groups) {
   const columns = [
     jobs('Jobs', 'submitted'), jobs('Completed', 'completed'), jobs('Rejected', 'rejected'),
     jobs('Timed out', 'timed_out'), jobs('Cancelled', 'cancelled'), jobs('Failed', 'failed'),
-    metric('Mean wait', 'mean_wait', Format.duration), metric('Logged wait', 'mean_logged_wait', Format.duration),
+    metric('Mean wait', 'mean_wait', Format.duration), metric('Needless wait', 'mean_needless_wait', Format.duration),
+    metric('Logged wait', 'mean_logged_wait', Format.duration),
     metric('AWRT', 'awrt', Format.duration), metric('Slowdown', 'mean_bounded_slowdown', Format.number),
     metric('Utilisation', 'utilisation', Format.percent), metric('Redirected', 'redirected_share', Format.percent),
     metric('Cost', 'cost', Format.number), metric('Retries', 'retries', Format.number),

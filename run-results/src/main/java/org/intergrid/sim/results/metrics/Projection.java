@@ -114,8 +114,10 @@ public final class Projection implements EventSink {
     } else if (event instanceof DveSubmitted e) {
       if (e.getDve().getHomeSite().isEmpty()) {
         submitted(e.getDve().getId(), atMs);
+        tallies.requests(grid).traded();
       } else {
         overflowedFrom.put(e.getDve().getId(), e.getDve().getHomeSite());
+        tallies.site(e.getDve().getHomeSite()).jobs.traded();
       }
     } else if (event instanceof DveWithdrawn e) {
       overflowedFrom.remove(e.getId());
@@ -158,7 +160,7 @@ public final class Projection implements EventSink {
         job.getHomeSite().isEmpty()
             ? tallies.requests(job.getGrid())
             : tallies.site(job.getHomeSite()).jobs;
-    tally.ended(job, info.measures(job.getSubmitMs()));
+    tally.ended(job, auditor.takeNeedlessWaitMs(job.getId()), info.measures(job.getSubmitMs()));
     reasons.count(job);
     for (RowSink sink : sinks) {
       sink.job(job);

@@ -19,6 +19,8 @@ final class Tally {
   private long lastEnd = Long.MIN_VALUE;
   private long longestWait;
   private double waits;
+  private double needlessWaits;
+  private boolean traded;
   private double responses;
   private double slowdowns;
   private double work;
@@ -34,7 +36,12 @@ final class Tally {
   private double leasedByRequests;
   private double borrowedByRequests;
 
-  void ended(JobEnded job, boolean isMeasured) {
+  /** One of this group's jobs has sought slots from a gateway. */
+  void traded() {
+    traded = true;
+  }
+
+  void ended(JobEnded job, long needlessWaitMs, boolean isMeasured) {
     counts[job.getOutcomeValue()]++;
     if (!isMeasured) {
       return;
@@ -53,6 +60,7 @@ final class Tally {
     double response = wait + run;
     longestWait = Math.max(longestWait, wait);
     waits += wait;
+    needlessWaits += needlessWaitMs;
     responses += response;
     slowdowns += Math.max(1, response / Math.max(run, SLOWDOWN_BOUND_MS));
     work += job.getSlots() * run;
@@ -85,6 +93,8 @@ final class Tally {
     lastEnd = Math.max(lastEnd, other.lastEnd);
     longestWait = Math.max(longestWait, other.longestWait);
     waits += other.waits;
+    needlessWaits += other.needlessWaits;
+    traded |= other.traded;
     responses += other.responses;
     slowdowns += other.slowdowns;
     work += other.work;
@@ -132,6 +142,8 @@ final class Tally {
             case RETRIES -> retries;
             case WASTED_SLOT_SECONDS -> wasted / Times.SECOND;
             case VIOLATED_PERMISSIONS -> violatedPermissions;
+            case MEAN_NEEDLESS_WAIT ->
+                traded ? ratio(needlessWaits, completed) / Times.SECOND : Double.NaN;
           };
     }
     return new Group(counts.clone(), measured.clone(), metrics);

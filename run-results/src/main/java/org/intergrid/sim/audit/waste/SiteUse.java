@@ -1,0 +1,25 @@
+package org.intergrid.sim.audit.waste;
+
+import java.util.List;
+
+/**
+ * What the audit of a site has counted there already, so that local jobs are followed only once.
+ */
+public interface SiteUse {
+  /**
+   * A local job that runs or waits at the site.
+   *
+   * @param estimateMs at speed 1
+   * @param startMs when it began or is promised to, or NEVER
+   */
+  record LocalClaim(int slots, long estimateMs, long startMs) {}
+
+  /** The slots that are not down. */
+  int workingSlots();
+
+  /** The working slots that no local job or lease is using. */
+  long idleSlots();
+
+  /** In the order of their submission. */
+  List<LocalClaim> localClaims();
+}

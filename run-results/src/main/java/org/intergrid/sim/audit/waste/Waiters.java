@@ -1,0 +1,119 @@
+package org.intergrid.sim.audit.waste;
+
+import com.google.protobuf.Message;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.DveEnding;
+import org.intergrid.protocol.wire.DveStarted;
+import org.intergrid.protocol.wire.DveSubmitted;
+import org.intergrid.protocol.wire.DveWithdrawn;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.ManagerConfigured;
+import org.intergrid.protocol.wire.SearchEnded;
+import org.intergrid.protocol.wire.SlotsSought;
+import org.jspecify.annotations.Nullable;
+
+/** The work that waits for slots, by grid and oldest first, as the DVE Managers tell of it. */
+final class Waiters {
+  private final WatchedFederation federation;
+  private final Map<String, String> gatewaysByGrid = new HashMap<>();
+  private final Map<String, String> homeSites = new HashMap<>();
+  private final Map<String, Waiter> byJob = new HashMap<>();
+
+  /** Only the grids that have waiters. */
+  private final Map<String, Set<Waiter>> byGrid = new HashMap<>();
+
+  private long nextNumber;
+
+  Waiters(WatchedFederation federation) {
+    this.federation = federation;
+  }
+
+  boolean isEmpty() {
+    return byJob.isEmpty();
+  }
+
+  /** Each grid's waiters. The grids are in no fixed order. */
+  Collection<Set<Waiter>> byGrid() {
+    return byGrid.values();
+  }
+
+  /** Takes a DVE Manager's event, and returns the waiter whose wait it ends, if any. */
+  @Nullable Waiter accept(String grid, Message event) {
+    if (event instanceof SlotsSought e) {
+      if (!e.getGrowth()) {
+        seeks(grid, e.getDemand());
+      }
+    } else if (event instanceof DveSubmitted e) {
+      if (!e.getDve().getHomeSite().isEmpty()) {
+        homeSites.put(e.getDve().getId(), e.getDve().getHomeSite());
+      }
+    } else if (event instanceof JobEnded e) {
+      homeSites.remove(e.getId());
+      return remove(e.getId());
+    } else if (event instanceof DveWithdrawn e) {
+      homeSites.remove(e.getId());
+      return remove(e.getId());
+    } else if (event instanceof DveStarted e) {
+      return remove(e.getId());
+    } else if (event instanceof DveEnding e) {
+      return remove(e.getId());
+    } else if (event instanceof AttemptLost e) {
+      return remove(e.getId());
+    } else if (event instanceof SearchEnded e) {
+      return remove(e.getId());
+    } else if (event instanceof ManagerConfigured e && !e.getConfig().getGateway().isEmpty()) {
+      gatewaysByGrid.put(grid, e.getConfig().getGateway());
+    }
+    return null;
+  }
+
+  private void seeks(String grid, Demand demand) {
+    Waiter waiter = byJob.get(demand.getJobId());
+    if (waiter != null) {
+      waiter.demand = demand;
+      return;
+    }
+    waiter =
+        new Waiter(
+            nextNumber++,
+            demand,
+            homeSites.getOrDefault(demand.getJobId(), ""),
+            federation.gateway(gatewaysByGrid.getOrDefault(grid, grid)));
+    byJob.put(waiter.jobId, waiter);
+    byGrid.computeIfAbsent(demand.getHolder(), unused -> new LinkedHashSet<>()).add(waiter);
+  }
+
+  void booked(WatchedBooking booking) {
+    Waiter waiter = byJob.get(booking.jobId);
+    if (waiter != null) {
+      waiter.bookings.removeIf(earlier -> earlier.span.slots() == 0);
+      waiter.bookings.add(booking);
+    }
+  }
+
+  /** Returns the waiter whose wait ends as this booking's lease begins, if any. */
+  @Nullable Waiter leased(WatchedBooking booking) {
+    Waiter waiter = byJob.get(booking.jobId);
+    // On a slow network, the lease may be that of an attempt that was given up long ago.
+    return waiter != null && waiter.bookings.contains(booking) ? remove(booking.jobId) : null;
+  }
+
+  @Nullable Waiter remove(String jobId) {
+    Waiter waiter = byJob.remove(jobId);
+    if (waiter != null) {
+      Set<Waiter> others = Objects.requireNonNull(byGrid.get(waiter.demand.getHolder()));
+      others.remove(waiter);
+      if (others.isEmpty()) {
+        byGrid.remove(waiter.demand.getHolder());
+      }
+    }
+    return waiter;
+  }
+}
