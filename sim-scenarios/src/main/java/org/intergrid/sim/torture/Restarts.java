@@ -12,11 +12,10 @@ import org.intergrid.engine.RecoveryCheck;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.wire.Packed;
 import org.intergrid.sim.results.Figures;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each component's journal as bytes, and restarts components from it at random. */
+/** Keeps each component's journal, and restarts components from its bytes at random. */
 final class Restarts implements EventSink {
   private final Model model;
   private final SeededChoices choices;
@@ -24,11 +23,14 @@ final class Restarts implements EventSink {
   private @Nullable Address changed;
   private long count;
 
-  private record JournalEntry(long atMs, Packed event) {}
+  private record JournalEntry(long atMs, Message event) {}
 
   private static final class KeptEvents {
-    @Nullable Packed snapshot;
+    @Nullable Message snapshot;
     final List<JournalEntry> sinceSnapshot = new ArrayList<>();
+
+    /** Many events are never replayed and some often, so each is serialised at its first replay. */
+    int serialised;
   }
 
   Restarts(Model model) {
@@ -42,7 +44,7 @@ final class Restarts implements EventSink {
 
   @Override
   public void accept(long atMs, Address source, Message event) {
-    journal(source).sinceSnapshot.add(new JournalEntry(atMs, Wire.pack(event)));
+    journal(source).sinceSnapshot.add(new JournalEntry(atMs, event));
     changed = source;
   }
 
@@ -60,8 +62,9 @@ final class Restarts implements EventSink {
     KeptEvents journal = journal(address);
     Component live = engine.component(address);
     if (choices.chance(40)) {
-      journal.snapshot = Wire.pack(live.snapshot());
+      journal.snapshot = throughBytes(live.snapshot());
       journal.sinceSnapshot.clear();
+      journal.serialised = 0;
     }
     if (choices.chance(60)) {
       Component recovered = recover(address, journal);
@@ -83,9 +86,18 @@ final class Restarts implements EventSink {
   private Component recover(Address address, KeptEvents journal) {
     Component component = model.create(address);
     if (journal.snapshot != null) {
-      component.restore(Wire.unpack(journal.snapshot));
+      component.restore(journal.snapshot);
     }
-    journal.sinceSnapshot.forEach(entry -> component.apply(Wire.unpack(entry.event), entry.atMs));
+    List<JournalEntry> entries = journal.sinceSnapshot;
+    entries
+        .subList(journal.serialised, entries.size())
+        .replaceAll(entry -> new JournalEntry(entry.atMs, throughBytes(entry.event)));
+    journal.serialised = entries.size();
+    entries.forEach(entry -> component.apply(entry.event, entry.atMs));
     return component;
+  }
+
+  private static Message throughBytes(Message message) {
+    return Wire.unpack(Wire.pack(message));
   }
 }
