@@ -25,6 +25,7 @@ import org.intergrid.sim.scenario.values.Key;
 final class RandomScenario {
   private final SeededChoices choices;
   private final RandomParts parts;
+  private final RandomBacklog backlog;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -32,6 +33,7 @@ final class RandomScenario {
   private RandomScenario(long seed, Policies policies) {
     choices = new SeededChoices(seed, "torture");
     parts = new RandomParts(choices, policies, grids, sites);
+    backlog = new RandomBacklog(seed, policies, grids, sites);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -68,7 +70,7 @@ final class RandomScenario {
     list(text, TopLevelKeys.PEERING, peering);
     RandomScript script =
         new RandomScript(choices, parts, top.has(TopLevelKeys.UNTIL), reliableNetwork);
-    list(text, TopLevelKeys.SCRIPT, script.steps());
+    list(text, TopLevelKeys.SCRIPT, script.steps(backlog));
     return text.toString();
   }
 
@@ -232,11 +234,12 @@ final class RandomScenario {
     workload
         .with(WorkloadKeys.MODEL, bags ? "bag-of-tasks" : "poisson")
         .maybe(bags ? 100 : 0, WorkloadKeys.TASKS, 4);
-    return workload
+    workload
         .with(WorkloadKeys.JOBS, choices.between(3, 14))
         .with(WorkloadKeys.SLOTS, slots)
         .with(WorkloadKeys.MEAN_GAP, choices.word("1s 2m 8m"))
         .with(WorkloadKeys.MEAN_RUN, choices.word("2s 3m 10m"))
         .maybe(25, WorkloadKeys.RUN_TIMES, "fixed");
+    return backlog.overestimated(workload);
   }
 }

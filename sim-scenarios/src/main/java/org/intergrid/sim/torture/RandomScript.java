@@ -40,7 +40,7 @@ final class RandomScript {
     this.reliableNetwork = reliableNetwork;
   }
 
-  List<FlowMapping> steps() {
+  List<FlowMapping> steps(RandomBacklog backlog) {
     int requests = choices.between(1, 10);
     for (int i = 1; i <= requests; i++) {
       request("r" + i, sometime());
@@ -51,6 +51,7 @@ final class RandomScript {
     for (int i = choices.between(0, 7); i > 0; i--) {
       fault(sometime());
     }
+    backlog.rush((atMs, request) -> steps.add(new DrawnStep(atMs, ScriptKeys.REQUEST, request)));
     steps.sort(Comparator.comparingLong(DrawnStep::atMs));
     return steps.stream()
         .map(
