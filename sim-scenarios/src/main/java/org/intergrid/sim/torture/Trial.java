@@ -15,11 +15,10 @@ import org.intergrid.sim.results.Figures;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one federation twice. The first run is audited after every step, and held to deadlines. In
- * the second, components are restarted at random, which must change no event.
+ * Runs one federation twice. The first run is audited after every step, and held to deadlines and
+ * to a budget. In the second, components are restarted at random, which must change no event.
  */
 final class Trial {
-  private static final int MOST_EVENTS = 1_000_000;
   private static final int FRAMES_SHOWN = 4;
 
   private final Model model;
@@ -46,8 +45,10 @@ final class Trial {
     Trial trial = new Trial(model);
     @Nullable String finding = null;
     try {
-      trial.runAudited(faults);
+      WasteCheck waste = new WasteCheck(faults);
+      trial.runAudited(faults, waste);
       trial.runWithRestarts();
+      waste.finish();
     } catch (TrialFailure e) {
       finding = e.getMessage();
     } catch (RuntimeException | StackOverflowError e) {
@@ -65,8 +66,9 @@ final class Trial {
     return text.toString();
   }
 
-  private void runAudited(NetworkFaults faults) {
-    Auditor auditor = new Auditor();
+  private void runAudited(NetworkFaults faults, WasteCheck waste) {
+    Auditor auditor = new Auditor(waste);
+    EventBudget budget = new EventBudget(model.addresses().size());
     Deadlines deadlines = new Deadlines(faults);
     RequestTerms terms = new RequestTerms();
     Engine engine =
@@ -74,12 +76,11 @@ final class Trial {
             model,
             (atMs, source, event) -> {
               Recorded recorded = new Recorded(atMs, source, event);
-              if (events.size() == MOST_EVENTS) {
-                throw new TrialFailure("no end after a million events, the last " + recorded);
-              }
+              budget.accept(atMs, source, event);
               events.add(recorded);
               jobs += event instanceof JobEnded ? 1 : 0;
               auditor.accept(atMs, source, event);
+              waste.accept(atMs, source, event);
               deadlines.accept(atMs, source, event);
               terms.accept(atMs, source, event);
             });
