@@ -14,6 +14,8 @@ final class Waiter {
   /** Waiters are numbered as they begin to wait. */
   final long number;
 
+  final long sinceMs;
+
   /** The site that an overflowed job came from, or empty. */
   final String homeSite;
 
@@ -27,9 +29,10 @@ final class Waiter {
   /** The one site that had room for it at the last look that found any. */
   @Nullable WatchedSite lastSite;
 
-  Waiter(long number, Demand demand, String homeSite, WatchedGateway origin) {
+  Waiter(long number, long sinceMs, Demand demand, String homeSite, WatchedGateway origin) {
     jobId = demand.getJobId();
     this.number = number;
+    this.sinceMs = sinceMs;
     this.demand = demand;
     this.homeSite = homeSite;
     this.origin = origin;

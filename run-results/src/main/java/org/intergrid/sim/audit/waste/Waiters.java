@@ -45,10 +45,10 @@ final class Waiters {
   }
 
   /** Takes a DVE Manager's event, and returns the waiter whose wait it ends, if any. */
-  @Nullable Waiter accept(String grid, Message event) {
+  @Nullable Waiter accept(long atMs, String grid, Message event) {
     if (event instanceof SlotsSought e) {
       if (!e.getGrowth()) {
-        seeks(grid, e.getDemand());
+        seeks(atMs, grid, e.getDemand());
       }
     } else if (event instanceof DveSubmitted e) {
       if (!e.getDve().getHomeSite().isEmpty()) {
@@ -74,7 +74,7 @@ final class Waiters {
     return null;
   }
 
-  private void seeks(String grid, Demand demand) {
+  private void seeks(long atMs, String grid, Demand demand) {
     Waiter waiter = byJob.get(demand.getJobId());
     if (waiter != null) {
       waiter.demand = demand;
@@ -83,6 +83,7 @@ final class Waiters {
     waiter =
         new Waiter(
             nextNumber++,
+            atMs,
             demand,
             homeSites.getOrDefault(demand.getJobId(), ""),
             federation.gateway(gatewaysByGrid.getOrDefault(grid, grid)));

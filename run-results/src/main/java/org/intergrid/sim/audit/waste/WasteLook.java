@@ -7,11 +7,15 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.intergrid.protocol.time.Times;
 
 /** One look at the federation: who waits, and which of them the idle slots would do for. */
 final class WasteLook {
   /** Only so many of a grid's oldest waiters are examined, so a backlog costs no more than that. */
-  static final int MOST_WAITERS = 256;
+  private static final int MOST_WAITERS = 256;
+
+  /** Newer work is mostly still negotiating, and to examine it would be most of a run's cost. */
+  private static final long LEAST_WAIT_MS = 30 * Times.SECOND;
 
   final LookCost cost = new LookCost();
   final List<Waiter> needless = new ArrayList<>();
@@ -49,7 +53,11 @@ final class WasteLook {
 
   /** Most waiters are wider than anything idle, and a count rules them out. */
   private void addHopeful(Set<Waiter> ofGrid, List<Waiter> hopeful) {
-    Set<WatchedGateway> reach = ofGrid.iterator().next().origin.reach().keySet();
+    Waiter first = ofGrid.iterator().next();
+    if (nowMs - first.sinceMs < LEAST_WAIT_MS) {
+      return;
+    }
+    Set<WatchedGateway> reach = first.origin.reach().keySet();
     long widest = 0;
     long total = 0;
     cost.scanned(reach.size());
@@ -62,6 +70,7 @@ final class WasteLook {
       Waiter waiter = oldest.next();
       cost.steps++;
       if (waiter.leastSlots() <= (waiter.maySpanSites() ? total : widest)
+          && nowMs - waiter.sinceMs >= LEAST_WAIT_MS
           && waiter.demand.getNotBeforeMs() <= nowMs
           && !observer.excuses(waiter.demand)) {
         hopeful.add(waiter);

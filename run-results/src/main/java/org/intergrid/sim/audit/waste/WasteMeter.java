@@ -115,7 +115,7 @@ public final class WasteMeter {
   }
 
   public void atManager(String grid, Message event) {
-    count(waiters.accept(grid, event), nowMs);
+    count(waiters.accept(nowMs, grid, event), nowMs);
   }
 
   /** How long a job that has just ended waited needlessly. The job is then forgotten. */
