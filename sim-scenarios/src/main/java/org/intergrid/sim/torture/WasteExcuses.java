@@ -29,6 +29,7 @@ import org.intergrid.sim.audit.waste.NeedlessWait;
 final class WasteExcuses implements EventSink {
   private static final long SHUN_MS = Times.HOUR;
   private static final String DEFAULT_PATIENCE = "1h";
+  private static final int MOST_ASKED_BY_DEFAULT = 32;
 
   // These take the earliest start, or one as good. An empty name stands for the default.
   private static final Set<String> EAGER_FOR_SITES =
@@ -82,7 +83,17 @@ final class WasteExcuses implements EventSink {
             && contracts.stream().noneMatch(parties -> parties.contains(origin));
     return plainBackfilling
         || pinned.contains(demand.getId())
-        || !EAGER_FOR_PEERS.contains(config(origin).getPeerSelection().getName());
+        || !EAGER_FOR_PEERS.contains(config(origin).getPeerSelection().getName())
+        || asksFew(origin);
+  }
+
+  private boolean asksFew(String gateway) {
+    PolicySpec peers = config(gateway).getPeerSelection();
+    String asked = peers.getParametersOrDefault("ask", String.valueOf(MOST_ASKED_BY_DEFAULT));
+    return (peers.getName().isEmpty() || peers.getName().equals("earliest"))
+        && !asked.equals("all")
+        && contracts.stream().filter(parties -> parties.get(0).equals(gateway)).count()
+            > Quantities.count(asked);
   }
 
   boolean keepsBookings(String gateway) {
