@@ -53,6 +53,12 @@ final class WasteCheck implements WasteObserver, EventSink {
     excuses.accept(atMs, source, event);
   }
 
+  /** Two looks that are far apart would not show that the slots were idle in between. */
+  @Override
+  public boolean needsEveryLook() {
+    return true;
+  }
+
   @Override
   public boolean excuses(Demand demand) {
     return excuses.mayWait(demand);

@@ -20,7 +20,7 @@ public final class WasteMeter {
   private static final long LOOK_EVERY_MS = Times.MINUTE;
 
   /** A look that takes more steps than this is followed by a longer gap, in proportion. */
-  private static final long STEPS_A_MINUTE = 1000;
+  private static final long STEPS_A_MINUTE = 250;
 
   private static final long LONGEST_GAP_MS = Times.HOUR;
 
@@ -49,7 +49,7 @@ public final class WasteMeter {
       while (lookMs < toMs) {
         long steps = look(lookMs);
         long gapMs = Math.min(LONGEST_GAP_MS, (1 + steps / STEPS_A_MINUTE) * LOOK_EVERY_MS);
-        nextLookMs = lookMs + gapMs;
+        nextLookMs = lookMs + (observer.needsEveryLook() ? LOOK_EVERY_MS : gapMs);
         lookMs =
             Times.roundUp(
                 Math.max(nextLookMs, lookMs + (lookMs - nowMs) / QUIET_PARTS), LOOK_EVERY_MS);

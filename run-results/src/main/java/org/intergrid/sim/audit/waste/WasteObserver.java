@@ -8,6 +8,11 @@ public interface WasteObserver {
   /** Excuses nothing, which is how the metric is measured. */
   WasteObserver NONE = new WasteObserver() {};
 
+  /** Whether to look every minute, however much that costs. */
+  default boolean needsEveryLook() {
+    return false;
+  }
+
   /** Whether this demand's wait is never to be called needless. */
   default boolean excuses(Demand demand) {
     return false;
