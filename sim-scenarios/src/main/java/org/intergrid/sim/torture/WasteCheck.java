@@ -32,13 +32,13 @@ final class WasteCheck implements WasteObserver, EventSink {
 
   /** Looks in a row that found room for one demand at the same sites. */
   private static final class IdleStretch {
-    final NeedlessWait first;
+    NeedlessWait wait;
     final long startMs;
     final long allowedMs;
     long endMs;
 
-    IdleStretch(NeedlessWait first, long startMs, long allowedMs) {
-      this.first = first;
+    IdleStretch(NeedlessWait wait, long startMs, long allowedMs) {
+      this.wait = wait;
       this.startMs = startMs;
       this.allowedMs = allowedMs;
     }
@@ -78,9 +78,12 @@ final class WasteCheck implements WasteObserver, EventSink {
   public void looked(long atMs, List<NeedlessWait> found) {
     Map<String, IdleStretch> going = new HashMap<>();
     for (NeedlessWait wait : found) {
+      if (wait.parts().stream().anyMatch(excuses::mayLeave)) {
+        continue;
+      }
       IdleStretch stretch = stretchesByDemand.get(wait.demand().getId());
       if (stretch == null
-          || !sites(stretch.first).equals(sites(wait))
+          || !sites(stretch.wait).equals(sites(wait))
           || !wasSound(stretch.endMs, atMs)) {
         long graceMs = LONG_MS + SLACKS * excuses.slackMs(wait.parts().get(0).path().get(0));
         stretch = new IdleStretch(wait, atMs, Times.plus(graceMs, excuses.allowanceMs(wait, atMs)));
@@ -89,6 +92,8 @@ final class WasteCheck implements WasteObserver, EventSink {
       going.put(wait.demand().getId(), stretch);
       if (tooLong == null && atMs - stretch.startMs > stretch.allowedMs) {
         tooLong = stretch;
+        // The path may have changed, and the one that matters is the one that was open too long.
+        stretch.wait = wait;
       }
     }
     stretchesByDemand = going;
@@ -112,13 +117,13 @@ final class WasteCheck implements WasteObserver, EventSink {
       return;
     }
     StringJoiner where = new StringJoiner(" and ");
-    for (NeedlessWait.IdlePart part : tooLong.first.parts()) {
+    for (NeedlessWait.IdlePart part : tooLong.wait.parts()) {
       String via = part.path().size() > 1 ? " via " + String.join(">", part.path()) : "";
-      where.add(part.slots() + " at " + part.site() + via);
+      where.add(part.slots() + " at " + part.site() + via + (part.detour() ? " (a detour)" : ""));
     }
     throw new TrialFailure(
         "needless wait: "
-            + tooLong.first.demand().getJobId()
+            + tooLong.wait.demand().getJobId()
             + " waited from "
             + Figures.duration(tooLong.startMs)
             + " to "

@@ -106,6 +106,12 @@ final class WasteExcuses implements EventSink {
         && !EAGER_FOR_SITES.contains(config(gateway).getSiteSelection().getName());
   }
 
+  /** Whether a demand may wait for any length of time beside these slots. */
+  boolean mayLeave(NeedlessWait.IdlePart part) {
+    // A grid's budget is shared, so it may have forbidden the slots when they came free.
+    return part.price() > 0 && config(part.path().get(0)).hasBudget();
+  }
+
   /** For how long a wait that is first seen now is meant to go on. */
   long allowanceMs(NeedlessWait wait, long nowMs) {
     long longestMs = 0;

@@ -40,6 +40,8 @@ class WasteCheckTest {
           within patience | false | [a, b] => [a, b], price: 1 && {name: a, => {name: a, peer-selection: {policy: cheapest, patience: 9h},
           beyond patience | true | [a, b] => [a, b], price: 1 && {name: a, => {name: a, peer-selection: cheapest,
           patience with a free lender | true | {name: a, => {name: a, peer-selection: {policy: cheapest, patience: 9h},
+          a shared budget | false | [a, b] => [a, b], price: 1 && {name: a, => {name: a, budget: 1000,
+          a budget with a free lender | true | {name: a, => {name: a, budget: 1000,
           a random lender | false | {name: a, => {name: a, peer-selection: random, && duration: 1h => duration: 1h, start-at: 2m
           the fastest of two sites | false | t, slots: 8 => t, count: 2, slots: 4 && 10m}} => 10m, placement: single-grid}} && 8, duration: 1h => 4, duration: 1h && {name: b, => {name: b, site-selection: fastest,
           the fastest of one | true | {name: b, => {name: b, site-selection: fastest,

@@ -14,6 +14,7 @@ public record NeedlessWait(Demand demand, List<IdlePart> parts) {
    *
    * @param path the gateways from the demand's own to the site's
    * @param price the most that its grid could have to pay for a slot-hour
+   * @param detour whether a chain of fewer contracts leads there too, but would not do
    */
-  public record IdlePart(String site, int slots, List<String> path, long price) {}
+  public record IdlePart(String site, int slots, List<String> path, long price, boolean detour) {}
 }

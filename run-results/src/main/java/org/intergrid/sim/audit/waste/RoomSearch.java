@@ -170,7 +170,8 @@ final class RoomSearch {
       given.add(contract.free(cost), nowMs, endMs, -path.slots());
       gateways.add(contract.lender.name);
     }
-    return new NeedlessWait.IdlePart(site.name, (int) path.slots(), gateways, path.price());
+    boolean detour = path.contracts().size() > waiter.origin.reach().getOrDefault(site.gateway, 0);
+    return new NeedlessWait.IdlePart(site.name, (int) path.slots(), gateways, path.price(), detour);
   }
 
   private boolean isAffordable(List<NeedlessWait.IdlePart> parts, long endMs) {
