@@ -1,5 +1,12 @@
 package org.intergrid.sim.audit;
 
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveBegun;
+import org.intergrid.protocol.wire.MoveCompleted;
+import org.intergrid.protocol.wire.PartPromised;
+import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.WaitlistJoined;
+import org.intergrid.protocol.wire.WaitlistLeft;
 import com.google.protobuf.Message;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,11 +47,14 @@ final class GatewayAudit {
   private final Map<String, Grant> grants = new HashMap<>();
   private final Set<String> demands = new HashSet<>();
   private final Set<String> exchanges = new HashSet<>();
+private final Set<String> waitlist = new HashSet<>();
+private final MoveAudit moves;
 
   GatewayAudit(String name, ViolationLog log, LedgerAudit ledger) {
     this.name = name;
     this.log = log;
     this.ledger = ledger;
+moves = new MoveAudit(name, log);
   }
 
   @Nullable Grant grant(String id) {
@@ -58,12 +68,14 @@ final class GatewayAudit {
       demands.add(e.getDemand().getId());
     } else if (event instanceof DemandClosed e) {
       demands.remove(e.getDemandId());
+moves.closed(e.getDemandId());
     } else if (event instanceof OffersMade e) {
       exchanges.add(e.getExchange());
     } else if (event instanceof OffersClosed e) {
       exchanges.remove(e.getExchange());
     } else if (event instanceof SlotsBooked e) {
-      open(e.getBooking().getRequest().getId());
+      PermissionRequest request = e.getBooking().getRequest();
+open(request.getId()).move = request.getDemand().getMove();
     } else if (event instanceof LoanRequested e) {
       open(e.getLoan().getRequest().getId());
     } else if (event instanceof BookingDropped e) {
@@ -83,7 +95,21 @@ final class GatewayAudit {
     } else if (event instanceof ContractSigned e && e.getContract().getLender().equals(name)) {
       contractsByBorrower.put(e.getContract().getBorrower(), e.getContract());
     } else if (event instanceof ContractEnded e && e.getLender().equals(name)) {
-      contractsByBorrower.remove(e.getBorrower());
+      contractsByBorrower.remove(e.getBorrower()); } else { rebooking(event); } }
+
+  private void rebooking(Message event) {
+    if (event instanceof PartPromised e) {
+      moves.promised(e);
+    } else if (event instanceof WaitlistJoined e) {
+      waitlist.add(e.getJoin().getId());
+    } else if (event instanceof WaitlistLeft e) {
+      waitlist.remove(e.getId());
+    } else if (event instanceof MoveBegun e) {
+      moves.begun(e);
+    } else if (event instanceof MoveCompleted e) {
+      moves.completed(e);
+    } else if (event instanceof MoveAbandoned e) {
+      moves.abandoned(e);
     }
   }
 
@@ -105,7 +131,8 @@ final class GatewayAudit {
       report(issued ? Invariant.ASSERTIONS : Invariant.CONTRACTS, permission, "twice");
       return;
     }
-    grant.grant(permission);
+    moves.granted(permission);
+grant.grant(permission);
     grant.issued = issued;
     if (issued) {
       Occupancy site = issuedBySite.computeIfAbsent(permission.getSite(), s -> new Occupancy());
@@ -246,5 +273,6 @@ final class GatewayAudit {
     log.reportLeft(Invariant.NOTHING_OPEN, grants.keySet(), "permission ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
+log.reportLeft(Invariant.NOTHING_OPEN, waitlist, "waitlist entry ", where);
   }
 }

@@ -18,7 +18,10 @@ final class Grant {
 
   long confirmedEndMs;
 
-  /** Whether this gateway issued the permission. */
+  /** Which of its demand's places it is a part of, if this is the site's gateway. */
+int move;
+
+/** Whether this gateway issued the permission. */
   boolean issued;
 
   /** The gateway that this one lends it to, if any. */

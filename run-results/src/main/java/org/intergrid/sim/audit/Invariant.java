@@ -18,7 +18,9 @@ public enum Invariant {
   /** At the end no permission, hold or negotiation is left open. */
   NOTHING_OPEN,
   /** What borrowers paid equals what lenders earned. */
-  LEDGER;
+  LEDGER,
+  /** A booking is given up only for one that starts no later, and only one of the two is redeemed. */
+  MOVES;
 
   /** Its number in the documentation. */
   public int number() {

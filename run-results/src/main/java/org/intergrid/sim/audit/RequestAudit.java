@@ -1,5 +1,6 @@
 package org.intergrid.sim.audit;
 
+import java.util.HashMap;
 import static org.intergrid.sim.audit.Violation.seconds;
 
 import java.util.ArrayList;
@@ -23,10 +24,18 @@ final class RequestAudit {
   private final List<String> received = new ArrayList<>(1);
   private List<String> lost = List.of();
 
+  /** For each demand, which of its places has been redeemed. */
+  private final Map<String, Integer> redeemedMoves = new HashMap<>(2);
+
   private record Shrink(long atMs, int slots) {}
 
   RequestAudit(SubmitDve submitted) {
     this.submitted = submitted;
+  }
+
+  /** Notes a redemption, and returns whether all of that demand's are parts of the same place. */
+  boolean redeemsOnePlace(String demandId, int move) {
+    return redeemedMoves.computeIfAbsent(demandId, id -> move) == move;
   }
 
   void received(String permissionId) {

@@ -36,7 +36,7 @@ function headlines() {
     {label: 'Redirected', value: Format.percent(metrics.redirected_share), note: 'of requests’ slot time'},
     {
       label: 'Audit', value: audit.violations ? counted(audit.violations, 'violation') : 'Clean',
-      note: expectations.checked ? `${met} of ${counted(expectations.checked, 'expectation')} met` : 'seven invariants',
+      note: expectations.checked ? `${met} of ${counted(expectations.checked, 'expectation')} met` : 'eight invariants',
       bad: audit.violations > 0 || met < expectations.checked,
     },
   ]);

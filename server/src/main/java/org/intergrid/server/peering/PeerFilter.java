@@ -1,5 +1,9 @@
 package org.intergrid.server.peering;
 
+import org.intergrid.protocol.ids.ExchangeId;
+import org.intergrid.protocol.wire.JoinWaitlist;
+import org.intergrid.protocol.wire.LeaveWaitlist;
+import org.intergrid.protocol.wire.RoomNotice;
 import static org.intergrid.server.peering.MessageShapes.require;
 
 import com.google.protobuf.Message;
@@ -52,7 +56,7 @@ public final class PeerFilter {
               Role.GATEWAY,
               Set.of(
                   Offer.class,
-                  OfferAnswer.class,
+                  OfferAnswer.class, JoinWaitlist.class, LeaveWaitlist.class, RoomNotice.class,
                   PermissionRequest.class,
                   BookingPromised.class,
                   PermissionGranted.class,
@@ -143,6 +147,15 @@ public final class PeerFilter {
     if (payload instanceof Offer offer) {
       checkDemand(offer.getDemand(), offer.getPathList(), from);
       return offer.toBuilder().setHopsLeft(0).build();
+    } else if (payload instanceof JoinWaitlist join) {
+      checkDemand(join.getDemand(), join.getPathList(), from);
+      String own = ExchangeId.ofWaiting(new DemandId(join.getDemand().getId())).text();
+      require(join.getId().startsWith(own), "a waitlist entry's id must begin with its demand's");
+      return join.toBuilder().setHopsLeft(0).build();
+    } else if (payload instanceof RoomNotice notice) {
+      checkQuote(notice.getQuote(), from);
+    } else if (payload instanceof BookingPromised promise && promise.hasPinned()) {
+      require(Address.gridOf(promise.getPinned().getSite()).equals(from.name()), "a promise must be for a site of the lender itself");
     } else if (payload instanceof PermissionRequest request) {
       List<String> path = request.getPathList();
       require(endsWith(path, to), "the path must end at the lender");

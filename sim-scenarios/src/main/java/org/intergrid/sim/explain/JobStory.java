@@ -30,6 +30,7 @@ final class JobStory {
   enum Repeatable {
     DEFERRED,
     MOVED,
+NOTICED,
     RESERVED,
     EXTENDED
   }

@@ -1,5 +1,11 @@
 package org.intergrid.sim.torture;
 
+import java.util.HashMap;
+import java.util.List;
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveBegun;
+import org.intergrid.protocol.wire.MoveCompleted;
+import java.util.Objects;
 import com.google.protobuf.Message;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,7 +45,11 @@ final class Deadlines implements EventSink {
 
   private final Map<String, Booked> bookings = new LinkedHashMap<>();
   private final Map<String, Long> windowEndsMs = new LinkedHashMap<>();
-  private long graceMs;
+  
+/** The parts that each demand is moving to. */
+private final Map<String, List<String>> moves = new HashMap<>();
+
+private long graceMs;
   private long progressMs;
   private long running;
   private long unfinished;
@@ -48,6 +58,7 @@ final class Deadlines implements EventSink {
     final Address gateway;
     final String job;
     long dueMs = Times.NEVER;
+String fate = "it was given up";
 
     Booked(Address gateway, String job) {
       this.gateway = gateway;
@@ -88,6 +99,13 @@ final class Deadlines implements EventSink {
       windowEndsMs.put(e.getId(), e.getEndMs());
     } else if (event instanceof HoldReleased e) {
       windowEndsMs.remove(e.getId());
+    } else if (event instanceof MoveBegun e) {
+      moves.put(e.getChosen().getDemandId(), e.getChosen().getPartIdsList());
+    } else if (event instanceof MoveCompleted e) {
+      moves.remove(e.getDemandId());
+      left(e.getOldPartIdsList(), atMs);
+    } else if (event instanceof MoveAbandoned e) {
+      left(Objects.requireNonNullElse(moves.remove(e.getDemandId()), List.of()), atMs);
     } else if (event instanceof AttemptLost e) {
       givenUp(e.getId(), atMs);
     } else if (event instanceof DveEnding e) {
@@ -96,6 +114,17 @@ final class Deadlines implements EventSink {
       givenUp(e.getId(), atMs);
     } else if (event instanceof JobEnded e) {
       givenUp(e.getId(), atMs);
+    }
+  }
+
+  /** Of the two places of a demand that moves, the one that it does not take must be freed. */
+  private void left(List<String> ids, long atMs) {
+    for (String id : ids) {
+      Booked booking = bookings.get(id);
+      if (booking != null) {
+        booking.dueMs = Math.min(booking.dueMs, Math.max(atMs, blackoutsEndMs) + graceMs);
+        booking.fate = "a move left it";
+      }
     }
   }
 
@@ -143,7 +172,7 @@ final class Deadlines implements EventSink {
                     + id
                     + " at "
                     + Figures.duration(booking.dueMs)
-                    + ", long after it was given up");
+                    + ", long after " + booking.fate);
           }
         });
     windowEndsMs.forEach(

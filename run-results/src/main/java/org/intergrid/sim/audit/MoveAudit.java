@@ -1,0 +1,73 @@
+package org.intergrid.sim.audit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveBegun;
+import org.intergrid.protocol.wire.MoveCompleted;
+import org.intergrid.protocol.wire.PartPromised;
+import org.intergrid.protocol.wire.Permission;
+
+/** Holds each move of one gateway's own demands against the start that the demand was promised. */
+final class MoveAudit {
+  private final String gateway;
+  private final ViolationLog log;
+
+  /** For each demand that has had a promise: when the work of each of its parts begins at the latest. */
+  private final Map<String, Map<String, Long>> runTimes = new HashMap<>();
+
+  private final Map<String, List<String>> movingTo = new HashMap<>();
+
+  MoveAudit(String gateway, ViolationLog log) {
+    this.gateway = gateway;
+    this.log = log;
+  }
+
+  void promised(PartPromised event) {
+    if (event.getPromise().hasRunAtMs()) {
+      runTimes
+          .computeIfAbsent(event.getDemandId(), id -> new HashMap<>())
+          .put(event.getPromise().getId(), event.getPromise().getRunAtMs());
+    }
+  }
+
+  void granted(Permission permission) {
+    Map<String, Long> parts = movingTo.isEmpty() ? null : runTimes.get(permission.getDemandId());
+    if (parts != null) {
+      parts.putIfAbsent(permission.getId(), permission.getRunByMs());
+    }
+  }
+
+  void begun(MoveBegun event) {
+    movingTo.put(event.getChosen().getDemandId(), event.getChosen().getPartIdsList());
+  }
+
+  void abandoned(MoveAbandoned event) {
+    movingTo.remove(event.getDemandId());
+  }
+
+  void completed(MoveCompleted event) {
+    List<String> newIds = movingTo.remove(event.getDemandId());
+    Map<String, Long> parts = runTimes.getOrDefault(event.getDemandId(), new HashMap<>());
+    if (newIds == null || (!event.getForced() && !parts.keySet().containsAll(newIds))) {
+      report(event, "gave up its booking before it had another");
+    } else if (!event.getForced() && latest(parts, newIds) > latest(parts, event.getOldPartIdsList())) {
+      report(event, "moved to a later start");
+    }
+    event.getOldPartIdsList().forEach(parts::remove);
+  }
+
+  private static long latest(Map<String, Long> parts, List<String> ids) {
+    return ids.stream().mapToLong(id -> parts.getOrDefault(id, Long.MAX_VALUE)).max().orElse(0);
+  }
+
+  void closed(String demandId) {
+    runTimes.remove(demandId);
+    movingTo.remove(demandId);
+  }
+
+  private void report(MoveCompleted event, String what) {
+    log.report(Invariant.MOVES, event.getDemandId() + " at gateway " + gateway + " " + what);
+  }
+}
