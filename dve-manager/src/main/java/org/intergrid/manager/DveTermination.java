@@ -61,7 +61,10 @@ final class DveTermination {
                 && (report.getUsedSlotMs() > 0 || part.hasBeenReady()));
     if (part.isGrowth() && !part.hasBeenReady()) {
       acquisition.shrink(dve, part, 0, context);
-      if (costsRetry && !dve.state.hasSearch()) {
+      if (costsRetry && dve.state.hasSearch()) {
+        // The search for more would be granted these same slots, and fail again without end.
+        acquisition.cancelSearch(dve, report.getDetail(), true, context);
+      } else if (costsRetry) {
         context.record(
             SearchEnded.newBuilder()
                 .setId(dve.id)

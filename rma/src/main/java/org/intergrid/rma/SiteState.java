@@ -40,7 +40,15 @@ final class SiteState {
     }
     capacity.gridShare().forget(atMs);
     capacity.unheldShare().forget(atMs);
-    if (holds.apply(event, atMs) || assertions.apply(event)) {
+    long returnsBefore = holds.returnCount();
+    if (holds.apply(event, atMs)) {
+      // Waiting jobs may now be planned into the slots that a hold has left, and out of others.
+      if (holds.returnCount() != returnsBefore && jobs.hasWaiting()) {
+        assertions.planChanged(atMs);
+      }
+      return;
+    }
+    if (assertions.apply(event)) {
       return;
     }
     if (event instanceof SlotsSetAside changed) {

@@ -27,7 +27,7 @@ final class AllocationSearch {
 
   private final GatewaySettings settings;
   private final LoanBook loans;
-  final Demand demand;
+  private final Demand demand;
   private final long refund;
   private final long nowMs;
   private final SiteSearch search;

@@ -59,8 +59,8 @@ public final class Listings {
    * @param widen whether to look for lenders that it is not listed with, even so
    */
   void list(Negotiation negotiation, boolean widen, Context context) {
-    long beforeMs = Times.minus(bookedRunMs(negotiation), settings.leastGainMs());
     DemandListed old = negotiation.isListed() ? negotiation.rebooking().listed : null;
+    long beforeMs = old != null && !negotiation.isAtRest() ? old.getBeforeMs() : Times.minus(bookedRunMs(negotiation), settings.leastGainMs());
     boolean later = old == null || beforeMs > old.getBeforeMs();
     // At one site and with no contracts, the plan is all that there is to move in.
     if ((!later && !widen)
@@ -91,7 +91,7 @@ public final class Listings {
 
   /** Lenders are not troubled for a wait at an own site that is within ask-peers-after. */
   private boolean waitsLongEnough(Negotiation negotiation) {
-    if (!negotiation.isBookingOwnSite()) {
+    if (!negotiation.isAtRest() || !negotiation.isBookingOwnSite()) {
       return true;
     }
     long startMs = bookedRunMs(negotiation) - negotiation.parts.chosen.getQuotes(0).getSetupMs();
@@ -132,7 +132,7 @@ public final class Listings {
     JoinWaitlist sent =
         join.addPath(settings.name())
             .setHopsLeft(hopsLeft)
-            .addAllAsked(hopsLeft > 0 ? listed.getLendersList() : List.of())
+            .addAllAsked(hopsLeft > 0 ? contracts.withoutDetours(listed.getLendersList(), negotiation.demand, true) : List.of())
             .build();
     for (String lender : gateways) {
       if (contracts.withLender(lender) != null) {

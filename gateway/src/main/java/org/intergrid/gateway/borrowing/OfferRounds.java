@@ -57,7 +57,8 @@ public final class OfferRounds {
     }
     context.record(made.build());
     if (offer.getHopsLeft() > 0) {
-      offer.addAllAsked(lenders);
+      boolean freeSoFar = upstream == null || upstream.getAskedList().contains(settings.name());
+      offer.addAllAsked(demand.getMove() == 0 ? lenders : contracts.withoutDetours(lenders, demand, freeSoFar));
     }
     Offer sent = offer.setAnswerByMs(dueMs).build();
     for (String lender : lenders) {

@@ -1,5 +1,6 @@
 package org.intergrid.gateway.borrowing;
 
+import org.intergrid.protocol.wire.Placement;
 import java.util.List;
 import org.intergrid.gateway.inventory.Bookings;
 import org.intergrid.gateway.inventory.BorrowerReplies;
@@ -76,13 +77,22 @@ public final class PartRequests {
     QuotesChosen.Builder choice =
         QuotesChosen.newBuilder()
             .setDemandId(negotiation.id())
-            .setPace(quotes.size() > 1 ? allocation.candidate().speed() : demand.getPace());
+            .setPace(quotes.size() > 1 ? pace(allocation, demand) : demand.getPace());
     long grantMs = 0;
     for (int i = 0; i < quotes.size(); i++) {
       choice.addQuotes(quotes.get(i)).addPartIds(negotiation.nextPermissionId(i).text());
       grantMs = Math.max(grantMs, Quotes.grantMs(quotes.get(i), settings));
     }
     return choice.setDueMs(context.nowMs() + grantMs + settings.delays().slackMs()).build();
+  }
+
+  /** The speed of the slowest site, even if a move was planned at less. */
+  private static double pace(Allocation allocation, Demand demand) {
+    double pace = demand.getPace() > 0 ? demand.getPace() : Double.MAX_VALUE;
+    for (Quote part : allocation.parts()) {
+      pace = Math.min(pace, Math.max(part.getSpeed(), part.getSiteSpeed()));
+    }
+    return pace;
   }
 
   private void send(
@@ -120,7 +130,9 @@ public final class PartRequests {
                 quote, demand, allocation.candidate().speed(), settings.delays().slackMs());
         relay.borrow(request.build(), cost, context);
       } else {
-        bookOwn(request.build(), allocation.own(), context);
+        // A fit that was found at a slowed pace is looked for again at the demand's own.
+boolean slowed = allocation.own() != null && demand.getMove() != 0 && demand.getPlacement() != Placement.SINGLE_SITE;
+bookOwn(request.build(), slowed ? null : allocation.own(), context);
       }
     }
   }
@@ -138,8 +150,8 @@ public final class PartRequests {
   }
 
   /**
-   * Narrows a demand to the slots and speed of a quote that has a price. More slots or a slower
-   * site would cost more than was checked against the budget.
+   * Narrows a demand to the slots and speed of a quote that has a price. More slots, a slower
+   * site or a longer set-up would cost more than was checked against the budget.
    */
   private static Demand asQuoted(Demand demand, Quote quote) {
     if (Quotes.price(quote) == 0) {
@@ -148,10 +160,10 @@ public final class PartRequests {
     Demand.Builder quoted =
         demand.toBuilder().setSlots(Math.max(demand.getMinSlots(), quote.getSlots()));
     SlotNeeds needs = demand.getNeeds();
-    return quoted
-        .setNeeds(
-            needs.toBuilder()
-                .setType(
+    if (demand.hasBudget()) {
+      needs = needs.toBuilder().clearSites().addSites(quote.getSite()).build();
+    }
+    return quoted .setNeeds( needs.toBuilder() .setType(
                     needs.getType().toBuilder()
                         .setSpeed(Math.max(needs.getType().getSpeed(), quote.getSpeed()))))
         .build();

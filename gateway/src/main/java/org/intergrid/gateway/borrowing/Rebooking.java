@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * which a pinned booking stands.
  */
 public final class Rebooking {
-  private final GatewaySettings settings;
+  private static final long LONGEST_DOUBLE_HOLD_MS = 10 * Times.MINUTE;
+
+private final GatewaySettings settings;
   private final NegotiationBook negotiations;
   private final LoanBook loans;
   private final GatewayPolicies policies;
@@ -174,8 +176,7 @@ public final class Rebooking {
     List<Quote> quotes =
         notices.stream()
             .map(RoomNotice::getQuote).toList();
-    AllocationSearch search = search(negotiation, context);
-    List<Allocation> found = search.atOneSite(quotes);
+    AllocationSearch search = search(negotiation, negotiation.moving(), context); List<Allocation> found = search.atOneSite(quotes);
     Allocation chosen = choose(negotiation, found, context);
     if (chosen == null) {
       // Its own room may have gone while the notice waited. What a lender has is not wanted.
@@ -197,7 +198,7 @@ public final class Rebooking {
         notices.stream().filter(notice -> notice.getQuote().getRouteList().equals(route)).toList(),
         false,
         context);
-    begin(negotiation, search.demand, chosen, context);
+    begin(negotiation, chosen, context);
     return true;
   }
 
@@ -215,7 +216,7 @@ public final class Rebooking {
     if (lenders.isEmpty() || gathered(from("", notices)) >= negotiation.demand.getSlots()) {
       plan(negotiation, List.of(), context);
     } else {
-      rounds.ask(negotiation, negotiation.moving(), lenders, context);
+      rounds.ask(negotiation, paced(negotiation), lenders, context);
     }
   }
 
@@ -227,21 +228,20 @@ public final class Rebooking {
   }
 
   private void plan(Negotiation negotiation, List<Quote> quotes, Context context) {
-    AllocationSearch search = search(negotiation, context);
-    Allocation chosen = choose(negotiation, search.all(quotes), context);
+    AllocationSearch search = search(negotiation, paced(negotiation), context); Allocation chosen = choose(negotiation, search.all(quotes), context);
     if (chosen == null) {
       moves.abandon(negotiation, "", context);
     } else {
-      begin(negotiation, search.demand, chosen, context);
+      begin(negotiation, chosen, context);
     }
   }
 
-  private AllocationSearch search(Negotiation negotiation, Context context) {
-    return new AllocationSearch(
-        settings,
-        loans,
-        ownSites,
-        negotiation.moving(),
+  private static Demand paced(Negotiation negotiation) {
+    double pace = negotiation.rebooking().pace;
+    return pace == 0 ? negotiation.moving() : negotiation.moving().toBuilder().setPace(pace).build();
+  }
+
+  private AllocationSearch search(Negotiation negotiation, Demand moving, Context context) { return new AllocationSearch(settings, loans, ownSites, moving,
         loans.committedTo(negotiation.parts.ids()),
         context);
   }
@@ -269,21 +269,20 @@ public final class Rebooking {
     return index == better.size() - 1 ? null : better.get(index);
   }
 
-  /** Both places are held until one is granted, which must not be long. */
+  /** Both places are held until one is granted, which must not be long. Sites differ in set-up. */
   private boolean startsAtOnce(Allocation allocation, Demand demand, Context context) {
     long setupMs = allocation.parts().stream().mapToLong(Quote::getSetupMs).max().orElse(0);
     long soonestMs =
         context.nowMs() + Quotes.coallocationLeadMs(allocation.parts(), demand, settings) + setupMs;
-    return allocation.runAtMs() <= Math.max(soonestMs, demand.getNotBeforeMs()) + Times.MINUTE;
+    return allocation.runAtMs() <= Math.max(soonestMs, demand.getNotBeforeMs()) + LONGEST_DOUBLE_HOLD_MS;
   }
 
-  private void begin(
-      Negotiation negotiation, Demand moving, Allocation allocation, Context context) {
+  private void begin(Negotiation negotiation, Allocation allocation, Context context) {
     long latestMs =
         Math.min(
             allocation.runAtMs() + settings.leastGainMs(),
             listings.bookedRunMs(negotiation) - settings.leastGainMs());
-    partRequests.requestMove(negotiation, moving, allocation, false, latestMs, context);
+    partRequests.requestMove(negotiation, negotiation.moving(), allocation, false, latestMs, context);
   }
 
   /** Asks for the same parts at an earlier time, once each of their gateways has offered one. */

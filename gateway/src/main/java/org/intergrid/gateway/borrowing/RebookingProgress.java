@@ -28,6 +28,12 @@ final class RebookingProgress {
 
   long retryAtMs = Times.NEVER;
 
+  /**
+   * Sites quote at their own speeds, so the faster may lack room at the pace of the slowest. After a
+   * move has failed so, this is that pace, for the next plan. Otherwise it is zero.
+   */
+  double pace;
+
   /** The round of offers that is out for a move, or empty. */
   String exchange = "";
 
@@ -42,6 +48,7 @@ final class RebookingProgress {
     progress.notices.addAll(state.getNoticesList());
     progress.toRejoin.addAll(state.getToRejoinList());
     progress.failures = state.getFailures();
+progress.pace = state.getPace();
     progress.retryAtMs = state.hasRetryAtMs() ? state.getRetryAtMs() : Times.NEVER;
     progress.exchange = state.getExchange();
     if (state.hasMove()) {
@@ -83,7 +90,7 @@ final class RebookingProgress {
         RebookingState.newBuilder()
             .addAllNotices(notices)
             .addAllToRejoin(toRejoin)
-            .setFailures(failures)
+            .setFailures(failures).setPace(pace)
             .setExchange(exchange);
     if (listed != null) {
       state.setListed(listed);

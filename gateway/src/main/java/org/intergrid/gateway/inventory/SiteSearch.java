@@ -198,7 +198,7 @@ private Shortfall shortfall = Shortfall.getDefaultInstance();
                 .setCapacity(site.assertion().getCapacity())
                 .setSpeed(constraints.speed())
                 .setSetupMs(constraints.setupMs())
-                .setTight(constraints.isTight())
+                .setTight(constraints.isTight()).setSiteSpeed(site.speed() > constraints.speed() ? site.speed() : 0)
                 .setStartable(startable.steps(constraints.fromMs(), Times.NEVER))
                 .build());
       }

@@ -1,5 +1,6 @@
 package org.intergrid.gateway.lending;
 
+import org.intergrid.protocol.wire.Prospect;
 import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,7 +111,10 @@ public final class Quoting {
     bySite.forEach(quote -> quotes.add(resold(quote, ask, offer)));
     Shortfall shortfall = search.shortfall();
     if (onward != null) {
-      shortfall = Shortfalls.merge(shortfall, onward.verdict());
+      // Quotes over several sites come with a reason too, which is void if none of them can be had.
+      boolean allTooDear = spans && !onward.quotes().isEmpty() && onward.verdict().getProspect() != Prospect.UNANSWERED
+              && onward.quotes().stream().noneMatch(quote -> Quotes.canBeResold(quote, contract));
+      shortfall = allTooDear ? shortfall : Shortfalls.merge(shortfall, onward.verdict());
       for (Quote quote : onward.quotes()) {
         if (!Quotes.canBeResold(quote, contract)) {
           shortfall = Shortfalls.merge(shortfall, ShortfallReason.OVER_RANGE.shortfall());

@@ -1,5 +1,6 @@
 package org.intergrid.gateway.policy;
 
+import org.intergrid.protocol.wire.Demand;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A gateway's contracts, and what is left under those that limit a borrower. */
 public final class ContractBook {
-  private final TreeMap<String, Contract> byLender = new TreeMap<>();
+  private static final int MOST_LENDERS_FOR_DETOURS = 6;
+
+private final TreeMap<String, Contract> byLender = new TreeMap<>();
   private final Map<String, Contract> byBorrower = new HashMap<>();
   private final Map<String, SlotProfile> left = new HashMap<>();
   private @Nullable List<String> lenders;
@@ -22,6 +25,28 @@ public final class ContractBook {
       lenders = List.copyOf(byLender.keySet());
     }
     return lenders;
+  }
+
+  /**
+   * Of the lenders that a gateway asks for a move, those that need not be asked again by way of
+   * another. A detour is of use only where the direct way has a limit or may cost too much. Among
+   * many lenders none is tried, because they would flood the federation.
+   *
+   * @param freeSoFar whether no limit or price stands between the origin and this gateway
+   */
+  public List<String> withoutDetours(List<String> asked, Demand demand, boolean freeSoFar) {
+    if (byLender.size() > MOST_LENDERS_FOR_DETOURS) {
+      return asked;
+    }
+    boolean thrifty = demand.hasMaxPrice() || demand.hasBudget();
+    return asked.stream()
+        .filter(
+            lender -> {
+              Contract contract = byLender.get(lender);
+              return freeSoFar && contract != null && !contract.hasMaxSlots()
+                  && !(thrifty && Math.max(contract.getMinPrice(), contract.getMaxPrice()) > 0);
+            })
+        .toList();
   }
 
   /** The lenders that a question has not reached, on its path or from those that asked before. */

@@ -85,7 +85,7 @@ public final class Waitlist {
               .setId(onwardId(join.getId()))
               .setDemand(DemandBounds.spansSites(demand) ? demand : settings.limited(demand))
               .addPath(settings.name())
-              .addAllAsked(onward)
+              .addAllAsked(contracts.withoutDetours(onward, demand, join.getAskedList().contains(settings.name())))
               .setHopsLeft(join.getHopsLeft() - 1)
               .build();
       onward.forEach(lender -> context.send(Address.gateway(lender), passedOn));

@@ -91,7 +91,9 @@ public final class JobBook {
     return byId.values().stream().sorted(Comparator.comparingLong(job -> job.submitOrder)).toList();
   }
 
-  public boolean isEmpty() {
+  public boolean hasWaiting() { return !queue.isEmpty(); }
+
+public boolean isEmpty() {
     return byId.isEmpty();
   }
 

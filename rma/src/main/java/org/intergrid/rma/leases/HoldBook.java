@@ -269,6 +269,10 @@ public final class HoldBook {
   }
 
   private void release(HoldState.Builder hold, long atMs) {
+    if (hold.hasPermission() && !hold.hasRedemption()) {
+      // The move that it was for has failed, so the hold that it was to replace stands.
+      shared.groupOf(hold).forEach(HoldState.Builder::clearSuperseded);
+    }
     giveBack(hold);
     timers.clear(hold.getId());
     if (!usedUntilMs.isEmpty()) {

@@ -1,5 +1,6 @@
 package org.intergrid.sim.torture;
 
+import org.intergrid.protocol.wire.ChoiceFailed;
 import com.google.protobuf.Message;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,8 +47,9 @@ final class WasteExcuses implements EventSink {
   /** The demands that were booked through a gateway whose bookings stay put. */
   private final Set<String> pinned = new HashSet<>();
 
-  @Override
-  public void accept(long atMs, Address source, Message event) {
+  private final Set<String> chosenAgain = new HashSet<>();
+
+@Override public void accept(long atMs, Address source, Message event) {
     if (event instanceof AssertionIssued e) {
       // A firm site's slots are not the grid's until they are asserted, so they are never late.
       estimatePeriodsMs.put(source.name(), e.getAssertion().getFirm() ? 0 : e.getPeriodMs());
@@ -60,6 +62,8 @@ final class WasteExcuses implements EventSink {
       backOffEndsMs.put(e.getDemandId(), e.getUntilMs());
     } else if (event instanceof QuotesChosen e) {
       backOffEndsMs.remove(e.getDemandId());
+} else if (event instanceof ChoiceFailed e) {
+chosenAgain.add(e.getDemandId());
     } else if (event instanceof GatewayConfigured e) {
       gateways.put(source.name(), e.getConfig());
     } else if (event instanceof ManagerConfigured e) {
@@ -81,8 +85,9 @@ final class WasteExcuses implements EventSink {
     boolean plainBackfilling =
         siteCounts.getOrDefault(origin, 0) == 1
             && contracts.stream().noneMatch(parties -> parties.contains(origin));
-    return plainBackfilling
-        || pinned.contains(demand.getId())
+    // The patience of 'cheapest' counts afresh each time that a booking is lost.
+    boolean patientAgain = config(origin).getPeerSelection().getName().equals("cheapest") && chosenAgain.contains(demand.getId());
+    return plainBackfilling || patientAgain || pinned.contains(demand.getId())
         || !EAGER_FOR_PEERS.contains(config(origin).getPeerSelection().getName())
         || asksFew(origin);
   }

@@ -64,8 +64,7 @@ final class RoomSearch {
   }
 
   private boolean isEligible(WatchedSite site) {
-    return !site.name.equals(waiter.homeSite)
-        && (!demand.hasNeeds() || site.suits(demand.getNeeds()));
+    return  (!demand.hasNeeds() || site.suits(demand.getNeeds()));
   }
 
   private List<NeedlessWait.IdlePart> atSeveralSites(List<WatchedSite> sites) {

@@ -16,8 +16,8 @@ final class Waiter {
 
   final long sinceMs;
 
-  /** The site that an overflowed job came from, or empty. */
-  final String homeSite;
+  
+  
 
   final WatchedGateway origin;
   final List<WatchedBooking> bookings = new ArrayList<>(1);
@@ -29,12 +29,12 @@ final class Waiter {
   /** The one site that had room for it at the last look that found any. */
   @Nullable WatchedSite lastSite;
 
-  Waiter(long number, long sinceMs, Demand demand, String homeSite, WatchedGateway origin) {
+  Waiter(long number, long sinceMs, Demand demand,  WatchedGateway origin) {
     jobId = demand.getJobId();
     this.number = number;
     this.sinceMs = sinceMs;
     this.demand = demand;
-    this.homeSite = homeSite;
+    
     this.origin = origin;
   }
 

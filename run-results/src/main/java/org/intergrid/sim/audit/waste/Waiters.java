@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Waiters {
   private final WatchedFederation federation;
   private final Map<String, String> gatewaysByGrid = new HashMap<>();
-  private final Map<String, String> homeSites = new HashMap<>();
+  
   private final Map<String, Waiter> byJob = new HashMap<>();
 
   /** Only the grids that have waiters. */
@@ -50,15 +50,12 @@ final class Waiters {
       if (!e.getGrowth()) {
         seeks(atMs, grid, e.getDemand());
       }
-    } else if (event instanceof DveSubmitted e) {
-      if (!e.getDve().getHomeSite().isEmpty()) {
-        homeSites.put(e.getDve().getId(), e.getDve().getHomeSite());
-      }
+    
     } else if (event instanceof JobEnded e) {
-      homeSites.remove(e.getId());
+      
       return remove(e.getId());
     } else if (event instanceof DveWithdrawn e) {
-      homeSites.remove(e.getId());
+      
       return remove(e.getId());
     } else if (event instanceof DveStarted e) {
       return remove(e.getId());
@@ -85,7 +82,7 @@ final class Waiters {
             nextNumber++,
             atMs,
             demand,
-            homeSites.getOrDefault(demand.getJobId(), ""),
+            
             federation.gateway(gatewaysByGrid.getOrDefault(grid, grid)));
     byJob.put(waiter.jobId, waiter);
     byGrid.computeIfAbsent(demand.getHolder(), unused -> new LinkedHashSet<>()).add(waiter);
