@@ -140,7 +140,7 @@ public final class Gateway implements Component {
   public void onMessage(Address from, Message message, Context context) {
     if (message instanceof GatewayConfig config) {
       context.record(GatewayConfigured.newBuilder().setConfig(config).build());
-      rebooking.onReachChanged("", context);
+      rebooking.onReachChanged(false, context);
     } else if (state.settings.name().isEmpty()) {
       return;
     } else if (message instanceof DescribeSites) {
@@ -202,7 +202,7 @@ public final class Gateway implements Component {
     if (message instanceof Assertion assertion && assertion.getSite().equals(from.name())) {
       registration.onAssertion(from, assertion, context);
       if (site == null) {
-        rebooking.onReachChanged("", context);
+        rebooking.onReachChanged(false, context);
       }
     } else if (site != null && message instanceof SlotsReleased released) {
       relay.onSiteReleased(site, released, context);
@@ -230,7 +230,7 @@ public final class Gateway implements Component {
         && isParty(contract.getBorrower(), contract.getLender())) {
       context.record(ContractSigned.newBuilder().setContract(contract).build());
       afterContractChange(contract.getBorrower(), context);
-      rebooking.onReachChanged(contract.getLender(), context);
+
     } else if (message instanceof EndContract end && isParty(end.getBorrower(), end.getLender())) {
       context.record(
           ContractEnded.newBuilder()
@@ -244,7 +244,9 @@ public final class Gateway implements Component {
   private void afterContractChange(String borrower, Context context) {
     bookings.onContractChanged(borrower, context);
     relay.onContractChanged(borrower, context);
-    waitlist.onContractChanged(context);
+    boolean lendersChanged = borrower.equals(state.settings.name());
+    waitlist.onContractChanged(borrower, context);
+    rebooking.onReachChanged(lendersChanged, context);
   }
 
   private boolean isParty(String borrower, String lender) {

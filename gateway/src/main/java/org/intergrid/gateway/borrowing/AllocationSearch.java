@@ -104,9 +104,11 @@ final class AllocationSearch {
     if (ownFit != null && lent.size() < quotes.size()) {
       allocations.add(Allocation.of(ownFit, demand));
     }
-    addSingles(lent, allocations); return allocations; }
+    addSingles(lent, allocations);
+    return allocations;
+  }
 
- private void addSingles(List<Quote> quotes, List<Allocation> allocations) {
+  private void addSingles(List<Quote> quotes, List<Allocation> allocations) {
     for (Quote quote : quotes) {
       // The quote has aged while other answers were awaited.
       long runAtMs =

@@ -296,8 +296,11 @@ public final class Borrowing {
         negotiation.lendersAsked > 0
             && !negotiation.isBookingOwnSite()
             && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.TAKEN;
-    boolean ownSiteSilent = negotiation.isBookingOwnSite() && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.UNANSWERED;
-    partRequests.withdrawAll(negotiation.parts, context); ChoiceFailed.Builder failed =
+    boolean ownSiteSilent =
+        negotiation.isBookingOwnSite()
+            && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.UNANSWERED;
+    partRequests.withdrawAll(negotiation.parts, context);
+    ChoiceFailed.Builder failed =
         ChoiceFailed.newBuilder()
             .setDemandId(negotiation.id())
             .setShortfall(refused.getShortfall());
@@ -305,7 +308,9 @@ public final class Borrowing {
       failed.setQuote(refused.getQuote());
     }
     context.record(failed.build());
-    if (ownSiteSilent) { deferrals.afterSilence(negotiation, context); } else if (needsFreshQuotes || negotiation.serial % CHOICES_PER_ROUND == 0) {
+    if (ownSiteSilent) {
+      deferrals.afterSilence(negotiation, context);
+    } else if (needsFreshQuotes || negotiation.serial % CHOICES_PER_ROUND == 0) {
       deferrals.afterRefusal(negotiation, refused.getShortfall(), context);
     } else {
       advance(negotiation, context);
@@ -336,7 +341,9 @@ public final class Borrowing {
         next != null && misses < MOST_MISSES;
         next = negotiations.waitingAfter(next.number)) {
       // A demand that has just lost a race for slots sits out its back-off.
-      if (next.backingOff || ShortfallReason.of(next.shortfall) == ShortfallReason.TAKEN || !bookOwn(next, context)) {
+      if (next.backingOff
+          || ShortfallReason.of(next.shortfall) == ShortfallReason.TAKEN
+          || !bookOwn(next, context)) {
         misses++;
       }
     }

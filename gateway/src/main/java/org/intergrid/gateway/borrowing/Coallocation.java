@@ -1,6 +1,5 @@
 package org.intergrid.gateway.borrowing;
 
-import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.gateway.inventory.WindowShape;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
@@ -27,8 +27,6 @@ public final class Coallocation {
       Comparator.comparingInt(Quote::getRouteCount).thenComparingLong(Quotes::price);
 
   private Coallocation() {}
-
-  
 
   /** The fewest slots from one grid that could be of use to a demand. */
   public static int leastFromOneGrid(Demand demand) {

@@ -14,7 +14,7 @@ import org.intergrid.protocol.wire.Shortfall;
 final class Deferrals {
   private static final long LONGEST_AFTER_SILENCE_MS = 3 * Times.MINUTE;
 
-private final GatewaySettings settings;
+  private final GatewaySettings settings;
 
   Deferrals(GatewaySettings settings) {
     this.settings = settings;
@@ -40,7 +40,8 @@ private final GatewaySettings settings;
               untilMs,
               Math.max(nowMs, shortfall.getRetryAtMs()) + settings.delays().longestMs() + 1);
     }
-    defer(negotiation, untilMs, shortfall, false, context); }
+    defer(negotiation, untilMs, shortfall, false, context);
+  }
 
   /** Defers a demand whose choice was refused. The wait grows with each choice, up to a minute. */
   void afterRefusal(Negotiation negotiation, Shortfall refusal, Context context) {
@@ -48,12 +49,25 @@ private final GatewaySettings settings;
     defer(
         negotiation,
         context.nowMs() + jittered(backOffMs, negotiation, context),
-        Shortfalls.merge(ShortfallReason.TAKEN.shortfall(), refusal), true, context); }
+        Shortfalls.merge(ShortfallReason.TAKEN.shortfall(), refusal),
+        true,
+        context);
+  }
 
-  /** Defers a demand whose own site was silent. Every try would be one more message for it to take. */
+  /**
+   * Defers a demand whose own site was silent. Every try would be one more message for it to take.
+   */
   void afterSilence(Negotiation negotiation, Context context) {
-    long backOffMs = Math.min(LONGEST_AFTER_SILENCE_MS, settings.toleranceMs() + (context.nowMs() - negotiation.admittedMs) / 4);
-    defer(negotiation, context.nowMs() + jittered(backOffMs, negotiation, context), ShortfallReason.UNANSWERED.shortfall(), true, context);
+    long backOffMs =
+        Math.min(
+            LONGEST_AFTER_SILENCE_MS,
+            settings.toleranceMs() + (context.nowMs() - negotiation.admittedMs) / 4);
+    defer(
+        negotiation,
+        context.nowMs() + jittered(backOffMs, negotiation, context),
+        ShortfallReason.UNANSWERED.shortfall(),
+        true,
+        context);
   }
 
   /** Demands that were refused together must not all ask again together. */
@@ -64,7 +78,11 @@ private final GatewaySettings settings;
   }
 
   private static void defer(
-      Negotiation negotiation, long untilMs, Shortfall shortfall, boolean backingOff, Context context) {
+      Negotiation negotiation,
+      long untilMs,
+      Shortfall shortfall,
+      boolean backingOff,
+      Context context) {
     long dueMs =
         Math.max(
             context.nowMs() + 1, Math.min(untilMs, DemandBounds.lastChanceMs(negotiation.demand)));
@@ -72,7 +90,8 @@ private final GatewaySettings settings;
         DemandDeferred.newBuilder()
             .setDemandId(negotiation.id())
             .setUntilMs(dueMs)
-            .setShortfall(shortfall).setBackingOff(backingOff)
+            .setShortfall(shortfall)
+            .setBackingOff(backingOff)
             .build());
   }
 }

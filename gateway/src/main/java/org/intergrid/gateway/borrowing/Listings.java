@@ -60,7 +60,10 @@ public final class Listings {
    */
   void list(Negotiation negotiation, boolean widen, Context context) {
     DemandListed old = negotiation.isListed() ? negotiation.rebooking().listed : null;
-    long beforeMs = old != null && !negotiation.isAtRest() ? old.getBeforeMs() : Times.minus(bookedRunMs(negotiation), settings.leastGainMs());
+    long beforeMs =
+        old != null && !negotiation.isAtRest()
+            ? old.getBeforeMs()
+            : Times.minus(bookedRunMs(negotiation), settings.leastGainMs());
     boolean later = old == null || beforeMs > old.getBeforeMs();
     // At one site and with no contracts, the plan is all that there is to move in.
     if ((!later && !widen)
@@ -99,13 +102,11 @@ public final class Listings {
     return startMs > Times.plus(sinceMs, settings.config().getAskPeersAfterMs());
   }
 
-  /**
-   * A lender that has just signed a contract has no entry, whatever it had under an earlier one.
-   */
-  void relistWith(Negotiation negotiation, String lender, Context context) {
+  /** A change of contract ends a lender's entry, or changes who must be reached through others. */
+  void relist(Negotiation negotiation, Context context) {
     DemandListed listed = negotiation.isListed() ? negotiation.rebooking().listed : null;
-    if (listed != null && listed.getLendersList().contains(lender)) {
-      join(negotiation, List.of(lender), context);
+    if (listed != null) {
+      join(negotiation, listed.getLendersList(), context);
     }
   }
 
@@ -132,7 +133,10 @@ public final class Listings {
     JoinWaitlist sent =
         join.addPath(settings.name())
             .setHopsLeft(hopsLeft)
-            .addAllAsked(hopsLeft > 0 ? contracts.withoutDetours(listed.getLendersList(), negotiation.demand, true) : List.of())
+            .addAllAsked(
+                hopsLeft > 0
+                    ? contracts.withoutDetours(listed.getLendersList(), negotiation.demand, true)
+                    : List.of())
             .build();
     for (String lender : gateways) {
       if (contracts.withLender(lender) != null) {

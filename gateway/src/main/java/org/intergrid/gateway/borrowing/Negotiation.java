@@ -49,9 +49,9 @@ final class Negotiation {
   int lendersAsked;
 
   /** While WAITING: whether it sits out its wait even if slots come free. */
-boolean backingOff;
+  boolean backingOff;
 
-String exchange = "";
+  String exchange = "";
   List<Quote> quotes = List.of();
   Shortfall shortfall = Shortfall.getDefaultInstance();
   AskedParts parts = AskedParts.none();
@@ -82,7 +82,7 @@ String exchange = "";
     negotiation.parts =
         new AskedParts(state.getChosen(), state.getPromisesList(), state.getGrantedList());
     negotiation.askedPace = state.getAskedPace();
-negotiation.backingOff = state.getBackingOff();
+    negotiation.backingOff = state.getBackingOff();
     negotiation.rebooking =
         state.hasRebooking() ? RebookingProgress.of(state.getRebooking()) : null;
     return negotiation;
@@ -174,7 +174,8 @@ negotiation.backingOff = state.getBackingOff();
             .setChosen(parts.chosen)
             .addAllPromises(parts.promises())
             .addAllGranted(parts.granted)
-            .setAskedPace(askedPace).setBackingOff(backingOff);
+            .setAskedPace(askedPace)
+            .setBackingOff(backingOff);
     return (isListed() ? state.setRebooking(rebooking().snapshot()) : state).build();
   }
 }

@@ -152,7 +152,7 @@ public final class NegotiationBook {
       Negotiation negotiation = get(later.getDemandId());
       negotiation.forgetQuotes();
       negotiation.shortfall = later.getShortfall();
-negotiation.backingOff = later.getBackingOff();
+      negotiation.backingOff = later.getBackingOff();
       enter(negotiation, NegotiationPhase.WAITING, later.getUntilMs());
     } else {
       return applyToMove(event);
@@ -200,14 +200,19 @@ negotiation.backingOff = later.getBackingOff();
     enter(negotiation, NegotiationPhase.BOOKING, progress.moveDueMs);
     progress.endMove();
     progress.failures = 0;
-progress.pace = 0;
+    progress.pace = 0;
   }
 
   private static void abandonMove(Negotiation negotiation, MoveAbandoned abandoned) {
     RebookingProgress progress = negotiation.rebooking();
-    QuotesChosen failed = progress.move == null ? QuotesChosen.getDefaultInstance() : progress.move.chosen;
-    progress.pace = failed.getQuotesList().stream().anyMatch(quote -> quote.getSpeed() > failed.getPace()) ? failed.getPace() : 0;
-    progress.endMove(); progress.failures++;
+    QuotesChosen failed =
+        progress.move == null ? QuotesChosen.getDefaultInstance() : progress.move.chosen;
+    progress.pace =
+        failed.getQuotesList().stream().anyMatch(quote -> quote.getSpeed() > failed.getPace())
+            ? failed.getPace()
+            : 0;
+    progress.endMove();
+    progress.failures++;
     progress.retryAtMs = abandoned.getRetryAtMs();
     BookingPromised stale = negotiation.parts.promiseFor(abandoned.getStalePartId());
     if (stale.hasPinned()) {

@@ -1,6 +1,5 @@
 package org.intergrid.gateway.borrowing;
 
-import org.intergrid.protocol.wire.SlotNeeds;
 import java.util.List;
 import java.util.Objects;
 import org.intergrid.gateway.policy.ContractBook;
@@ -14,6 +13,7 @@ import org.intergrid.protocol.wire.OfferAnswer;
 import org.intergrid.protocol.wire.OfferAnswered;
 import org.intergrid.protocol.wire.OffersClosed;
 import org.intergrid.protocol.wire.OffersMade;
+import org.intergrid.protocol.wire.SlotNeeds;
 import org.jspecify.annotations.Nullable;
 
 /** Sends an offer to lenders, and gathers their answers until all have come or time is up. */
@@ -58,7 +58,8 @@ public final class OfferRounds {
     context.record(made.build());
     if (offer.getHopsLeft() > 0) {
       boolean freeSoFar = upstream == null || upstream.getAskedList().contains(settings.name());
-      offer.addAllAsked(demand.getMove() == 0 ? lenders : contracts.withoutDetours(lenders, demand, freeSoFar));
+      offer.addAllAsked(
+          offer.getDetours() ? contracts.withoutDetours(lenders, demand, freeSoFar) : lenders);
     }
     Offer sent = offer.setAnswerByMs(dueMs).build();
     for (String lender : lenders) {
@@ -76,6 +77,7 @@ public final class OfferRounds {
         Offer.newBuilder()
             .setExchange(negotiation.nextExchangeId().text())
             .setDemand(demand)
+            .setDetours(negotiation.isListed())
             .addPath(settings.name())
             .setHopsLeft(settings.config().getMaxHops() - 1);
     open(offer, lenders, null, context);
@@ -91,7 +93,8 @@ public final class OfferRounds {
     List<String> picked = policies.whomToAsk(lenders(), demand, context);
     int most = policies.mostAsked(picked.size());
     if (most < picked.size() && demand.hasNeeds()) {
-      List<String> named = picked.stream().filter(lender -> isNamed(lender, demand.getNeeds())).toList();
+      List<String> named =
+          picked.stream().filter(lender -> isNamed(lender, demand.getNeeds())).toList();
       picked = named.isEmpty() ? picked : named;
     }
     return most >= picked.size()
@@ -102,7 +105,8 @@ public final class OfferRounds {
   }
 
   private static boolean isNamed(String grid, SlotNeeds needs) {
-    return needs.getGridsList().contains(grid) || needs.getSitesList().stream().anyMatch(site -> Address.gridOf(site).equals(grid));
+    return needs.getGridsList().contains(grid)
+        || needs.getSitesList().stream().anyMatch(site -> Address.gridOf(site).equals(grid));
   }
 
   /** Whether the policy asks few, and some lender has never been heard, so may be idle. */

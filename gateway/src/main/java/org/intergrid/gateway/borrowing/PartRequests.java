@@ -1,6 +1,5 @@
 package org.intergrid.gateway.borrowing;
 
-import org.intergrid.protocol.wire.Placement;
 import java.util.List;
 import org.intergrid.gateway.inventory.Bookings;
 import org.intergrid.gateway.inventory.BorrowerReplies;
@@ -15,6 +14,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.MoveBegun;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.QuotesChosen;
 import org.intergrid.protocol.wire.SlotNeeds;
@@ -131,8 +131,11 @@ public final class PartRequests {
         relay.borrow(request.build(), cost, context);
       } else {
         // A fit that was found at a slowed pace is looked for again at the demand's own.
-boolean slowed = allocation.own() != null && demand.getMove() != 0 && demand.getPlacement() != Placement.SINGLE_SITE;
-bookOwn(request.build(), slowed ? null : allocation.own(), context);
+        boolean slowed =
+            allocation.own() != null
+                && demand.getMove() != 0
+                && demand.getPlacement() != Placement.SINGLE_SITE;
+        bookOwn(request.build(), slowed ? null : allocation.own(), context);
       }
     }
   }
@@ -150,8 +153,8 @@ bookOwn(request.build(), slowed ? null : allocation.own(), context);
   }
 
   /**
-   * Narrows a demand to the slots and speed of a quote that has a price. More slots, a slower
-   * site or a longer set-up would cost more than was checked against the budget.
+   * Narrows a demand to the slots and speed of a quote that has a price. More slots, a slower site
+   * or a longer set-up would cost more than was checked against the budget.
    */
   private static Demand asQuoted(Demand demand, Quote quote) {
     if (Quotes.price(quote) == 0) {
@@ -163,7 +166,10 @@ bookOwn(request.build(), slowed ? null : allocation.own(), context);
     if (demand.hasBudget()) {
       needs = needs.toBuilder().clearSites().addSites(quote.getSite()).build();
     }
-    return quoted .setNeeds( needs.toBuilder() .setType(
+    return quoted
+        .setNeeds(
+            needs.toBuilder()
+                .setType(
                     needs.getType().toBuilder()
                         .setSpeed(Math.max(needs.getType().getSpeed(), quote.getSpeed()))))
         .build();

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rebooking {
   private static final long LONGEST_DOUBLE_HOLD_MS = 10 * Times.MINUTE;
 
-private final GatewaySettings settings;
+  private final GatewaySettings settings;
   private final NegotiationBook negotiations;
   private final LoanBook loans;
   private final GatewayPolicies policies;
@@ -77,12 +77,14 @@ private final GatewaySettings settings;
   /**
    * Lets the waiting demands use a contract, a site or a setting that is new.
    *
-   * @param lender the other party to a contract that has been signed, or empty
+   * @param lendersChanged whether a contract with a lender has begun, changed or ended
    */
-  public void onReachChanged(String lender, Context context) {
+  public void onReachChanged(boolean lendersChanged, Context context) {
     for (Negotiation negotiation :
         settings.rebooks() ? negotiations.all() : List.<Negotiation>of()) {
-      listings.relistWith(negotiation, lender, context);
+      if (lendersChanged) {
+        listings.relist(negotiation, context);
+      }
       if (negotiation.isAtRest() || negotiation.isListed()) {
         listings.list(negotiation, true, context);
       }
@@ -173,10 +175,9 @@ private final GatewaySettings settings;
 
   private boolean moveToOneSite(
       Negotiation negotiation, List<RoomNotice> notices, Context context) {
-    List<Quote> quotes =
-        notices.stream()
-            .map(RoomNotice::getQuote).toList();
-    AllocationSearch search = search(negotiation, negotiation.moving(), context); List<Allocation> found = search.atOneSite(quotes);
+    List<Quote> quotes = notices.stream().map(RoomNotice::getQuote).toList();
+    AllocationSearch search = search(negotiation, negotiation.moving(), context);
+    List<Allocation> found = search.atOneSite(quotes);
     Allocation chosen = choose(negotiation, found, context);
     if (chosen == null) {
       // Its own room may have gone while the notice waited. What a lender has is not wanted.
@@ -228,7 +229,8 @@ private final GatewaySettings settings;
   }
 
   private void plan(Negotiation negotiation, List<Quote> quotes, Context context) {
-    AllocationSearch search = search(negotiation, paced(negotiation), context); Allocation chosen = choose(negotiation, search.all(quotes), context);
+    AllocationSearch search = search(negotiation, paced(negotiation), context);
+    Allocation chosen = choose(negotiation, search.all(quotes), context);
     if (chosen == null) {
       moves.abandon(negotiation, "", context);
     } else {
@@ -238,12 +240,14 @@ private final GatewaySettings settings;
 
   private static Demand paced(Negotiation negotiation) {
     double pace = negotiation.rebooking().pace;
-    return pace == 0 ? negotiation.moving() : negotiation.moving().toBuilder().setPace(pace).build();
+    return pace == 0
+        ? negotiation.moving()
+        : negotiation.moving().toBuilder().setPace(pace).build();
   }
 
-  private AllocationSearch search(Negotiation negotiation, Demand moving, Context context) { return new AllocationSearch(settings, loans, ownSites, moving,
-        loans.committedTo(negotiation.parts.ids()),
-        context);
+  private AllocationSearch search(Negotiation negotiation, Demand moving, Context context) {
+    return new AllocationSearch(
+        settings, loans, ownSites, moving, loans.committedTo(negotiation.parts.ids()), context);
   }
 
   /** The better allocation that the peer-selection policy prefers to the booking, if any. */
@@ -274,7 +278,8 @@ private final GatewaySettings settings;
     long setupMs = allocation.parts().stream().mapToLong(Quote::getSetupMs).max().orElse(0);
     long soonestMs =
         context.nowMs() + Quotes.coallocationLeadMs(allocation.parts(), demand, settings) + setupMs;
-    return allocation.runAtMs() <= Math.max(soonestMs, demand.getNotBeforeMs()) + LONGEST_DOUBLE_HOLD_MS;
+    return allocation.runAtMs()
+        <= Math.max(soonestMs, demand.getNotBeforeMs()) + LONGEST_DOUBLE_HOLD_MS;
   }
 
   private void begin(Negotiation negotiation, Allocation allocation, Context context) {
@@ -282,7 +287,8 @@ private final GatewaySettings settings;
         Math.min(
             allocation.runAtMs() + settings.leastGainMs(),
             listings.bookedRunMs(negotiation) - settings.leastGainMs());
-    partRequests.requestMove(negotiation, negotiation.moving(), allocation, false, latestMs, context);
+    partRequests.requestMove(
+        negotiation, negotiation.moving(), allocation, false, latestMs, context);
   }
 
   /** Asks for the same parts at an earlier time, once each of their gateways has offered one. */

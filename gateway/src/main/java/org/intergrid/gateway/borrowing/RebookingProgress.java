@@ -29,8 +29,8 @@ final class RebookingProgress {
   long retryAtMs = Times.NEVER;
 
   /**
-   * Sites quote at their own speeds, so the faster may lack room at the pace of the slowest. After a
-   * move has failed so, this is that pace, for the next plan. Otherwise it is zero.
+   * Sites quote at their own speeds, so the faster may lack room at the pace of the slowest. After
+   * a move has failed so, this is that pace, for the next plan. Otherwise it is zero.
    */
   double pace;
 
@@ -48,7 +48,7 @@ final class RebookingProgress {
     progress.notices.addAll(state.getNoticesList());
     progress.toRejoin.addAll(state.getToRejoinList());
     progress.failures = state.getFailures();
-progress.pace = state.getPace();
+    progress.pace = state.getPace();
     progress.retryAtMs = state.hasRetryAtMs() ? state.getRetryAtMs() : Times.NEVER;
     progress.exchange = state.getExchange();
     if (state.hasMove()) {
@@ -90,7 +90,8 @@ progress.pace = state.getPace();
         RebookingState.newBuilder()
             .addAllNotices(notices)
             .addAllToRejoin(toRejoin)
-            .setFailures(failures).setPace(pace)
+            .setFailures(failures)
+            .setPace(pace)
             .setExchange(exchange);
     if (listed != null) {
       state.setListed(listed);

@@ -78,8 +78,6 @@ public final class Compaction {
     }
   }
 
-  
-
   private boolean offerEarlierStart(PlannedBooking booking, Context context) {
     return booking.isPinned()
         && booking.phase() == BookingPhase.PLANNED
@@ -130,7 +128,9 @@ public final class Compaction {
     return !settings.rebooks()
         || better.site().assertion().getFirm()
         || site.waiting().size() <= MOST_CONFIRMED
-        || better.startMs() - nowMs <= Math.max((booking.window().startMs() - nowMs) / 2, better.leadMs() + settings.toleranceMs())
+        || better.startMs() - nowMs
+            <= Math.max(
+                (booking.window().startMs() - nowMs) / 2, better.leadMs() + settings.toleranceMs())
         || site.waiting().stream().limit(OLDEST).anyMatch(oldest -> oldest == booking);
   }
 

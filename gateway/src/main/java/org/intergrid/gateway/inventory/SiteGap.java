@@ -1,14 +1,14 @@
 package org.intergrid.gateway.inventory;
 
-import org.intergrid.protocol.wire.Demand;
 import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Demand;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The room that a site has from this instant on. It gives a quick test that rules out most of a long
- * waitlist, and it holds until the plan next changes.
+ * The room that a site has from this instant on. It gives a quick test that rules out most of a
+ * long waitlist, and it holds until the plan next changes.
  */
 public final class SiteGap {
   /** With more bookings waiting than this, it is quicker to look each demand up. */

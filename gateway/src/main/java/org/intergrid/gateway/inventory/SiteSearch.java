@@ -1,23 +1,23 @@
 package org.intergrid.gateway.inventory;
 
-import org.intergrid.protocol.Address;
-import org.intergrid.gateway.policy.DemandBounds;
-import java.util.HashMap;
-import java.util.Map;
-import org.intergrid.protocol.wire.Placement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.gateway.policy.Shortfalls;
+import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.policy.Candidate;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.Shortfall;
 import org.intergrid.protocol.wire.Steps;
@@ -37,7 +37,7 @@ public final class SiteSearch {
   private final List<Availability> limits = new ArrayList<>(0);
 
   private @Nullable SiteShortlist shortlist;
-private Shortfall shortfall = Shortfall.getDefaultInstance();
+  private Shortfall shortfall = Shortfall.getDefaultInstance();
 
   SiteSearch(
       GatewaySettings settings,
@@ -82,13 +82,17 @@ private Shortfall shortfall = Shortfall.getDefaultInstance();
   private @Nullable SiteShortlist shortlist() {
     if (shortlist == null && DemandBounds.spansSites(demand) && inventory.hasManySites()) {
       long fromMs = Math.max(askedMs, demand.getNotBeforeMs());
-      long soonMs = Times.plus(fromMs + settings.toleranceMs(), settings.config().getAskPeersAfterMs());
+      long soonMs =
+          Times.plus(fromMs + settings.toleranceMs(), settings.config().getAskPeersAfterMs());
       shortlist = new SiteShortlist(inventory.sites(), inventory.charges(), demand, fromMs, soonMs);
     }
     return shortlist;
   }
 
-  private @Nullable SiteFit best(List<SiteSlots> sites, long latestRunMs) { List<SiteFit> fits = new ArrayList<>(); boolean anyPrompt = false; for (SiteSlots site : sites) {
+  private @Nullable SiteFit best(List<SiteSlots> sites, long latestRunMs) {
+    List<SiteFit> fits = new ArrayList<>();
+    boolean anyPrompt = false;
+    for (SiteSlots site : sites) {
       WindowConstraints constraints = constraints(site, demand.getMinSlots(), false);
       SiteFit fit = constraints == null ? null : fit(constraints, anyPrompt);
       if (fit != null && fit.window().runAtMs() <= latestRunMs) {
@@ -171,13 +175,17 @@ private Shortfall shortfall = Shortfall.getDefaultInstance();
     }
     Map<String, SlotProfile> byGrid = new HashMap<>();
     for (Quote quote : quotes) {
-      String pool = demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(quote.getSite());
+      String pool =
+          demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(quote.getSite());
       byGrid.computeIfAbsent(pool, grid -> new SlotProfile(0)).add(quote.getStartable(), 1);
     }
-    return byGrid.values().stream().anyMatch(total -> total.firstAtLeast(askedMs, demand.getSlots()) != Times.NEVER);
+    return byGrid.values().stream()
+        .anyMatch(total -> total.firstAtLeast(askedMs, demand.getSlots()) != Times.NEVER);
   }
 
-  private List<Quote> quotes(List<SiteSlots> sites) { List<Quote> quotes = new ArrayList<>(); for (SiteSlots site : sites) {
+  private List<Quote> quotes(List<SiteSlots> sites) {
+    List<Quote> quotes = new ArrayList<>();
+    for (SiteSlots site : sites) {
       WindowConstraints constraints = constraints(site, 1, true);
       if (constraints != null) {
         note(constraints.ifNothingFits(demand, context.nowMs()));
@@ -198,7 +206,8 @@ private Shortfall shortfall = Shortfall.getDefaultInstance();
                 .setCapacity(site.assertion().getCapacity())
                 .setSpeed(constraints.speed())
                 .setSetupMs(constraints.setupMs())
-                .setTight(constraints.isTight()).setSiteSpeed(site.speed() > constraints.speed() ? site.speed() : 0)
+                .setTight(constraints.isTight())
+                .setSiteSpeed(site.speed() > constraints.speed() ? site.speed() : 0)
                 .setStartable(startable.steps(constraints.fromMs(), Times.NEVER))
                 .build());
       }

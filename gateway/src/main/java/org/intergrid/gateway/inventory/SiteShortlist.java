@@ -1,13 +1,13 @@
 package org.intergrid.gateway.inventory;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
-import org.intergrid.protocol.wire.Demand;
-import org.intergrid.gateway.policy.GatewayPolicies;
 import java.util.List;
+import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
-import java.util.BitSet;
+import org.intergrid.protocol.wire.Demand;
 
 /**
  * Picks, among hundreds of sites, the few that are worth planning a co-allocation over. It goes by
@@ -23,7 +23,10 @@ final class SiteShortlist {
   private record RoughFit(int index, long startMs, int slots) {}
 
   private static final Comparator<RoughFit> BEST_FIRST =
-      (a, b) -> a.startMs != b.startMs ? Long.compare(a.startMs, b.startMs) : Integer.compare(b.slots, a.slots);
+      (a, b) ->
+          a.startMs != b.startMs
+              ? Long.compare(a.startMs, b.startMs)
+              : Integer.compare(b.slots, a.slots);
 
   /** The sites to plan over, in their order. */
   final List<SiteSlots> forParts = new ArrayList<>();
@@ -37,7 +40,8 @@ final class SiteShortlist {
    * @param fromMs about when a window could start
    * @param soonMs a window that starts by this time counts as prompt
    */
-  SiteShortlist(List<SiteSlots> sites, SlotCharges charges, Demand demand, long fromMs, long soonMs) {
+  SiteShortlist(
+      List<SiteSlots> sites, SlotCharges charges, Demand demand, long fromMs, long soonMs) {
     // Each site that is kept has a slot at least, so with as many as this none that helps is lost.
     int kept = Math.max(PARTS, demand.getSlots());
     List<RoughFit> parts = new ArrayList<>();
@@ -49,11 +53,13 @@ final class SiteShortlist {
       if (demand.hasNeeds() && !site.meets(demand.getNeeds())) {
         continue;
       }
-      long lengthMs = Math.min(Times.atSpeed(durationMs, site.speed()), Math.max(1, site.horizonMs() / 2));
+      long lengthMs =
+          Math.min(Times.atSpeed(durationMs, site.speed()), Math.max(1, site.horizonMs() / 2));
       long shunMs = GatewayPolicies.shunMs(demand, site.name());
       SlotProfile free = charges.availableTo(demand, site.free());
       long partMs = free.earliestMove(fromMs, lastOf(parts, kept), lengthMs, 1);
-      if (partMs < lastOf(parts, kept) && free.fits(partMs, partMs + lengthMs, 1)) { keep(parts, kept, new RoughFit(i, partMs + shunMs, free.min(partMs, partMs + lengthMs)));
+      if (partMs < lastOf(parts, kept) && free.fits(partMs, partMs + lengthMs, 1)) {
+        keep(parts, kept, new RoughFit(i, partMs + shunMs, free.min(partMs, partMs + lengthMs)));
       }
       long byMs = Math.max(lastOf(wholes, WHOLE), Times.plus(soonMs, 1));
       long wholeMs = free.earliestMove(fromMs, byMs, lengthMs, demand.getSlots());

@@ -57,8 +57,6 @@ public final class SiteSlots {
     return free.fits(startMs, endMs, slots);
   }
 
-  
-
   /** The bookings here that have no permission yet, oldest first. */
   Set<PlannedBooking> waiting() {
     return waiting;

@@ -89,18 +89,20 @@ public final class SlotCharges {
   }
 
   /**
-   * What a demand takes from an account: at each time, the most that any one move needs. Slots under
-   * permissions count in full, because a site keeps them for each.
+   * What a demand takes from an account: at each time, the most that any one move needs. Slots
+   * under permissions count in full, because a site keeps them for each.
    */
   private static Steps taken(List<Charge> charges, SlotProfile account) {
     Map<Integer, SlotProfile> byMove = new TreeMap<>();
-SlotProfile most = new SlotProfile(0);
+    SlotProfile most = new SlotProfile(0);
     for (Charge charge : charges) {
       if (charge.account == account) {
         byMove
             .computeIfAbsent(charge.move(), move -> new SlotProfile(0))
             .add(charge.startMs, charge.endMs, charge.slots);
-most.add(charge.startMs, charge.endMs, charge.granted ? charge.slots : 0); } }
+        most.add(charge.startMs, charge.endMs, charge.granted ? charge.slots : 0);
+      }
+    }
     for (SlotProfile slots : byMove.values()) {
       most = SlotProfile.combine(most, slots, Long.MIN_VALUE, Math::max);
     }

@@ -53,7 +53,7 @@ public final class SlotInventory {
 
   private long nextNumber;
   private long slackMs;
-private boolean rebooks;
+  private boolean rebooks;
 
   public SlotInventory(ContractBook contracts, SlotCharges charges) {
     this.contracts = contracts;
@@ -66,7 +66,7 @@ private boolean rebooks;
 
   public void configure(GatewayConfig config) {
     slackMs = config.getTiming().getSlackMs();
-rebooks = !config.getNoRebooking();
+    rebooks = !config.getNoRebooking();
     waiting.forEach(this::scheduleIssue);
   }
 
@@ -150,7 +150,7 @@ rebooks = !config.getNoRebooking();
     return number;
   }
 
-/** The room at those of these sites that have any now, or will have by a time. */
+  /** The room at those of these sites that have any now, or will have by a time. */
   public List<SiteGap> gaps(Collection<SiteSlots> at, long nowMs, long soonMs) {
     List<SiteGap> gaps = new ArrayList<>();
     for (SiteSlots site : at) {
@@ -161,7 +161,9 @@ rebooks = !config.getNoRebooking();
     return gaps;
   }
 
-  /** When the work of a demand that may move is to begin here, or NEVER if it has no booking here. */
+  /**
+   * When the work of a demand that may move is to begin here, or NEVER if it has no booking here.
+   */
   public long bookedRunMs(Demand demand) {
     long runAtMs = Times.NEVER;
     for (PlannedBooking booking : otherPlaces(demand)) {

@@ -1,7 +1,5 @@
 package org.intergrid.gateway.lending;
 
-import org.intergrid.protocol.wire.Prospect;
-import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +11,7 @@ import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.inventory.SiteFit;
 import org.intergrid.gateway.inventory.SiteSearch;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.gateway.policy.Shortfalls;
@@ -24,6 +23,7 @@ import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.OfferAnswer;
+import org.intergrid.protocol.wire.Prospect;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.Shortfall;
 import org.intergrid.protocol.wire.Steps;
@@ -112,7 +112,10 @@ public final class Quoting {
     Shortfall shortfall = search.shortfall();
     if (onward != null) {
       // Quotes over several sites come with a reason too, which is void if none of them can be had.
-      boolean allTooDear = spans && !onward.quotes().isEmpty() && onward.verdict().getProspect() != Prospect.UNANSWERED
+      boolean allTooDear =
+          spans
+              && !onward.quotes().isEmpty()
+              && onward.verdict().getProspect() != Prospect.UNANSWERED
               && onward.quotes().stream().noneMatch(quote -> Quotes.canBeResold(quote, contract));
       shortfall = allTooDear ? shortfall : Shortfalls.merge(shortfall, onward.verdict());
       for (Quote quote : onward.quotes()) {

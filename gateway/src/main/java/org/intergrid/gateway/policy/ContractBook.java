@@ -1,12 +1,12 @@
 package org.intergrid.gateway.policy;
 
-import org.intergrid.protocol.wire.Demand;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ContractBook {
   private static final int MOST_LENDERS_FOR_DETOURS = 6;
 
-private final TreeMap<String, Contract> byLender = new TreeMap<>();
+  private final TreeMap<String, Contract> byLender = new TreeMap<>();
   private final Map<String, Contract> byBorrower = new HashMap<>();
   private final Map<String, SlotProfile> left = new HashMap<>();
   private @Nullable List<String> lenders;
@@ -28,9 +28,9 @@ private final TreeMap<String, Contract> byLender = new TreeMap<>();
   }
 
   /**
-   * Of the lenders that a gateway asks for a move, those that need not be asked again by way of
-   * another. A detour is of use only where the direct way has a limit or may cost too much. Among
-   * many lenders none is tried, because they would flood the federation.
+   * Of the lenders that a gateway asks for a waiting demand, those that need not be asked again by
+   * way of another. A detour is of use only where the direct way has a limit or may cost too much.
+   * Among many lenders none is tried, because they would flood the federation.
    *
    * @param freeSoFar whether no limit or price stands between the origin and this gateway
    */
@@ -43,7 +43,9 @@ private final TreeMap<String, Contract> byLender = new TreeMap<>();
         .filter(
             lender -> {
               Contract contract = byLender.get(lender);
-              return freeSoFar && contract != null && !contract.hasMaxSlots()
+              return freeSoFar
+                  && contract != null
+                  && !contract.hasMaxSlots()
                   && !(thrifty && Math.max(contract.getMinPrice(), contract.getMaxPrice()) > 0);
             })
         .toList();

@@ -1,8 +1,8 @@
 package org.intergrid.gateway.policy;
 
-import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.Shortfall;
 
 /** What a demand's placement, its max-wait, its deadline and, for growth, its DVE's end allow. */

@@ -1,7 +1,5 @@
 package org.intergrid.gateway.waitlist;
 
-import org.intergrid.gateway.inventory.SiteGap;
-import org.intergrid.protocol.time.Times;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,6 +12,7 @@ import org.intergrid.gateway.inventory.BorrowerReplies;
 import org.intergrid.gateway.inventory.FreedSlots;
 import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.inventory.SiteFit;
+import org.intergrid.gateway.inventory.SiteGap;
 import org.intergrid.gateway.inventory.SiteReviews;
 import org.intergrid.gateway.inventory.SiteSearch;
 import org.intergrid.gateway.inventory.SiteSlots;
@@ -24,6 +23,7 @@ import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Earmark;
@@ -93,8 +93,7 @@ public final class RoomOffers {
     if (book.listening().size() == 1) {
       inventory.sites().forEach(site -> reviews.planForNextRise(site, context));
     }
-    List<SiteGap> gaps =
-        gaps(inventory.sites(), context);
+    List<SiteGap> gaps = gaps(inventory.sites(), context);
     if (!offerOneSite(entry, gaps, context) && entry.spansSites) {
       offerScattered(entry, gaps, true, context);
     }
@@ -152,7 +151,7 @@ public final class RoomOffers {
     }
     SiteSearch search = null;
     for (SiteGap gap : gaps) {
-SiteSlots site = gap.site();
+      SiteSlots site = gap.site();
       if (!gap.mightStart(entry.demand, leastSlots)) {
         continue;
       }
@@ -168,7 +167,8 @@ SiteSlots site = gap.site();
     return false;
   }
 
-  private static boolean gainsFrom(WaitlistEntry entry, List<SiteGap> gaps) { for (SiteGap gap : gaps) {
+  private static boolean gainsFrom(WaitlistEntry entry, List<SiteGap> gaps) {
+    for (SiteGap gap : gaps) {
       if (gap.mightStart(entry.demand, 1)) {
         return true;
       }
@@ -191,8 +191,10 @@ SiteSlots site = gap.site();
     List<Earmark> best = List.of();
     SiteFit lead = null;
     for (SiteGap gap : gaps) {
-SiteSlots site = gap.site();
-      SiteFit fit = gap.mightStart(entry.demand, 1) ? useful(entry, search, site, 1) : null; if (fit != null) { List<Earmark> pool =
+      SiteSlots site = gap.site();
+      SiteFit fit = gap.mightStart(entry.demand, 1) ? useful(entry, search, site, 1) : null;
+      if (fit != null) {
+        List<Earmark> pool =
             pools.computeIfAbsent(
                 anywhere ? "" : Address.gridOf(site.name()), grid -> new ArrayList<>());
         int slots =
@@ -250,8 +252,13 @@ SiteSlots site = gap.site();
       return null;
     }
     // The origin does not know if this gateway has moved its booking up.
-    long beforeMs = Math.min(entry.joined.getJoin().getBeforeMs(), Times.minus(inventory.bookedRunMs(entry.demand), settings.leastGainMs()));
-    return fit.runAtMs() + GatewayPolicies.shunMs(entry.demand, site.name()) < beforeMs ? fit : null;
+    long beforeMs =
+        Math.min(
+            entry.joined.getJoin().getBeforeMs(),
+            Times.minus(inventory.bookedRunMs(entry.demand), settings.leastGainMs()));
+    return fit.runAtMs() + GatewayPolicies.shunMs(entry.demand, site.name()) < beforeMs
+        ? fit
+        : null;
   }
 
   private int allowed(WaitlistEntry entry, SiteSearch search, SiteFit fit) {

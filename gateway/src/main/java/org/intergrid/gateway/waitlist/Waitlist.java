@@ -1,6 +1,5 @@
 package org.intergrid.gateway.waitlist;
 
-import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +12,7 @@ import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.lending.LendingLimits;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
@@ -85,7 +85,9 @@ public final class Waitlist {
               .setId(onwardId(join.getId()))
               .setDemand(DemandBounds.spansSites(demand) ? demand : settings.limited(demand))
               .addPath(settings.name())
-              .addAllAsked(contracts.withoutDetours(onward, demand, join.getAskedList().contains(settings.name())))
+              .addAllAsked(
+                  contracts.withoutDetours(
+                      onward, demand, join.getAskedList().contains(settings.name())))
               .setHopsLeft(join.getHopsLeft() - 1)
               .build();
       onward.forEach(lender -> context.send(Address.gateway(lender), passedOn));
@@ -119,13 +121,13 @@ public final class Waitlist {
     context.record(WaitlistLeft.newBuilder().setId(entry.id()).build());
   }
 
-  /** Drops the demands that have no contract any more, and passes the others to any new lender. */
-  public void onContractChanged(Context context) {
+  /** Drops the demands that have no contract any more, and passes on afresh those it affects. */
+  public void onContractChanged(String borrower, Context context) {
     for (WaitlistEntry entry : book.all()) {
       JoinWaitlist join = entry.joined.getJoin();
       if (!entry.borrower.isEmpty() && contracts.withBorrower(entry.borrower) == null) {
         remove(entry, context);
-      } else if (!entry.joined.getLendersList().containsAll(onward(join))) {
+      } else if (borrower.equals(settings.name()) && !onward(join).isEmpty()) {
         onJoin(entry.borrower, join, context);
       }
     }

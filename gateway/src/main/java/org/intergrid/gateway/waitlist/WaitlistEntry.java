@@ -1,10 +1,9 @@
 package org.intergrid.gateway.waitlist;
 
-import org.intergrid.gateway.policy.DemandBounds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.intergrid.gateway.borrowing.Coallocation;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Earmark;
 import org.intergrid.protocol.wire.JoinWaitlist;

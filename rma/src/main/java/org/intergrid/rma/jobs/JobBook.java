@@ -91,9 +91,11 @@ public final class JobBook {
     return byId.values().stream().sorted(Comparator.comparingLong(job -> job.submitOrder)).toList();
   }
 
-  public boolean hasWaiting() { return !queue.isEmpty(); }
+  public boolean hasWaiting() {
+    return !queue.isEmpty();
+  }
 
-public boolean isEmpty() {
+  public boolean isEmpty() {
     return byId.isEmpty();
   }
 

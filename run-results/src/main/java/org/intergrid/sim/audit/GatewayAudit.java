@@ -1,12 +1,5 @@
 package org.intergrid.sim.audit;
 
-import org.intergrid.protocol.wire.MoveAbandoned;
-import org.intergrid.protocol.wire.MoveBegun;
-import org.intergrid.protocol.wire.MoveCompleted;
-import org.intergrid.protocol.wire.PartPromised;
-import org.intergrid.protocol.wire.PermissionRequest;
-import org.intergrid.protocol.wire.WaitlistJoined;
-import org.intergrid.protocol.wire.WaitlistLeft;
 import com.google.protobuf.Message;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,13 +19,20 @@ import org.intergrid.protocol.wire.ExtensionSettled;
 import org.intergrid.protocol.wire.LoanGranted;
 import org.intergrid.protocol.wire.LoanRefused;
 import org.intergrid.protocol.wire.LoanRequested;
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveBegun;
+import org.intergrid.protocol.wire.MoveCompleted;
 import org.intergrid.protocol.wire.OffersClosed;
 import org.intergrid.protocol.wire.OffersMade;
+import org.intergrid.protocol.wire.PartPromised;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.intergrid.protocol.wire.Steps;
+import org.intergrid.protocol.wire.WaitlistJoined;
+import org.intergrid.protocol.wire.WaitlistLeft;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one gateway's grants against its assertions and contracts, and lists what it has open. */
@@ -47,14 +47,14 @@ final class GatewayAudit {
   private final Map<String, Grant> grants = new HashMap<>();
   private final Set<String> demands = new HashSet<>();
   private final Set<String> exchanges = new HashSet<>();
-private final Set<String> waitlist = new HashSet<>();
-private final MoveAudit moves;
+  private final Set<String> waitlist = new HashSet<>();
+  private final MoveAudit moves;
 
   GatewayAudit(String name, ViolationLog log, LedgerAudit ledger) {
     this.name = name;
     this.log = log;
     this.ledger = ledger;
-moves = new MoveAudit(name, log);
+    moves = new MoveAudit(name, log);
   }
 
   @Nullable Grant grant(String id) {
@@ -68,14 +68,14 @@ moves = new MoveAudit(name, log);
       demands.add(e.getDemand().getId());
     } else if (event instanceof DemandClosed e) {
       demands.remove(e.getDemandId());
-moves.closed(e.getDemandId());
+      moves.closed(e.getDemandId());
     } else if (event instanceof OffersMade e) {
       exchanges.add(e.getExchange());
     } else if (event instanceof OffersClosed e) {
       exchanges.remove(e.getExchange());
     } else if (event instanceof SlotsBooked e) {
       PermissionRequest request = e.getBooking().getRequest();
-open(request.getId()).move = request.getDemand().getMove();
+      open(request.getId()).move = request.getDemand().getMove();
     } else if (event instanceof LoanRequested e) {
       open(e.getLoan().getRequest().getId());
     } else if (event instanceof BookingDropped e) {
@@ -95,7 +95,11 @@ open(request.getId()).move = request.getDemand().getMove();
     } else if (event instanceof ContractSigned e && e.getContract().getLender().equals(name)) {
       contractsByBorrower.put(e.getContract().getBorrower(), e.getContract());
     } else if (event instanceof ContractEnded e && e.getLender().equals(name)) {
-      contractsByBorrower.remove(e.getBorrower()); } else { rebooking(event); } }
+      contractsByBorrower.remove(e.getBorrower());
+    } else {
+      rebooking(event);
+    }
+  }
 
   private void rebooking(Message event) {
     if (event instanceof PartPromised e) {
@@ -132,7 +136,7 @@ open(request.getId()).move = request.getDemand().getMove();
       return;
     }
     moves.granted(permission);
-grant.grant(permission);
+    grant.grant(permission);
     grant.issued = issued;
     if (issued) {
       Occupancy site = issuedBySite.computeIfAbsent(permission.getSite(), s -> new Occupancy());
@@ -273,6 +277,6 @@ grant.grant(permission);
     log.reportLeft(Invariant.NOTHING_OPEN, grants.keySet(), "permission ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
-log.reportLeft(Invariant.NOTHING_OPEN, waitlist, "waitlist entry ", where);
+    log.reportLeft(Invariant.NOTHING_OPEN, waitlist, "waitlist entry ", where);
   }
 }

@@ -19,9 +19,9 @@ final class Grant {
   long confirmedEndMs;
 
   /** Which of its demand's places it is a part of, if this is the site's gateway. */
-int move;
+  int move;
 
-/** Whether this gateway issued the permission. */
+  /** Whether this gateway issued the permission. */
   boolean issued;
 
   /** The gateway that this one lends it to, if any. */

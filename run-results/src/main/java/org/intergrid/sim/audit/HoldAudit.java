@@ -112,8 +112,13 @@ final class HoldAudit {
     hold.redeemed = permission;
     hold.slots = permission.getSlots();
     RequestAudit request = audits.manager(permission.getHolder()).request(permission.getJobId());
-    if (request != null && issued != null && !request.redeemsOnePlace(permission.getDemandId(), issued.move)) {
-      report(Invariant.MOVES, permission.getId(), "was redeemed, and so was its demand's other booking");
+    if (request != null
+        && issued != null
+        && !request.redeemsOnePlace(permission.getDemandId(), issued.move)) {
+      report(
+          Invariant.MOVES,
+          permission.getId(),
+          "was redeemed, and so was its demand's other booking");
     }
     if (original == null
         || !original.getSite().equals(site)

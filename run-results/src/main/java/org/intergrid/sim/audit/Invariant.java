@@ -19,7 +19,9 @@ public enum Invariant {
   NOTHING_OPEN,
   /** What borrowers paid equals what lenders earned. */
   LEDGER,
-  /** A booking is given up only for one that starts no later, and only one of the two is redeemed. */
+  /**
+   * A booking is given up only for one that starts no later, and only one of the two is redeemed.
+   */
   MOVES;
 
   /** Its number in the documentation. */

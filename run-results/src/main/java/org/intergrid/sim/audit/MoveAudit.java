@@ -14,7 +14,10 @@ final class MoveAudit {
   private final String gateway;
   private final ViolationLog log;
 
-  /** For each demand that has had a promise: when the work of each of its parts begins at the latest. */
+  /**
+   * For each demand that has had a promise: when the work of each of its parts begins at the
+   * latest.
+   */
   private final Map<String, Map<String, Long>> runTimes = new HashMap<>();
 
   private final Map<String, List<String>> movingTo = new HashMap<>();
@@ -52,7 +55,8 @@ final class MoveAudit {
     Map<String, Long> parts = runTimes.getOrDefault(event.getDemandId(), new HashMap<>());
     if (newIds == null || (!event.getForced() && !parts.keySet().containsAll(newIds))) {
       report(event, "gave up its booking before it had another");
-    } else if (!event.getForced() && latest(parts, newIds) > latest(parts, event.getOldPartIdsList())) {
+    } else if (!event.getForced()
+        && latest(parts, newIds) > latest(parts, event.getOldPartIdsList())) {
       report(event, "moved to a later start");
     }
     event.getOldPartIdsList().forEach(parts::remove);

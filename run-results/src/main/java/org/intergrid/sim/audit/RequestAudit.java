@@ -1,9 +1,9 @@
 package org.intergrid.sim.audit;
 
-import java.util.HashMap;
 import static org.intergrid.sim.audit.Violation.seconds;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,9 +1,5 @@
 package org.intergrid.server.peering;
 
-import org.intergrid.protocol.ids.ExchangeId;
-import org.intergrid.protocol.wire.JoinWaitlist;
-import org.intergrid.protocol.wire.LeaveWaitlist;
-import org.intergrid.protocol.wire.RoomNotice;
 import static org.intergrid.server.peering.MessageShapes.require;
 
 import com.google.protobuf.Message;
@@ -15,6 +11,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Address.Role;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.ids.DemandId;
+import org.intergrid.protocol.ids.ExchangeId;
 import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.Demand;
@@ -22,8 +19,10 @@ import org.intergrid.protocol.wire.DeployServices;
 import org.intergrid.protocol.wire.ExtendPermission;
 import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.Frame;
+import org.intergrid.protocol.wire.JoinWaitlist;
 import org.intergrid.protocol.wire.LeaseReady;
 import org.intergrid.protocol.wire.LeaseReport;
+import org.intergrid.protocol.wire.LeaveWaitlist;
 import org.intergrid.protocol.wire.MachinesStarted;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.OfferAnswer;
@@ -34,6 +33,7 @@ import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.ProlongLease;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.RedeemPermission;
+import org.intergrid.protocol.wire.RoomNotice;
 import org.intergrid.protocol.wire.ShrinkLease;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.WithdrawPermission;
@@ -56,7 +56,10 @@ public final class PeerFilter {
               Role.GATEWAY,
               Set.of(
                   Offer.class,
-                  OfferAnswer.class, JoinWaitlist.class, LeaveWaitlist.class, RoomNotice.class,
+                  OfferAnswer.class,
+                  JoinWaitlist.class,
+                  LeaveWaitlist.class,
+                  RoomNotice.class,
                   PermissionRequest.class,
                   BookingPromised.class,
                   PermissionGranted.class,
@@ -155,7 +158,9 @@ public final class PeerFilter {
     } else if (payload instanceof RoomNotice notice) {
       checkQuote(notice.getQuote(), from);
     } else if (payload instanceof BookingPromised promise && promise.hasPinned()) {
-      require(Address.gridOf(promise.getPinned().getSite()).equals(from.name()), "a promise must be for a site of the lender itself");
+      require(
+          Address.gridOf(promise.getPinned().getSite()).equals(from.name()),
+          "a promise must be for a site of the lender itself");
     } else if (payload instanceof PermissionRequest request) {
       List<String> path = request.getPathList();
       require(endsWith(path, to), "the path must end at the lender");

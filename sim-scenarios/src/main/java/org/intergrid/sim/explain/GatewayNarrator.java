@@ -1,11 +1,5 @@
 package org.intergrid.sim.explain;
 
-import org.intergrid.protocol.wire.DemandListed;
-import org.intergrid.protocol.wire.MoveAbandoned;
-import org.intergrid.protocol.wire.MoveBegun;
-import org.intergrid.protocol.wire.MoveCompleted;
-import org.intergrid.protocol.wire.NoticesTaken;
-import org.intergrid.protocol.wire.RoomNoticed;
 import static org.intergrid.sim.explain.JobStory.because;
 import static org.intergrid.sim.explain.JobStory.slots;
 import static org.intergrid.sim.explain.JobStory.time;
@@ -20,7 +14,12 @@ import org.intergrid.protocol.wire.BookingMoved;
 import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.DemandClosed;
 import org.intergrid.protocol.wire.DemandDeferred;
+import org.intergrid.protocol.wire.DemandListed;
 import org.intergrid.protocol.wire.LoanRefused;
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveBegun;
+import org.intergrid.protocol.wire.MoveCompleted;
+import org.intergrid.protocol.wire.NoticesTaken;
 import org.intergrid.protocol.wire.OfferAnswer;
 import org.intergrid.protocol.wire.OfferAnswered;
 import org.intergrid.protocol.wire.OffersClosed;
@@ -30,6 +29,7 @@ import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.QuotesChosen;
+import org.intergrid.protocol.wire.RoomNoticed;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.intergrid.sim.explain.JobStory.Repeatable;
 
@@ -37,8 +37,8 @@ import org.intergrid.sim.explain.JobStory.Repeatable;
 final class GatewayNarrator {
   private final JobStory story;
 
-/** The place that the job is being moved to, in words. */
-private String moving = "";
+  /** The place that the job is being moved to, in words. */
+  private String moving = "";
 
   GatewayNarrator(JobStory story) {
     this.story = story;
@@ -46,14 +46,16 @@ private String moving = "";
 
   void narrate(Message event) {
     negotiation(event);
-booking(event);
-rebooking(event);
+    booking(event);
+    rebooking(event);
   }
 
   private void negotiation(Message event) {
     if (event instanceof OffersMade e && story.addAliasIfOwn(e.getJobId(), e.getExchange())) {
       story.say(
-          (e.hasUpstream() ? "passes the offer on to " : e.getForMove() ? "looks for an earlier start, and asks " : "asks ")
+          (e.hasUpstream()
+                  ? "passes the offer on to "
+                  : e.getForMove() ? "looks for an earlier start, and asks " : "asks ")
               + String.join(", ", e.getLendersList()));
     } else if (event instanceof OfferAnswered e && story.isAbout(e.getAnswer().getExchange())) {
       OfferAnswer answer = e.getAnswer();
@@ -117,23 +119,37 @@ rebooking(event);
   private void rebooking(Message event) {
     if (event instanceof DemandListed e && story.isAbout(e.getDemandId())) {
       List<String> others = e.getLendersList();
-      story.say("watches for earlier room at its own sites" + (others.isEmpty() ? "" : " and at " + String.join(", ", others)));
+      story.say(
+          "watches for earlier room at its own sites"
+              + (others.isEmpty() ? "" : " and at " + String.join(", ", others)));
     } else if (event instanceof RoomNoticed e && story.isAbout(e.getDemandId())) {
       Quote quote = e.getNotice().getQuote();
-      String gateway = quote.getRouteCount() == 0 ? "its own sites" : String.join(">", quote.getRouteList());
+      String gateway =
+          quote.getRouteCount() == 0 ? "its own sites" : String.join(">", quote.getRouteList());
       story.sayLatest(
           Repeatable.NOTICED,
-          "hears of room: " + (e.getNotice().getScattered() ? slots(quote.getSlots()) + " in all at " + gateway : quote(quote)));
-    } else if (event instanceof NoticesTaken e && e.getDeclined() && story.isAbout(e.getDemandId())) {
-      story.say("keeps its booking: that room is no sooner, costs too much, or is not what its peer-selection prefers");
+          "hears of room: "
+              + (e.getNotice().getScattered()
+                  ? slots(quote.getSlots()) + " in all at " + gateway
+                  : quote(quote)));
+    } else if (event instanceof NoticesTaken e
+        && e.getDeclined()
+        && story.isAbout(e.getDemandId())) {
+      story.say(
+          "keeps its booking: that room is no sooner, costs too much, or is not what its peer-selection prefers");
     } else if (event instanceof MoveBegun e && story.isAbout(e.getChosen().getDemandId())) {
       story.aliases.addAll(e.getChosen().getPartIdsList());
       moving = quotes(e.getChosen().getQuotesList());
       story.say("tries to rebook, keeping its booking meanwhile: " + moving);
     } else if (event instanceof MoveCompleted e && story.isAbout(e.getDemandId())) {
-      story.say("moves to " + moving + (e.getForced() ? "; the old booking was lost" : ", and gives up the old booking"));
+      story.say(
+          "moves to "
+              + moving
+              + (e.getForced() ? "; the old booking was lost" : ", and gives up the old booking"));
       moving = "";
-    } else if (event instanceof MoveAbandoned e && story.isAbout(e.getDemandId()) && !moving.isEmpty()) {
+    } else if (event instanceof MoveAbandoned e
+        && story.isAbout(e.getDemandId())
+        && !moving.isEmpty()) {
       story.say("does not move" + because(e.getReason()));
       moving = "";
     }

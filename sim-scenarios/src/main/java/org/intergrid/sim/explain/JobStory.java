@@ -30,7 +30,7 @@ final class JobStory {
   enum Repeatable {
     DEFERRED,
     MOVED,
-NOTICED,
+    NOTICED,
     RESERVED,
     EXTENDED
   }

@@ -1,14 +1,11 @@
 package org.intergrid.sim.torture;
 
-import java.util.HashMap;
-import java.util.List;
-import org.intergrid.protocol.wire.MoveAbandoned;
-import org.intergrid.protocol.wire.MoveBegun;
-import org.intergrid.protocol.wire.MoveCompleted;
-import java.util.Objects;
 import com.google.protobuf.Message;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.intergrid.engine.EventSink;
 import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
@@ -26,6 +23,9 @@ import org.intergrid.protocol.wire.LeaseStarted;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
 import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.LocalJobStarted;
+import org.intergrid.protocol.wire.MoveAbandoned;
+import org.intergrid.protocol.wire.MoveBegun;
+import org.intergrid.protocol.wire.MoveCompleted;
 import org.intergrid.protocol.wire.PermissionNoted;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.SlotsBooked;
@@ -45,11 +45,11 @@ final class Deadlines implements EventSink {
 
   private final Map<String, Booked> bookings = new LinkedHashMap<>();
   private final Map<String, Long> windowEndsMs = new LinkedHashMap<>();
-  
-/** The parts that each demand is moving to. */
-private final Map<String, List<String>> moves = new HashMap<>();
 
-private long graceMs;
+  /** The parts that each demand is moving to. */
+  private final Map<String, List<String>> moves = new HashMap<>();
+
+  private long graceMs;
   private long progressMs;
   private long running;
   private long unfinished;
@@ -58,7 +58,7 @@ private long graceMs;
     final Address gateway;
     final String job;
     long dueMs = Times.NEVER;
-String fate = "it was given up";
+    String fate = "it was given up";
 
     Booked(Address gateway, String job) {
       this.gateway = gateway;
@@ -172,7 +172,8 @@ String fate = "it was given up";
                     + id
                     + " at "
                     + Figures.duration(booking.dueMs)
-                    + ", long after " + booking.fate);
+                    + ", long after "
+                    + booking.fate);
           }
         });
     windowEndsMs.forEach(

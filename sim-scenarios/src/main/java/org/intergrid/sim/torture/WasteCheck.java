@@ -78,7 +78,7 @@ final class WasteCheck implements WasteObserver, EventSink {
   public void looked(long atMs, List<NeedlessWait> found) {
     Map<String, IdleStretch> going = new HashMap<>();
     for (NeedlessWait wait : found) {
-      if (wait.parts().stream().anyMatch(excuses::mayLeave)) {
+      if (wait.parts().stream().anyMatch(excuses::mayLeave) || WasteExcuses.needsTwoRoutes(wait)) {
         continue;
       }
       IdleStretch stretch = stretchesByDemand.get(wait.demand().getId());

@@ -1,6 +1,5 @@
 package org.intergrid.sim.torture;
 
-import org.intergrid.protocol.wire.ChoiceFailed;
 import com.google.protobuf.Message;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +11,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.units.Quantities;
 import org.intergrid.protocol.wire.AssertionIssued;
+import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.ContractEnded;
 import org.intergrid.protocol.wire.ContractSigned;
 import org.intergrid.protocol.wire.Demand;
@@ -49,7 +49,8 @@ final class WasteExcuses implements EventSink {
 
   private final Set<String> chosenAgain = new HashSet<>();
 
-@Override public void accept(long atMs, Address source, Message event) {
+  @Override
+  public void accept(long atMs, Address source, Message event) {
     if (event instanceof AssertionIssued e) {
       // A firm site's slots are not the grid's until they are asserted, so they are never late.
       estimatePeriodsMs.put(source.name(), e.getAssertion().getFirm() ? 0 : e.getPeriodMs());
@@ -62,8 +63,8 @@ final class WasteExcuses implements EventSink {
       backOffEndsMs.put(e.getDemandId(), e.getUntilMs());
     } else if (event instanceof QuotesChosen e) {
       backOffEndsMs.remove(e.getDemandId());
-} else if (event instanceof ChoiceFailed e) {
-chosenAgain.add(e.getDemandId());
+    } else if (event instanceof ChoiceFailed e) {
+      chosenAgain.add(e.getDemandId());
     } else if (event instanceof GatewayConfigured e) {
       gateways.put(source.name(), e.getConfig());
     } else if (event instanceof ManagerConfigured e) {
@@ -86,8 +87,12 @@ chosenAgain.add(e.getDemandId());
         siteCounts.getOrDefault(origin, 0) == 1
             && contracts.stream().noneMatch(parties -> parties.contains(origin));
     // The patience of 'cheapest' counts afresh each time that a booking is lost.
-    boolean patientAgain = config(origin).getPeerSelection().getName().equals("cheapest") && chosenAgain.contains(demand.getId());
-    return plainBackfilling || patientAgain || pinned.contains(demand.getId())
+    boolean patientAgain =
+        config(origin).getPeerSelection().getName().equals("cheapest")
+            && chosenAgain.contains(demand.getId());
+    return plainBackfilling
+        || patientAgain
+        || pinned.contains(demand.getId())
         || !EAGER_FOR_PEERS.contains(config(origin).getPeerSelection().getName())
         || asksFew(origin);
   }
@@ -115,6 +120,15 @@ chosenAgain.add(e.getDemandId());
   boolean mayLeave(NeedlessWait.IdlePart part) {
     // A grid's budget is shared, so it may have forbidden the slots when they came free.
     return part.price() > 0 && config(part.path().get(0)).hasBudget();
+  }
+
+  /** Whether the slots suffice only by two routes to one grid, which no plan combines. */
+  static boolean needsTwoRoutes(NeedlessWait wait) {
+    Map<String, List<String>> routes = new HashMap<>();
+    return wait.parts().stream()
+        .map(NeedlessWait.IdlePart::path)
+        .anyMatch(
+            path -> !routes.computeIfAbsent(path.get(path.size() - 1), grid -> path).equals(path));
   }
 
   /** For how long a wait that is first seen now is meant to go on. */

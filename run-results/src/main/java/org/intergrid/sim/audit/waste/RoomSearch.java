@@ -64,7 +64,7 @@ final class RoomSearch {
   }
 
   private boolean isEligible(WatchedSite site) {
-    return  (!demand.hasNeeds() || site.suits(demand.getNeeds()));
+    return (!demand.hasNeeds() || site.suits(demand.getNeeds()));
   }
 
   private List<NeedlessWait.IdlePart> atSeveralSites(List<WatchedSite> sites) {

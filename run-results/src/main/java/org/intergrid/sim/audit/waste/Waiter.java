@@ -16,9 +16,6 @@ final class Waiter {
 
   final long sinceMs;
 
-  
-  
-
   final WatchedGateway origin;
   final List<WatchedBooking> bookings = new ArrayList<>(1);
   Demand demand;
@@ -29,12 +26,12 @@ final class Waiter {
   /** The one site that had room for it at the last look that found any. */
   @Nullable WatchedSite lastSite;
 
-  Waiter(long number, long sinceMs, Demand demand,  WatchedGateway origin) {
+  Waiter(long number, long sinceMs, Demand demand, WatchedGateway origin) {
     jobId = demand.getJobId();
     this.number = number;
     this.sinceMs = sinceMs;
     this.demand = demand;
-    
+
     this.origin = origin;
   }
 

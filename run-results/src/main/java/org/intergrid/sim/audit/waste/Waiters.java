@@ -11,7 +11,6 @@ import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DveStarted;
-import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.DveWithdrawn;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.ManagerConfigured;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Waiters {
   private final WatchedFederation federation;
   private final Map<String, String> gatewaysByGrid = new HashMap<>();
-  
+
   private final Map<String, Waiter> byJob = new HashMap<>();
 
   /** Only the grids that have waiters. */
@@ -50,12 +49,12 @@ final class Waiters {
       if (!e.getGrowth()) {
         seeks(atMs, grid, e.getDemand());
       }
-    
+
     } else if (event instanceof JobEnded e) {
-      
+
       return remove(e.getId());
     } else if (event instanceof DveWithdrawn e) {
-      
+
       return remove(e.getId());
     } else if (event instanceof DveStarted e) {
       return remove(e.getId());
@@ -82,7 +81,6 @@ final class Waiters {
             nextNumber++,
             atMs,
             demand,
-            
             federation.gateway(gatewaysByGrid.getOrDefault(grid, grid)));
     byJob.put(waiter.jobId, waiter);
     byGrid.computeIfAbsent(demand.getHolder(), unused -> new LinkedHashSet<>()).add(waiter);

@@ -60,7 +60,9 @@ final class WatchedSite {
     SlotType least = needs.getType();
     return (needs.getSitesCount() == 0 || needs.getSitesList().contains(name))
         && (needs.getGridsCount() == 0 || needs.getGridsList().contains(grid))
-        && !needs.getExcludedSitesList().contains(name) && !(needs.getNotPreemptible() && config.getPreemption()) && least.getCores() <= Math.max(1, type.getCores())
+        && !needs.getExcludedSitesList().contains(name)
+        && !(needs.getNotPreemptible() && config.getPreemption())
+        && least.getCores() <= Math.max(1, type.getCores())
         && least.getMemoryBytes() <= type.getMemoryBytes()
         && least.getSpeed() <= speed()
         && (least.getArchitecture().isEmpty()
