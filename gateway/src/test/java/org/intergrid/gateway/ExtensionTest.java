@@ -57,7 +57,8 @@ class ExtensionTest extends ThreeGrids {
 
   @Test
   void itIsRefusedIfAContractOnThePathIsFull() {
-    a.acquire(a.demand("next", 1));
+    a.ask(a.demand("next", 1));
+    settle();
     askForAnHourMore();
     assertThat(a.manager.expect(ExtensionAnswer.class).getRefusal())
         .isEqualTo("the contract has no room for it");

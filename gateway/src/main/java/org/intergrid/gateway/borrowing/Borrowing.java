@@ -1,6 +1,8 @@
 package org.intergrid.gateway.borrowing;
 
 import com.google.protobuf.Message;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.permissions.LoanBook;
@@ -270,12 +272,17 @@ public final class Borrowing {
     if (parts != negotiation.parts) {
       moves.complete(negotiation, false, context);
     }
+    List<Permission> permissions = new ArrayList<>(parts.granted);
+    permissions.add(permission);
+    if (settings.rebooks()) {
+      // Parts that were held back come in any order, and the holder expects the nearest first.
+      permissions.sort(Comparator.comparingInt(each -> parts.ids().indexOf(each.getId())));
+    }
     context.send(
         Address.manager(negotiation.demand.getHolder()),
         DemandGranted.newBuilder()
             .setDemandId(negotiation.id())
-            .addAllPermissions(parts.granted)
-            .addPermissions(permission)
+            .addAllPermissions(permissions)
             .build());
     close(negotiation, Outcome.COMPLETED, "", context);
   }

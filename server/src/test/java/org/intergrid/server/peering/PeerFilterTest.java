@@ -16,12 +16,15 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.FailSite;
 import org.intergrid.protocol.wire.Frame;
+import org.intergrid.protocol.wire.JoinWaitlist;
 import org.intergrid.protocol.wire.LeaseReady;
 import org.intergrid.protocol.wire.LeaseReport;
+import org.intergrid.protocol.wire.LeaveWaitlist;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.OfferAnswer;
@@ -30,9 +33,11 @@ import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionGranted;
 import org.intergrid.protocol.wire.PermissionNotice;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.PinnedWindow;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.RedeemPermission;
+import org.intergrid.protocol.wire.RoomNotice;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.Steps;
@@ -101,6 +106,31 @@ class PeerFilterTest {
     assertThat(Wire.unpack(frame.getPayload())).isInstanceOf(Withheld.class);
     assertThat(frame.getNumber()).isEqualTo(7);
     return verdict.refusal();
+  }
+
+  @Test
+  void aPeerListsOnlyItsOwnDemandsAndTellsOnlyOfItsOwnRoom() {
+    JoinWaitlist.Builder join =
+        JoinWaitlist.newBuilder()
+            .setId("far|d|0|waits")
+            .setDemand(DEMAND)
+            .addPath("far")
+            .setHopsLeft(3);
+    assertThat(((JoinWaitlist) admitted(THEIRS, OURS, join)).getHopsLeft()).isZero();
+    assertThat(refusal(THEIRS, OURS, join.setId("here|d|0|waits"))).contains("its demand's");
+    admitted(THEIRS, OURS, LeaveWaitlist.newBuilder().setId("far|d|0|waits"));
+
+    Quote.Builder quote = Quote.newBuilder().addRoute("far").addPrices(0).setSite("far/s");
+    admitted(THEIRS, OURS, RoomNotice.newBuilder().setQuote(quote));
+    assertThat(refusal(THEIRS, OURS, RoomNotice.newBuilder().setQuote(quote.setSite("here/s"))))
+        .contains("the lender itself");
+    assertThat(
+            refusal(
+                THEIRS,
+                OURS,
+                BookingPromised.newBuilder()
+                    .setPinned(PinnedWindow.newBuilder().setSite("here/s"))))
+        .contains("the lender itself");
   }
 
   private static RedeemPermission.Builder redeem(Permission permission) {

@@ -90,6 +90,18 @@ class TwoDeploymentsTest {
     user.post(dve + "/resize", "{\"slots\": 8}").expect(202);
     user.await(dve, json -> json.path("slots").asInt() == 8);
 
+    // A DVE that is booked behind another at home moves to the lender when that has room.
+    String home = user.dve("{\"slots\": 2, \"duration\": \"10m\"}", "running");
+    String waiting = user.dve("{\"slots\": 2, \"duration\": \"1h\"}", "acquiring");
+    user.await(
+        API + "/negotiations",
+        page -> page.at("/items/0/chosen/0/site").asString("").equals("east/s"));
+    user.post(dve + "/resize", "{\"slots\": 6}").expect(202);
+    assertThat(user.awaitState(waiting, "running").path("sites").toString())
+        .isEqualTo("[\"west/s\"]");
+    user.delete(waiting).expect(200);
+    user.delete(home).expect(200);
+
     // The lender alone ends the contract. What it granted stands, and it grants no more.
     lender.delete(API + "/contracts/east/west").expect(204);
     JsonNode refused = user.get(user.dve(REQUEST, "ended")).json();

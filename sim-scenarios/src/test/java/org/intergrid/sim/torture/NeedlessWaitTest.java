@@ -146,6 +146,7 @@ class NeedlessWaitTest {
                 : job(2, 0, 4, 600, 600)));
     String yaml =
         """
+        rebooking: false
         grids:
           - {name: a, sites: [{name: s, slots: 4, overflow-after: 30m, workload: {trace: a.swf}}]}
           - {name: b, sites: [{name: s, slots: 8, workload: {trace: b.swf}}]}

@@ -95,6 +95,16 @@ class PlantedFaultsTest {
   }
 
   @Test
+  void aMoveThatNeverFreesTheOldBooking() {
+    expectCaught(sound -> new KeepsOldBookings(sound, false), "long after a move left it");
+  }
+
+  @Test
+  void aMoveAfterWhichBothBookingsAreRedeemed() {
+    expectCaught(sound -> new KeepsOldBookings(sound, true), "invariant 8");
+  }
+
+  @Test
   void noLapse() {
     UnaryOperator<Component> unheard =
         Planted.hearing(

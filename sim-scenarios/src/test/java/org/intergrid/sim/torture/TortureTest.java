@@ -26,7 +26,16 @@ class TortureTest {
         "horizon-shorter-than-a-partners-setup",
         "failures-starve-local-jobs",
         "overflowed-job-comes-back-with-a-cost",
-        "lost-attempt-overlaps-the-next"
+        "lost-attempt-overlaps-the-next",
+        "growth-fails-without-end",
+        "quotes-too-dear-to-resell",
+        "longer-setup-breaks-the-budget",
+        "contract-signed-while-booking",
+        "contract-ends-while-listed",
+        "room-only-by-a-detour",
+        "failed-move-spoils-the-old-hold",
+        "released-hold-shifts-a-local-job",
+        "silent-site-floods-its-link"
       })
   void pastFailuresPass(String name) throws URISyntaxException {
     Path file = Path.of(TortureTest.class.getResource(name + ".yaml").toURI());
