@@ -90,10 +90,11 @@ public final class Gateway implements Component {
         new GatewayPolicies(available, settings, inventory::load, state::slotsInHand);
 
     ownSites = new OwnSites(settings, contracts, inventory, policies);
-    bookings = new Bookings(settings, contracts, inventory, replies, freed);
-    registration = new AssertionRegistration(inventory, bookings, freed);
     reviews = new SiteReviews(inventory, freed);
     PinnedBookings pinned = new PinnedBookings(settings, contracts, replies, reviews);
+    bookings = new Bookings(settings, contracts, inventory, replies, pinned, freed);
+    registration = new AssertionRegistration(inventory, bookings, freed);
+    
     compaction = new Compaction(settings, contracts, inventory, bookings, pinned, freed);
 
     relay =

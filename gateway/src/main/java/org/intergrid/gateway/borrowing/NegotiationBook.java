@@ -155,12 +155,12 @@ public final class NegotiationBook {
       negotiation.backingOff = later.getBackingOff();
       enter(negotiation, NegotiationPhase.WAITING, later.getUntilMs());
     } else {
-      return applyToMove(event);
+      return applyToMove(event, atMs);
     }
     return true;
   }
 
-  private boolean applyToMove(Message event) {
+  private boolean applyToMove(Message event, long atMs) {
     Negotiation negotiation;
     if (event instanceof DemandListed listed) {
       negotiation = get(listed.getDemandId());
@@ -175,6 +175,7 @@ public final class NegotiationBook {
       negotiation = get(rejoined.getDemandId());
       negotiation.rebooking().toRejoin.clear();
       negotiation.rebooking().retryAtMs = Times.NEVER;
+negotiation.rebooking().rejoinedMs = atMs;
     } else if (event instanceof MoveBegun begun) {
       negotiation = get(begun.getChosen().getDemandId());
       negotiation.serial += begun.getChosen().getPartIdsCount();
@@ -205,14 +206,9 @@ public final class NegotiationBook {
 
   private static void abandonMove(Negotiation negotiation, MoveAbandoned abandoned) {
     RebookingProgress progress = negotiation.rebooking();
-    QuotesChosen failed =
-        progress.move == null ? QuotesChosen.getDefaultInstance() : progress.move.chosen;
-    progress.pace =
-        failed.getQuotesList().stream().anyMatch(quote -> quote.getSpeed() > failed.getPace())
-            ? failed.getPace()
-            : 0;
-    progress.endMove();
-    progress.failures++;
+progress.endMove();
+progress.failures = abandoned.getFailures();
+progress.pace = abandoned.getPace();
     progress.retryAtMs = abandoned.getRetryAtMs();
     BookingPromised stale = negotiation.parts.promiseFor(abandoned.getStalePartId());
     if (stale.hasPinned()) {

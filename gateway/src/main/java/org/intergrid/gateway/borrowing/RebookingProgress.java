@@ -28,6 +28,9 @@ final class RebookingProgress {
 
   long retryAtMs = Times.NEVER;
 
+/** When the last back-off ended. */
+long rejoinedMs;
+
   /**
    * Sites quote at their own speeds, so the faster may lack room at the pace of the slowest. After
    * a move has failed so, this is that pace, for the next plan. Otherwise it is zero.
@@ -49,6 +52,7 @@ final class RebookingProgress {
     progress.toRejoin.addAll(state.getToRejoinList());
     progress.failures = state.getFailures();
     progress.pace = state.getPace();
+progress.rejoinedMs = state.getRejoinedMs();
     progress.retryAtMs = state.hasRetryAtMs() ? state.getRetryAtMs() : Times.NEVER;
     progress.exchange = state.getExchange();
     if (state.hasMove()) {
@@ -91,7 +95,7 @@ final class RebookingProgress {
             .addAllNotices(notices)
             .addAllToRejoin(toRejoin)
             .setFailures(failures)
-            .setPace(pace)
+            .setPace(pace).setRejoinedMs(rejoinedMs)
             .setExchange(exchange);
     if (listed != null) {
       state.setListed(listed);

@@ -30,14 +30,15 @@ public final class Bookings {
   private final ContractBook contracts;
   private final SlotInventory inventory;
   private final BorrowerReplies replies;
-  private final FreedSlots freed;
+  private final PinnedBookings pinned;
+private final FreedSlots freed;
 
   public Bookings(
       GatewaySettings settings,
       ContractBook contracts,
       SlotInventory inventory,
-      BorrowerReplies replies,
-      FreedSlots freed) {
+      BorrowerReplies replies, PinnedBookings pinned, FreedSlots freed) {
+this.pinned = pinned;
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
@@ -128,7 +129,8 @@ public final class Bookings {
     if (!booking.isHeldBack() || inventory.issueAtMs(booking) <= context.nowMs()) {
       issue(booking, context);
     } else {
-      replies.send(booking.borrower(), booking.promise(), context);
+      if (booking.isPinned()) { pinned.noteEarlierStart(booking, context); }
+replies.send(booking.borrower(), booking.promise(), context);
     }
   }
 

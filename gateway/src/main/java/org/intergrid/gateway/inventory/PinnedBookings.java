@@ -30,6 +30,14 @@ public final class PinnedBookings {
     this.reviews = reviews;
   }
 
+  /** Notes, for its first promise, how far a new booking could slide if its other parts could. */
+  void noteEarlierStart(PlannedBooking booking, Context context) {
+    long couldMs = slideLimitMs(booking, context.nowMs()) + booking.window().setupMs();
+    if (couldMs < booking.runAtMs() - settings.leastGainMs()) {
+      context.record(EarlierStartOffered.newBuilder().setId(booking.id()).setRunAtMs(couldMs).build());
+    }
+  }
+
   /**
    * Returns whether the origin was told. If so, the site is looked at again once the origin has had
    * time to act, so younger bookings need not be given the room now.

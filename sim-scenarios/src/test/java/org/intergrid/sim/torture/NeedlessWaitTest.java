@@ -129,7 +129,7 @@ class NeedlessWaitTest {
   }
 
   /**
-   * The second job of a overflows at 31m, and starts at home at 540m. Half of b is idle from 60m,
+   * The second job of a overflows at 31m, is booked at c, and starts at home at 540m. Half of b is idle from 60m,
    * which is of no use if a job of b's own needs all of it at 100m.
    */
   @ParameterizedTest
@@ -137,7 +137,8 @@ class NeedlessWaitTest {
   void anOverflowedJobMayHaveWhatLocalJobsAreNotPromised(
       boolean promised, double minutes, @TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("a.swf"), job(1, 0, 4, 540, 540) + job(2, 1, 4, 60, 60));
-    String half = job(1, 0, 4, 60, promised ? 100 : 600);
+    Files.writeString(folder.resolve("c.swf"), job(1, 0, 4, 560, 560));
+String half = job(1, 0, 4, 60, promised ? 100 : 600);
     Files.writeString(
         folder.resolve("b.swf"),
         half
@@ -150,7 +151,8 @@ class NeedlessWaitTest {
         grids:
           - {name: a, sites: [{name: s, slots: 4, overflow-after: 30m, workload: {trace: a.swf}}]}
           - {name: b, sites: [{name: s, slots: 8, workload: {trace: b.swf}}]}
-        peering: [{between: [a, b]}]
+          - {name: c, sites: [{name: s, slots: 4, workload: {trace: c.swf}}]}
+        peering: [{borrower: a, lender: b}, {borrower: a, lender: c}]
         """;
     Summary summary = run(ScenarioBuilder.fromText(yaml, "overflow.yaml", folder).build());
     assertThat(totalMinutes(summary.groupsOf("site").get("a/s"))).isCloseTo(minutes, within(1.5));
