@@ -94,7 +94,7 @@ public final class Gateway implements Component {
     PinnedBookings pinned = new PinnedBookings(settings, contracts, replies, reviews);
     bookings = new Bookings(settings, contracts, inventory, replies, pinned, freed);
     registration = new AssertionRegistration(inventory, bookings, freed);
-    
+
     compaction = new Compaction(settings, contracts, inventory, bookings, pinned, freed);
 
     relay =

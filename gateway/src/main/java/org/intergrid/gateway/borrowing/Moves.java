@@ -1,6 +1,5 @@
 package org.intergrid.gateway.borrowing;
 
-import org.intergrid.protocol.wire.QuotesChosen;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Context;
@@ -9,6 +8,7 @@ import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.MoveAbandoned;
 import org.intergrid.protocol.wire.MoveCompleted;
 import org.intergrid.protocol.wire.PermissionRefused;
+import org.intergrid.protocol.wire.QuotesChosen;
 import org.intergrid.protocol.wire.Shortfall;
 
 /**
@@ -89,7 +89,8 @@ public final class Moves {
     if (!progress.exchange.isEmpty()) {
       rounds.close(progress.exchange, context);
     }
-    // Most failures are lost races. One that comes back at once must not become a stream of messages.
+    // Most failures are lost races. One that comes back at once must not become a stream of
+    // messages.
     long nowMs = context.nowMs();
     long recentMs = 4 * settings.patienceMs(settings.config().getMaxHops());
     boolean recurs = progress.retryAtMs != Times.NEVER || nowMs - progress.rejoinedMs <= recentMs;
@@ -97,20 +98,27 @@ public final class Moves {
     double pace = move == null ? 0 : slowedPace(move.chosen);
     long backOffMs =
         Math.min(
-            settings.delays().longestMs() << (pace > 0 && progress.pace == 0 ? 0 : Math.min(failures - 1, MOST_DOUBLINGS)),
+            settings.delays().longestMs()
+                << (pace > 0 && progress.pace == 0 ? 0 : Math.min(failures - 1, MOST_DOUBLINGS)),
             Math.max(Times.MINUTE, (nowMs - negotiation.admittedMs) / 10));
     context.record(
         MoveAbandoned.newBuilder()
             .setDemandId(negotiation.id())
             .setReason(reason)
             .setRetryAtMs(context.nowMs() + Math.max(1, backOffMs))
-            .setStalePartId(stalePartId).setFailures(failures).setPace(pace)
+            .setStalePartId(stalePartId)
+            .setFailures(failures)
+            .setPace(pace)
             .build());
     if (move != null) {
-      partRequests.withdrawAll(move, context); } }
+      partRequests.withdrawAll(move, context);
+    }
+  }
 
   /** A choice's pace if some part was quoted at a higher speed, and else zero. */
   private static double slowedPace(QuotesChosen chosen) {
-    return chosen.getQuotesList().stream().anyMatch(quote -> quote.getSpeed() > chosen.getPace()) ? chosen.getPace() : 0;
+    return chosen.getQuotesList().stream().anyMatch(quote -> quote.getSpeed() > chosen.getPace())
+        ? chosen.getPace()
+        : 0;
   }
 }

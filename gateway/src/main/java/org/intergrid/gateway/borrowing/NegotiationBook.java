@@ -175,7 +175,7 @@ public final class NegotiationBook {
       negotiation = get(rejoined.getDemandId());
       negotiation.rebooking().toRejoin.clear();
       negotiation.rebooking().retryAtMs = Times.NEVER;
-negotiation.rebooking().rejoinedMs = atMs;
+      negotiation.rebooking().rejoinedMs = atMs;
     } else if (event instanceof MoveBegun begun) {
       negotiation = get(begun.getChosen().getDemandId());
       negotiation.serial += begun.getChosen().getPartIdsCount();
@@ -206,9 +206,9 @@ negotiation.rebooking().rejoinedMs = atMs;
 
   private static void abandonMove(Negotiation negotiation, MoveAbandoned abandoned) {
     RebookingProgress progress = negotiation.rebooking();
-progress.endMove();
-progress.failures = abandoned.getFailures();
-progress.pace = abandoned.getPace();
+    progress.endMove();
+    progress.failures = abandoned.getFailures();
+    progress.pace = abandoned.getPace();
     progress.retryAtMs = abandoned.getRetryAtMs();
     BookingPromised stale = negotiation.parts.promiseFor(abandoned.getStalePartId());
     if (stale.hasPinned()) {

@@ -28,8 +28,8 @@ final class RebookingProgress {
 
   long retryAtMs = Times.NEVER;
 
-/** When the last back-off ended. */
-long rejoinedMs;
+  /** When the last back-off ended. */
+  long rejoinedMs;
 
   /**
    * Sites quote at their own speeds, so the faster may lack room at the pace of the slowest. After
@@ -52,7 +52,7 @@ long rejoinedMs;
     progress.toRejoin.addAll(state.getToRejoinList());
     progress.failures = state.getFailures();
     progress.pace = state.getPace();
-progress.rejoinedMs = state.getRejoinedMs();
+    progress.rejoinedMs = state.getRejoinedMs();
     progress.retryAtMs = state.hasRetryAtMs() ? state.getRetryAtMs() : Times.NEVER;
     progress.exchange = state.getExchange();
     if (state.hasMove()) {
@@ -95,7 +95,8 @@ progress.rejoinedMs = state.getRejoinedMs();
             .addAllNotices(notices)
             .addAllToRejoin(toRejoin)
             .setFailures(failures)
-            .setPace(pace).setRejoinedMs(rejoinedMs)
+            .setPace(pace)
+            .setRejoinedMs(rejoinedMs)
             .setExchange(exchange);
     if (listed != null) {
       state.setListed(listed);

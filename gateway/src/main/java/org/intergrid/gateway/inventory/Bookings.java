@@ -31,14 +31,16 @@ public final class Bookings {
   private final SlotInventory inventory;
   private final BorrowerReplies replies;
   private final PinnedBookings pinned;
-private final FreedSlots freed;
+  private final FreedSlots freed;
 
   public Bookings(
       GatewaySettings settings,
       ContractBook contracts,
       SlotInventory inventory,
-      BorrowerReplies replies, PinnedBookings pinned, FreedSlots freed) {
-this.pinned = pinned;
+      BorrowerReplies replies,
+      PinnedBookings pinned,
+      FreedSlots freed) {
+    this.pinned = pinned;
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
@@ -129,8 +131,10 @@ this.pinned = pinned;
     if (!booking.isHeldBack() || inventory.issueAtMs(booking) <= context.nowMs()) {
       issue(booking, context);
     } else {
-      if (booking.isPinned()) { pinned.noteEarlierStart(booking, context); }
-replies.send(booking.borrower(), booking.promise(), context);
+      if (booking.isPinned()) {
+        pinned.noteEarlierStart(booking, context);
+      }
+      replies.send(booking.borrower(), booking.promise(), context);
     }
   }
 

@@ -34,7 +34,8 @@ public final class PinnedBookings {
   void noteEarlierStart(PlannedBooking booking, Context context) {
     long couldMs = slideLimitMs(booking, context.nowMs()) + booking.window().setupMs();
     if (couldMs < booking.runAtMs() - settings.leastGainMs()) {
-      context.record(EarlierStartOffered.newBuilder().setId(booking.id()).setRunAtMs(couldMs).build());
+      context.record(
+          EarlierStartOffered.newBuilder().setId(booking.id()).setRunAtMs(couldMs).build());
     }
   }
 

@@ -34,6 +34,11 @@ public final class SiteFit {
     return window.slots();
   }
 
+  /** The most that its site ever gives. */
+  public int capacity() {
+    return window.site().assertion().getCapacity();
+  }
+
   /** When the work would begin. */
   public long runAtMs() {
     return window.runAtMs();

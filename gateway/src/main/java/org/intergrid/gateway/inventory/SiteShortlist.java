@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
@@ -47,6 +48,7 @@ final class SiteShortlist {
     List<RoughFit> parts = new ArrayList<>();
     List<RoughFit> wholes = new ArrayList<>();
     BitSet whole = new BitSet();
+    boolean patient = DemandBounds.lastChanceMs(demand) == Times.NEVER;
     long durationMs = Math.max(1, demand.getDurationMs());
     for (int i = 0; i < sites.size(); i++) {
       SiteSlots site = sites.get(i);
@@ -57,11 +59,15 @@ final class SiteShortlist {
           Math.min(Times.atSpeed(durationMs, site.speed()), Math.max(1, site.horizonMs() / 2));
       long shunMs = GatewayPolicies.shunMs(demand, site.name());
       SlotProfile free = charges.availableTo(demand, site.free());
-      long partMs = free.earliestMove(fromMs, lastOf(parts, kept), lengthMs, 1);
-      if (partMs < lastOf(parts, kept) && free.fits(partMs, partMs + lengthMs, 1)) {
+      long byMs = Math.max(lastOf(wholes, WHOLE), Times.plus(soonMs, 1));
+      long partByMs = patient ? Math.min(byMs, lastOf(parts, kept)) : lastOf(parts, kept);
+      if (free.firstAtLeast(fromMs, 1) >= Math.max(byMs, partByMs)) {
+        continue;
+      }
+      long partMs = free.earliestMove(fromMs, partByMs, lengthMs, 1);
+      if (partMs < partByMs && free.fits(partMs, partMs + lengthMs, 1)) {
         keep(parts, kept, new RoughFit(i, partMs + shunMs, free.min(partMs, partMs + lengthMs)));
       }
-      long byMs = Math.max(lastOf(wholes, WHOLE), Times.plus(soonMs, 1));
       long wholeMs = free.earliestMove(fromMs, byMs, lengthMs, demand.getSlots());
       if (wholeMs <= soonMs) {
         whole.set(i);
@@ -69,6 +75,11 @@ final class SiteShortlist {
       if (wholeMs < byMs && free.fits(wholeMs, wholeMs + lengthMs, demand.getSlots())) {
         keep(wholes, WHOLE, new RoughFit(i, wholeMs + shunMs, 0));
       }
+    }
+    if (patient && !wholes.isEmpty()) {
+      // One of so many sites has room for it soon. A booking there moves up at no cost in messages,
+      // and the waitlist gathers parts for it as soon as they could start.
+      parts.removeIf(fit -> fit.startMs > soonMs);
     }
     BitSet part = new BitSet();
     parts.forEach(fit -> part.set(fit.index));

@@ -75,7 +75,7 @@ public final class SlotInventory {
     return sites;
   }
 
-  boolean hasManySites() {
+  public boolean hasManySites() {
     return rebooks && sites.size() > MOST_SITES;
   }
 

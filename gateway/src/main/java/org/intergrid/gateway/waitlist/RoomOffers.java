@@ -221,7 +221,9 @@ public final class RoomOffers {
       return tell(entry, notice, RoomOffered.newBuilder().addAllEarmarks(best), context);
     }
     boolean othersMayAdd = !entry.borrower.isEmpty() || !contracts.lenders().isEmpty();
-    if (evenTooFew && anywhere && othersMayAdd && slots > entry.toldSlots) {
+    // Among many sites, enough slots for a demand that fits in one come free soon in any case.
+    boolean worthAdding = !inventory.hasManySites() || demand.getMinSlots() > lead.capacity();
+    if (evenTooFew && anywhere && othersMayAdd && worthAdding && slots > entry.toldSlots) {
       tell(entry, notice, RoomOffered.newBuilder().setPartialSlots(slots), context);
     }
     return false;

@@ -129,8 +129,8 @@ class NeedlessWaitTest {
   }
 
   /**
-   * The second job of a overflows at 31m, is booked at c, and starts at home at 540m. Half of b is idle from 60m,
-   * which is of no use if a job of b's own needs all of it at 100m.
+   * The second job of a overflows at 31m, is booked at c, and starts at home at 540m. Half of b is
+   * idle from 60m, which is of no use if a job of b's own needs all of it at 100m.
    */
   @ParameterizedTest
   @CsvSource({"false, 480", "true, 0"})
@@ -138,7 +138,7 @@ class NeedlessWaitTest {
       boolean promised, double minutes, @TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("a.swf"), job(1, 0, 4, 540, 540) + job(2, 1, 4, 60, 60));
     Files.writeString(folder.resolve("c.swf"), job(1, 0, 4, 560, 560));
-String half = job(1, 0, 4, 60, promised ? 100 : 600);
+    String half = job(1, 0, 4, 60, promised ? 100 : 600);
     Files.writeString(
         folder.resolve("b.swf"),
         half
