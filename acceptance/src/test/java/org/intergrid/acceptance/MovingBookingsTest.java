@@ -2,9 +2,14 @@ package org.intergrid.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.protobuf.Message;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.intergrid.protocol.wire.Offer;
+import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.scenario.ScenarioBuilder;
+import org.intergrid.sim.scenario.Simulation;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -216,17 +221,19 @@ class MovingBookingsTest {
 
   @ParameterizedTest
   @ValueSource(ints = {300, 1200})
-  void aBurstCostsFewMessagesForEachRequest(int size) {
-    RecordedRun recorded =
-        RecordedRun.of(
-                """
-                grids:
-                  - {name: a, workload: {model: bag-of-tasks, tasks: %d, jobs: %<d, mean-gap: 1h, overestimate: 2}}
-                  - {name: lender, count: 3, sites: [{name: s, slots: 16}]}
-                peering: [{borrower: a, lender: lender}]
-                """
-                    .formatted(size))
-            .run();
-    assertThat(recorded.messages(Message.class)).hasSizeLessThan(60 * size);
+  void aBurstCostsFewMessagesForEachRequest(int size, @TempDir Path folder) throws IOException {
+    String yaml =
+        """
+        grids:
+          - {name: a, workload: {model: bag-of-tasks, tasks: %d, jobs: %<d, mean-gap: 1h, overestimate: 2}}
+          - {name: lender, count: 3, sites: [{name: s, slots: 16}]}
+        peering: [{borrower: a, lender: lender}]
+        """
+            .formatted(size);
+    Path file = Files.writeString(folder.resolve("burst.yaml"), yaml);
+    // A recorded run restores a snapshot at every step, which is too slow for so long a queue.
+    Summary summary = Simulation.of(ScenarioBuilder.fromFile(file).build()).run();
+    assertThat(summary.violations()).isEmpty();
+    assertThat(summary.messages()).isBetween(10L * size, 60L * size);
   }
 }

@@ -50,6 +50,31 @@ class ExplainCommandTest {
   }
 
   @Test
+  void tellsOfAMoveToAnotherGateway() throws IOException {
+    Path scenario =
+        Files.writeString(
+            study.resolve("s.yaml"),
+            """
+            grids:
+              - {name: a, sites: &site [{name: s, slots: 8, provisioning: {policy: fixed-share, share: 100%}}]}
+              - {name: b, sites: *site}
+            peering: [{between: [a, b]}]
+            script:
+              - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 9h}}
+              - {at: 0s, request: {name: fills-b, grid: b, slots: 8, duration: 10h, run-time: 10m}}
+              - {at: 1m, request: {name: x, grid: a, slots: 8, duration: 1h}}
+            """);
+    Invocation.of("run", scenario, "--out", study.resolve("out")).succeeded();
+
+    assertThat(explain("x"))
+        .containsSubsequence(
+            "8 slots at a/s",
+            "hears of room: 8 slots at b/s",
+            "moves to 8 slots at b/s",
+            "gives up the old booking");
+  }
+
+  @Test
   void tellsOfEvictionsAndOfOverflowWithNowhereToGo() throws IOException {
     Path scenario =
         Files.writeString(

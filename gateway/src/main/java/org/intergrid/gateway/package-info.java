@@ -11,6 +11,7 @@
  *   <li>{@code permissions}: loans, and each permission's way along its path
  *   <li>{@code borrowing}: negotiations for the grid's own demands (SRS 3.3)
  *   <li>{@code lending}: other gateways' offers and requests (SRS 3.4)
+ *   <li>{@code waitlist}: who is to hear of fresh room, so that a waiting booking can move to it
  * </ul>
  *
  * <p>The IGG is an event-sourced state machine that uses no Akka itself. Under {@code serve} its

@@ -75,15 +75,20 @@ class RequestSlotsTest extends UseCase {
       result.end("r").getSlots shouldBe 6
     }
 
-    Scenario("when one part is refused, the parts already granted are rolled back") {
+    Scenario("when one part is refused, the parts already booked are rolled back") {
       val result = pair(
         shared(4),
         "{name: s, slots: 4, provisioning: {policy: estimates, period: 1d}}",
-        request("r", 8, "duration: 1h, max-wait: 10m, placement: anywhere", at = "2m")
+        request("r", 8, "duration: 1h, max-wait: 10m, placement: anywhere", at = "2m"),
+        request("next", 4, at = "3m")
       ).job("b/s", "local", 60, 4, 7200, 7200).run()
       result.outcome("r") shouldBe Outcome.REJECTED
-      result.releases().asScala shouldBe Seq(Cause.HANDED_BACK)
       result.sites("r") shouldBe empty
+      result.events(classOf[BookingDropped]).asScala.map(_.getReason) should contain(
+        "it was withdrawn"
+      )
+      result.sites("next").asScala shouldBe Seq("a/s")
+      result.start("next") should be < 185.0
     }
   }
 }

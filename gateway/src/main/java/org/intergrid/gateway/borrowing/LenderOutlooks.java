@@ -1,14 +1,13 @@
 package org.intergrid.gateway.borrowing;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import org.intergrid.protocol.Draws;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.LenderOutlook;
@@ -53,9 +52,11 @@ final class LenderOutlooks {
       return lenders;
     }
     List<String> ranked = new ArrayList<>(lenders);
-    Collections.shuffle(ranked, new Random(Double.doubleToLongBits(draw)));
+    long seed = Double.doubleToLongBits(draw);
     ranked.sort(
-        Comparator.comparingLong(lender -> Math.max(nowMs, roomAtMs.getOrDefault(lender, nowMs))));
+        Comparator.<String>comparingLong(
+                lender -> Math.max(nowMs, roomAtMs.getOrDefault(lender, nowMs)))
+            .thenComparingLong(lender -> Draws.mix(seed, lender)));
     return lenders.stream().filter(Set.copyOf(ranked.subList(0, count))::contains).toList();
   }
 
