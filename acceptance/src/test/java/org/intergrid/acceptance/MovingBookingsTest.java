@@ -2,6 +2,7 @@ package org.intergrid.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.intergrid.protocol.wire.Offer;
@@ -234,6 +235,6 @@ class MovingBookingsTest {
     // A recorded run restores a snapshot at every step, which is too slow for so long a queue.
     Summary summary = Simulation.of(ScenarioBuilder.fromFile(file).build()).run();
     assertThat(summary.violations()).isEmpty();
-    assertThat(summary.messages()).isBetween(10L * size, 60L * size);
+    assertThat(summary.host().messages()).isBetween(10L * size, 60L * size);
   }
 }
