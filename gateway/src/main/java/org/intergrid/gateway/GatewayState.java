@@ -17,6 +17,7 @@ import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.GatewayConfigured;
 import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.intergrid.protocol.wire.PermissionReleased;
 
 /** All that a gateway knows. Only events change it. */
 final class GatewayState {
@@ -55,6 +56,9 @@ final class GatewayState {
   }
 
   void apply(Message event, long atMs) {
+    if (event instanceof PermissionReleased released) {
+      contracts.debts().settle(released);
+    }
     if (negotiations.apply(event, atMs)
         || inventory.apply(event, atMs)
         || loans.apply(event, settings.name(), atMs)
@@ -74,7 +78,7 @@ final class GatewayState {
 
   private void sign(Contract contract) {
     contracts.sign(settings.name(), contract);
-    if (contract.getLender().equals(settings.name()) && contract.hasMaxSlots()) {
+    if (contract.getLender().equals(settings.name()) && ContractBook.isLimited(contract)) {
       inventory.chargeContract(contract.getBorrower());
       loans.chargeContract(contract.getBorrower());
     }
@@ -97,6 +101,7 @@ final class GatewayState {
 
   void restore(GatewaySnapshot snapshot) {
     configure(snapshot.getConfig());
+    contracts.debts().restore(snapshot);
     snapshot.getContractsList().forEach(this::sign);
     inventory.restore(snapshot);
     loans.restore(snapshot, settings.name());

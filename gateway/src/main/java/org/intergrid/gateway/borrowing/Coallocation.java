@@ -7,11 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.gateway.inventory.WindowShape;
+import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Credit;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.Placement;
@@ -129,14 +131,16 @@ public final class Coallocation {
       Demand demand,
       int most,
       @Nullable Availability left,
+      @Nullable Credit credit,
       long nowMs,
       long slackMs) {
     List<Quote> limited = new ArrayList<>();
     for (List<Quote> pool : pools(quotes, demand)) {
-      SlotProfile room = new SlotProfile(most);
+      long setupMs = pool.stream().mapToLong(Quote::getSetupMs).max().orElse(0);
+      double speed = pool.stream().mapToDouble(Quote::getSpeed).min().orElse(1);
+      long countedMs = Credits.lengthMs(demand, setupMs, speed, slackMs, nowMs);
+      SlotProfile room = new SlotProfile(Math.min(most, Credits.slotsNow(credit, countedMs)));
       if (left != null) {
-        long setupMs = pool.stream().mapToLong(Quote::getSetupMs).max().orElse(0);
-        double speed = pool.stream().mapToDouble(Quote::getSpeed).min().orElse(1);
         long lengthMs =
             Math.max(
                 1, Times.plus(setupMs + slackMs, Times.atSpeed(demand.getDurationMs(), speed)));
@@ -146,7 +150,7 @@ public final class Coallocation {
             SlotProfile.combine(
                 room, shape.startable(left, nowMs, Times.NEVER, setupMs), nowMs, Math::min);
       }
-      int capacityLeft = most;
+      int capacityLeft = Math.min(most, Credits.slotsEver(credit, countedMs));
       for (Quote quote : pool) {
         Steps share =
             SlotProfile.combine(SlotProfile.of(quote.getStartable()), room, nowMs, Math::min)

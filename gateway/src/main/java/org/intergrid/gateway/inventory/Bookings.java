@@ -223,7 +223,14 @@ public final class Bookings {
     // A confirmed hold stands whatever later estimates say. If the site loses it, the site says so.
     return (!site.assertion().getFirm() || site.free().fits(startMs, permittedEndMs(booking), 0))
         && (booking.borrower().isEmpty()
-            || contracts.allows(booking.borrower(), startMs, window.endMs(), 0));
+            || contracts.allows(booking.borrower(), startMs, window.endMs(), 0))
+        && contracts
+            .debts()
+            .allows(
+                booking.borrower(),
+                booking.request(),
+                window.slots(),
+                booking.countedMs(settings.delays().slackMs()));
   }
 
   /** Drops what a borrower's contract no longer covers, and lets the rest use any new room. */

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Context;
@@ -191,6 +192,8 @@ public final class Compaction {
           Math.min(
               slots, without(booking, contract).min(startMs, constraints.shape().endMs(startMs)));
     }
+    long creditSlotMs = contracts.debts().creditSlotMs(booking.borrower(), demand, booking.id());
+    slots = Math.min(slots, Credits.slots(creditSlotMs, constraints.countedMs(startMs)));
     return slots >= demand.getMinSlots() ? constraints.window(startMs, slots) : null;
   }
 

@@ -95,6 +95,13 @@ public final class PlannedBooking implements TrackedPermission {
     return window.endMs();
   }
 
+  /** How long it counts for against max-debt. Each renewal of an open-ended one adds to that. */
+  long countedMs(long slackMs) {
+    return permission == null
+        ? window.countedMs(slackMs)
+        : permission.getEndMs() - permission.getStartMs();
+  }
+
   /** Whether its window is at this site, or it would go back there if its move failed. */
   public boolean restsOn(SiteSlots site) {
     return window.site() == site || (previous != null && previous.site() == site);

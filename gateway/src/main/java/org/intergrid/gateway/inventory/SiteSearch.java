@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
@@ -16,6 +17,7 @@ import org.intergrid.protocol.policy.Candidate;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Credit;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.Quote;
@@ -37,6 +39,7 @@ public final class SiteSearch {
   private final List<Availability> limits = new ArrayList<>(0);
 
   private @Nullable SiteShortlist shortlist;
+  private @Nullable Credit credit;
   private Shortfall shortfall = Shortfall.getDefaultInstance();
 
   SiteSearch(
@@ -58,12 +61,18 @@ public final class SiteSearch {
     SlotProfile contract = path.size() > 1 ? contracts.left(path.get(path.size() - 2)) : null;
     if (contract != null) {
       limits.add(inventory.charges().availableTo(demand, contract));
+      credit = contracts.credit(path.get(path.size() - 2), demand, context.nowMs());
     }
   }
 
   /** Keeps within what the contracts earlier on the path leave free. */
   public void within(Steps allowance) {
     limits.add(SlotProfile.of(allowance));
+  }
+
+  /** Keeps within what the contracts earlier on the path leave of their max-debt. */
+  public void within(Credit earlier) {
+    credit = Credits.least(credit, earlier);
   }
 
   /** The most hopeful of the reasons for which sites were passed over so far. */
@@ -128,7 +137,7 @@ public final class SiteSearch {
     }
     long startMs = constraints.fromMs();
     int free = leastFree(constraints, startMs) - spokenFor;
-    int slots = Math.min(free, demand.getSlots());
+    int slots = Math.min(free, mostSlots(constraints));
     return slots < leastSlots
         ? null
         : new SiteFit(constraints.window(startMs, slots), free, slots == demand.getSlots());
@@ -136,7 +145,7 @@ public final class SiteSearch {
 
   /** How many slots the contracts on the path leave throughout a fit's window. */
   public int allowedFor(SiteFit fit) {
-    int slots = Integer.MAX_VALUE;
+    int slots = Credits.slotsNow(credit, fit.window().countedMs(settings.delays().slackMs()));
     for (Availability limit : limits) {
       slots = Math.min(slots, limit.min(fit.window().startMs(), fit.window().endMs()));
     }
@@ -244,6 +253,12 @@ public final class SiteSearch {
       note(ShortfallReason.TOO_LONG.shortfall());
       return null;
     }
+    if (mostSlots(constraints) < slots && credit != null) {
+      boolean hopeless =
+          Credits.slotsEver(credit, constraints.countedMs(constraints.fromMs())) < slots;
+      note((hopeless ? ShortfallReason.OVER_DEBT : ShortfallReason.IN_DEBT).shortfall());
+      return null;
+    }
     return constraints;
   }
 
@@ -260,6 +275,7 @@ public final class SiteSearch {
             demand.getSlots());
     if (startMs <= soonMs
         && startMs != Times.NEVER
+        && mostSlots(constraints) == demand.getSlots()
         && GatewayPolicies.shunMs(demand, constraints.site().name()) == 0) {
       return sized(constraints, startMs, true);
     }
@@ -296,13 +312,19 @@ public final class SiteSearch {
 
   private SiteFit sized(WindowConstraints constraints, long startMs, boolean prompt) {
     int free = leastFree(constraints, startMs);
-    int slots = Math.min(free, demand.getSlots());
+    int slots = Math.min(free, mostSlots(constraints));
     if (demand.getMinSlots() < demand.getSlots()) {
       for (Availability limit : limits) {
         slots = Math.min(slots, limit.min(startMs, constraints.shape().endMs(startMs)));
       }
     }
     return new SiteFit(constraints.window(startMs, slots), free, prompt);
+  }
+
+  /** The slots that the demand wants, as far as its credit goes. */
+  private int mostSlots(WindowConstraints constraints) {
+    return Math.min(
+        demand.getSlots(), Credits.slotsNow(credit, constraints.countedMs(constraints.fromMs())));
   }
 
   private SlotProfile freeAt(SiteSlots site) {

@@ -1,5 +1,6 @@
 package org.intergrid.gateway.inventory;
 
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Booking;
 import org.intergrid.protocol.wire.BookingMoved;
 import org.intergrid.protocol.wire.PermissionRequest;
@@ -38,6 +39,11 @@ record SiteWindow(
   /** When the work begins. */
   long runAtMs() {
     return startMs + setupMs;
+  }
+
+  /** How long it counts for against max-debt. An open-ended one counts for its first term. */
+  long countedMs(long slackMs) {
+    return endMs == Times.NEVER ? setupMs + slackMs + site.termMs() : endMs - startMs;
   }
 
   SiteWindow over(long newStartMs, long newEndMs) {

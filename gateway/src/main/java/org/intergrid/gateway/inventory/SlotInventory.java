@@ -263,6 +263,7 @@ public final class SlotInventory {
     boolean wasWaiting = !booking.isIssued();
     booking.enter(last);
     charges.giveBack(booking.request());
+    contracts.debts().claim(booking.borrower(), booking.request(), 0, 0, false);
     bookings.remove(booking.id());
     if (wasWaiting) {
       stopWaiting(booking);
@@ -320,6 +321,14 @@ public final class SlotInventory {
     SiteWindow window = booking.window();
     charge(booking, window, window.site().free());
     charge(booking, window, contracts.left(booking.borrower()));
+    contracts
+        .debts()
+        .claim(
+            booking.borrower(),
+            booking.request(),
+            window.slots(),
+            booking.countedMs(slackMs),
+            booking.isIssued());
     // A booking on its way to another site keeps its old window until the new one is confirmed.
     SiteWindow previous = booking.previous();
     if (previous != null && previous.site() != window.site()) {

@@ -95,6 +95,11 @@ record WindowConstraints(
     return fromMs > lastMs;
   }
 
+  /** How long a window from this start counts for against max-debt. */
+  long countedMs(long startMs) {
+    return Math.min(leastMs, Times.minus(shape.capMs(), startMs));
+  }
+
   SiteWindow window(long startMs, int slots) {
     return new SiteWindow(site, slots, startMs, shape.endMs(startMs), setupMs, speed, leadMs);
   }

@@ -12,6 +12,7 @@ import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Credit;
 import org.intergrid.protocol.wire.PermissionRefused;
 import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.Prospect;
@@ -71,6 +72,15 @@ public final class Lending {
               request.getDemand(),
               request.hasAllowance() ? request.getAllowance() : null,
               context);
+      Credit credit =
+          limits.credit(
+              borrower,
+              request.getDemand(),
+              request.hasCredit() ? request.getCredit() : null,
+              context);
+      if (credit != null) {
+        onward.setCredit(credit);
+      }
       relay.borrow(
           (allowance == null ? onward : onward.setAllowance(allowance)).build(), 0, context);
       return;
@@ -88,6 +98,9 @@ public final class Lending {
             settings.limited(request.getDemand()), request.getPathList(), context.nowMs(), context);
     if (request.hasAllowance()) {
       search.within(request.getAllowance());
+    }
+    if (request.hasCredit()) {
+      search.within(request.getCredit());
     }
     boolean coallocated = !request.getSite().isEmpty();
     SiteFit fit =

@@ -4,6 +4,7 @@ import java.util.List;
 import org.intergrid.gateway.borrowing.Coallocation;
 import org.intergrid.gateway.inventory.SlotCharges;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
@@ -12,6 +13,7 @@ import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Credit;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.Shortfall;
@@ -66,19 +68,27 @@ public final class LendingLimits {
     return both.steps(context.nowMs(), Times.NEVER);
   }
 
+  /** Likewise, the slot time that max-debt leaves. */
+  public @Nullable Credit credit(
+      String borrower, Demand demand, @Nullable Credit earlier, Context context) {
+    return Credits.least(contracts.credit(borrower, demand, context.nowMs()), earlier);
+  }
+
   /** Cuts quotes that a borrower may combine down to what it may have in all. */
   List<Quote> withinLimit(List<Quote> quotes, Demand demand, Contract contract, Context context) {
     int most =
         Math.min(
             settings.mostSlots(),
             contract.hasMaxSlots() ? contract.getMaxSlots() : Integer.MAX_VALUE);
-    return most == Integer.MAX_VALUE
+    Credit credit = credit(contract.getBorrower(), demand, null, context);
+    return most == Integer.MAX_VALUE && credit == null
         ? quotes
         : Coallocation.withinLimit(
             quotes,
             demand,
             most,
             left(contract.getBorrower(), demand),
+            credit,
             context.nowMs(),
             settings.delays().slackMs());
   }

@@ -20,6 +20,7 @@ import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ids.ExchangeId;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Credit;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.OfferAnswer;
@@ -89,6 +90,9 @@ public final class Quoting {
         ownSites.search(spans ? demand : settings.limited(demand), path, askedMs, context);
     if (offer.hasAllowance()) {
       search.within(offer.getAllowance());
+    }
+    if (offer.hasCredit()) {
+      search.within(offer.getCredit());
     }
     SiteFit fit = spans ? null : search.best(Times.NEVER);
     List<Quote> bySite = spans ? search.quotesBySite() : List.of();
@@ -169,6 +173,15 @@ public final class Quoting {
               context);
       if (allowance != null) {
         onward.setAllowance(allowance);
+      }
+      Credit credit =
+          limits.credit(
+              path.get(path.size() - 2),
+              offer.getDemand(),
+              offer.hasCredit() ? offer.getCredit() : null,
+              context);
+      if (credit != null) {
+        onward.setCredit(credit);
       }
     }
     rounds.open(onward, fresh, offer, context);

@@ -119,6 +119,7 @@ public final class LoanBook {
 
   private void remove(OpenLoan loan, LoanPhase last) {
     loan.enter(last);
+    contracts.debts().claim(loan.borrower(), loan.request(), 0, 0, false);
     charges.giveBack(loan.request());
     commit(loan, 0);
     loans.remove(loan.request().getId());
@@ -157,6 +158,9 @@ public final class LoanBook {
           window.getEndMs(),
           window.getSlots(),
           false);
+      contracts
+          .debts()
+          .claim(loan.borrower(), loan.request(), window.getSlots(), countedMs(window), false);
     } else {
       Permission permission = loan.granted();
       charges.take(
@@ -166,7 +170,20 @@ public final class LoanBook {
           heldUntilMs(permission),
           permission.getSlots(),
           true);
+      contracts
+          .debts()
+          .claim(
+              loan.borrower(),
+              loan.request(),
+              permission.getSlots(),
+              permission.getEndMs() - permission.getStartMs(),
+              true);
     }
+  }
+
+  /** The first term of an open-ended loan is not known until it is granted. */
+  static long countedMs(PinnedWindow window) {
+    return window.getEndMs() == Times.NEVER ? 0 : window.getEndMs() - window.getStartMs();
   }
 
   /** Whether its borrower's contract has room for a loan in transit to have this window. */

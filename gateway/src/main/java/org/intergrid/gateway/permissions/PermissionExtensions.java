@@ -75,6 +75,12 @@ public final class PermissionExtensions {
     if (!borrower.isEmpty() && !contracts.allows(borrower, fromMs, endMs, slots)) {
       return "the contract has no room for it";
     }
+    if (!contracts
+        .debts()
+        .allows(
+            borrower, tracked.request(), permission.getSlots(), endMs - permission.getStartMs())) {
+      return "it would take its grid beyond the contract's max-debt";
+    }
     if (tracked instanceof PlannedBooking booking
         && permission.getFirm()
         && !booking.site().hasFree(fromMs, endMs, slots)) {

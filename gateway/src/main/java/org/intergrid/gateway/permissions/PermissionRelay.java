@@ -133,12 +133,7 @@ public final class PermissionRelay {
     Permission permission = granted.getPermission();
     boolean allowed =
         contracts.withLender(loan.lender()) != null
-            && (loan.isOwn()
-                || loans.contractCovers(
-                    loan,
-                    Math.max(context.nowMs(), permission.getStartMs()),
-                    LoanBook.heldUntilMs(permission),
-                    permission.getSlots()));
+            && (loan.isOwn() || covers(loan, permission, context));
     if (allowed) {
       context.record(LoanGranted.newBuilder().setPermission(permission).build());
       replies.send(loan.borrower(), granted, context);
@@ -166,7 +161,20 @@ public final class PermissionRelay {
   private boolean covers(OpenLoan loan, PinnedWindow window, Context context) {
     long startMs = Math.max(context.nowMs(), window.getStartMs());
     return startMs < window.getEndMs()
-        && loans.contractCovers(loan, startMs, window.getEndMs(), window.getSlots());
+        && loans.contractCovers(loan, startMs, window.getEndMs(), window.getSlots())
+        && contracts
+            .debts()
+            .allows(loan.borrower(), loan.request(), window.getSlots(), LoanBook.countedMs(window));
+  }
+
+  private boolean covers(OpenLoan loan, Permission permission, Context context) {
+    long startMs = Math.max(context.nowMs(), permission.getStartMs());
+    long lengthMs = permission.getEndMs() - permission.getStartMs();
+    return loans.contractCovers(
+            loan, startMs, LoanBook.heldUntilMs(permission), permission.getSlots())
+        && contracts
+            .debts()
+            .allows(loan.borrower(), loan.request(), permission.getSlots(), lengthMs);
   }
 
   /**
@@ -214,7 +222,11 @@ public final class PermissionRelay {
     if (!loan.isOwn()) {
       freed.cameFreeUnderContract(loan.borrower());
     }
-    settle(loan.request(), loan.position(), released, context);
+    if (contracts.debts().limits(loan.lender())) {
+      // What the lender has lent pays off its own debt.
+      freed.cameFreeUnderContract(loan.lender());
+    }
+    settle(loan, loan.position(), released, context);
     Cause cause = released.getCause();
     boolean broken =
         cause == Cause.SITE_FAILED
@@ -242,7 +254,7 @@ public final class PermissionRelay {
         freed.cameFreeAt(site);
       }
       freed.mayHaveRoomFor(booking.borrower(), site);
-      settle(booking.request(), booking.request().getPathCount() - 1, released, context);
+      settle(booking, booking.request().getPathCount() - 1, released, context);
     } else if (!booking.isIssued()
         && booking.restsOn(site)
         // A site hands slots back without a permission only when the booking has moved away from
@@ -254,13 +266,19 @@ public final class PermissionRelay {
 
   /** Settles the accounts with both neighbours on the path, and passes the release back. */
   private void settle(
-      PermissionRequest request, int position, SlotsReleased released, Context context) {
+      TrackedPermission tracked, int position, SlotsReleased released, Context context) {
+    PermissionRequest request = tracked.request();
     PermissionReleased.Builder settled =
         PermissionReleased.newBuilder()
             .setId(request.getId())
             .setJobId(request.getDemand().getJobId())
             .setSlotsLeft(released.getSlotsLeft())
-            .setCause(released.getCause());
+            .setCause(released.getCause())
+            .setUsedSlotMs(released.getUsedSlotMs());
+    Permission shrunk = released.getSlotsLeft() > 0 ? tracked.permission() : null;
+    if (shrunk != null) {
+      settled.setSettledMs(released.getUsedSlotMs() / Math.max(1, shrunk.getSlots()));
+    }
     if (position > 0) {
       settled
           .setBorrower(request.getPath(position - 1))

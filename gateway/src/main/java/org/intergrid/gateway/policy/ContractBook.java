@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Credit;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,39 @@ import org.jspecify.annotations.Nullable;
 public final class ContractBook {
   private static final int MOST_LENDERS_FOR_DETOURS = 6;
 
+  /** Stands for max-slots where only the debt is limited, so that the contract is watched alike. */
+  private static final int ANY_SLOTS = 1 << 30;
+
   private final TreeMap<String, Contract> byLender = new TreeMap<>();
   private final Map<String, Contract> byBorrower = new HashMap<>();
   private final Map<String, SlotProfile> left = new HashMap<>();
   private @Nullable List<String> lenders;
+  private final DebtBook debts = new DebtBook();
+
+  public DebtBook debts() {
+    return debts;
+  }
+
+  /** Whether a contract ever keeps its borrower from idle slots. */
+  public static boolean isLimited(Contract contract) {
+    return contract.hasMaxSlots() || contract.hasMaxDebtSlotMs();
+  }
+
+  /**
+   * What max-debt leaves for a borrower's demand, or null if its contract has none. Bookings may
+   * end early, and a lender that can borrow in return may yet do so.
+   */
+  public @Nullable Credit credit(String borrower, Demand demand, long nowMs) {
+    if (!debts.limits(borrower)) {
+      return null;
+    }
+    boolean mayBeRepaid =
+        byLender.containsKey(borrower) && nowMs - demand.getNotBeforeMs() < Credits.PATIENCE_MS;
+    return Credit.newBuilder()
+        .setNowSlotMs(debts.creditSlotMs(borrower, demand, ""))
+        .setEverSlotMs(mayBeRepaid ? Long.MAX_VALUE : debts.unspentSlotMs(borrower))
+        .build();
+  }
 
   /** The gateways from which this one may borrow, sorted by name. */
   public List<String> lenders() {
@@ -45,7 +75,7 @@ public final class ContractBook {
               Contract contract = byLender.get(lender);
               return freeSoFar
                   && contract != null
-                  && !contract.hasMaxSlots()
+                  && !isLimited(contract)
                   && !(thrifty && Math.max(contract.getMinPrice(), contract.getMaxPrice()) > 0);
             })
         .toList();
@@ -91,8 +121,13 @@ public final class ContractBook {
       byLender.put(contract.getLender(), contract);
     } else {
       byBorrower.put(contract.getBorrower(), contract);
-      if (contract.hasMaxSlots()) {
-        left.put(contract.getBorrower(), new SlotProfile(contract.getMaxSlots()));
+      if (isLimited(contract)) {
+        left.put(
+            contract.getBorrower(),
+            new SlotProfile(contract.hasMaxSlots() ? contract.getMaxSlots() : ANY_SLOTS));
+      }
+      if (contract.hasMaxDebtSlotMs()) {
+        debts.setLimit(contract.getBorrower(), contract.getMaxDebtSlotMs());
       }
     }
   }
@@ -104,6 +139,7 @@ public final class ContractBook {
     } else {
       byBorrower.remove(borrower);
       left.remove(borrower);
+      debts.removeLimit(borrower);
     }
   }
 
@@ -117,5 +153,6 @@ public final class ContractBook {
 
   public void snapshot(GatewaySnapshot.Builder snapshot) {
     snapshot.addAllContracts(byLender.values()).addAllContracts(new TreeMap<>(byBorrower).values());
+    debts.snapshot(snapshot);
   }
 }

@@ -34,10 +34,14 @@ public enum ShortfallReason {
   OVER_RANGE(Code.OVER_RANGE, Prospect.NEVER, "the price is outside the contract's range"),
   OVER_BUDGET(
       Code.OVER_BUDGET, Prospect.NEVER, "costs more than its max-price or the budget allows"),
+  OVER_DEBT(Code.OVER_DEBT, Prospect.NEVER, "would take its grid beyond the contract's max-debt"),
   MAX_WAIT(Code.MAX_WAIT, Prospect.TOO_LATE, "cannot start within its max-wait"),
   DEADLINE(Code.DEADLINE, Prospect.TOO_LATE, "cannot finish by its deadline"),
   FULL(Code.FULL, Prospect.LATER, "nothing is free within the horizon"),
   TAKEN(Code.TAKEN, Prospect.LATER, "the slots were taken or lost meanwhile"),
+  IN_DEBT(Code.IN_DEBT, Prospect.LATER, "its grid has used or booked all that max-debt allows"),
+  OUTRANKED(
+      Code.OUTRANKED, Prospect.LATER, "its slots went to work that is ahead in the queue order"),
   UNANSWERED(Code.UNANSWERED, Prospect.UNANSWERED, "an answer never came");
 
   private static final Map<Code, ShortfallReason> BY_CODE = new EnumMap<>(Code.class);

@@ -40,10 +40,14 @@ public final class Shortfalls {
     };
   }
 
-  /** Any reason from a site of the right type says more than that another site's type is wrong. */
+  /**
+   * Any reason from a site of the right type says more than that another site's type is wrong, and
+   * max-debt is given only by a site that would otherwise do.
+   */
   private static boolean isMoreSpecific(Shortfall candidate, Shortfall kept) {
     ShortfallReason reason = ShortfallReason.of(kept);
     return reason == ShortfallReason.NONE
+        || ShortfallReason.of(candidate) == ShortfallReason.OVER_DEBT
         || (reason == ShortfallReason.WRONG_TYPE
             && ShortfallReason.of(candidate) != ShortfallReason.NONE);
   }

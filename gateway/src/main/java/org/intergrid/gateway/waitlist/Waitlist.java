@@ -12,6 +12,7 @@ import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.lending.LendingLimits;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
@@ -176,6 +177,18 @@ public final class Waitlist {
               entry.demand.hasUntilMs() ? entry.demand.getUntilMs() : Times.NEVER);
       int room =
           left.min(startMs, Math.max(startMs + 1, endMs)) - book.earmarkedFor(entry.borrower);
+      long countedMs =
+          Credits.lengthMs(
+              entry.demand,
+              quote.getSetupMs(),
+              quote.getSpeed(),
+              settings.delays().slackMs(),
+              context.nowMs());
+      room =
+          Math.min(
+              room,
+              Credits.slotsNow(
+                  limits.credit(entry.borrower, entry.demand, null, context), countedMs));
       if (room < Math.min(quote.getSlots(), entry.demand.getMinSlots())) {
         return false;
       }

@@ -140,6 +140,11 @@ public final class Quantities {
     return bounded(decimal(text, text).movePointRight(6), text);
   }
 
+  /** A number of slot-hours, as slot-milliseconds. */
+  public static long slotMs(String text) {
+    return bounded(decimal(text, text).multiply(BigDecimal.valueOf(Times.HOUR)), text);
+  }
+
   private static long bounded(BigDecimal value, String text) {
     if (value.signum() < 0 || value.compareTo(BigDecimal.valueOf(Long.MAX_VALUE / 8)) > 0) {
       throw new IllegalArgumentException("'" + text + "' is negative or too large");

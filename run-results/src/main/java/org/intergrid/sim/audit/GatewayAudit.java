@@ -49,6 +49,7 @@ final class GatewayAudit {
   private final Set<String> exchanges = new HashSet<>();
   private final Set<String> waitlist = new HashSet<>();
   private final MoveAudit moves;
+  private final DebtAudit debts = new DebtAudit();
 
   GatewayAudit(String name, ViolationLog log, LedgerAudit ledger) {
     this.name = name;
@@ -59,6 +60,21 @@ final class GatewayAudit {
 
   @Nullable Grant grant(String id) {
     return grants.get(id);
+  }
+
+  /** A site has ended or shrunk a lease that this gateway lent to one peer or had of another. */
+  void leaseCounted(Permission permission, long slotMs, int slotsLeft) {
+    int place = permission.getPathList().indexOf(name);
+    if (place > 0) {
+      debts.used(permission.getPath(place - 1), slotMs);
+    }
+    if (place < permission.getPathCount() - 1) {
+      debts.used(permission.getPath(place + 1), -slotMs);
+    }
+    Grant grant = grants.get(permission.getId());
+    if (grant != null) {
+      grant.leaseCounted(log.nowMs, slotsLeft);
+    }
   }
 
   void accept(Message event) {
@@ -207,8 +223,9 @@ final class GatewayAudit {
     if (contract == null) {
       return "to " + borrower + ", which has no contract with it";
     }
-    if (!contract.hasMaxSlots()) {
-      return null;
+    String debt = debts.beyond(contract, grants.values());
+    if (debt != null || !contract.hasMaxSlots()) {
+      return debt;
     }
     Occupancy lent = lentTo(borrower);
     lent.advance(log.nowMs);

@@ -36,6 +36,9 @@ final class Grant {
 
   @Nullable String extensionBreach;
 
+  private long countedUntilMs = Long.MIN_VALUE;
+  private int leasedSlots = Integer.MAX_VALUE;
+
   private final List<Occupancy> countedIn = new ArrayList<>(2);
 
   void grant(Permission granted) {
@@ -44,6 +47,17 @@ final class Grant {
     startMs = granted.getStartMs();
     endMs = granted.getEndMs();
     endBeforeMs = endMs;
+  }
+
+  /** The site has ended or shrunk the lease, and so what it used until now is known. */
+  void leaseCounted(long nowMs, int slotsLeft) {
+    countedUntilMs = nowMs;
+    leasedSlots = slotsLeft;
+  }
+
+  /** The slot time that it allows, beyond what has been counted as used. */
+  long unusedSlotMs() {
+    return Math.min(slots, leasedSlots) * Math.max(0, endMs - Math.max(startMs, countedUntilMs));
   }
 
   void countIn(Occupancy occupancy, long nowMs) {

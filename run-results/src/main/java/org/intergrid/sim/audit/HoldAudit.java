@@ -208,6 +208,14 @@ final class HoldAudit {
     if (tenure.getSlots() != hold.slots || tenure.getStartMs() != hold.sinceMs) {
       report(Invariant.CAPACITY, id, "is reported with other slots or another start than it had");
     }
+    Permission permission = hold.redeemed;
+    if (permission != null && permission.getPathCount() > 1) {
+      for (String onPath : permission.getPathList()) {
+        audits
+            .gateway(onPath)
+            .leaseCounted(permission, hold.slots * (log.nowMs - hold.sinceMs), slots);
+      }
+    }
     slotsInUse += slots - hold.slots;
     hold.slots = slots;
     hold.sinceMs = log.nowMs;

@@ -9,7 +9,7 @@ public enum Invariant {
   CAPACITY,
   /** No gateway grants more than was asserted or confirmed to it. */
   ASSERTIONS,
-  /** No slots cross grids without a contract, or beyond its limit at the time of the grant. */
+  /** No slots cross grids without a contract, or beyond its limits at the time of the grant. */
   CONTRACTS,
   /** Every job and request ends exactly once, with a reason unless it completed. */
   ONE_END,

@@ -234,6 +234,30 @@ class AuditorTest {
       expectClean();
     }
 
+    private void limitDebt(long slotSeconds) {
+      run.change(
+          ContractSigned.class,
+          event ->
+              event.toBuilder()
+                  .setContract(event.getContract().toBuilder().setMaxDebtSlotMs(slotSeconds * 1000))
+                  .build());
+    }
+
+    @Test
+    void aSecondLoanPassesMaxDebtThoughTheFirstHasEnded() {
+      limitDebt(700);
+      run.request("more", "a>b", "b/s", 4, 300, 400);
+      expect(Invariant.CONTRACTS, "making a's debt");
+    }
+
+    @Test
+    void lendingInReturnPaysADebtOff() {
+      limitDebt(700);
+      run.grid("b").site("a/s", 8).contract(-1, "b", "a", 6);
+      run.request("back", "b>a", "a/s", 4, 100, 200).request("more", "a>b", "b/s", 4, 300, 400);
+      expectClean();
+    }
+
     @Test
     void twoLoansExceedTheLimit() {
       run.request("more", "a>b", "b/s", 3, 150, 250);

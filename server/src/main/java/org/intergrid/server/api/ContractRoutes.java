@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.EndContract;
 import org.intergrid.protocol.wire.GatewaySnapshot;
@@ -152,7 +153,12 @@ public final class ContractRoutes implements Routes {
             .put("lender", contract.getLender())
             .put(
                 "max_slots",
-                contract.hasMaxSlots() ? Integer.valueOf(contract.getMaxSlots()) : null);
+                contract.hasMaxSlots() ? Integer.valueOf(contract.getMaxSlots()) : null)
+            .put(
+                "max_debt",
+                contract.hasMaxDebtSlotMs()
+                    ? Double.valueOf((double) contract.getMaxDebtSlotMs() / Times.HOUR)
+                    : null);
     json.putObject("price")
         .set("min", Json.money(contract.getMinPrice()))
         .set("max", Json.money(contract.getMaxPrice()));

@@ -18,6 +18,7 @@ paths:
               type: object
               properties:
                 max_slots: {type: [integer, string], description: "A count, or a share of the lender's slots in the scenario."}
+                max_debt: {type: [number, string], description: "Slot-hours used or booked, less those lent in return."}
                 price: {type: [number, object], description: "For a slot-hour: a number, or min and max."}
       responses:
         "200":
@@ -31,12 +32,13 @@ components:
   schemas:
     Contract:
       type: object
-      required: [borrower, lender, max_slots, price, slots_in_use]
+      required: [borrower, lender, max_slots, max_debt, price, slots_in_use]
       additionalProperties: false
       properties:
         borrower: {type: string}
         lender: {type: string}
         max_slots: {type: [integer, "null"]}
+        max_debt: {type: [number, "null"]}
         price:
           type: object
           required: [min, max]

@@ -12,6 +12,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.BookingDropped;
+import org.intergrid.protocol.wire.ContractSigned;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.DveWithdrawn;
@@ -40,6 +41,9 @@ final class Deadlines implements EventSink {
   private static final long LONGEST_RUN_MS = 90 * Times.DAY;
   private static final long LONGEST_IDLE_MS = 2 * Times.DAY;
 
+  /** A request waits so long for its grid's debt to be paid off. */
+  private static final long DEBT_PATIENCE_MS = 30 * Times.DAY;
+
   /** When the last partition or outage ends. Nothing is overdue before then. */
   private final long blackoutsEndMs;
 
@@ -50,6 +54,7 @@ final class Deadlines implements EventSink {
   private final Map<String, List<String>> moves = new HashMap<>();
 
   private long graceMs;
+  private long longestIdleMs = LONGEST_IDLE_MS;
   private long progressMs;
   private long running;
   private long unfinished;
@@ -86,6 +91,8 @@ final class Deadlines implements EventSink {
     if (event instanceof GatewayConfigured e) {
       // Enough for several hops each way, and for a link that has backed off to try again.
       graceMs = 5 * Times.MINUTE + 10 * e.getConfig().getTiming().getSlackMs();
+    } else if (event instanceof ContractSigned e && e.getContract().hasMaxDebtSlotMs()) {
+      longestIdleMs = LONGEST_IDLE_MS + DEBT_PATIENCE_MS;
     } else if (event instanceof SlotsBooked e) {
       String job = e.getBooking().getRequest().getDemand().getJobId();
       bookings.put(e.getBooking().getRequest().getId(), new Booked(source, job));
@@ -158,7 +165,7 @@ final class Deadlines implements EventSink {
     }
     if (unfinished > 0
         && running == 0
-        && nowMs > Math.max(progressMs, blackoutsEndMs) + LONGEST_IDLE_MS) {
+        && nowMs > Math.max(progressMs, blackoutsEndMs) + longestIdleMs) {
       throw new TrialFailure(
           "no progress: jobs wait, and nothing has run since " + Figures.duration(progressMs));
     }

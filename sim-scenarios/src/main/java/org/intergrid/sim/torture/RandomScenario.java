@@ -26,6 +26,7 @@ final class RandomScenario {
   private final SeededChoices choices;
   private final RandomParts parts;
   private final RandomBacklog backlog;
+  private final RandomFairness fairness;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -34,6 +35,7 @@ final class RandomScenario {
     choices = new SeededChoices(seed, "torture");
     parts = new RandomParts(choices, policies, grids, sites);
     backlog = new RandomBacklog(seed, policies, grids, sites);
+    fairness = new RandomFairness(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -65,7 +67,10 @@ final class RandomScenario {
     list(text, TopLevelKeys.CLOUDS, choices.chance(15) ? List.of(cloud()) : List.of());
     List<FlowMapping> peering = new ArrayList<>();
     for (int i = grids.size() > 1 ? choices.between(1, 2) : 0; i > 0; i--) {
-      peering.add(parts.terms(parts.parties()).maybeOneOf(10, PeeringKeys.DELAY, "20ms 3s"));
+      peering.add(
+          fairness
+              .contract(parts.terms(parts.parties()))
+              .maybeOneOf(10, PeeringKeys.DELAY, "20ms 3s"));
     }
     list(text, TopLevelKeys.PEERING, peering);
     RandomScript script =

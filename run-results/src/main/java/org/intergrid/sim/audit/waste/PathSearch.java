@@ -79,6 +79,8 @@ final class PathSearch {
           && contract.highestPrice() >= pays) {
         SlotCurve free = contract.free(cost);
         long slots = free == null ? allowed : Math.min(allowed, free.fewest(startMs, endMs, least));
+        long owed = granted.getOrDefault(lender, 0L);
+        slots = Math.min(slots, contract.slotsWithinDebt(startMs, endMs, cost) - owed);
         ContractPath path =
             slots < least
                 ? null

@@ -105,6 +105,7 @@ final class WatchedFederation {
       resize(name, e.getId(), 0);
     } else if (event instanceof PermissionReleased e) {
       resize(name, e.getId(), e.getSlotsLeft());
+      settle(name, e);
       spend(name, e);
     } else if (event instanceof LoanRequested || event instanceof LoanRefused) {
       spend(name, event);
@@ -132,6 +133,15 @@ final class WatchedFederation {
     return contracts.computeIfAbsent(
         List.of(borrower, lender),
         unused -> new WatchedContract(gateway(borrower), gateway(lender)));
+  }
+
+  private void settle(String name, PermissionReleased released) {
+    if (!released.getBorrower().isEmpty()) {
+      contract(released.getBorrower(), name).debtSlotMs += released.getUsedSlotMs();
+    }
+    if (!released.getLender().isEmpty()) {
+      contract(released.getLender(), name).debtSlotMs -= released.getUsedSlotMs();
+    }
   }
 
   private void spend(String name, Message event) {

@@ -4,6 +4,7 @@ import static org.intergrid.sim.scenario.values.CountKind.POSITIVE_COUNT;
 import static org.intergrid.sim.scenario.values.LimitKind.UNLIMITED;
 import static org.intergrid.sim.scenario.values.PortionKind.COUNT_OR_PERCENTAGE;
 import static org.intergrid.sim.scenario.values.QuantityKind.MONEY;
+import static org.intergrid.sim.scenario.values.QuantityKind.SLOT_HOURS;
 import static org.intergrid.sim.scenario.values.ReferenceKind.GRID_GROUP;
 import static org.intergrid.sim.scenario.values.ReferenceKind.GRID_NAME;
 import static org.intergrid.sim.scenario.values.ReferenceKind.TWO_GROUPS;
@@ -72,6 +73,12 @@ public final class PeeringKeys {
           UNLIMITED,
           "The most slots in use under one contract at any instant. A percentage is of the"
               + " lender's slots.");
+  public static final Key<Optional<Long>> MAX_DEBT =
+      CONTRACT_TERM_KEYS.withDefault(
+          "max-debt",
+          SLOT_HOURS.orUnlimited(),
+          UNLIMITED,
+          "The most slot-hours that the borrower may have used or booked, less those that it has lent in return.");
   public static final Key<ValueOrSection<Long>> PRICE =
       CONTRACT_TERM_KEYS.withDefault(
           "price",

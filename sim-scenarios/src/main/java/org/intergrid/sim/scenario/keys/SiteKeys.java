@@ -112,6 +112,9 @@ public final class SiteKeys {
       CLOUD_KEYS.optional("borrowers", GRID_GROUP, "every grid", "The grids that may use it.");
   public static final Key<Optional<Portion>> MAX_SLOTS =
       CLOUD_KEYS.share(PeeringKeys.MAX_SLOTS, "The most that each of them may use at once.");
+  public static final Key<Optional<Long>> MAX_DEBT =
+      CLOUD_KEYS.share(
+          PeeringKeys.MAX_DEBT, "The most slot-hours that each of them may use in all.");
 
   public static final Key<Long> MEAN_TIME_BETWEEN =
       FAILURE_KEYS.required(

@@ -9,7 +9,7 @@ import org.intergrid.sim.scenario.values.Section;
 import org.intergrid.sim.scenario.values.ValueOrSection;
 import org.jspecify.annotations.Nullable;
 
-/** The price and the limit that one entry gives to each of its contracts. */
+/** The price and the limits that one entry gives to each of its contracts. */
 public final class ContractTerms {
   private final Contract.Builder contract = Contract.newBuilder();
   private final @Nullable Portion maxSlots;
@@ -24,6 +24,7 @@ public final class ContractTerms {
     if (contract.getMinPrice() > contract.getMaxPrice()) {
       throw price.field().bad("'min' is above 'max'; swap them");
     }
+    terms.get(PeeringKeys.MAX_DEBT).ifPresent(contract::setMaxDebtSlotMs);
     maxSlots = terms.get(PeeringKeys.MAX_SLOTS).orElse(null);
     if (maxSlots != null) {
       contract.setMaxSlots(maxSlots.of(0));

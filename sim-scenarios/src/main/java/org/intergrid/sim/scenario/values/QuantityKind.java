@@ -14,6 +14,8 @@ public enum QuantityKind implements ValueKind<Long> {
   RATE,
   /** In millionths. */
   MONEY,
+  /** In slot-milliseconds. */
+  SLOT_HOURS,
   /** A plain number, which may be negative. */
   WHOLE_NUMBER;
 
@@ -27,6 +29,7 @@ public enum QuantityKind implements ValueKind<Long> {
         case SIZE -> Quantities.bytes(text);
         case RATE -> Quantities.bytesPerSecond(text);
         case MONEY -> Quantities.money(text);
+        case SLOT_HOURS -> Quantities.slotMs(text);
         case WHOLE_NUMBER -> wholeNumber(text);
       };
     } catch (IllegalArgumentException e) {

@@ -188,6 +188,7 @@ final class SchemaGenerator {
       case SIZE -> ref("size");
       case RATE -> type("string", "number");
       case MONEY -> ref("money");
+      case SLOT_HOURS -> type("number").put("minimum", 0);
       case WHOLE_NUMBER -> type("integer");
     };
   }
