@@ -12,6 +12,7 @@ import org.intergrid.sim.scenario.Simulation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Work that waits takes up the room that an early end leaves, wherever it is within reach. */
@@ -91,6 +92,101 @@ class MovingBookingsTest {
                 + C_COMES_FREE
                 + x("slots: 8, duration: 1h"));
     assertThat(recorded.start("x")).isBetween(3600.0, 3900.0);
+  }
+
+  @Test
+  void roomThatCompletesACoallocationIsUsedAtOnceThoughEarlierRoomCameToNothing() {
+    // Both c and d lend through the 8 slots that b may borrow, so x needs a's own too.
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+        max-hops: 3
+        grids:
+          - {name: a, sites: &site [{name: s, slots: 8, provisioning: %s}]}
+          - {name: b}
+          - {name: c, sites: *site}
+          - {name: d, sites: *site}
+        peering: [{links: [[a, b], [c, d]]}, {between: [b, c], max-slots: 8}]
+        script:
+          - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 60h, run-time: 30h}}
+          - {at: 1m, request: {name: x, grid: a, slots: 12, duration: 1h, placement: anywhere}}
+        """
+                    .formatted(FIRM))
+            .run();
+    assertThat(recorded.start("x")).isBetween(108_000.0, 108_060.0);
+  }
+
+  /** Request x waits for a's own site until 10h. Grid b's two halves come free at 1h and 2h. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+        budget: 16   |                | {between: [a, b], price: {min: 0, max: 10}}
+        max-price: 2 |                | {between: [a, b], price: {min: 0, max: 10}}
+        user: x      | budget: 16     | {between: [a, b], price: {min: 0, max: 10}}
+        user: x      |                | {between: [a, m], price: 2}, {between: [m, b], price: {min: 0, max: 10}}
+        """)
+  void roomThatWasTooDearIsTakenOnceItsPriceFalls(String terms, String grid, String peering) {
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+        max-hops: 2
+        grids:
+          - {name: a, sites: [{name: s, slots: 8, provisioning: %s}], %s}
+          - {name: b, sites: [{name: s, slots: 16, provisioning: %1$s}]}
+          - {name: m}
+        peering: [%3$s]
+        script:
+          - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 10h}}
+          - {at: 0s, request: {name: first, grid: b, slots: 8, duration: 20h, run-time: 1h}}
+          - {at: 0s, request: {name: second, grid: b, slots: 8, duration: 20h, run-time: 2h}}
+          - {at: 1m, request: {name: x, grid: a, slots: 8, duration: 1h, %4$s}}
+        """
+                    .formatted(FIRM, grid == null ? "max-hops: 2" : grid, peering, terms))
+            .run();
+    assertThat(recorded.start("x")).isBetween(7200.0, 7220.0);
+  }
+
+  @Test
+  void aRelayPassesOnRoomOnceItsOwnPriceHasFallen() {
+    RecordedRun recorded =
+        run(
+            FIRM,
+            """
+        max-hops: 2
+        peering: [{between: [a, b], price: {min: 0, max: 10}}, {between: [b, c]}]
+        script:
+          - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 9h}}
+          - {at: 0s, request: {name: stays, grid: b, slots: 1, duration: 20h}}
+          - {at: 0s, request: {name: leaves, grid: b, slots: 7, duration: 20h, run-time: 2h}}
+          - {at: 0s, request: {name: fills-c, grid: c, slots: 8, duration: 20h, run-time: 1h}}
+        """
+                + x("slots: 8, duration: 1h, max-price: 2"));
+    assertThat(recorded.start("x")).isBetween(7200.0, 7220.0);
+  }
+
+  /** An earlier loan takes up the grid's budget, or the user's quota, until it ends early at 1h. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"budget: 100|max-hops: 1", "max-hops: 1|admission: {policy: quota, max-slots: 8}"})
+  void roomThatWasForbiddenIsTakenOnceItIsAllowed(String borrower, String lender) {
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+        grids:
+          - {name: a, sites: [{name: s, slots: 8, provisioning: %s}], %s}
+          - {name: b, sites: [{name: s, slots: 16, provisioning: %1$s}], %3$s}
+        peering: [{between: [a, b], price: 1}]
+        script:
+          - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 10h}}
+          - {at: 1s, request: {name: early, grid: a, user: u, slots: 8, duration: 10h, run-time: 1h}}
+          - {at: 1m, request: {name: x, grid: a, user: u, slots: 8, duration: 5h}}
+        """
+                    .formatted(FIRM, borrower, lender))
+            .run();
+    assertThat(recorded.start("x")).isBetween(3600.0, 3620.0);
   }
 
   @Test

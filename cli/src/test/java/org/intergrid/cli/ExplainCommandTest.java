@@ -60,18 +60,19 @@ class ExplainCommandTest {
               - {name: b, sites: *site}
             peering: [{between: [a, b]}]
             script:
-              - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 9h}}
-              - {at: 0s, request: {name: fills-b, grid: b, slots: 8, duration: 10h, run-time: 10m}}
+              - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 10h, run-time: 10m}}
+              - {at: 0s, request: {name: fills-b, grid: b, slots: 8, duration: 9h}}
               - {at: 1m, request: {name: x, grid: a, slots: 8, duration: 1h}}
             """);
     Invocation.of("run", scenario, "--out", study.resolve("out")).succeeded();
 
     assertThat(explain("x"))
         .containsSubsequence(
-            "8 slots at a/s",
-            "hears of room: 8 slots at b/s",
-            "moves to 8 slots at b/s",
-            "gives up the old booking");
+            "chooses 8 slots at b/s",
+            "hears of room: 8 slots at a/s",
+            "moves to 8 slots at a/s",
+            "gives up the old booking")
+        .doesNotContain("gets no permission");
   }
 
   @Test

@@ -182,7 +182,11 @@ public final class Gateway implements Component {
         rebooking.onNotice(peer, notice, context);
       }
     } else {
+      long outlay = state.loans.outlay();
       relay.onLenderMessage(peer, message, context);
+      if (state.settings.config().hasBudget() && state.loans.outlay() < outlay) {
+        rebooking.onBudgetFreed(context);
+      }
     }
   }
 

@@ -2,7 +2,9 @@ package org.intergrid.gateway.borrowing;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,10 +17,14 @@ import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.ids.ExchangeId;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Contract;
+import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DemandListed;
 import org.intergrid.protocol.wire.JoinWaitlist;
 import org.intergrid.protocol.wire.LeaveWaitlist;
 import org.intergrid.protocol.wire.NegotiationPhase;
+import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.RoomNotice;
 import org.intergrid.protocol.wire.WaitlistsRejoined;
 
 /** Keeps a waiting demand on the waitlists of the gateways that could start it sooner. */
@@ -116,7 +122,51 @@ public final class Listings {
     context.record(WaitlistsRejoined.newBuilder().setDemandId(negotiation.id()).build());
   }
 
+  /** Asks the sender of a notice for another, once its price is lower. */
+  void askForCheaper(Negotiation negotiation, RoomNotice notice, Context context) {
+    Quote quote = notice.getQuote();
+    Contract contract = contracts.withLender(Quotes.lender(quote));
+    if (contract != null && Quotes.price(quote) > contract.getMinPrice()) {
+      join(
+          negotiation,
+          Quotes.atMost(Quotes.price(quote) - 1, negotiation.moving()),
+          List.of(contract.getLender()),
+          context);
+    }
+  }
+
+  /**
+   * The slots that notices tell of in all, within each lender's max-slots. A gateway that was
+   * reached by two routes counts once.
+   */
+  int slotsInAll(List<RoomNotice> notices) {
+    Map<String, Integer> byProvider = new HashMap<>();
+    Map<String, Long> byLender = new HashMap<>();
+    for (RoomNotice notice : notices) {
+      Quote quote = notice.getQuote();
+      String provider =
+          quote.getRouteCount() == 0 ? SELF : quote.getRoute(quote.getRouteCount() - 1);
+      byProvider.merge(provider, quote.getSlots(), Math::max);
+      byLender.merge(Quotes.lender(quote), (long) quote.getSlots(), Long::sum);
+    }
+    byLender.replaceAll(
+        (lender, slots) -> {
+          Contract contract = contracts.withLender(lender);
+          return contract != null && contract.hasMaxSlots()
+              ? Math.min(slots, contract.getMaxSlots())
+              : slots;
+        });
+    long told = byProvider.values().stream().mapToLong(slots -> slots).sum();
+    long allowed = byLender.values().stream().mapToLong(slots -> slots).sum();
+    return (int) Math.min(Integer.MAX_VALUE, Math.min(told, allowed));
+  }
+
   private void join(Negotiation negotiation, Collection<String> gateways, Context context) {
+    join(negotiation, negotiation.moving(), gateways, context);
+  }
+
+  private void join(
+      Negotiation negotiation, Demand demand, Collection<String> gateways, Context context) {
     if (gateways.isEmpty()) {
       return;
     }
@@ -124,7 +174,7 @@ public final class Listings {
     JoinWaitlist.Builder join =
         JoinWaitlist.newBuilder()
             .setId(id(negotiation))
-            .setDemand(negotiation.moving())
+            .setDemand(demand)
             .setBeforeMs(listed.getBeforeMs());
     if (gateways.contains(SELF)) {
       replies.send(SELF, join.build(), context);

@@ -78,6 +78,11 @@ public final class Moves {
     }
   }
 
+  /** Waits a while before it asks for more notices, because the last led to no move. */
+  void backOff(Negotiation negotiation, Context context) {
+    abandon(negotiation, "", "", context);
+  }
+
   void abandon(Negotiation negotiation, String reason, Context context) {
     abandon(negotiation, reason, "", context);
   }
@@ -96,11 +101,10 @@ public final class Moves {
     boolean recurs = progress.retryAtMs != Times.NEVER || nowMs - progress.rejoinedMs <= recentMs;
     int failures = recurs ? progress.failures + 1 : 1;
     double pace = move == null ? 0 : slowedPace(move.chosen);
-    long backOffMs =
-        Math.min(
-            settings.delays().longestMs()
-                << (pace > 0 && progress.pace == 0 ? 0 : Math.min(failures - 1, MOST_DOUBLINGS)),
-            Math.max(Times.MINUTE, (nowMs - negotiation.admittedMs) / 10));
+    boolean learntPace = pace > 0 && progress.pace == 0;
+    int doublings = learntPace ? 0 : Math.min(failures - 1, MOST_DOUBLINGS);
+    long longestMs = Math.max(Times.MINUTE, (nowMs - negotiation.admittedMs) / 10);
+    long backOffMs = Math.min(settings.delays().longestMs() << doublings, longestMs);
     context.record(
         MoveAbandoned.newBuilder()
             .setDemandId(negotiation.id())

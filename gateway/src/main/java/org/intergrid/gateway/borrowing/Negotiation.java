@@ -124,7 +124,7 @@ final class Negotiation {
     return phase == WAITING || (phase == BOOKING && parts.isBooked());
   }
 
-  /** Whether it has ever been on a waitlist. */
+  /** Whether it is on the waitlists, where it stays from its first wait until it closes. */
   boolean isListed() {
     return rebooking != null && rebooking.listed != null;
   }

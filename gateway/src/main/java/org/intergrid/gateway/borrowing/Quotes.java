@@ -22,7 +22,18 @@ public final class Quotes {
    * A gateway in transit never sells for less than it pays, nor for more than its contract says.
    */
   public static boolean canBeResold(Quote quote, Contract contract) {
-    return price(quote) <= Math.max(contract.getMinPrice(), contract.getMaxPrice());
+    return price(quote) <= highestPrice(contract);
+  }
+
+  public static long highestPrice(Contract contract) {
+    return Math.max(contract.getMinPrice(), contract.getMaxPrice());
+  }
+
+  /** A demand that pays no more than this for a slot-hour. */
+  public static Demand atMost(long price, Demand demand) {
+    return demand.hasMaxPrice() && demand.getMaxPrice() <= price
+        ? demand
+        : demand.toBuilder().setMaxPrice(price).build();
   }
 
   /** A quote with a gateway at the head of its route, which asks at least what it would pay. */

@@ -1,9 +1,7 @@
 package org.intergrid.gateway.borrowing;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.policy.GatewayPolicies;
@@ -70,7 +68,32 @@ public final class Rebooking {
         && (lender.isEmpty() || rounds.lenders().contains(lender))) {
       context.record(
           RoomNoticed.newBuilder().setDemandId(negotiation.id()).setNotice(notice).build());
+      if (isBeyondGridBudget(negotiation, notice)) {
+        listings.askForCheaper(negotiation, notice, context);
+      }
       review(negotiation, context);
+    }
+  }
+
+  /** Such a notice is kept, since other loans may yet cost less than they have set aside. */
+  private boolean isBeyondGridBudget(Negotiation negotiation, RoomNotice notice) {
+    if (notice.getScattered() || !settings.config().hasBudget()) {
+      return false;
+    }
+    Quote quote = notice.getQuote();
+    long cost =
+        Quotes.highestCost(
+            quote, negotiation.demand, quote.getSpeed(), settings.delays().slackMs());
+    long others = loans.outlay() - loans.committedTo(negotiation.parts.ids());
+    return cost > 0 && cost + others > settings.config().getBudget();
+  }
+
+  /** Acts on the notices that the grid's budget did not allow before. */
+  public void onBudgetFreed(Context context) {
+    for (Negotiation negotiation : negotiations.all()) {
+      if (negotiation.isListed() && !negotiation.rebooking().notices.isEmpty()) {
+        review(negotiation, context);
+      }
     }
   }
 
@@ -130,9 +153,17 @@ public final class Rebooking {
 
   /** Acts on the notices, if they tell of enough slots. Returns whether that began anything. */
   private boolean useNotices(Negotiation negotiation, Context context) {
-    List<RoomNotice> notices = List.copyOf(negotiation.rebooking().notices);
+    RebookingProgress progress = negotiation.rebooking();
+    List<RoomNotice> notices =
+        progress.notices.stream()
+            .filter(notice -> !isBeyondGridBudget(negotiation, notice))
+            .toList();
     List<RoomNotice> whole = notices.stream().filter(notice -> !notice.getScattered()).toList();
-    if (whole.isEmpty() && gathered(notices) < negotiation.demand.getMinSlots()) {
+    // During a back-off, those that told of too little are silent, but may still have it.
+    boolean addsToSilent = !notices.isEmpty() && !progress.toRejoin.isEmpty();
+    if (whole.isEmpty()
+        && !addsToSilent
+        && listings.slotsInAll(notices) < negotiation.demand.getMinSlots()) {
       return false;
     }
     if (negotiation.phase() == NegotiationPhase.WAITING) {
@@ -145,26 +176,10 @@ public final class Rebooking {
     return true;
   }
 
-  /**
-   * The slots that notices tell of in all. A gateway that was reached by two routes counts once.
-   */
-  private static int gathered(List<RoomNotice> notices) {
-    Map<String, Integer> byGateway = new HashMap<>();
-    for (RoomNotice notice : notices) {
-      Quote quote = notice.getQuote();
-      byGateway.merge(
-          quote.getRouteCount() == 0 ? "" : quote.getRoute(quote.getRouteCount() - 1),
-          quote.getSlots(),
-          Math::max);
-    }
-    return (int)
-        Math.min(Integer.MAX_VALUE, byGateway.values().stream().mapToLong(slots -> slots).sum());
-  }
-
   /** A demand with no booking has nothing to move, so its wait is just cut short. */
   private void seekAfresh(Negotiation negotiation, List<RoomNotice> notices, Context context) {
-    take(negotiation, notices, false, context);
-    moves.abandon(negotiation, "", context);
+    take(negotiation, notices, context);
+    moves.backOff(negotiation, context);
     context.record(
         DemandDeferred.newBuilder()
             .setDemandId(negotiation.id())
@@ -180,27 +195,33 @@ public final class Rebooking {
     List<Allocation> found = search.atOneSite(quotes);
     Allocation chosen = choose(negotiation, found, context);
     if (chosen == null) {
-      // Its own room may have gone while the notice waited. What a lender has is not wanted.
-      take(negotiation, from("", notices), false, context);
-      take(
-          negotiation,
-          List.copyOf(notices.stream().filter(negotiation.rebooking().notices::contains).toList()),
-          true,
-          context);
-      if (!negotiation.rebooking().toRejoin.isEmpty()
-          && negotiation.rebooking().retryAtMs == Times.NEVER) {
-        moves.abandon(negotiation, "", context);
-      }
+      passOver(negotiation, notices, context);
       return false;
     }
     List<String> route = chosen.parts().get(0).getRouteList();
     take(
         negotiation,
         notices.stream().filter(notice -> notice.getQuote().getRouteList().equals(route)).toList(),
-        false,
         context);
     begin(negotiation, chosen, context);
     return true;
+  }
+
+  /**
+   * Its own room may have gone while the notice waited. What a lender has is not wanted, or not at
+   * that price.
+   */
+  private void passOver(Negotiation negotiation, List<RoomNotice> notices, Context context) {
+    RebookingProgress progress = negotiation.rebooking();
+    take(negotiation, from("", notices), context);
+    List<RoomNotice> lent = notices.stream().filter(progress.notices::contains).toList();
+    if (!lent.isEmpty()) {
+      context.record(taken(negotiation, lent).setDeclined(true).build());
+      lent.forEach(notice -> listings.askForCheaper(negotiation, notice, context));
+    }
+    if (!progress.toRejoin.isEmpty() && progress.retryAtMs == Times.NEVER) {
+      moves.backOff(negotiation, context);
+    }
   }
 
   private static List<RoomNotice> from(String lender, List<RoomNotice> notices) {
@@ -211,10 +232,11 @@ public final class Rebooking {
 
   /** Plans over several sites, which takes fresh quotes from the lenders that have told of room. */
   private void gather(Negotiation negotiation, List<RoomNotice> notices, Context context) {
-    take(negotiation, notices, false, context);
+    take(negotiation, notices, context);
     List<String> lenders =
-        rounds.lenders().stream().filter(lender -> !from(lender, notices).isEmpty()).toList();
-    if (lenders.isEmpty() || gathered(from("", notices)) >= negotiation.demand.getSlots()) {
+        rounds.lenders().stream().filter(negotiation.rebooking().toRejoin::contains).toList();
+    if (lenders.isEmpty()
+        || listings.slotsInAll(from("", notices)) >= negotiation.demand.getSlots()) {
       plan(negotiation, List.of(), context);
     } else {
       rounds.ask(negotiation, paced(negotiation), lenders, context);
@@ -232,7 +254,7 @@ public final class Rebooking {
     AllocationSearch search = search(negotiation, paced(negotiation), context);
     Allocation chosen = choose(negotiation, search.all(quotes), context);
     if (chosen == null) {
-      moves.abandon(negotiation, "", context);
+      moves.backOff(negotiation, context);
     } else {
       begin(negotiation, chosen, context);
     }
@@ -327,15 +349,14 @@ public final class Rebooking {
     }
   }
 
-  private static void take(
-      Negotiation negotiation, List<RoomNotice> notices, boolean declined, Context context) {
+  /** Uses notices up. Their senders are asked for others if nothing comes of them. */
+  private static void take(Negotiation negotiation, List<RoomNotice> notices, Context context) {
     if (!notices.isEmpty()) {
-      context.record(
-          NoticesTaken.newBuilder()
-              .setDemandId(negotiation.id())
-              .addAllNotices(notices)
-              .setDeclined(declined)
-              .build());
+      context.record(taken(negotiation, notices).build());
     }
+  }
+
+  private static NoticesTaken.Builder taken(Negotiation negotiation, List<RoomNotice> notices) {
+    return NoticesTaken.newBuilder().setDemandId(negotiation.id()).addAllNotices(notices);
   }
 }

@@ -78,6 +78,10 @@ public enum ShortfallReason {
     return words.isEmpty() ? NONE.shortfall : OTHER.shortfall.toBuilder().setReason(words).build();
   }
 
+  public static boolean isFromAdmission(Shortfall refusal) {
+    return of(refusal) == OTHER || of(refusal) == NONE;
+  }
+
   /** The reason as messages and events carry it. */
   public Shortfall shortfall() {
     return shortfall;

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.intergrid.gateway.borrowing.Coallocation;
 import org.intergrid.gateway.borrowing.Quotes;
 import org.intergrid.gateway.inventory.BorrowerReplies;
 import org.intergrid.gateway.inventory.FreedSlots;
@@ -267,8 +268,8 @@ public final class RoomOffers {
     return search.allowedFor(fit) - book.earmarkedFor(entry.borrower);
   }
 
-  /** Sends a notice, unless the demand could not pay. Returns whether it did. */
-  private boolean tell(
+  /** Sends a notice, unless the demand could not pay or be admitted now. Returns whether it did. */
+  boolean tell(
       WaitlistEntry entry,
       RoomNotice.Builder notice,
       RoomOffered.Builder offered,
@@ -276,22 +277,18 @@ public final class RoomOffers {
     Contract contract = contracts.withBorrower(entry.borrower);
     if (contract != null) {
       long ask = limits.ask(contract, context.nowMs());
-      if (entry.demand.hasMaxPrice() && ask > entry.demand.getMaxPrice()) {
+      if ((entry.demand.hasMaxPrice() && ask > entry.demand.getMaxPrice())
+          || limits.refusal(
+                  entry.borrower, entry.demand, Coallocation.leastFromOneGrid(entry.demand))
+              != null) {
         return false;
       }
       notice.setQuote(Quotes.resold(notice.getQuote(), settings.name(), ask));
     }
-    send(entry, notice, offered, context);
-    return true;
-  }
 
-  void send(
-      WaitlistEntry entry,
-      RoomNotice.Builder notice,
-      RoomOffered.Builder offered,
-      Context context) {
     long untilMs = context.nowMs() + settings.patienceMs(2 * entry.path.size());
     context.record(offered.setId(entry.id()).setUntilMs(untilMs).build());
     replies.send(entry.borrower, notice.setId(entry.id()).build(), context);
+    return true;
   }
 }

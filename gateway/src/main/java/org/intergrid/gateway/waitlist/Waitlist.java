@@ -14,6 +14,7 @@ import org.intergrid.gateway.lending.LendingLimits;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ids.ExchangeId;
@@ -29,6 +30,7 @@ import org.intergrid.protocol.wire.NoticesHeld;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.RoomNotice;
 import org.intergrid.protocol.wire.RoomOffered;
+import org.intergrid.protocol.wire.Shortfall;
 import org.intergrid.protocol.wire.WaitlistJoined;
 import org.intergrid.protocol.wire.WaitlistLeft;
 
@@ -36,6 +38,9 @@ import org.intergrid.protocol.wire.WaitlistLeft;
  * Puts demands on the waitlist and takes them off, and relays the notices of lenders further on.
  */
 public final class Waitlist {
+  /** How many demands' held notices are tried again whenever a site has fresh room. */
+  private static final int MOST_RETRIED = 32;
+
   private final GatewaySettings settings;
   private final ContractBook contracts;
   private final SlotInventory inventory;
@@ -68,8 +73,7 @@ public final class Waitlist {
     if (!WaitlistEntry.borrowerOf(join).equals(borrower)
         || join.getPathList().contains(settings.name())
         || (old != null && !old.borrower.equals(borrower))
-        || (!borrower.isEmpty()
-            && limits.refusal(borrower, demand, Coallocation.leastFromOneGrid(demand)) != null)) {
+        || (!borrower.isEmpty() && isBarredForGood(borrower, demand))) {
       return;
     }
     List<String> onward = onward(join);
@@ -90,9 +94,24 @@ public final class Waitlist {
                       onward, demand, join.getAskedList().contains(settings.name())))
               .setHopsLeft(join.getHopsLeft() - 1)
               .build();
-      onward.forEach(lender -> context.send(Address.gateway(lender), passedOn));
+      onward.forEach(
+          lender -> context.send(Address.gateway(lender), resalable(passedOn, borrower, lender)));
     }
     offers.onJoined(book.get(join.getId()), context);
+  }
+
+  /** An admission policy may relent, so it is asked again when there is room. */
+  private boolean isBarredForGood(String borrower, Demand demand) {
+    Shortfall refusal = limits.refusal(borrower, demand, Coallocation.leastFromOneGrid(demand));
+    return refusal != null && !ShortfallReason.isFromAdmission(refusal);
+  }
+
+  /** A lender is to keep quiet while it asks more than this gateway could charge. */
+  private JoinWaitlist resalable(JoinWaitlist join, String borrower, String lender) {
+    long most = Quotes.highestPrice(Objects.requireNonNull(contracts.withBorrower(borrower)));
+    return Quotes.highestPrice(Objects.requireNonNull(contracts.withLender(lender))) <= most
+        ? join
+        : join.toBuilder().setDemand(Quotes.atMost(most, join.getDemand())).build();
   }
 
   private List<String> onward(JoinWaitlist join) {
@@ -152,7 +171,10 @@ public final class Waitlist {
     return true;
   }
 
-  /** Passes a notice to the borrower. Returns false if it must wait for room under the contract. */
+  /**
+   * Passes a notice to the borrower. Returns false if it must wait for room under the contract, a
+   * lower price or admission.
+   */
   private boolean relay(WaitlistEntry entry, RoomNotice notice, Context context) {
     Contract contract = Objects.requireNonNull(contracts.withBorrower(entry.borrower));
     Quote quote = notice.getQuote();
@@ -183,13 +205,7 @@ public final class Waitlist {
         offered.addEarmarks(Earmark.newBuilder().setSlots(Math.min(room, quote.getSlots())));
       }
     }
-    long ask = limits.ask(contract, context.nowMs());
-    offers.send(
-        entry,
-        notice.toBuilder().setQuote(Quotes.resold(quote, settings.name(), ask)),
-        offered,
-        context);
-    return true;
+    return offers.tell(entry, notice.toBuilder(), offered, context);
   }
 
   private static void hold(WaitlistEntry entry, List<RoomNotice> notices, Context context) {
@@ -206,6 +222,13 @@ public final class Waitlist {
     for (String borrower : room.borrowers()) {
       relayHeld(borrower, context);
     }
+    if (!room.sites().isEmpty() && !book.holding().isEmpty()) {
+      // The load has fallen, and perhaps the price with it, or what a user holds.
+      book.holding().stream()
+          .limit(MOST_RETRIED)
+          .toList()
+          .forEach(entry -> relayHeld(entry, context));
+    }
     return true;
   }
 
@@ -219,16 +242,20 @@ public final class Waitlist {
         return;
       }
       if (entry.borrower.equals(borrower)) {
-        List<RoomNotice> held = new ArrayList<>();
-        for (RoomNotice notice : entry.held) {
-          if (!relay(entry, notice, context)) {
-            held.add(notice);
-          }
-        }
-        if (held.size() < entry.held.size()) {
-          hold(entry, held, context);
-        }
+        relayHeld(entry, context);
       }
+    }
+  }
+
+  private void relayHeld(WaitlistEntry entry, Context context) {
+    List<RoomNotice> held = new ArrayList<>();
+    for (RoomNotice notice : entry.held) {
+      if (!relay(entry, notice, context)) {
+        held.add(notice);
+      }
+    }
+    if (held.size() < entry.held.size()) {
+      hold(entry, held, context);
     }
   }
 

@@ -5,7 +5,9 @@ import static org.intergrid.sim.explain.JobStory.slots;
 import static org.intergrid.sim.explain.JobStory.time;
 
 import com.google.protobuf.Message;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.Booking;
@@ -40,6 +42,14 @@ final class GatewayNarrator {
   /** The place that the job is being moved to, in words. */
   private String moving = "";
 
+  private List<String> movingIds = List.of();
+
+  /** The parts that a move has given up. A lender's last word on one is no refusal. */
+  private final Set<String> withdrawn = new HashSet<>();
+
+  /** The round that is out for a move. It may be called off, and then nobody has been silent. */
+  private String moveExchange = "";
+
   GatewayNarrator(JobStory story) {
     this.story = story;
   }
@@ -52,6 +62,7 @@ final class GatewayNarrator {
 
   private void negotiation(Message event) {
     if (event instanceof OffersMade e && story.addAliasIfOwn(e.getJobId(), e.getExchange())) {
+      moveExchange = e.getForMove() ? e.getExchange() : moveExchange;
       story.say(
           (e.hasUpstream()
                   ? "passes the offer on to "
@@ -67,11 +78,15 @@ final class GatewayNarrator {
     } else if (event instanceof OffersClosed e
         && e.getSilentCount() > 0
         && story.isAbout(e.getExchange())) {
-      story.say("has had no answer from " + String.join(", ", e.getSilentList()));
+      story.say(
+          (e.getExchange().equals(moveExchange) ? "stops waiting for " : "has had no answer from ")
+              + String.join(", ", e.getSilentList()));
     } else if (event instanceof QuotesChosen e && story.isAbout(e.getDemandId())) {
       story.aliases.addAll(e.getPartIdsList());
       story.say("chooses " + quotes(e.getQuotesList()));
-    } else if (event instanceof LoanRefused e && story.isAbout(e.getJobId())) {
+    } else if (event instanceof LoanRefused e
+        && story.isAbout(e.getJobId())
+        && !withdrawn.contains(e.getId())) {
       story.say("gets no permission from " + e.getLender() + because(e.getReason()));
     } else if (event instanceof ChoiceFailed e && story.isAbout(e.getDemandId())) {
       story.say("gives that choice up" + because(e.getShortfall().getReason()));
@@ -140,8 +155,10 @@ final class GatewayNarrator {
     } else if (event instanceof MoveBegun e && story.isAbout(e.getChosen().getDemandId())) {
       story.aliases.addAll(e.getChosen().getPartIdsList());
       moving = quotes(e.getChosen().getQuotesList());
+      movingIds = e.getChosen().getPartIdsList();
       story.say("tries to rebook, keeping its booking meanwhile: " + moving);
     } else if (event instanceof MoveCompleted e && story.isAbout(e.getDemandId())) {
+      withdrawn.addAll(e.getOldPartIdsList());
       story.say(
           "moves to "
               + moving
@@ -150,6 +167,7 @@ final class GatewayNarrator {
     } else if (event instanceof MoveAbandoned e
         && story.isAbout(e.getDemandId())
         && !moving.isEmpty()) {
+      withdrawn.addAll(movingIds);
       story.say("does not move" + because(e.getReason()));
       moving = "";
     }

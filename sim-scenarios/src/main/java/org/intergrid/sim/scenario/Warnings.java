@@ -96,7 +96,9 @@ final class Warnings {
         policies.get(ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT);
     if (!LocalSlots.yieldToShare(site, policy)
         || policy.periodMs() == 0
-        || policy.horizonMs() <= HARMLESS_HORIZON_MS) {
+        || policy.horizonMs() <= HARMLESS_HORIZON_MS
+        // A job that overflows can lease the slots that are set aside.
+        || (site.hasOverflowAfterMs() && site.getOverflowAfterMs() <= HARMLESS_HORIZON_MS)) {
       return;
     }
     int slots = site.getSlots();
