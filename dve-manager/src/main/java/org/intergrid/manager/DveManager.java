@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.rules.SiteServices;
@@ -48,15 +49,21 @@ import org.jspecify.annotations.Nullable;
 public final class DveManager implements Component {
   private final ManagerState manager = new ManagerState();
   private final Acquisition acquisition = new Acquisition(manager);
-  private final DveTermination termination = new DveTermination(manager, acquisition);
+  private final DveTermination termination;
+  private final PolicyHost host;
+  private final ScalingPolicies scaling;
   private final Elasticity elasticity;
 
   public DveManager(Policies policies) {
-    elasticity = new Elasticity(manager, acquisition, policies);
+    host = new PolicyHost(policies, manager.policies);
+    scaling = new ScalingPolicies(manager, host);
+    termination = new DveTermination(manager, acquisition, scaling);
+    elasticity = new Elasticity(manager, acquisition, scaling);
   }
 
   @Override
   public void onMessage(Address from, Message message, Context context) {
+    host.begin(context);
     if (message instanceof ManagerConfig config) {
       context.record(ManagerConfigured.newBuilder().setConfig(config).build());
     } else if (manager.config.getGrid().isEmpty()) {
@@ -200,7 +207,7 @@ public final class DveManager implements Component {
     }
   }
 
-  private static void onReady(ManagedDve dve, AttemptPart part, LeaseReady ready, Context context) {
+  private void onReady(ManagedDve dve, AttemptPart part, LeaseReady ready, Context context) {
     if (!part.mayBecomeReady()) {
       return;
     }
@@ -213,8 +220,10 @@ public final class DveManager implements Component {
       startMs = Math.max(startMs, other.readyMs());
     }
     if (!part.isGrowth()) {
-      context.record(
-          DveStarted.newBuilder().setId(dve.id).setAtMs(startMs).setSlots(dve.slots()).build());
+      scaling.recordStart(
+          dve,
+          DveStarted.newBuilder().setId(dve.id).setAtMs(startMs).setSlots(dve.slots()).build(),
+          context);
     }
   }
 
@@ -228,6 +237,7 @@ public final class DveManager implements Component {
 
   @Override
   public void onWake(Context context) {
+    host.begin(context);
     for (String id = manager.timers.due(context.nowMs());
         id != null;
         id = manager.timers.due(context.nowMs())) {

@@ -3,6 +3,7 @@ package org.intergrid.manager;
 import com.google.protobuf.Message;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.policy.EndedWork.Ending;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.Cause;
@@ -33,10 +34,12 @@ final class DveTermination {
 
   private final ManagerState manager;
   private final Acquisition acquisition;
+  private final ScalingPolicies scaling;
 
-  DveTermination(ManagerState manager, Acquisition acquisition) {
+  DveTermination(ManagerState manager, Acquisition acquisition, ScalingPolicies scaling) {
     this.manager = manager;
     this.acquisition = acquisition;
+    this.scaling = scaling;
   }
 
   void onReport(ManagedDve dve, AttemptPart part, LeaseReport report, Context context) {
@@ -105,14 +108,17 @@ final class DveTermination {
         report.getCause() == Cause.SETUP_FAILED
             || report.getCause() == Cause.PREEMPTED
             || report.getCause() == Cause.EXPIRED;
-    context.record(
+    scaling.recordEnd(
+        dve,
         AttemptLost.newBuilder()
             .setId(dve.id)
             .setReason(report.getDetail())
             .setCounted(costsRetry)
             .setSite(atFault ? failed.permission().getSite() : "")
             .setRetryAtMs(context.nowMs() + backOffMs)
-            .build());
+            .build(),
+        Ending.of(report.getCause()),
+        context);
   }
 
   /**
@@ -138,13 +144,16 @@ final class DveTermination {
     }
     acquisition.cancelGrowth(dve, "the DVE is ending", context);
     acquisition.cancelSearch(dve, "the DVE is ending", true, context);
-    context.record(
+    scaling.recordEnd(
+        dve,
         DveEnding.newBuilder()
             .setId(dve.id)
             .setOutcome(outcome)
             .setReason(reason)
             .setAtMs(context.nowMs())
-            .build());
+            .build(),
+        ScalingPolicies.ending(outcome),
+        context);
     for (AttemptPart part : dve.heldParts()) {
       if (!part.wasPresented()) {
         acquisition.shrink(dve, part, 0, context);
@@ -184,7 +193,11 @@ final class DveTermination {
                 dve.state.getWastedSlotMs()
                     + (outcome == Outcome.FAILED ? dve.state.getUsedSlotMs() : 0))
             .build();
-    context.record(dve.isOverflow() ? closeOverflow(dve, end, context) : end);
+    scaling.recordEnd(
+        dve,
+        dve.isOverflow() ? closeOverflow(dve, end, context) : end,
+        ScalingPolicies.ending(outcome),
+        context);
     return end;
   }
 

@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.ScalingPolicy;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.DveExtended;
@@ -24,9 +23,9 @@ import org.intergrid.protocol.wire.TasksProgressed;
 final class Elasticity {
   private final ManagerState manager;
   private final Acquisition acquisition;
-  private final Policies policies;
+  private final ScalingPolicies policies;
 
-  Elasticity(ManagerState manager, Acquisition acquisition, Policies policies) {
+  Elasticity(ManagerState manager, Acquisition acquisition, ScalingPolicies policies) {
     this.manager = manager;
     this.acquisition = acquisition;
     this.policies = policies;
@@ -194,8 +193,7 @@ final class Elasticity {
    */
   boolean runTasks(ManagedDve dve, TaskBag tasks, Context context) {
     long nowMs = context.nowMs();
-    ScalingPolicy rule =
-        policies.get(ScalingPolicy.class, dve.spec.getScaling(), ScalingPolicy.DEFAULT);
+    ScalingPolicy rule = policies.of(dve);
     boolean review = tasks.reviewMs() <= nowMs;
     long reviewMs = review ? Times.plus(nowMs, Math.max(1, rule.periodMs())) : tasks.reviewMs();
     List<AttemptPart> ready = dve.heldParts().stream().filter(AttemptPart::hasBeenReady).toList();

@@ -112,6 +112,15 @@ final class ManagedDve {
     return slots;
   }
 
+  /** The slots that its work has now. */
+  int runningSlots() {
+    int slots = 0;
+    for (AttemptPart part : parts) {
+      slots += part.hasBeenReady() ? part.slots() : 0;
+    }
+    return phase() == DvePhase.RUNNING ? slots : 0;
+  }
+
   boolean hasFinishedPart() {
     for (AttemptPart part : parts) {
       if (part.hasReport()) {

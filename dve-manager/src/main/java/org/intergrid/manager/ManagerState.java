@@ -3,11 +3,15 @@ package org.intergrid.manager;
 import com.google.protobuf.Message;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Delays;
 import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.hosting.PolicyBook;
+import org.intergrid.protocol.policy.Work;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
@@ -49,6 +53,7 @@ final class ManagerState {
   Delays delays = new Delays(Timing.getDefaultInstance());
 
   private final Map<String, ManagedDve> dves = new LinkedHashMap<>();
+  final PolicyBook policies = new PolicyBook(this::running);
 
   @Nullable ManagedDve find(String id) {
     return dves.get(id);
@@ -57,6 +62,12 @@ final class ManagerState {
   /** The DVEs that have not ended, in submit order. */
   Collection<ManagedDve> all() {
     return dves.values();
+  }
+
+  List<Work> running() {
+    return dves.values().stream()
+        .flatMap(dve -> Stream.ofNullable(DveWork.running(dve, config.getGrid())))
+        .toList();
   }
 
   /** How long a message to a site takes. */
@@ -98,12 +109,27 @@ final class ManagerState {
               .setTargetSlots(submitted.getDve().getSpec().getSlots()));
     } else if (event instanceof ManagerConfigured configured) {
       configure(configured.getConfig());
-    } else if (event instanceof JobEnded || event instanceof DveWithdrawn) {
-      ManagedDve dve = Objects.requireNonNull(dves.remove(dveIdOf(event)));
+    } else if (!policies.apply(event, atMs)) {
+      ManagedDve dve = Objects.requireNonNull(dves.get(dveIdOf(event)));
+      if (policies.tracksUsage()) {
+        int before = dve.runningSlots();
+        apply(dve, event, atMs);
+        if (dve.runningSlots() != before) {
+          policies.changeUsage(
+              config.getGrid(), dve.spec.getUser(), dve.runningSlots() - before, atMs);
+        }
+      } else {
+        apply(dve, event, atMs);
+      }
+    }
+  }
+
+  private void apply(ManagedDve dve, Message event, long atMs) {
+    if (event instanceof JobEnded || event instanceof DveWithdrawn) {
+      dves.remove(dve.id);
       dve.enter(DvePhase.ENDED);
       timers.clear(dve.id);
     } else {
-      ManagedDve dve = Objects.requireNonNull(dves.get(dveIdOf(event)));
       dve.apply(event, atMs);
       schedule(dve);
     }
@@ -186,11 +212,13 @@ final class ManagerState {
   ManagerSnapshot snapshot() {
     ManagerSnapshot.Builder snapshot = ManagerSnapshot.newBuilder().setConfig(config);
     dves.values().forEach(dve -> snapshot.addDves(dve.snapshot()));
+    policies.snapshot().ifPresent(snapshot::setPolicies);
     return snapshot.build();
   }
 
   void restore(ManagerSnapshot snapshot) {
     configure(snapshot.getConfig());
     snapshot.getDvesList().forEach(dve -> add(dve.toBuilder()));
+    policies.restore(snapshot.getPolicies());
   }
 }

@@ -34,6 +34,7 @@ import org.intergrid.gateway.waitlist.Waitlist;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.CancelDemand;
@@ -66,6 +67,8 @@ public final class Gateway implements Component {
   private final GatewayState state = new GatewayState();
   private final BorrowerReplies replies = new BorrowerReplies();
   private final FreedSlots freed = new FreedSlots(state.contracts);
+  private final PolicyHost host;
+  private final GatewayPolicies policies;
   private final OwnSites ownSites;
   private final AssertionRegistration registration;
   private final Bookings bookings;
@@ -86,8 +89,10 @@ public final class Gateway implements Component {
     SlotInventory inventory = state.inventory;
     LoanBook loans = state.loans;
     NegotiationBook negotiations = state.negotiations;
-    GatewayPolicies policies =
-        new GatewayPolicies(available, settings, inventory::load, state::slotsInHand);
+    host = new PolicyHost(available, state.policies);
+    policies =
+        new GatewayPolicies(
+            host, new GatewayView(state), settings, inventory::load, state::slotsInHand);
 
     ownSites = new OwnSites(settings, contracts, inventory, policies);
     reviews = new SiteReviews(inventory, freed);
@@ -139,8 +144,10 @@ public final class Gateway implements Component {
 
   @Override
   public void onMessage(Address from, Message message, Context context) {
+    host.begin(context);
     if (message instanceof GatewayConfig config) {
       context.record(GatewayConfigured.newBuilder().setConfig(config).build());
+      policies.onConfigured();
       rebooking.onReachChanged(false, context);
     } else if (state.settings.name().isEmpty()) {
       return;
@@ -267,6 +274,7 @@ public final class Gateway implements Component {
 
   @Override
   public void onWake(Context context) {
+    host.begin(context);
     long nowMs = context.nowMs();
     while (state.nextWakeMs() <= nowMs) {
       String exchange = state.negotiations.dueRound(nowMs);

@@ -1,6 +1,7 @@
 package org.intergrid.gateway;
 
 import com.google.protobuf.Message;
+import java.util.List;
 import java.util.function.Predicate;
 import org.intergrid.gateway.borrowing.NegotiationBook;
 import org.intergrid.gateway.inventory.SlotCharges;
@@ -10,6 +11,7 @@ import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.waitlist.WaitlistBook;
 import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.hosting.PolicyBook;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
 import org.intergrid.protocol.wire.ContractSigned;
@@ -27,6 +29,7 @@ final class GatewayState {
   final LoanBook loans = new LoanBook(contracts, charges);
   final WaitlistBook waitlist = new WaitlistBook();
   final NegotiationBook negotiations = new NegotiationBook();
+  final PolicyBook policies = new PolicyBook(List::of);
 
   long nextWakeMs() {
     return Math.min(
@@ -58,7 +61,8 @@ final class GatewayState {
     if (negotiations.apply(event, atMs)
         || inventory.apply(event, atMs)
         || loans.apply(event, settings.name(), atMs)
-        || waitlist.apply(event, settings.name())) {
+        || waitlist.apply(event, settings.name())
+        || policies.apply(event, atMs)) {
       return;
     }
     if (event instanceof ContractSigned signed) {
@@ -92,6 +96,7 @@ final class GatewayState {
     loans.snapshot(snapshot);
     negotiations.snapshot(snapshot);
     waitlist.snapshot(snapshot);
+    policies.snapshot().ifPresent(snapshot::setPolicies);
     return snapshot.build();
   }
 
@@ -102,5 +107,6 @@ final class GatewayState {
     loans.restore(snapshot, settings.name());
     negotiations.restore(snapshot);
     waitlist.restore(snapshot, settings.name());
+    policies.restore(snapshot.getPolicies());
   }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.Message;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.wire.AssertionAnswer;
@@ -57,6 +58,7 @@ public final class Rma implements Component {
   private final Releases releases = new Releases(settings, capacity, holds, machines);
   private final Leases leases = new Leases(settings, holds, site.images, machines, releases);
   private final DriverAnswers driverAnswers = new DriverAnswers(holds, leases, releases);
+  private final PolicyHost host;
   private final SitePolicies policies;
   private final LocalJobs localJobs;
   private final Permissions permissions;
@@ -66,7 +68,9 @@ public final class Rma implements Component {
   private final Evictions evictions;
 
   public Rma(Policies available) {
-    policies = new SitePolicies(available, settings);
+    host = new PolicyHost(available, site.policies);
+    policies =
+        new SitePolicies(host, settings, new SiteView(site, true), new SiteView(site, false));
     localJobs = new LocalJobs(settings, policies, capacity, site.jobs);
     permissions = new Permissions(settings, capacity, holds, localJobs, releases);
     provisioner = new Provisioner(settings, policies, capacity, site.assertions, holds, localJobs);
@@ -77,12 +81,18 @@ public final class Rma implements Component {
   }
 
   @Override
-  public void onMessage(Address from, Message message, Context context) {
+  public void onMessage(Address from, Message message, Context decision) {
+    host.begin(decision);
     long returnsBefore = holds.returnCount();
+    SiteConfig before = settings.config();
     if (message instanceof SiteConfig config) {
-      onConfig(config, context);
+      decision.record(SiteConfigured.newBuilder().setConfig(config).build());
     } else if (!settings.isConfigured()) {
       return;
+    }
+    Context context = ObservedDecision.of(site, policies, decision);
+    if (message instanceof SiteConfig) {
+      onConfigured(before, context);
     } else if (message instanceof LocalJob job) {
       localJobs.onArrival(job, context);
     } else if (from.role() == Address.Role.GATEWAY) {
@@ -101,12 +111,9 @@ public final class Rma implements Component {
     }
   }
 
-  private void onConfig(SiteConfig config, Context context) {
-    boolean first = !settings.isConfigured();
-    boolean newPolicy =
-        !first && !config.getProvisioning().equals(settings.config().getProvisioning());
-    context.record(SiteConfigured.newBuilder().setConfig(config).build());
-    if (newPolicy) {
+  private void onConfigured(SiteConfig before, Context context) {
+    boolean first = before.getName().isEmpty();
+    if (!first && !before.getProvisioning().equals(settings.config().getProvisioning())) {
       provisioner.keepOnlyPermitted(context);
     }
     changeHealth(outages.configured(first, context), "the site was reconfigured", context);
@@ -167,7 +174,9 @@ public final class Rma implements Component {
   }
 
   @Override
-  public void onWake(Context context) {
+  public void onWake(Context decision) {
+    host.begin(decision);
+    Context context = ObservedDecision.of(site, policies, decision);
     long nowMs = context.nowMs();
     // One step can make another due at the same instant, as a job of no length does.
     while (site.nextWakeMs() <= nowMs) {

@@ -1,7 +1,10 @@
 package org.intergrid.rma;
 
 import com.google.protobuf.Message;
+import java.util.List;
 import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.hosting.PolicyBook;
+import org.intergrid.protocol.policy.Work;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.ImageCached;
 import org.intergrid.protocol.wire.ReviewPlanned;
@@ -11,6 +14,7 @@ import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.SlotsSetAside;
 import org.intergrid.rma.assertions.AssertionBook;
 import org.intergrid.rma.jobs.JobBook;
+import org.intergrid.rma.jobs.JobWork;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.leases.ImageCache;
 import org.intergrid.rma.site.CapacityBook;
@@ -20,10 +24,16 @@ import org.intergrid.rma.site.SiteSettings;
 final class SiteState {
   final SiteSettings settings = new SiteSettings();
   final CapacityBook capacity = new CapacityBook();
-  final JobBook jobs = new JobBook(capacity);
+  final PolicyBook policies = new PolicyBook(this::runningJobs);
+  final JobBook jobs = new JobBook(capacity, policies);
+  final JobWork jobWork = new JobWork(settings, jobs);
   final HoldBook holds = new HoldBook(capacity);
   final AssertionBook assertions = new AssertionBook();
   final ImageCache images = new ImageCache();
+
+  private List<Work> runningJobs() {
+    return jobWork.running();
+  }
 
   long nextWakeMs() {
     return Math.min(
@@ -61,7 +71,7 @@ final class SiteState {
       capacity.apply(changed);
     } else if (event instanceof SiteConfigured configured) {
       configure(configured.getConfig());
-    } else {
+    } else if (!policies.apply(event, atMs)) {
       throw new IllegalArgumentException("not a site's event: " + Wire.typeOf(event));
     }
   }
@@ -83,6 +93,7 @@ final class SiteState {
     capacity.snapshot(snapshot);
     jobs.snapshot(snapshot);
     holds.snapshot(snapshot);
+    policies.snapshot().ifPresent(snapshot::setPolicies);
     return snapshot.build();
   }
 
@@ -93,5 +104,6 @@ final class SiteState {
     snapshot.getImagesList().forEach(image -> images.use(image, Long.MAX_VALUE));
     jobs.restore(snapshot);
     holds.restore(snapshot);
+    policies.restore(snapshot.getPolicies());
   }
 }

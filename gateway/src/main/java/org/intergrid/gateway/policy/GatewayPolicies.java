@@ -6,13 +6,16 @@ import java.util.function.LongToDoubleFunction;
 import java.util.function.ToIntFunction;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.CouldNotFinish;
+import org.intergrid.protocol.hosting.ComponentView;
+import org.intergrid.protocol.hosting.Observers;
+import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.policy.AdmissionPolicy;
 import org.intergrid.protocol.policy.Candidate;
 import org.intergrid.protocol.policy.Choice;
 import org.intergrid.protocol.policy.PeerSelection;
-import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.PricingPolicy;
+import org.intergrid.protocol.policy.QueueOrder;
 import org.intergrid.protocol.policy.SiteSelection;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
@@ -32,9 +35,12 @@ public final class GatewayPolicies {
       AdmissionPolicy admission,
       SiteSelection sites,
       PeerSelection peers,
-      PricingPolicy pricing) {}
+      PricingPolicy pricing,
+      QueueOrder order,
+      Observers observers) {}
 
-  private final Policies policies;
+  private final PolicyHost host;
+  private final ComponentView view;
   private final GatewaySettings settings;
   private final LongToDoubleFunction load;
   private final ToIntFunction<Demand> slotsInHand;
@@ -47,14 +53,30 @@ public final class GatewayPolicies {
    * @param slotsInHand what a demand's user holds or awaits besides that demand
    */
   public GatewayPolicies(
-      Policies policies,
+      PolicyHost host,
+      ComponentView view,
       GatewaySettings settings,
       LongToDoubleFunction load,
       ToIntFunction<Demand> slotsInHand) {
-    this.policies = policies;
+    this.host = host;
+    this.view = view;
     this.settings = settings;
     this.load = load;
     this.slotsInHand = slotsInHand;
+  }
+
+  /** Makes the policies at once, so that the usage that they ask for counts from the beginning. */
+  public void onConfigured() {
+    chosen();
+  }
+
+  public QueueOrder queueOrder() {
+    return chosen().order;
+  }
+
+  /** The policies that want to hear of starts and ends. */
+  public Observers observers() {
+    return chosen().observers;
   }
 
   /** Admission control and provisioning limits (SRS 3.3 steps 2 and 3). Null admits the demand. */
@@ -158,13 +180,18 @@ public final class GatewayPolicies {
   private ChosenForGateway chosen() {
     GatewayConfig config = settings.config();
     if (chosen == null || chosen.config != config) {
-      chosen =
-          new ChosenForGateway(
-              config,
-              policies.get(AdmissionPolicy.class, config.getAdmission(), AdmissionPolicy.DEFAULT),
-              policies.get(SiteSelection.class, config.getSiteSelection(), SiteSelection.DEFAULT),
-              policies.get(PeerSelection.class, config.getPeerSelection(), PeerSelection.DEFAULT),
-              policies.get(PricingPolicy.class, config.getPricing(), PricingPolicy.DEFAULT));
+      AdmissionPolicy admission =
+          host.create(AdmissionPolicy.class, config.getAdmission(), AdmissionPolicy.DEFAULT, view);
+      SiteSelection sites =
+          host.create(SiteSelection.class, config.getSiteSelection(), SiteSelection.DEFAULT, view);
+      PeerSelection peers =
+          host.create(PeerSelection.class, config.getPeerSelection(), PeerSelection.DEFAULT, view);
+      PricingPolicy pricing =
+          host.create(PricingPolicy.class, config.getPricing(), PricingPolicy.DEFAULT, view);
+      QueueOrder order =
+          host.create(QueueOrder.class, config.getQueueOrder(), QueueOrder.DEFAULT, view);
+      Observers observers = new Observers(List.of(admission, sites, peers, pricing, order));
+      chosen = new ChosenForGateway(config, admission, sites, peers, pricing, order, observers);
     }
     return chosen;
   }

@@ -3,6 +3,7 @@ package org.intergrid.protocol.policy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.intergrid.protocol.units.Quantities;
@@ -50,6 +51,24 @@ public final class Parameters {
 
   public List<String> list(String name) {
     return has(name) ? List.of(text(name).split("\\|")) : List.of();
+  }
+
+  /** A number for each of some names, which a scenario writes as {@code {alice: 2, bob: 0.5}}. */
+  public Map<String, Double> numbers(String name) {
+    Map<String, Double> numbers = new TreeMap<>();
+    for (String entry : list(name)) {
+      int split = entry.lastIndexOf('=');
+      if (split < 0) {
+        throw new BadParameter(name, "expected a number for each name, like {alice: 2, bob: 1}");
+      }
+      String key = entry.substring(0, split);
+      try {
+        numbers.put(key, Quantities.ratio(entry.substring(split + 1)));
+      } catch (IllegalArgumentException e) {
+        throw new BadParameter(name, key + ": " + e.getMessage());
+      }
+    }
+    return numbers;
   }
 
   /** A duration that is more than zero. */

@@ -7,8 +7,9 @@ import java.util.ServiceLoader;
  * A named, replaceable decision. Implementations are found through {@link ServiceLoader}, so each
  * needs a public constructor with no arguments.
  *
- * <p>A policy must be a pure function of what it is given: it keeps no state between calls, and one
- * instance may serve many components on many threads.
+ * <p>Each site, gateway and DVE Manager has an instance of its own, and calls it on one thread at a
+ * time. After a crash or a rollback it makes a new one, so whatever a policy learns belongs in its
+ * {@link Memory}, and not in a field. A policy reads no clock and draws no unseeded randomness.
  *
  * @param <P> the kind of policy
  */
@@ -30,5 +31,28 @@ public interface Policy<P> {
   @SuppressWarnings("unchecked")
   default P with(Parameters values) {
     return (P) this;
+  }
+
+  /**
+   * Gives this instance its context, once, before its first decision. Keep it in a field. This
+   * happens again for the instance that is made after a recovery, so the memory cannot be written
+   * here.
+   */
+  default void attach(PolicyContext context) {}
+
+  /** Work has begun. The context already shows it as running. */
+  default void onStart(Work work) {}
+
+  /** Work has ended or has lost its slots. The context no longer shows it as running. */
+  default void onEnd(EndedWork ended) {}
+
+  /**
+   * For a policy that a program gives as an object: an instance for one component, on which {@link
+   * #with} is then called. By default it is a deep copy of this one's fields. Override this if the
+   * instances are to share something.
+   */
+  @SuppressWarnings("unchecked")
+  default Policy<P> forComponent() {
+    return (Policy<P>) DeepCopy.of(this);
   }
 }

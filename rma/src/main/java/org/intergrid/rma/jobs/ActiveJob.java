@@ -1,6 +1,7 @@
 package org.intergrid.rma.jobs;
 
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.policy.WaitingWork;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobState;
@@ -8,7 +9,7 @@ import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
 
 /** A local job that has not ended. */
-final class ActiveJob implements LocalScheduler.Job {
+final class ActiveJob implements LocalScheduler.Job, WaitingWork {
   final LocalJob job;
   final long submitMs;
   final long submitOrder;
@@ -17,6 +18,7 @@ final class ActiveJob implements LocalScheduler.Job {
   final long runMs;
 
   private final long estimateMs;
+  private final String grid;
   private final int slots;
 
   private Phase phase = Phase.WAITING;
@@ -38,8 +40,10 @@ final class ActiveJob implements LocalScheduler.Job {
   long wastedSlotMs;
   long cost;
 
-  ActiveJob(LocalJob job, long submitMs, long submitOrder, long runMs, long estimateMs) {
+  ActiveJob(
+      LocalJob job, String grid, long submitMs, long submitOrder, long runMs, long estimateMs) {
     this.job = job;
+    this.grid = grid;
     this.submitMs = submitMs;
     this.submitOrder = submitOrder;
     this.runMs = runMs;
@@ -47,10 +51,11 @@ final class ActiveJob implements LocalScheduler.Job {
     this.slots = job.getSlots();
   }
 
-  static ActiveJob of(LocalJobState state) {
+  static ActiveJob of(LocalJobState state, String grid) {
     ActiveJob entry =
         new ActiveJob(
             state.getJob(),
+            grid,
             state.getSubmitMs(),
             state.getNumber(),
             state.getRunMs(),
@@ -126,6 +131,16 @@ final class ActiveJob implements LocalScheduler.Job {
   @Override
   public String user() {
     return job.getUser();
+  }
+
+  @Override
+  public String grid() {
+    return grid;
+  }
+
+  @Override
+  public String via() {
+    return grid;
   }
 
   @Override

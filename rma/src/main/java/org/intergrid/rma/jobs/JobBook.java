@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.hosting.PolicyBook;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
@@ -49,17 +51,21 @@ public final class JobBook {
 
   private final Map<String, ActiveJob> byId = new HashMap<>();
   private final CapacityBook capacity;
+  private final PolicyBook policies;
+  private String grid = "";
   private long nextOrder;
   private long overflowAfterMs = Times.NEVER;
   private double speed;
   private long reviewMs = Times.NEVER;
   private long nextWakeMs = Times.NEVER;
 
-  public JobBook(CapacityBook capacity) {
+  public JobBook(CapacityBook capacity, PolicyBook policies) {
+    this.policies = policies;
     this.capacity = capacity;
   }
 
   public void configure(SiteConfig config) {
+    grid = Address.gridOf(config.getName());
     speed = config.getSlotType().getSpeed();
     overflowAfterMs = config.hasOverflowAfterMs() ? config.getOverflowAfterMs() : Times.NEVER;
     all().forEach(this::timeOverflow);
@@ -122,20 +128,23 @@ public final class JobBook {
       long runMs = Times.atSpeed(job.getRunMs(), speed);
       // Even a job that ends at once needs its slots for an instant.
       long estimateMs = Math.max(Math.max(runMs, 1), Times.atSpeed(job.getEstimateMs(), speed));
-      ActiveJob entry = new ActiveJob(job, atMs, nextOrder++, runMs, estimateMs);
+      ActiveJob entry = new ActiveJob(job, grid, atMs, nextOrder++, runMs, estimateMs);
       byId.put(job.getId(), entry);
       place(entry);
     } else if (event instanceof LocalJobStarted started) {
       ActiveJob job = displace(get(started.getId()));
       job.enter(Phase.RUNNING);
       job.startAt(atMs);
+      countUsage(job, 1, atMs);
       job.planOrder = nextOrder++;
       if (job.overflow() == Overflow.OFFERED) {
         job.enter(Overflow.RETURNED);
       }
       place(job);
     } else if (event instanceof JobEnded ended) {
-      end(Objects.requireNonNull(byId.remove(ended.getId())));
+      ActiveJob job = Objects.requireNonNull(byId.remove(ended.getId()));
+      countUsage(job, -1, atMs);
+      end(job);
     } else if (event instanceof LocalJobReserved reservation) {
       ActiveJob job = get(reservation.getId());
       unreserve(job);
@@ -144,6 +153,7 @@ public final class JobBook {
       reserve(job);
     } else if (event instanceof LocalJobInterrupted interrupted) {
       ActiveJob job = displace(get(interrupted.getId()));
+      countUsage(job, -1, atMs);
       job.enter(Phase.WAITING);
       job.interruptions++;
       job.wastedSlotMs += job.slots() * (atMs - job.startMs);
@@ -159,6 +169,12 @@ public final class JobBook {
     }
     deriveWake();
     return true;
+  }
+
+  private void countUsage(ActiveJob job, int sign, long atMs) {
+    if (policies.tracksUsage() && job.isRunning()) {
+      policies.changeUsage(grid, job.user(), sign * job.slots(), atMs);
+    }
   }
 
   /** A review changes nothing in the plan, so it is apart from the events that do. */
@@ -244,7 +260,7 @@ public final class JobBook {
     nextOrder = snapshot.getNextTurn();
     reviewMs = snapshot.getReviewMs();
     for (LocalJobState state : snapshot.getJobsList()) {
-      ActiveJob job = ActiveJob.of(state);
+      ActiveJob job = ActiveJob.of(state, grid);
       byId.put(job.id(), job);
       place(job);
     }

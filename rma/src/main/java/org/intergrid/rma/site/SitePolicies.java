@@ -1,32 +1,51 @@
 package org.intergrid.rma.site;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.intergrid.protocol.hosting.ComponentView;
+import org.intergrid.protocol.hosting.Observers;
+import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.policy.LocalScheduler;
-import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.protocol.policy.QueueOrder;
 import org.intergrid.protocol.policy.VictimSelection;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.jspecify.annotations.Nullable;
 
-/** The policies that a site's configuration names, found when a decision first needs them. */
+/** A site's own instances of the policies that its configuration names. */
 public final class SitePolicies {
   private record ChosenForSite(
       SiteConfig config,
       LocalScheduler scheduler,
+      QueueOrder order,
       @Nullable ProvisioningPolicy provisioning,
+      VictimSelection victims,
+      Observers ofJobs,
+      Observers ofGuests,
       int localSlots) {}
 
-  private final Policies policies;
+  private final PolicyHost host;
   private final SiteSettings settings;
+  private final ComponentView whole;
+  private final ComponentView withoutGuests;
   private @Nullable ChosenForSite chosen;
 
-  public SitePolicies(Policies policies, SiteSettings settings) {
-    this.policies = policies;
+  public SitePolicies(
+      PolicyHost host, SiteSettings settings, ComponentView whole, ComponentView withoutGuests) {
+    this.host = host;
     this.settings = settings;
+    this.whole = whole;
+    this.withoutGuests = withoutGuests;
   }
 
   public LocalScheduler scheduler() {
     return chosen().scheduler;
+  }
+
+  public QueueOrder queueOrder() {
+    return chosen().order;
   }
 
   /** Null if the site gives the grid nothing. */
@@ -35,8 +54,17 @@ public final class SitePolicies {
   }
 
   public VictimSelection victimSelection() {
-    return policies.get(
-        VictimSelection.class, settings.config().getVictimSelection(), VictimSelection.DEFAULT);
+    return chosen().victims;
+  }
+
+  /** Those that hear of the starts and ends of local jobs. */
+  public Observers jobObservers() {
+    return chosen().ofJobs;
+  }
+
+  /** Those of them that hear of guests too. */
+  public Observers guestObservers() {
+    return chosen().ofGuests;
   }
 
   /** The widest local job that the site can ever run. */
@@ -47,18 +75,43 @@ public final class SitePolicies {
   private ChosenForSite chosen() {
     SiteConfig config = settings.config();
     if (chosen == null || chosen.config != config) {
-      ProvisioningPolicy provisioning =
-          config.hasProvisioning()
-              ? policies.get(
-                  ProvisioningPolicy.class, config.getProvisioning(), ProvisioningPolicy.DEFAULT)
-              : null;
-      chosen =
-          new ChosenForSite(
-              config,
-              policies.get(LocalScheduler.class, config.getScheduler(), LocalScheduler.DEFAULT),
-              provisioning,
-              LocalSlots.widestJob(config, provisioning));
+      chosen = choose(config);
     }
     return chosen;
+  }
+
+  private ChosenForSite choose(SiteConfig config) {
+    // Owners first is exact only if nothing that decides when local jobs start can see a guest.
+    boolean ownersFirst = config.getPreemption();
+    ComponentView local = ownersFirst ? withoutGuests : whole;
+    LocalScheduler scheduler =
+        host.create(LocalScheduler.class, config.getScheduler(), LocalScheduler.DEFAULT, local);
+    QueueOrder order =
+        host.create(QueueOrder.class, config.getQueueOrder(), QueueOrder.DEFAULT, local);
+    VictimSelection victims =
+        host.create(
+            VictimSelection.class, config.getVictimSelection(), VictimSelection.DEFAULT, whole);
+    ProvisioningPolicy provisioning =
+        config.hasProvisioning()
+            ? host.create(
+                ProvisioningPolicy.class,
+                config.getProvisioning(),
+                ProvisioningPolicy.DEFAULT,
+                whole)
+            : null;
+    List<Policy<?>> forGrid =
+        provisioning == null ? List.of(victims) : List.of(provisioning, victims);
+    List<Policy<?>> all = new ArrayList<>(List.of(scheduler, order));
+    all.addAll(forGrid);
+    Observers ofJobs = new Observers(all);
+    return new ChosenForSite(
+        config,
+        scheduler,
+        order,
+        provisioning,
+        victims,
+        ofJobs,
+        ownersFirst ? new Observers(forGrid) : ofJobs,
+        LocalSlots.widestJob(config, provisioning));
   }
 }

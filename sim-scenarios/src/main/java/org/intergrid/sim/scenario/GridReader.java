@@ -76,6 +76,7 @@ final class GridReader {
             .setNoRebooking(!keys.get(GatewayKeys.REBOOKING))
             .setAskPeersAfterMs(keys.get(GatewayKeys.ASK_PEERS_AFTER));
     policies.given(keys, GatewayKeys.ADMISSION).ifPresent(config::setAdmission);
+    policies.given(keys, GatewayKeys.QUEUE_ORDER).ifPresent(config::setQueueOrder);
     policies.given(keys, GatewayKeys.SITE_SELECTION).ifPresent(config::setSiteSelection);
     policies.given(keys, GatewayKeys.PEER_SELECTION).ifPresent(config::setPeerSelection);
     policies.given(keys, GatewayKeys.PRICING).ifPresent(config::setPricing);

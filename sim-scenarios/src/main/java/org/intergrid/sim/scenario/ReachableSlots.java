@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.hosting.IdleSite;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.rules.Needs;
@@ -118,8 +119,6 @@ final class ReachableSlots {
   }
 
   private ProvisioningPolicy provisioning(SiteConfig site) {
-    return scenario
-        .policies()
-        .get(ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT);
+    return IdleSite.provisioning(scenario.policies(), site);
   }
 }

@@ -44,7 +44,8 @@ public record Scenario(
     Policies policies,
     String resolvedYaml,
     Path folder,
-    List<Path> plugins) {
+    List<Path> plugins,
+    @InternalApi List<String> policyWarnings) {
   /** The name of the central gateway. No grid's name can hold a dot. */
   public static final String CENTRAL = ".central";
 

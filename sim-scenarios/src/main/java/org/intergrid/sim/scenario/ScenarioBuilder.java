@@ -165,7 +165,10 @@ public final class ScenarioBuilder {
     return this;
   }
 
-  /** Makes a policy available by its name, in this process only. */
+  /**
+   * Makes a policy available by its name, in this process only. Each component gets a copy of it,
+   * from {@link Policy#forComponent}.
+   */
   public ScenarioBuilder policy(Policy<?> policy) {
     ownPolicies.add(policy);
     return this;

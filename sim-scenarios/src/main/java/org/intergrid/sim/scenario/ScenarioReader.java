@@ -85,7 +85,8 @@ final class ScenarioReader {
         policies,
         YamlWriter.write(root),
         folder,
-        plugins);
+        plugins,
+        policyReader.warnings());
   }
 
   private static List<Contract> contracts(

@@ -30,6 +30,7 @@ final class SiteReader {
   Site site(Section site) {
     SiteConfig.Builder config = machines(site);
     policies.given(site, SiteKeys.SCHEDULER).ifPresent(config::setScheduler);
+    policies.siteOrder(site, SiteKeys.QUEUE_ORDER).ifPresent(config::setQueueOrder);
     policies.provisioning(site.get(SiteKeys.PROVISIONING)).ifPresent(config::setProvisioning);
     site.get(SiteKeys.OVERFLOW_AFTER).ifPresent(config::setOverflowAfterMs);
     config.setPreemption(site.get(SiteKeys.PREEMPTION));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.intergrid.protocol.hosting.IdleSite;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.rules.LocalSlots;
@@ -35,7 +36,7 @@ final class Warnings {
     ReachableSlots reachable = new ReachableSlots(scenario);
     Map<String, Site> sites = new HashMap<>();
     scenario.sites().forEach(site -> sites.put(site.name(), site));
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(scenario.policyWarnings());
     for (Arrivals arrivals : workloads) {
       List<Arrivals> all = copies.remove(arrivals.entry());
       if (all != null) {
@@ -92,8 +93,7 @@ final class Warnings {
     if (!site.hasProvisioning()) {
       return;
     }
-    ProvisioningPolicy policy =
-        policies.get(ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT);
+    ProvisioningPolicy policy = IdleSite.provisioning(policies, site);
     if (!LocalSlots.yieldToShare(site, policy)
         || policy.periodMs() == 0
         || policy.horizonMs() <= HARMLESS_HORIZON_MS) {

@@ -40,6 +40,10 @@ public final class GatewayKeys {
               + " baseline, in which a booking stays with the gateway that made it.");
   public static final Key<NamedPolicy> ADMISSION =
       GATEWAY_KEYS.policy(PolicyKind.ADMISSION, "Whose requests the gateway serves.");
+  public static final Key<NamedPolicy> QUEUE_ORDER =
+      GATEWAY_KEYS.policy(
+          PolicyKind.QUEUE_ORDER,
+          "The order of the requests that wait at the gateway. Each site has a key of its own.");
   public static final Key<NamedPolicy> SITE_SELECTION =
       GATEWAY_KEYS.policy(PolicyKind.SITE_SELECTION, "How it chooses among its own sites.");
   public static final Key<NamedPolicy> PEER_SELECTION =

@@ -84,6 +84,10 @@ public final class SiteKeys {
           "Makes so many copies, numbered as grids are.");
   public static final Key<NamedPolicy> SCHEDULER =
       SITE_KEYS.policy(PolicyKind.SCHEDULER, "The local scheduler.");
+  public static final Key<NamedPolicy> QUEUE_ORDER =
+      SITE_KEYS.policy(
+          PolicyKind.QUEUE_ORDER,
+          "The order of its waiting local jobs. It does not inherit its gateway's.");
   public static final Key<NamedPolicy> PROVISIONING =
       SITE_KEYS.policy(
           PolicyKind.PROVISIONING,

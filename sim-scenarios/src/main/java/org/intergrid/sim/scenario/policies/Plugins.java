@@ -45,11 +45,11 @@ public final class Plugins {
     // It stays open for as long as the policies are in use, which is the life of the process.
     ClassLoader loader =
         new URLClassLoader(urls.toArray(URL[]::new), Plugins.class.getClassLoader());
-    List<Policy<?>> extra = new ArrayList<>(given);
+    List<Policy<?>> extra = new ArrayList<>();
     for (int i = 0; i < jars.size(); i++) {
       extra.addAll(search(jars.get(i), classes.get(i), loader));
     }
-    Policies policies = new Policies(loader, extra);
+    Policies policies = new Policies(loader, given, extra);
     try {
       PolicyKind.ALL.forEach(kind -> kind.among(policies));
     } catch (IllegalArgumentException | ServiceConfigurationError | LinkageError e) {

@@ -1,11 +1,14 @@
 package org.intergrid.sim.scenario.policies;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
+import org.intergrid.protocol.policy.QueueOrder;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.sim.scenario.keys.PolicyKeys;
 import org.intergrid.sim.scenario.values.Field;
@@ -24,9 +27,15 @@ import org.intergrid.sim.scenario.yaml.YamlValue.Scalar;
  */
 public final class PolicyReader {
   private final Policies policies;
+  private final Map<Class<?>, String> warnings = new LinkedHashMap<>();
 
   public PolicyReader(Policies policies) {
     this.policies = policies;
+  }
+
+  /** A line for each policy read so far that has fields which a recovery would reset. */
+  public List<String> warnings() {
+    return List.copyOf(warnings.values());
   }
 
   /** The policy under a key, only if it is written. A component knows its own default. */
@@ -36,6 +45,17 @@ public final class PolicyReader {
     }
     NamedPolicy named = holder.get(key);
     return Optional.of(read(named.field(), named.kind(), PolicyKeys.POLICY));
+  }
+
+  /** A site's queue order, only if it is written. */
+  public Optional<PolicySpec> siteOrder(Section site, Key<NamedPolicy> key) {
+    Optional<PolicySpec> spec = given(site, key);
+    if (spec.isPresent()
+        && !policies.get(QueueOrder.class, spec.get(), QueueOrder.DEFAULT).ordersSites()) {
+      throw site.field(key)
+          .bad("'" + spec.get().getName() + "' orders only a gateway's queue; move it to the grid");
+    }
+    return spec;
   }
 
   /** A site's provisioning policy, which is empty for {@code none}. */
@@ -77,13 +97,28 @@ public final class PolicyReader {
     policy.parameters().forEach(parameter -> keys.add(parameter.name()));
     PolicySpec spec = spec(name, section.allowing(keys), nameKey);
     try {
-      policies.get(kind.type(), spec, kind.fallback());
+      P configured = policies.get(kind.type(), spec, kind.fallback());
+      if (PolicyKind.ALL.contains(kind)) {
+        checkFields(configured, field.place());
+      }
       return spec;
     } catch (Parameters.BadParameter e) {
       Place place = section.find(e.parameter()).orElse(field).place();
       throw place.bad(field.key() + " " + name + ": " + e.getMessage());
     } catch (IllegalArgumentException e) {
       throw field.bad(e);
+    }
+  }
+
+  private void checkFields(Policy<?> policy, Place place) {
+    List<String> fields = MutableFields.of(policy);
+    if (!fields.isEmpty()) {
+      warnings.putIfAbsent(
+          policy.getClass(),
+          ("%s: warning: the policy '%s' has fields that can change (%s), and a recovery or a rollback"
+                  + " resets them; keep what it learns in PolicyContext.memory(), make settings final and"
+                  + " unmodifiable, and mark a mere cache transient")
+              .formatted(place, policy.name(), String.join(", ", fields)));
     }
   }
 
@@ -102,10 +137,20 @@ public final class PolicyReader {
     for (Field parameter : section.fields()) {
       if (!parameter.key().equals(nameKey.name())) {
         // A parameter is one string in messages and journals; Parameters splits a list again.
-        List<String> values = parameter.items().stream().map(Field::text).toList();
+        List<String> values =
+            parameter.isMapping()
+                ? parameter.openSection().fields().stream().map(PolicyReader::pair).toList()
+                : parameter.items().stream().map(Field::text).toList();
         spec.putParameters(parameter.key(), String.join("|", values));
       }
     }
     return spec.build();
+  }
+
+  private static String pair(Field entry) {
+    if (entry.key().contains("|")) {
+      throw entry.bad("a name in a policy's parameter cannot have '|' in it");
+    }
+    return Field.normal(entry.key()) + "=" + entry.text();
   }
 }

@@ -9,6 +9,7 @@ import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.PricingPolicy;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
+import org.intergrid.protocol.policy.QueueOrder;
 import org.intergrid.protocol.policy.ScalingPolicy;
 import org.intergrid.protocol.policy.SiteSelection;
 import org.intergrid.protocol.policy.VictimSelection;
@@ -23,6 +24,8 @@ public record PolicyKind<P extends Policy<P>>(String key, Class<P> type, String 
     implements ValueKind<NamedPolicy> {
   public static final PolicyKind<LocalScheduler> SCHEDULER =
       new PolicyKind<>("scheduler", LocalScheduler.class, LocalScheduler.DEFAULT);
+  public static final PolicyKind<QueueOrder> QUEUE_ORDER =
+      new PolicyKind<>("queue-order", QueueOrder.class, QueueOrder.DEFAULT);
   public static final PolicyKind<ProvisioningPolicy> PROVISIONING =
       new PolicyKind<>("provisioning", ProvisioningPolicy.class, ProvisioningPolicy.DEFAULT);
   public static final PolicyKind<VictimSelection> VICTIM_SELECTION =
@@ -45,6 +48,7 @@ public record PolicyKind<P extends Policy<P>>(String key, Class<P> type, String 
   public static final List<PolicyKind<?>> ALL =
       List.of(
           SCHEDULER,
+          QUEUE_ORDER,
           PROVISIONING,
           VICTIM_SELECTION,
           ADMISSION,

@@ -66,9 +66,10 @@ final class SchemaGenerator {
   private void defineValues() {
     ObjectNode flag = object();
     flag.putArray("enum").add(true).add(false).add("yes").add("no").add("on").add("off");
+    ObjectNode byName = type("object").set("additionalProperties", ref("text"));
     ObjectNode policy = type("string", "object");
     policy.putObject("properties").set(PolicyKeys.POLICY.name(), type("string"));
-    policy.set("additionalProperties", anyOf(ref("text"), arrayOf(ref("text"))));
+    policy.set("additionalProperties", anyOf(ref("text"), arrayOf(ref("text")), byName));
 
     define("text", type("string", "number", "boolean"));
     define("flag", flag);
