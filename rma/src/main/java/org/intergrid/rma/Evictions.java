@@ -72,9 +72,7 @@ final class Evictions {
   }
 
   private void interruptUnfitting(Context context) {
-    while (isOverbooked(context.nowMs())) {
-      localJobs.interruptNewest(context);
-    }
+    localJobs.interruptWhile(() -> isOverbooked(context.nowMs()), context);
   }
 
   private boolean isOverbooked(long nowMs) {

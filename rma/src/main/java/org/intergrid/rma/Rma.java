@@ -113,6 +113,7 @@ public final class Rma implements Component {
 
   private void onConfigured(SiteConfig before, Context context) {
     boolean first = before.getName().isEmpty();
+    localJobs.onConfigured(context);
     if (!first && !before.getProvisioning().equals(settings.config().getProvisioning())) {
       provisioner.keepOnlyPermitted(context);
     }

@@ -2,6 +2,7 @@ package org.intergrid.protocol.policy;
 
 import java.util.List;
 import org.intergrid.protocol.time.Availability;
+import org.intergrid.protocol.time.Times;
 
 /** Decides when a site's own jobs start. It sees estimates, never real run times. */
 public interface LocalScheduler extends Policy<LocalScheduler> {
@@ -36,8 +37,20 @@ public interface LocalScheduler extends Policy<LocalScheduler> {
   interface Site {
     long nowMs();
 
-    /** In submit order. A job leaves the list when it starts. */
+    /** In the site's {@link QueueOrder}. A job leaves the list when it starts. */
     List<? extends Job> queue();
+
+    /**
+     * Whether the queue is in submit order. If not, any job may come to stand ahead of any other.
+     */
+    default boolean isFirstCome() {
+      return true;
+    }
+
+    /** The waiting jobs that have reservations, in a new list. */
+    default List<? extends Job> reserved() {
+      return queue().stream().filter(job -> job.reservedMs() != Times.NEVER).toList();
+    }
 
     /** What running jobs, reservations and the grid leave free, from now on. */
     Availability free();

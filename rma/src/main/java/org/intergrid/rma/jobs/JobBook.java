@@ -10,6 +10,7 @@ import java.util.PriorityQueue;
 import java.util.TreeSet;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.hosting.PolicyBook;
+import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
@@ -22,6 +23,7 @@ import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.LocalJobState;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
+import org.intergrid.protocol.wire.QueueReordered;
 import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
@@ -66,6 +68,7 @@ public final class JobBook {
 
   public void configure(SiteConfig config) {
     grid = Address.gridOf(config.getName());
+    queue.setFirstCome(QueueOrders.isFirstCome(config.getQueueOrder()));
     speed = config.getSlotType().getSpeed();
     overflowAfterMs = config.hasOverflowAfterMs() ? config.getOverflowAfterMs() : Times.NEVER;
     all().forEach(this::timeOverflow);
@@ -164,6 +167,8 @@ public final class JobBook {
       job.wastedSlotMs += changed.getLosses().getWastedSlotMs();
       job.cost += changed.getLosses().getCost();
       overflow(job, changed.getState());
+    } else if (event instanceof QueueReordered reordered) {
+      queue.rearrange(reordered);
     } else {
       return false;
     }
@@ -246,13 +251,21 @@ public final class JobBook {
   private void timeOverflow(ActiveJob job) {
     // A site without overflow must not pay for a look-up with every job.
     if (overflowAfterMs != Times.NEVER || overflows.nextMs() != Times.NEVER) {
-      boolean due = !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED;
-      overflows.set(job.id(), due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER);
+      overflows.set(job.id(), overflowMs(job));
     }
+  }
+
+  /** When a job is to be offered to the grid, or NEVER. */
+  long overflowMs(ActiveJob job) {
+    boolean due = !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED;
+    return due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER;
   }
 
   public void snapshot(SiteSnapshot.Builder snapshot) {
     all().forEach(job -> snapshot.addJobs(job.snapshot()));
+    if (!queue.isFirstCome()) {
+      queue.forEach(job -> snapshot.addQueue(job.submitOrder));
+    }
     snapshot.setNextTurn(nextOrder).setReviewMs(reviewMs);
   }
 
@@ -263,6 +276,12 @@ public final class JobBook {
       ActiveJob job = ActiveJob.of(state, grid);
       byId.put(job.id(), job);
       place(job);
+    }
+    if (!queue.isFirstCome()) {
+      Map<Long, Integer> places = new HashMap<>();
+      snapshot.getQueueList().forEach(number -> places.put(number, places.size()));
+      queue.sort(
+          Comparator.comparingInt(job -> Objects.requireNonNull(places.get(job.submitOrder))));
     }
     deriveWake();
   }

@@ -1,8 +1,8 @@
 package org.intergrid.rma.jobs;
 
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.rules.LocalSlots;
@@ -39,6 +39,7 @@ public final class LocalJobs {
   private final CapacityBook capacity;
   private final JobBook jobs;
   private final WaitingPlan waitingPlan;
+  private final QueueSorting sorting;
 
   public LocalJobs(
       SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
@@ -47,6 +48,12 @@ public final class LocalJobs {
     this.capacity = capacity;
     this.jobs = jobs;
     waitingPlan = new WaitingPlan(settings, capacity, jobs);
+    sorting = new QueueSorting(policies, jobs.queue);
+  }
+
+  /** The queue order may be another now. */
+  public void onConfigured(Context context) {
+    sorting.sortAfresh(context);
   }
 
   public void onArrival(LocalJob job, Context context) {
@@ -58,6 +65,7 @@ public final class LocalJobs {
     if (isAbsent()) {
       end(entry, Outcome.REJECTED, ABSENT, context);
     } else if (job.getSlots() <= policies.localSlots()) {
+      sorting.onEntered(context);
       policies.scheduler().onArrival(entry, view(context));
       planReview(context);
     } else if (settings.config().hasOverflowAfterMs()) {
@@ -87,6 +95,14 @@ public final class LocalJobs {
     while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
       view(context).start(jobs.reserved.first());
     }
+    if (!jobs.queue.isFirstCome() && jobs.overflows.nextMs() <= nowMs) {
+      // The grid serves first what it is offered first.
+      for (ActiveJob job : waitingPlan.plannedJobs()) {
+        if (jobs.overflowMs(job) <= nowMs) {
+          offer(job, Overflow.OFFERED, context);
+        }
+      }
+    }
     for (String id = jobs.overflows.due(nowMs); id != null; id = jobs.overflows.due(nowMs)) {
       offer(jobs.get(id), Overflow.OFFERED, context);
     }
@@ -95,6 +111,7 @@ public final class LocalJobs {
   /** Lets the scheduler start or move waiting jobs. */
   public void schedule(Context context) {
     if (!jobs.queue.isEmpty()) {
+      sorting.refresh(context);
       policies.scheduler().onChange(view(context));
     }
     planReview(context);
@@ -133,16 +150,22 @@ public final class LocalJobs {
     List.copyOf(jobs.reserved).forEach(job -> view(context).reserve(job, Times.NEVER));
   }
 
-  /** Queues again the running job that started last, because it has the least work to lose. */
-  public void interruptNewest(Context context) {
-    ActiveJob newest =
-        Collections.max(jobs.running, Comparator.comparingLong(job -> job.planOrder));
-    context.record(
-        LocalJobInterrupted.newBuilder()
-            .setId(newest.id())
-            .setSlots(newest.slots())
-            .setStartMs(newest.startMs)
-            .build());
+  /** Queues running jobs again, the last in queue order first, for as long as too many run. */
+  public void interruptWhile(BooleanSupplier overbooked, Context context) {
+    if (!overbooked.getAsBoolean()) {
+      return;
+    }
+    Iterator<ActiveJob> victims = sorting.lastFirst(jobs.running).iterator();
+    do {
+      ActiveJob job = victims.next();
+      context.record(
+          LocalJobInterrupted.newBuilder()
+              .setId(job.id())
+              .setSlots(job.slots())
+              .setStartMs(job.startMs)
+              .build());
+    } while (overbooked.getAsBoolean());
+    sorting.sortAfresh(context);
   }
 
   /**
@@ -234,6 +257,7 @@ public final class LocalJobs {
             .build());
     // A job that was only offered kept its place, and a needless pass could change others' starts.
     if (leftQueue && !closed.getEnded()) {
+      sorting.onEntered(context);
       endIfUnrunnable(job, context);
       schedule(context);
     }

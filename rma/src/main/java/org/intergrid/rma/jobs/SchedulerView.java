@@ -39,6 +39,16 @@ final class SchedulerView implements LocalScheduler.Site {
   }
 
   @Override
+  public boolean isFirstCome() {
+    return jobs.queue.isFirstCome();
+  }
+
+  @Override
+  public List<? extends LocalScheduler.Job> reserved() {
+    return List.copyOf(jobs.reserved);
+  }
+
+  @Override
   public Availability free() {
     return free;
   }

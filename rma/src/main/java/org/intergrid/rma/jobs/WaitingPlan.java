@@ -1,5 +1,6 @@
 package org.intergrid.rma.jobs;
 
+import java.util.List;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Outage;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A forecast of the queue: each job that has no reservation gets its earliest fit in the local
- * plan, in submit order. It binds no scheduler.
+ * plan, in queue order. It binds no scheduler.
  */
 final class WaitingPlan {
   /** Only this many waiting jobs get a place ahead of the grid, which bounds the cost of a plan. */
@@ -32,14 +33,17 @@ final class WaitingPlan {
     return left;
   }
 
+  /** The head of the queue, as far as the forecast goes. */
+  List<ActiveJob> plannedJobs() {
+    return jobs.queue.subList(0, Math.min(PLANNED_JOBS, jobs.queue.size()));
+  }
+
   /** When a waiting job is expected to start, or NEVER if it is beyond the forecast. */
   long startOf(ActiveJob job, long nowMs) {
     if (job.reservedMs != Times.NEVER) {
       return job.reservedMs;
     }
-    boolean beyond =
-        jobs.queue.size() > PLANNED_JOBS
-            && jobs.queue.get(PLANNED_JOBS).submitOrder <= job.submitOrder;
+    boolean beyond = jobs.queue.size() > PLANNED_JOBS && !plannedJobs().contains(job);
     return beyond ? Times.NEVER : place(capacity.localPlan().copy(), job, nowMs);
   }
 

@@ -3,6 +3,8 @@ package org.intergrid.rma.policy;
 import java.util.List;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.server.client.Job;
+import org.intergrid.sim.scenario.Site;
 
 /**
  * Conservative backfilling: every job has a promised start, which only ever moves earlier.
@@ -10,6 +12,8 @@ import org.intergrid.protocol.time.Times;
  * <p>An early end lets much of the queue move up a little, so the textbook rule costs the square of
  * the backlog. Here a distant job, which will move many more times before it starts, sits out most
  * passes unless it can start at once. A site with no distant job follows the rule exactly.
+ *
+ * <p>Under an order other than first come, {@link OrderedReservations} takes over.
  */
 public final class Conservative implements LocalScheduler {
   /** So many jobs at the head of the queue are never distant. */
@@ -39,11 +43,19 @@ public final class Conservative implements LocalScheduler {
 
   @Override
   public void onArrival(Job job, Site site) {
-    site.reserve(job, site.earliestStart(job));
+    if (site.isFirstCome()) {
+      site.reserve(job, site.earliestStart(job));
+    } else {
+      OrderedReservations.replan(site);
+    }
   }
 
   @Override
   public void onChange(Site site) {
+    if (!site.isFirstCome()) {
+      OrderedReservations.replan(site);
+      return;
+    }
     List<? extends Job> queue = site.queue();
     long nowMs = site.nowMs();
     int alwaysMoved = isFullPass(nowMs, queue.size()) ? queue.size() : HEAD_JOBS;

@@ -3,6 +3,8 @@ package org.intergrid.rma.policy;
 import java.util.List;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.server.client.Job;
+import org.intergrid.sim.scenario.Site;
 
 /** First come, first served. */
 public final class Fcfs implements LocalScheduler {
@@ -13,7 +15,7 @@ public final class Fcfs implements LocalScheduler {
 
   @Override
   public String summary() {
-    return "Starts jobs in submit order.";
+    return "Starts jobs strictly in queue order.";
   }
 
   @Override

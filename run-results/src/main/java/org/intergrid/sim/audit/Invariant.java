@@ -22,7 +22,9 @@ public enum Invariant {
   /**
    * A booking is given up only for one that starts no later, and only one of the two is redeemed.
    */
-  MOVES;
+  MOVES,
+  /** A site keeps its waiting jobs in the queue order that it was given. */
+  QUEUE_ORDER;
 
   /** Its number in the documentation. */
   public int number() {

@@ -19,8 +19,10 @@ import org.intergrid.protocol.wire.Outage;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
+import org.intergrid.protocol.wire.QueueReordered;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
+import org.intergrid.protocol.wire.UsageTracked;
 import org.intergrid.sim.audit.waste.SiteUse;
 import org.jspecify.annotations.Nullable;
 
@@ -36,22 +38,13 @@ final class SiteAudit implements SiteUse {
   private long localSlots;
   private long submissions;
   private boolean overfull;
+  private double speed;
 
-  private static final class AuditedJob {
-    final LocalJob queued;
-    final long number;
-    boolean running;
-    long startMs;
-    long reservedMs = Times.NEVER;
+  /** Null under first come. */
+  private @Nullable QueueAudit queue;
 
-    /** It has overflowed, and left the site's queue. */
-    boolean withGrid;
-
-    AuditedJob(LocalJob queued, long number) {
-      this.queued = queued;
-      this.number = number;
-    }
-  }
+  /** One for each half-life that the site's policies have asked for. */
+  private final List<AuditedUsage> usage = new ArrayList<>(0);
 
   SiteAudit(String name, Audits audits) {
     this.name = name;
@@ -62,20 +55,33 @@ final class SiteAudit implements SiteUse {
 
   void accept(Message event) {
     if (event instanceof LocalJobQueued e) {
-      if (jobs.putIfAbsent(e.getJob().getId(), new AuditedJob(e.getJob(), submissions++)) != null) {
-        log.report(Invariant.ONE_END, e.getJob().getId() + " was submitted twice");
-      }
+      queued(e.getJob());
     } else if (event instanceof LocalJobStarted e) {
       started(e.getId());
     } else if (event instanceof JobEnded e) {
       ended(e);
     } else if (event instanceof LocalJobInterrupted e) {
-      stop(e.getId(), jobs.get(e.getId()), e.getSlots(), e.getStartMs());
+      AuditedJob job = jobs.get(e.getId());
+      stop(e.getId(), job, e.getSlots(), e.getStartMs());
+      if (queue != null && job != null) {
+        queue.enter(job);
+      }
     } else if (event instanceof LocalJobReserved e) {
       AuditedJob job = jobs.get(e.getId());
       if (job != null) {
         job.reservedMs = e.hasStartMs() ? e.getStartMs() : Times.NEVER;
+        if (e.hasStartMs()) {
+          scheduled(job);
+        }
       }
+    } else if (event instanceof QueueReordered e && queue != null) {
+      queue.reordered(e);
+    } else if (event instanceof UsageTracked e) {
+      AuditedUsage book = new AuditedUsage(e.getHalfLifeMs());
+      bySubmission().stream()
+          .filter(job -> job.running)
+          .forEach(job -> book.step(job.queued.getUser(), job.queued.getSlots(), log.nowMs));
+      usage.add(book);
     } else if (event instanceof OverflowChanged e) {
       overflowed(e);
     } else if (event instanceof CapacityChanged e) {
@@ -83,10 +89,59 @@ final class SiteAudit implements SiteUse {
     } else if (event instanceof SiteConfigured e) {
       SiteConfig config = e.getConfig();
       slots = config.getSlots();
+      speed = config.getSlotType().getSpeed();
       holds.configure(config);
+      followQueue(config);
     } else {
       holds.accept(event);
     }
+  }
+
+  private void followQueue(SiteConfig config) {
+    if (!FollowedQueue.isNeededFor(config)) {
+      queue = null;
+      return;
+    }
+    if (queue == null) {
+      queue = new QueueAudit(name, log);
+      bySubmission().stream().filter(job -> !job.running && !job.withGrid).forEach(queue::enter);
+    }
+    queue.configure(config);
+  }
+
+  private void queued(LocalJob submitted) {
+    AuditedJob job = new AuditedJob(submitted, submissions++, speed);
+    if (jobs.putIfAbsent(submitted.getId(), job) != null) {
+      log.report(Invariant.ONE_END, submitted.getId() + " was submitted twice");
+    } else if (queue != null) {
+      queue.enter(job);
+    }
+  }
+
+  private void scheduled(AuditedJob job) {
+    if (queue != null) {
+      // With several half-lives, the events do not say which is the queue order's.
+      queue.scheduled(job, usage.size() == 1 ? usage.get(0) : null);
+    }
+  }
+
+  private void dequeue(AuditedJob job) {
+    if (queue != null) {
+      queue.leave(job);
+    }
+  }
+
+  private void countRunning(AuditedJob job, int sign) {
+    localSlots += (long) sign * job.queued.getSlots();
+    for (int i = 0; i < usage.size(); i++) {
+      usage.get(i).step(job.queued.getUser(), sign * job.queued.getSlots(), log.nowMs);
+    }
+  }
+
+  private List<AuditedJob> bySubmission() {
+    List<AuditedJob> ordered = new ArrayList<>(jobs.values());
+    ordered.sort(Comparator.comparingLong(job -> job.number));
+    return ordered;
   }
 
   /** The slots that the site's outages leave, worked out without trusting the site's own figure. */
@@ -104,16 +159,26 @@ final class SiteAudit implements SiteUse {
       log.report(Invariant.ONE_END, id + " started at " + name + " without being in its queue");
       return;
     }
+    if (job.reservedMs != log.nowMs) {
+      scheduled(job);
+    }
+    dequeue(job);
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
-    localSlots += job.queued.getSlots();
+    countRunning(job, 1);
   }
 
   private void overflowed(OverflowChanged change) {
     AuditedJob job = jobs.get(change.getId());
     if (job != null) {
+      boolean returned = job.withGrid && change.getState() == Overflow.RETURNED;
       job.withGrid = change.getState() == Overflow.CLAIMED;
+      if (job.withGrid || change.getState() == Overflow.ENDED_ELSEWHERE) {
+        dequeue(job);
+      } else if (returned && queue != null) {
+        queue.enter(job);
+      }
       job.reservedMs = job.withGrid ? Times.NEVER : job.reservedMs;
     }
   }
@@ -125,7 +190,7 @@ final class SiteAudit implements SiteUse {
     }
     if (job != null && job.running) {
       job.running = false;
-      localSlots -= job.queued.getSlots();
+      countRunning(job, -1);
     }
   }
 
@@ -135,6 +200,7 @@ final class SiteAudit implements SiteUse {
     if (job == null) {
       return;
     }
+    dequeue(job);
     if (end.getRanAtHome()) {
       stop(end.getId(), job, end.getSlots(), end.getStartMs());
     } else if (job.running) {
@@ -174,8 +240,11 @@ final class SiteAudit implements SiteUse {
 
   @Override
   public List<LocalClaim> localClaims() {
-    List<AuditedJob> ordered = new ArrayList<>(jobs.values());
-    ordered.sort(Comparator.comparingLong(job -> job.number));
+    List<AuditedJob> ordered = bySubmission();
+    if (queue != null) {
+      ordered.removeIf(job -> !job.running);
+      ordered.addAll(queue.inOrder());
+    }
     List<LocalClaim> claims = new ArrayList<>(ordered.size());
     for (AuditedJob job : ordered) {
       if (!job.withGrid) {

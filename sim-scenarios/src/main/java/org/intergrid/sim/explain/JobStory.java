@@ -32,6 +32,7 @@ final class JobStory {
     MOVED,
     NOTICED,
     RESERVED,
+    REORDERED,
     EXTENDED
   }
 

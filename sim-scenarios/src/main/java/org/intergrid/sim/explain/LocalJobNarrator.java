@@ -5,6 +5,7 @@ import static org.intergrid.sim.explain.JobStory.slots;
 import static org.intergrid.sim.explain.JobStory.time;
 
 import com.google.protobuf.Message;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,9 +23,12 @@ import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.PermissionRedeemed;
+import org.intergrid.protocol.wire.QueueReordered;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SlotsSetAside;
+import org.intergrid.sim.audit.FollowedQueue;
 import org.intergrid.sim.explain.JobStory.Repeatable;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a local job's life at its own site. It follows the site's load, to say why it waited. */
 final class LocalJobNarrator {
@@ -40,6 +44,10 @@ final class LocalJobNarrator {
   private long queuedMs;
   private long startedMs = Long.MIN_VALUE;
   private boolean preemption;
+  private String order = "";
+
+  /** Null under first come, where {@link #waiting} has the order. */
+  private @Nullable FollowedQueue<String> queue;
 
   LocalJobNarrator(JobStory story) {
     this.story = story;
@@ -75,11 +83,48 @@ final class LocalJobNarrator {
     } else {
       followGrid(event);
     }
+    if (queue != null) {
+      followOrder(queue, event);
+    }
+  }
+
+  private void followOrder(FollowedQueue<String> ids, Message event) {
+    if (event instanceof LocalJobQueued e) {
+      ids.enter(e.getJob().getId());
+    } else if (event instanceof LocalJobInterrupted e) {
+      ids.enter(e.getId());
+    } else if (event instanceof LocalJobStarted e) {
+      ids.leave(e.getId());
+    } else if (event instanceof JobEnded e && !e.getRanAtHome()) {
+      ids.leave(e.getId());
+    } else if (event instanceof OverflowChanged e && e.getState() != Overflow.OFFERED) {
+      if (e.getState() != Overflow.RETURNED) {
+        ids.leave(e.getId());
+      } else if (!ids.inOrder().contains(e.getId())) {
+        ids.enter(e.getId());
+      }
+    } else if (event instanceof QueueReordered e) {
+      int before = ids.inOrder().indexOf(story.job);
+      int after = ids.rearrange(e) ? ids.inOrder().indexOf(story.job) : before;
+      if (after != before) {
+        story.sayLatest(
+            Repeatable.REORDERED,
+            "puts it at place %d of %d, by the order '%s'"
+                .formatted(after + 1, ids.inOrder().size(), order));
+      }
+    }
   }
 
   private void followGrid(Message event) {
     if (event instanceof SiteConfigured e) {
       preemption = e.getConfig().getPreemption();
+      order = e.getConfig().getQueueOrder().getName();
+      if (!FollowedQueue.isNeededFor(e.getConfig())) {
+        queue = null;
+      } else if (queue == null) {
+        queue = new FollowedQueue<>();
+        waiting.keySet().forEach(queue::enter);
+      }
     } else if (event instanceof SlotsSetAside e) {
       setAside = e.getStanding();
     } else if (event instanceof PermissionRedeemed e) {
@@ -132,7 +177,7 @@ final class LocalJobNarrator {
               + " run local jobs, and "
               + Math.max(grid, setAside)
               + (preemption ? " are the grid's until local jobs need them" : " are the grid's")
-              + "; jobs queued ahead: "
+              + (queue == null ? "; jobs queued ahead: " : "; jobs queued: ")
               + waiting.size());
     }
     waiting.put(job.getId(), job);
@@ -140,7 +185,8 @@ final class LocalJobNarrator {
 
   private void started() {
     startedMs = story.nowMs();
-    long passed = waiting.keySet().stream().takeWhile(id -> !story.isAbout(id)).count();
+    Collection<String> ids = queue == null ? waiting.keySet() : queue.inOrder();
+    long passed = ids.stream().takeWhile(id -> !story.isAbout(id)).count();
     boolean causedByChange = lastChangeMs == story.nowMs() && queuedMs < story.nowMs();
     story.say(
         "starts the job"

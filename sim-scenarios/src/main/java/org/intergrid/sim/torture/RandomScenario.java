@@ -26,6 +26,7 @@ final class RandomScenario {
   private final SeededChoices choices;
   private final RandomParts parts;
   private final RandomBacklog backlog;
+  private final RandomOrders orders;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -34,6 +35,7 @@ final class RandomScenario {
     choices = new SeededChoices(seed, "torture");
     parts = new RandomParts(choices, policies, grids, sites);
     backlog = new RandomBacklog(seed, policies, grids, sites);
+    orders = new RandomOrders(seed, policies);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -114,7 +116,8 @@ final class RandomScenario {
   }
 
   private FlowMapping gateway(FlowMapping owner) {
-    return owner
+    return orders
+        .gateway(owner)
         .maybe(50, GatewayKeys.SITE_SELECTION, parts.policy(SiteSelection.class))
         .maybe(50, GatewayKeys.PEER_SELECTION, parts.policy(PeerSelection.class))
         .maybe(30, GatewayKeys.PRICING, parts.policy(PricingPolicy.class))
@@ -150,7 +153,8 @@ final class RandomScenario {
           workload(widest > 0, choices.between(1, widest > 0 ? widest : widestOfAll));
       grid.with(
           GridKeys.WORKLOAD,
-          parts.requestTerms(workload).maybeOneOf(25, RequestKeys.MIN_SLOTS, "1 50%"));
+          orders.users(
+              parts.requestTerms(workload).maybeOneOf(25, RequestKeys.MIN_SLOTS, "1 50%")));
     }
     return grid.maybe(3, GridKeys.ABSENT, true)
         .with(GridKeys.SITES, "[" + String.join(",", listed) + "]")
@@ -163,8 +167,8 @@ final class RandomScenario {
     site.maybe(85, SiteKeys.PROVISIONING, provisioning());
     if (choices.chance(55)) {
       // A Lublin job may last days, and would never get through on a site that keeps failing.
-      site.with(
-          SiteKeys.WORKLOAD, workload(!site.has(SiteKeys.FAILURES), choices.between(1, slots)));
+      FlowMapping workload = workload(!site.has(SiteKeys.FAILURES), choices.between(1, slots));
+      orders.site(site).with(SiteKeys.WORKLOAD, orders.users(workload));
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }

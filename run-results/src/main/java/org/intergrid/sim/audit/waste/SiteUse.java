@@ -20,6 +20,6 @@ public interface SiteUse {
   /** The working slots that no local job or lease is using. */
   long idleSlots();
 
-  /** In the order of their submission. */
+  /** Those that wait are in queue order. */
   List<LocalClaim> localClaims();
 }

@@ -127,6 +127,18 @@ public final class WorkloadKeys {
   public static final Key<Double> OVERESTIMATE =
       LUBLIN_KEYS.withDefault("overestimate", RATIO, "1", "A job's estimate over its run time.");
 
+  public static final Key<Integer> USERS =
+      LUBLIN_KEYS.optional(
+          "users",
+          POSITIVE_COUNT.upTo(100_000),
+          "none",
+          "Gives the jobs to so many users, `user-1` and on, and changes nothing else. A bag's tasks have one user.");
+  public static final Key<Double> USER_SKEW =
+      LUBLIN_KEYS.withDefault(
+          "user-skew",
+          RATIO,
+          "1",
+          "With `users`: the *n*-th user's part of the jobs goes as 1 / *n* to this power. 0 makes them equal.");
   public static final Key<Long> MEAN_RUN =
       POISSON_KEYS.withDefault(
           "mean-run",

@@ -23,6 +23,7 @@ import org.intergrid.sim.workload.TraceOptions;
 import org.intergrid.sim.workload.jobs.ArrivalRate;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
 import org.intergrid.sim.workload.models.BagOfTasks;
+import org.intergrid.sim.workload.models.DrawnUsers;
 import org.intergrid.sim.workload.models.Lublin;
 import org.intergrid.sim.workload.models.Poisson;
 import org.intergrid.sim.workload.models.RunTimes;
@@ -54,6 +55,7 @@ public final class WorkloadReader {
   /** The workload of a grid that has one. */
   public WorkloadEntry ofGrid(Section grid) {
     Section workload = grid.get(GridKeys.WORKLOAD);
+    workload.refuseBoth(RequestKeys.USER, WorkloadKeys.USERS);
     RequestSpec.Builder request = requests.terms(workload);
     double minShare = 0;
     Portion least = workload.given(RequestKeys.MIN_SLOTS).orElse(null);
@@ -83,7 +85,7 @@ public final class WorkloadReader {
           workload.has(WorkloadKeys.JOBS)
               ? workload.get(WorkloadKeys.JOBS)
               : WorkloadTarget.UNLIMITED;
-      return new WorkloadEntry.Draw(name, model(model, workload), jobs);
+      return new WorkloadEntry.Draw(name, withUsers(model(model, workload), workload), jobs);
     } catch (IllegalArgumentException e) {
       throw workload.bad(String.valueOf(e.getMessage()));
     }
@@ -125,6 +127,15 @@ public final class WorkloadReader {
     trace.given(WorkloadKeys.DELIMITER).ifPresent(options::delimiter);
     trace.convert(WorkloadKeys.TIME_ZONE, options::timeZone);
     return options.build();
+  }
+
+  private static WorkloadModel withUsers(WorkloadModel model, Section workload) {
+    if (!workload.has(WorkloadKeys.USERS)) {
+      workload.refuse("needs 'users' beside it", WorkloadKeys.USER_SKEW);
+      return model;
+    }
+    return new DrawnUsers(
+        model, workload.get(WorkloadKeys.USERS), workload.get(WorkloadKeys.USER_SKEW));
   }
 
   private static WorkloadModel model(ModelName name, Section model) {

@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../../schema/scenario.schema.json
+#
+# Needs the policies beside it: docs/writing-policies.md says how to build the jar and name it with --plugin.
+name: learning
+grids:
+  - name: campus
+    count: 3
+    workload: {model: lublin, jobs: 150, load: 0.25, users: 8, overestimate: 2}
+    sites:
+      - name: cluster
+        slots: 32
+        queue-order: {policy: least-charged, period: 12h}
+        workload: {model: lublin, jobs: 400, load: 0.65, users: 8, overestimate: 2}
+peering:
+  - {topology: mesh}
+alternatives:
+  first-come: {grids.*.sites.*.queue-order: first-come}
