@@ -17,6 +17,7 @@ import org.intergrid.gateway.inventory.Compaction;
 import org.intergrid.gateway.inventory.FreedSlots;
 import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.inventory.PinnedBookings;
+import org.intergrid.gateway.inventory.Precedence;
 import org.intergrid.gateway.inventory.SiteReviews;
 import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.gateway.inventory.SlotInventory;
@@ -27,6 +28,7 @@ import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.permissions.PermissionExtensions;
 import org.intergrid.gateway.permissions.PermissionRelay;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandOrder;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.waitlist.RoomOffers;
@@ -69,6 +71,8 @@ public final class Gateway implements Component {
   private final FreedSlots freed = new FreedSlots(state.contracts);
   private final PolicyHost host;
   private final GatewayPolicies policies;
+  private final WorkReports reports;
+  private final Precedence precedence;
   private final OwnSites ownSites;
   private final AssertionRegistration registration;
   private final Bookings bookings;
@@ -90,17 +94,27 @@ public final class Gateway implements Component {
     LoanBook loans = state.loans;
     NegotiationBook negotiations = state.negotiations;
     host = new PolicyHost(available, state.policies);
-    policies =
-        new GatewayPolicies(
-            host, new GatewayView(state), settings, inventory::load, state::slotsInHand);
+    GatewayView view = new GatewayView(state, this::order, host::nowMs);
+    policies = new GatewayPolicies(host, view, settings, inventory::load, state::slotsInHand);
+    reports = new WorkReports(state, view, policies);
+    precedence = new Precedence(contracts, inventory, policies.order());
 
-    ownSites = new OwnSites(settings, contracts, inventory, policies);
+    ownSites = new OwnSites(settings, contracts, inventory, policies, precedence);
     reviews = new SiteReviews(inventory, freed);
     PinnedBookings pinned = new PinnedBookings(settings, contracts, replies, reviews);
-    bookings = new Bookings(settings, contracts, inventory, replies, pinned, freed);
+    bookings = new Bookings(settings, contracts, inventory, replies, pinned, freed, precedence);
     registration = new AssertionRegistration(inventory, bookings, freed);
 
-    compaction = new Compaction(settings, contracts, inventory, bookings, pinned, freed);
+    compaction =
+        new Compaction(
+            settings,
+            contracts,
+            inventory,
+            bookings,
+            pinned,
+            freed,
+            precedence,
+            site -> state.waitlist.earmarkedAt(site) > 0);
 
     relay =
         new PermissionRelay(
@@ -109,7 +123,7 @@ public final class Gateway implements Component {
 
     rounds = new OfferRounds(settings, contracts, negotiations, policies);
     PartRequests partRequests = new PartRequests(settings, ownSites, bookings, relay, replies);
-    Listings listings = new Listings(settings, contracts, inventory, rounds, replies);
+    Listings listings = new Listings(settings, contracts, inventory, rounds, replies, policies);
     Moves moves = new Moves(settings, rounds, partRequests);
     rebooking =
         new Rebooking(
@@ -138,13 +152,34 @@ public final class Gateway implements Component {
     lending = new Lending(settings, contracts, limits, ownSites, bookings, relay);
     RoomOffers offers =
         new RoomOffers(
-            settings, contracts, inventory, state.waitlist, ownSites, limits, reviews, replies);
-    waitlist = new Waitlist(settings, contracts, inventory, state.waitlist, limits, offers, freed);
+            settings,
+            contracts,
+            inventory,
+            state.waitlist,
+            ownSites,
+            limits,
+            reviews,
+            replies,
+            policies.order());
+    waitlist =
+        new Waitlist(
+            settings, contracts, inventory, state.waitlist, limits, offers, freed, precedence);
+  }
+
+  private DemandOrder order() {
+    return policies.order();
+  }
+
+  /** Begins a decision, and returns the context for it. */
+  private Context begin(Context context) {
+    host.begin(context);
+    precedence.beginDecision();
+    return reports.watching(context);
   }
 
   @Override
-  public void onMessage(Address from, Message message, Context context) {
-    host.begin(context);
+  public void onMessage(Address from, Message message, Context given) {
+    Context context = begin(given);
     if (message instanceof GatewayConfig config) {
       context.record(GatewayConfigured.newBuilder().setConfig(config).build());
       policies.onConfigured();
@@ -277,14 +312,18 @@ public final class Gateway implements Component {
   }
 
   @Override
-  public void onWake(Context context) {
-    host.begin(context);
+  public void onWake(Context given) {
+    Context context = begin(given);
     long nowMs = context.nowMs();
     while (state.nextWakeMs() <= nowMs) {
       String exchange = state.negotiations.dueRound(nowMs);
       String demandId = state.negotiations.dueDemand(nowMs);
       String moving = state.negotiations.dueMove(nowMs);
-      if (state.inventory.nextIssueMs() <= nowMs) {
+      String starting = state.work.dueToStart(nowMs);
+      if (starting != null) {
+        reports.begin(starting, context);
+      } else if (state.inventory.nextIssueMs() <= nowMs) {
+        compaction.promoteFirst(context);
         bookings.issueDue(context);
       } else if (exchange != null) {
         afterRound(rounds.close(exchange, context), context);
@@ -311,6 +350,7 @@ public final class Gateway implements Component {
       if (reply != null) {
         onOwnMessage(reply, context);
       } else if (!freed.isEmpty()) {
+        waitlist.offerAhead(context);
         compaction.run(context);
         borrowing.onSlotsFreed(context);
       } else if (!waitlist.offerFreshRoom(context)) {

@@ -1,17 +1,21 @@
 package org.intergrid.gateway;
 
 import com.google.protobuf.Message;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.intergrid.gateway.borrowing.NegotiationBook;
 import org.intergrid.gateway.inventory.SlotCharges;
 import org.intergrid.gateway.inventory.SlotInventory;
+import org.intergrid.gateway.inventory.TrackedPermission;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.waitlist.WaitlistBook;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.hosting.PolicyBook;
+import org.intergrid.protocol.policy.Work;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
 import org.intergrid.protocol.wire.ContractSigned;
@@ -30,12 +34,27 @@ final class GatewayState {
   final LoanBook loans = new LoanBook(contracts, charges);
   final WaitlistBook waitlist = new WaitlistBook();
   final NegotiationBook negotiations = new NegotiationBook();
-  final PolicyBook policies = new PolicyBook(List::of);
+  final WorkBook work = new WorkBook();
+  final PolicyBook policies = new PolicyBook(this::begunWork);
+
+  /** The bookings and loans that have permissions, by id. */
+  Stream<TrackedPermission> granted() {
+    return Stream.<TrackedPermission>concat(inventory.bookings().stream(), loans.all().stream())
+        .filter(tracked -> tracked.permission() != null)
+        .sorted(Comparator.comparing(tracked -> tracked.request().getId()));
+  }
+
+  private List<Work> begunWork() {
+    return granted()
+        .filter(tracked -> work.hasBegun(tracked.request().getId()))
+        .map(tracked -> GatewayView.work(tracked, true, settings))
+        .toList();
+  }
 
   long nextWakeMs() {
     return Math.min(
         Math.min(inventory.nextIssueMs(), negotiations.nextDueMs()),
-        Math.min(inventory.nextReviewMs(), waitlist.nextLapseMs()));
+        Math.min(inventory.nextReviewMs(), Math.min(waitlist.nextLapseMs(), work.nextStartMs())));
   }
 
   boolean isIdle() {
@@ -61,11 +80,13 @@ final class GatewayState {
   void apply(Message event, long atMs) {
     if (event instanceof PermissionReleased released) {
       contracts.debts().settle(released);
+      work.release(released, policies, atMs);
     }
     if (negotiations.apply(event, atMs)
         || inventory.apply(event, atMs)
         || loans.apply(event, settings.name(), atMs)
         || waitlist.apply(event, settings.name())
+        || work.apply(event, policies, atMs)
         || policies.apply(event, atMs)) {
       return;
     }
@@ -100,6 +121,7 @@ final class GatewayState {
     loans.snapshot(snapshot);
     negotiations.snapshot(snapshot);
     waitlist.snapshot(snapshot);
+    work.snapshot(snapshot);
     policies.snapshot().ifPresent(snapshot::setPolicies);
     return snapshot.build();
   }
@@ -112,6 +134,7 @@ final class GatewayState {
     loans.restore(snapshot, settings.name());
     negotiations.restore(snapshot);
     waitlist.restore(snapshot, settings.name());
+    work.restore(snapshot);
     policies.restore(snapshot.getPolicies());
   }
 }

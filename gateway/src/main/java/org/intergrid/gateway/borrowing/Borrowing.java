@@ -3,10 +3,14 @@ package org.intergrid.gateway.borrowing;
 import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.intergrid.gateway.inventory.OwnSites;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.policy.DemandBounds;
+import org.intergrid.gateway.policy.DemandOrder;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
@@ -137,6 +141,9 @@ public final class Borrowing {
       Allocation prompt = search.prompt();
       if (prompt != null) {
         partRequests.request(negotiation, prompt, Times.NEVER, context);
+        return;
+      }
+      if (policies.keepsWorkHome(context.nowMs()) && bookOwn(negotiation, context)) {
         return;
       }
       long answeredMs = context.nowMs() + settings.patienceMs(settings.config().getMaxHops() - 1);
@@ -341,12 +348,12 @@ public final class Borrowing {
     }
   }
 
-  /** Gives room at the gateway's own sites to the demands that wait for it, in submit order. */
+  /** Gives room at the gateway's own sites to the demands that wait for it, in queue order. */
   public void onSlotsFreed(Context context) {
     int misses = 0;
-    for (Negotiation next = negotiations.waitingAfter(-1);
-        next != null && misses < MOST_MISSES;
-        next = negotiations.waitingAfter(next.number)) {
+    for (Iterator<Negotiation> queue = waitingInOrder();
+        misses < MOST_MISSES && queue.hasNext(); ) {
+      Negotiation next = queue.next();
       // A demand that has just lost a race for slots sits out its back-off.
       if (next.backingOff
           || ShortfallReason.of(next.shortfall) == ShortfallReason.TAKEN
@@ -354,6 +361,19 @@ public final class Borrowing {
         misses++;
       }
     }
+  }
+
+  /** The demands that wait for room. Each may stop waiting as it is visited. */
+  private Iterator<Negotiation> waitingInOrder() {
+    DemandOrder order = policies.order();
+    if (order.isFirstCome() && !negotiations.waiting().isEmpty()) {
+      return Stream.iterate(
+              negotiations.waitingAfter(-1),
+              Objects::nonNull,
+              last -> negotiations.waitingAfter(last.number))
+          .iterator();
+    }
+    return order.sorted(negotiations.waiting(), each -> order.describe(each.demand, "")).iterator();
   }
 
   private void refuse(Negotiation negotiation, Shortfall shortfall, Context context) {

@@ -12,6 +12,7 @@ import org.intergrid.gateway.inventory.BorrowerReplies;
 import org.intergrid.gateway.inventory.PlannedBooking;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ids.DemandId;
@@ -36,13 +37,16 @@ public final class Listings {
   private final SlotInventory inventory;
   private final OfferRounds rounds;
   private final BorrowerReplies replies;
+  private final GatewayPolicies policies;
 
   public Listings(
       GatewaySettings settings,
       ContractBook contracts,
       SlotInventory inventory,
       OfferRounds rounds,
-      BorrowerReplies replies) {
+      BorrowerReplies replies,
+      GatewayPolicies policies) {
+    this.policies = policies;
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
@@ -79,7 +83,7 @@ public final class Listings {
     }
     Set<String> lenders = new TreeSet<>(old == null ? List.of() : old.getLendersList());
     List<String> fresh = new ArrayList<>();
-    if (waitsLongEnough(negotiation) && (lenders.isEmpty() || widen)) {
+    if (wantsLenders(negotiation, context.nowMs()) && (lenders.isEmpty() || widen)) {
       rounds.whomToAsk(negotiation.demand, context).stream()
           .filter(lenders::add)
           .forEach(fresh::add);
@@ -98,14 +102,18 @@ public final class Listings {
     }
   }
 
-  /** Lenders are not troubled for a wait at an own site that is within ask-peers-after. */
-  private boolean waitsLongEnough(Negotiation negotiation) {
+  /**
+   * Lenders are not troubled for a wait at an own site that is within ask-peers-after, or while the
+   * load is below ask-peers-above.
+   */
+  private boolean wantsLenders(Negotiation negotiation, long nowMs) {
     if (!negotiation.isAtRest() || !negotiation.isBookingOwnSite()) {
       return true;
     }
     long startMs = bookedRunMs(negotiation) - negotiation.parts.chosen.getQuotes(0).getSetupMs();
     long sinceMs = Math.max(negotiation.admittedMs, negotiation.demand.getNotBeforeMs());
-    return startMs > Times.plus(sinceMs, settings.config().getAskPeersAfterMs());
+    return startMs > Times.plus(sinceMs, settings.config().getAskPeersAfterMs())
+        && !policies.keepsWorkHome(nowMs);
   }
 
   /** A change of contract ends a lender's entry, or changes who must be reached through others. */

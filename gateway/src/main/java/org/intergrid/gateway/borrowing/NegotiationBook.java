@@ -2,6 +2,7 @@ package org.intergrid.gateway.borrowing;
 
 import com.google.protobuf.Message;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -105,6 +106,16 @@ public final class NegotiationBook {
   /** The demand id of the first negotiation whose time is up. */
   public @Nullable String dueDemand(long nowMs) {
     return timers.due(nowMs);
+  }
+
+  /** The grid's own demands that have yet to be granted, oldest first. */
+  public List<Demand> demands() {
+    return all().stream().map(negotiation -> negotiation.demand).toList();
+  }
+
+  /** The WAITING negotiations, oldest first. */
+  Collection<Negotiation> waiting() {
+    return waiting.values();
   }
 
   /** The WAITING negotiation that was admitted next after the one with this number. */

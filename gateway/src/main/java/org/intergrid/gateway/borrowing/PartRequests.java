@@ -121,6 +121,9 @@ public final class PartRequests {
       } else {
         request.setDemand(asQuoted(demand, quote)).setLatestRunMs(latestRunMs);
       }
+      if (demand.getMove() == 0) {
+        request.setQuotedRunMs(quote.getRunAtMs());
+      }
       if (grantByMs != Times.NEVER) {
         request.setGrantByMs(grantByMs);
       }

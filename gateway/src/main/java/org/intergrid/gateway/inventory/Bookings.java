@@ -32,6 +32,7 @@ public final class Bookings {
   private final BorrowerReplies replies;
   private final PinnedBookings pinned;
   private final FreedSlots freed;
+  private final Precedence precedence;
 
   public Bookings(
       GatewaySettings settings,
@@ -39,7 +40,9 @@ public final class Bookings {
       SlotInventory inventory,
       BorrowerReplies replies,
       PinnedBookings pinned,
-      FreedSlots freed) {
+      FreedSlots freed,
+      Precedence precedence) {
+    this.precedence = precedence;
     this.pinned = pinned;
     this.settings = settings;
     this.contracts = contracts;
@@ -49,6 +52,14 @@ public final class Bookings {
   }
 
   public void book(PermissionRequest request, SiteFit fit, Context context) {
+    if (!precedence.isFirstCome() && !makeWay(request, fit.window(), null, context)) {
+      replies.refuse(
+          PlannedBooking.borrowerOf(request),
+          request.getId(),
+          ShortfallReason.TAKEN.shortfall(),
+          context);
+      return;
+    }
     boolean confirming = !fit.window().site().assertion().getFirm();
     Booking.Builder booked =
         fit.window()
@@ -68,6 +79,34 @@ public final class Bookings {
     } else {
       issueOrPromise(booking, context);
     }
+  }
+
+  /**
+   * Drops the bookings that a request outranks, if they are in the way of a window. Returns whether
+   * the window is then free.
+   *
+   * @param moving the request's booking, if it has one and leaves it for that window
+   */
+  boolean makeWay(
+      PermissionRequest request,
+      SiteWindow window,
+      @Nullable PlannedBooking moving,
+      Context context) {
+    Demand demand = request.getDemand();
+    List<PlannedBooking> victims =
+        precedence.inTheWay(demand, PlannedBooking.borrowerOf(request), window, moving);
+    if (victims == null) {
+      return false;
+    }
+    for (PlannedBooking victim : victims) {
+      freed.cameFreeAt(victim.site());
+      drop(
+          victim,
+          demand.getJobId() + " is ahead of it in the queue order",
+          ShortfallReason.OUTRANKED,
+          context);
+    }
+    return true;
   }
 
   /** Moves a booking. At a site that published an estimate, the move waits on its confirmation. */
@@ -239,9 +278,13 @@ public final class Bookings {
     inventory.waiting().forEach(booking -> freed.cameFreeAt(booking.site()));
   }
 
-  /** After an assertion or a contract has shrunk: drops waiting bookings, newest first. */
+  /**
+   * After an assertion or a contract has shrunk: drops waiting bookings, from the back of the
+   * queue.
+   */
   void dropUncovered(Predicate<PlannedBooking> affected, String reason, Context context) {
-    List<PlannedBooking> waiting = inventory.waiting().stream().filter(affected).toList();
+    List<PlannedBooking> waiting =
+        List.copyOf(precedence.inOrder(inventory.waiting().stream().filter(affected).toList()));
     for (int i = waiting.size() - 1; i >= 0; i--) {
       if (!isCovered(waiting.get(i), context.nowMs())) {
         drop(waiting.get(i), reason, context);
@@ -260,6 +303,10 @@ public final class Bookings {
 
   /** Ends a booking that has no permission, and tells its borrower, which then looks elsewhere. */
   public void drop(PlannedBooking booking, String reason, Context context) {
+    drop(booking, reason, ShortfallReason.TAKEN, context);
+  }
+
+  private void drop(PlannedBooking booking, String reason, ShortfallReason told, Context context) {
     withdrawFrom(booking.site(), booking.id(), context);
     if (booking.previous() != null && booking.previous().site() != booking.site()) {
       withdrawFrom(booking.previous().site(), booking.id(), context);
@@ -267,7 +314,7 @@ public final class Bookings {
     }
     freed.mayHaveRoomFor(booking.borrower(), booking.site());
     context.record(BookingDropped.newBuilder().setId(booking.id()).setReason(reason).build());
-    replies.refuse(booking.borrower(), booking.id(), ShortfallReason.TAKEN.shortfall(), context);
+    replies.refuse(booking.borrower(), booking.id(), told.shortfall(), context);
   }
 
   /** Only a site that gives estimates is told. A firm one first hears of a booking at its issue. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.GatewayPolicies;
@@ -14,7 +15,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.jspecify.annotations.Nullable;
 
-/** Moves waiting bookings, in submit order, to their earliest fit. None moves later. */
+/** Moves waiting bookings, in queue order, to their earliest fit. None moves later. */
 public final class Compaction {
   /**
    * One pass ends after this many bookings in a row that cannot start soon. Those behind them move
@@ -37,14 +38,26 @@ public final class Compaction {
   private final Bookings bookings;
   private final PinnedBookings pinned;
   private final FreedSlots freed;
+  private final Precedence precedence;
+  private final Predicate<SiteSlots> isEarmarked;
 
+  /**
+   * Makes a compaction.
+   *
+   * @param isEarmarked whether a demand on the waitlist has been told of slots at a site, and may
+   *     yet ask for them
+   */
   public Compaction(
       GatewaySettings settings,
       ContractBook contracts,
       SlotInventory inventory,
       Bookings bookings,
       PinnedBookings pinned,
-      FreedSlots freed) {
+      FreedSlots freed,
+      Precedence precedence,
+      Predicate<SiteSlots> isEarmarked) {
+    this.precedence = precedence;
+    this.isEarmarked = isEarmarked;
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
@@ -55,16 +68,55 @@ public final class Compaction {
 
   /** Runs one pass over the slots that have come free, which then no longer count as fresh. */
   public void run(Context context) {
+    promoteFirst(context);
+    List<SiteSlots> sites = new ArrayList<>(freed.sites());
+    if (!precedence.isFirstCome()) {
+      // Those that were told may be ahead in the queue. The site is looked at again when they have
+      // answered.
+      sites.removeIf(isEarmarked);
+    }
     if (inventory.hasManySites()) {
       // Each move to another site would set off more. So a booking slides up at its own, and the
       // waitlist takes it to another that can start it at once.
-      for (SiteSlots site : freed.sites()) {
+      for (SiteSlots site : sites) {
         moveAllUp(site.waiting(), new ArrayList<>(List.of(site)), context);
       }
     } else if (!inventory.waiting().isEmpty()) {
-      moveAllUp(inventory.waiting(), new ArrayList<>(freed.sites()), context);
+      moveAllUp(inventory.waiting(), sites, context);
     }
     freed.clear();
+  }
+
+  /**
+   * Lets the first bookings in the queue take the slots of those behind them. Ranks change, and so
+   * does who is first, so this must also come before any permission is issued.
+   */
+  public void promoteFirst(Context context) {
+    if (precedence.isFirstCome()) {
+      return;
+    }
+    for (PlannedBooking booking : precedence.first()) {
+      if (booking.phase() != BookingPhase.PLANNED || !booking.isMovable()) {
+        continue;
+      }
+      List<PlannedBooking> outranked =
+          precedence.outrankedBy(booking.request().getDemand(), booking.borrower());
+      SiteWindow best = booking.window();
+      for (SiteSlots site :
+          outranked.isEmpty() || inventory.hasManySites()
+              ? List.of(booking.site())
+              : inventory.sites()) {
+        SiteWindow other =
+            suits(site, booking) && !isEarmarked.test(site)
+                ? earliestAt(site, booking, outranked, context.nowMs())
+                : null;
+        best = other != null && isBetter(other, best, booking) ? other : best;
+      }
+      if (best != booking.window() && bookings.makeWay(booking.request(), best, booking, context)) {
+        freed.cameFreeAt(booking.site());
+        bookings.move(booking, best, context);
+      }
+    }
   }
 
   /** A booking cannot move while it is being confirmed, so it may have missed a release. */
@@ -88,7 +140,7 @@ public final class Compaction {
   private void moveAllUp(
       Collection<PlannedBooking> oldestFirst, List<SiteSlots> freedSites, Context context) {
     int left = DEPTH;
-    for (Iterator<PlannedBooking> waiting = oldestFirst.iterator();
+    for (Iterator<PlannedBooking> waiting = precedence.inOrder(oldestFirst).iterator();
         waiting.hasNext() && left > 0;
         left--) {
       PlannedBooking booking = waiting.next();
@@ -148,18 +200,19 @@ public final class Compaction {
     for (SiteSlots site : freedSites) {
       SiteWindow other =
           (reshapes || site != booking.site()) && suits(site, booking)
-              ? earliestAt(site, booking, nowMs)
+              ? earliestAt(site, booking, List.of(), nowMs)
               : null;
-      // Another site or size is worth the messages only for a truly earlier start, or more slots.
-      if (other != null
-          && other.startMs() - other.leadMs()
-              <= booking.window().startMs() - booking.window().leadMs()
-          && (other.runAtMs() + settings.toleranceMs() < best.runAtMs()
-              || (other.runAtMs() <= best.runAtMs() && other.slots() > best.slots()))) {
-        best = other;
-      }
+      best = other != null && isBetter(other, best, booking) ? other : best;
     }
     return best;
+  }
+
+  /** Another site or size is worth the messages only for a truly earlier start, or more slots. */
+  private boolean isBetter(SiteWindow other, SiteWindow best, PlannedBooking booking) {
+    return other.startMs() - other.leadMs()
+            <= booking.window().startMs() - booking.window().leadMs()
+        && (other.runAtMs() + settings.toleranceMs() < best.runAtMs()
+            || (other.runAtMs() <= best.runAtMs() && other.slots() > best.slots()));
   }
 
   private static boolean suits(SiteSlots site, PlannedBooking booking) {
@@ -172,11 +225,14 @@ public final class Compaction {
   }
 
   /** The earliest window at a site with the minimum of slots, and as many more as are free then. */
-  private @Nullable SiteWindow earliestAt(SiteSlots site, PlannedBooking booking, long nowMs) {
+  private @Nullable SiteWindow earliestAt(
+      SiteSlots site, PlannedBooking booking, List<PlannedBooking> outranked, long nowMs) {
     Demand demand = booking.request().getDemand();
     WindowConstraints constraints =
         WindowConstraints.of(settings, site, demand, booking.request().getPathList(), nowMs, false);
-    SlotProfile free = site == booking.site() ? without(booking, site.free()) : site.free();
+    SlotProfile free =
+        Precedence.atSiteWithout(
+            outranked, site, site == booking.site() ? without(booking, site.free()) : site.free());
     long startMs =
         constraints.siteShape().earliestIn(free, constraints.fromMs(), demand.getMinSlots());
     if (startMs == Times.NEVER
@@ -188,9 +244,10 @@ public final class Compaction {
     slots = Math.min(slots, free.min(startMs, constraints.siteShape().endMs(startMs)));
     SlotProfile contract = contracts.left(booking.borrower());
     if (contract != null) {
-      slots =
-          Math.min(
-              slots, without(booking, contract).min(startMs, constraints.shape().endMs(startMs)));
+      SlotProfile left =
+          Precedence.underContractWithout(
+              outranked, booking.borrower(), without(booking, contract));
+      slots = Math.min(slots, left.min(startMs, constraints.shape().endMs(startMs)));
     }
     long creditSlotMs = contracts.debts().creditSlotMs(booking.borrower(), demand, booking.id());
     slots = Math.min(slots, Credits.slots(creditSlotMs, constraints.countedMs(startMs)));

@@ -69,7 +69,7 @@ public final class FreedSlots {
     return !any;
   }
 
-  List<SiteSlots> sites() {
+  public List<SiteSlots> sites() {
     return sites;
   }
 

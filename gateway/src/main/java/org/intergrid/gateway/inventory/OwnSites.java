@@ -19,12 +19,15 @@ public final class OwnSites {
   private final ContractBook contracts;
   private final SlotInventory inventory;
   private final GatewayPolicies policies;
+  private final Precedence precedence;
 
   public OwnSites(
       GatewaySettings settings,
       ContractBook contracts,
       SlotInventory inventory,
-      GatewayPolicies policies) {
+      GatewayPolicies policies,
+      Precedence precedence) {
+    this.precedence = precedence;
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
@@ -38,7 +41,8 @@ public final class OwnSites {
    * @param askedMs when the request for the permission will be here
    */
   public SiteSearch search(Demand demand, List<String> path, long askedMs, Context context) {
-    return new SiteSearch(settings, contracts, inventory, policies, demand, path, askedMs, context);
+    return new SiteSearch(
+        settings, contracts, inventory, policies, precedence, demand, path, askedMs, context);
   }
 
   /** What the gateway tells a broker about its sites and lenders. */

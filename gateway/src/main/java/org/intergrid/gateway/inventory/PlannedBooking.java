@@ -40,7 +40,7 @@ public final class PlannedBooking implements TrackedPermission {
   PlannedBooking(Booking booking, SiteWindow window, @Nullable SiteWindow previous) {
     request = booking.getRequest();
     id = request.getId();
-    borrower = request.getPathCount() > 1 ? request.getPath(request.getPathCount() - 2) : "";
+    borrower = borrowerOf(request);
     number = booking.getNumber();
     phase = BookingPhase.of(booking);
     this.window = window;
@@ -48,6 +48,10 @@ public final class PlannedBooking implements TrackedPermission {
     permission = booking.hasPermission() ? booking.getPermission() : null;
     endBeforeMs = booking.getEndBeforeMs();
     offeredRunMs = booking.hasOfferedRunMs() ? booking.getOfferedRunMs() : Times.NEVER;
+  }
+
+  static String borrowerOf(PermissionRequest request) {
+    return request.getPathCount() > 1 ? request.getPath(request.getPathCount() - 2) : "";
   }
 
   String id() {

@@ -35,6 +35,9 @@ public final class SiteSearch {
   private final long askedMs;
   private final Context context;
 
+  /** The waiting bookings whose slots the demand may take. */
+  private final List<PlannedBooking> outranked;
+
   /** What each contract on the path leaves free. */
   private final List<Availability> limits = new ArrayList<>(0);
 
@@ -47,6 +50,7 @@ public final class SiteSearch {
       ContractBook contracts,
       SlotInventory inventory,
       GatewayPolicies policies,
+      Precedence precedence,
       Demand demand,
       List<String> path,
       long askedMs,
@@ -58,10 +62,14 @@ public final class SiteSearch {
     this.path = path;
     this.askedMs = askedMs;
     this.context = context;
-    SlotProfile contract = path.size() > 1 ? contracts.left(path.get(path.size() - 2)) : null;
+    String borrower = path.size() > 1 ? path.get(path.size() - 2) : "";
+    outranked = precedence.outrankedBy(demand, borrower);
+    SlotProfile contract = path.size() > 1 ? contracts.left(borrower) : null;
     if (contract != null) {
-      limits.add(inventory.charges().availableTo(demand, contract));
-      credit = contracts.credit(path.get(path.size() - 2), demand, context.nowMs());
+      limits.add(
+          Precedence.underContractWithout(
+              outranked, borrower, inventory.charges().availableTo(demand, contract)));
+      credit = contracts.credit(borrower, demand, context.nowMs());
     }
   }
 
@@ -328,13 +336,15 @@ public final class SiteSearch {
   }
 
   private SlotProfile freeAt(SiteSlots site) {
-    return inventory.charges().availableTo(demand, site.free());
+    SlotProfile free = inventory.charges().availableTo(demand, site.free());
+    return outranked.isEmpty() ? free : Precedence.atSiteWithout(outranked, site, free);
   }
 
   private int leastFree(WindowConstraints constraints, long startMs) {
-    return inventory
-        .charges()
-        .least(demand, constraints.site().free(), startMs, constraints.siteShape().endMs(startMs));
+    long endMs = constraints.siteShape().endMs(startMs);
+    return outranked.isEmpty()
+        ? inventory.charges().least(demand, constraints.site().free(), startMs, endMs)
+        : freeAt(constraints.site()).min(startMs, endMs);
   }
 
   private void note(Shortfall reason) {

@@ -91,6 +91,11 @@ public final class SiteSlots {
     return registrationId;
   }
 
+  /** The most that it ever gives. */
+  public int capacity() {
+    return assertion.getCapacity();
+  }
+
   double speed() {
     double speed = assertion.getSlotType().getSpeed();
     return speed == 0 ? 1 : speed;

@@ -166,6 +166,16 @@ public final class SlotCharges {
     return false;
   }
 
+  /** Whether a demand holds both its old place and its new one at this gateway. */
+  boolean hasTwoPlaces(Demand demand) {
+    for (Charge charge : chargesOf(demand)) {
+      if (charge.move() != demand.getMove()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The ids of the requests that hold the demand's other places at this gateway. */
   List<String> otherPlaces(Demand demand) {
     List<String> ids = new ArrayList<>(0);

@@ -92,12 +92,12 @@ public final class SlotInventory {
   }
 
   /** Every booking, in no fixed order. */
-  Collection<PlannedBooking> bookings() {
+  public Collection<PlannedBooking> bookings() {
     return bookings.values();
   }
 
   /** Bookings that have no permission yet, oldest first. */
-  Collection<PlannedBooking> waiting() {
+  public Collection<PlannedBooking> waiting() {
     return waiting;
   }
 

@@ -1,6 +1,7 @@
 package org.intergrid.gateway.permissions;
 
 import com.google.protobuf.Message;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.intergrid.gateway.inventory.SlotCharges;
+import org.intergrid.gateway.inventory.TrackedPermission;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.protocol.policy.Ranks;
 import org.intergrid.protocol.time.SlotProfile;
@@ -47,8 +49,17 @@ public final class LoanBook {
     return loans.get(id);
   }
 
+  public @Nullable TrackedPermission tracked(String id) {
+    return loans.get(id);
+  }
+
   OpenLoan get(String id) {
     return Objects.requireNonNull(loans.get(id), id);
+  }
+
+  /** Every loan, in no fixed order. */
+  public Collection<? extends TrackedPermission> all() {
+    return loans.values();
   }
 
   public boolean isEmpty() {

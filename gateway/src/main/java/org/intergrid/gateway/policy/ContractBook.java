@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Credit;
@@ -85,6 +86,15 @@ public final class ContractBook {
   public List<String> lendersBeyond(List<String> path, List<String> asked) {
     return lenders().stream()
         .filter(lender -> !path.contains(lender) && !asked.contains(lender))
+        .toList();
+  }
+
+  /** The gateways with which this one has a contract or has traded, sorted by name. */
+  public List<String> peers() {
+    return Stream.concat(
+            debts.peers(), Stream.concat(byLender.keySet().stream(), byBorrower.keySet().stream()))
+        .distinct()
+        .sorted()
         .toList();
   }
 

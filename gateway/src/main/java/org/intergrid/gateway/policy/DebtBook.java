@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.PeerAccount;
@@ -52,6 +53,11 @@ public final class DebtBook {
   public long borrowedSlotMs(String peer) {
     SettledTime account = accounts.get(peer);
     return account == null ? 0 : account.borrowedSlotMs;
+  }
+
+  /** The peers with which any slot time has been settled. */
+  public Stream<String> peers() {
+    return accounts.keySet().stream().filter(peer -> lentSlotMs(peer) + borrowedSlotMs(peer) > 0);
   }
 
   public boolean limits(String borrower) {

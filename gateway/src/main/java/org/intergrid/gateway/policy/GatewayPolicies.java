@@ -44,6 +44,7 @@ public final class GatewayPolicies {
   private final GatewaySettings settings;
   private final LongToDoubleFunction load;
   private final ToIntFunction<Demand> slotsInHand;
+  private final DemandOrder order;
   private @Nullable ChosenForGateway chosen;
 
   /**
@@ -63,6 +64,7 @@ public final class GatewayPolicies {
     this.settings = settings;
     this.load = load;
     this.slotsInHand = slotsInHand;
+    order = new DemandOrder(settings, () -> chosen().order);
   }
 
   /** Makes the policies at once, so that the usage that they ask for counts from the beginning. */
@@ -70,8 +72,17 @@ public final class GatewayPolicies {
     chosen();
   }
 
-  public QueueOrder queueOrder() {
-    return chosen().order;
+  public DemandOrder order() {
+    return order;
+  }
+
+  /**
+   * Whether the gateway's own sites are so lightly loaded that it asks no lender for what they can
+   * serve.
+   */
+  public boolean keepsWorkHome(long nowMs) {
+    double threshold = settings.config().getAskPeersAbove();
+    return threshold > 0 && load.applyAsDouble(nowMs) < threshold;
   }
 
   /** The policies that want to hear of starts and ends. */
@@ -188,10 +199,10 @@ public final class GatewayPolicies {
           host.create(PeerSelection.class, config.getPeerSelection(), PeerSelection.DEFAULT, view);
       PricingPolicy pricing =
           host.create(PricingPolicy.class, config.getPricing(), PricingPolicy.DEFAULT, view);
-      QueueOrder order =
+      QueueOrder queue =
           host.create(QueueOrder.class, config.getQueueOrder(), QueueOrder.DEFAULT, view);
-      Observers observers = new Observers(List.of(admission, sites, peers, pricing, order));
-      chosen = new ChosenForGateway(config, admission, sites, peers, pricing, order, observers);
+      Observers observers = new Observers(List.of(admission, sites, peers, pricing, queue));
+      chosen = new ChosenForGateway(config, admission, sites, peers, pricing, queue, observers);
     }
     return chosen;
   }

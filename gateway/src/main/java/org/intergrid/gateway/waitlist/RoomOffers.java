@@ -12,6 +12,7 @@ import org.intergrid.gateway.borrowing.Quotes;
 import org.intergrid.gateway.inventory.BorrowerReplies;
 import org.intergrid.gateway.inventory.FreedSlots;
 import org.intergrid.gateway.inventory.OwnSites;
+import org.intergrid.gateway.inventory.Precedence;
 import org.intergrid.gateway.inventory.SiteFit;
 import org.intergrid.gateway.inventory.SiteGap;
 import org.intergrid.gateway.inventory.SiteReviews;
@@ -20,6 +21,7 @@ import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.lending.LendingLimits;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandOrder;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
@@ -34,7 +36,7 @@ import org.intergrid.protocol.wire.RoomOffered;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the demands on the waitlist, oldest first, of room at this gateway's sites in which they
+ * Tells the demands on the waitlist, in queue order, of room at this gateway's sites in which they
  * could start at once. The slots that one is told of are earmarked, so that the next is not.
  */
 public final class RoomOffers {
@@ -55,6 +57,7 @@ public final class RoomOffers {
   private final LendingLimits limits;
   private final SiteReviews reviews;
   private final BorrowerReplies replies;
+  private final DemandOrder order;
 
   public RoomOffers(
       GatewaySettings settings,
@@ -64,7 +67,9 @@ public final class RoomOffers {
       OwnSites ownSites,
       LendingLimits limits,
       SiteReviews reviews,
-      BorrowerReplies replies) {
+      BorrowerReplies replies,
+      DemandOrder order) {
+    this.order = order;
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
@@ -88,6 +93,22 @@ public final class RoomOffers {
     }
   }
 
+  /** Tells those that are ahead, in the queue, of every booking that could take this room. */
+  void offerAhead(List<SiteSlots> fresh, Precedence precedence, Context context) {
+    DemandOrder.Turn first =
+        book.listening().isEmpty() ? null : precedence.firstWithin(widest(gaps(fresh, context)));
+    if (first != null) {
+      offer(fresh, entry -> order.turn(entry.demand, entry.borrower).isBefore(first), context);
+    }
+  }
+
+  /** Entries that are given oldest first, in queue order. */
+  Collection<WaitlistEntry> inOrder(Collection<WaitlistEntry> oldestFirst) {
+    return order.isFirstCome()
+        ? oldestFirst
+        : order.sorted(oldestFirst, entry -> order.describe(entry.demand, entry.borrower));
+  }
+
   /** Room may have come since the demand's offer was answered. */
   void onJoined(WaitlistEntry entry, Context context) {
     // The sites' reviews lapse only while nobody listens.
@@ -107,7 +128,8 @@ public final class RoomOffers {
     List<SiteGap> everywhere = null;
     int gathered = 0;
     int misses = 0;
-    Iterator<WaitlistEntry> entries = book.listening().iterator();
+    Iterator<WaitlistEntry> entries =
+        (widest > 0 ? inOrder(book.listening()) : List.<WaitlistEntry>of()).iterator();
     while (entries.hasNext() && misses++ < DEPTH && widest > 0) {
       WaitlistEntry entry = entries.next();
       if (!concerned.test(entry)) {
@@ -124,8 +146,10 @@ public final class RoomOffers {
       if (told) {
         misses = 0;
         widest = widest(gaps);
-        // The entry has left the set, which its iterator does not survive.
-        entries = book.listening().tailSet(entry, false).iterator();
+        if (order.isFirstCome()) {
+          // The entry has left the set, which its iterator does not survive.
+          entries = book.listening().tailSet(entry, false).iterator();
+        }
       }
     }
   }

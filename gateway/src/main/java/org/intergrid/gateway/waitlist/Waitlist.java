@@ -8,6 +8,7 @@ import java.util.TreeSet;
 import org.intergrid.gateway.borrowing.Coallocation;
 import org.intergrid.gateway.borrowing.Quotes;
 import org.intergrid.gateway.inventory.FreedSlots;
+import org.intergrid.gateway.inventory.Precedence;
 import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.lending.LendingLimits;
@@ -49,6 +50,7 @@ public final class Waitlist {
   private final LendingLimits limits;
   private final RoomOffers offers;
   private final FreedSlots freed;
+  private final Precedence precedence;
 
   public Waitlist(
       GatewaySettings settings,
@@ -57,7 +59,9 @@ public final class Waitlist {
       WaitlistBook book,
       LendingLimits limits,
       RoomOffers offers,
-      FreedSlots freed) {
+      FreedSlots freed,
+      Precedence precedence) {
+    this.precedence = precedence;
     this.settings = settings;
     this.contracts = contracts;
     this.inventory = inventory;
@@ -225,6 +229,15 @@ public final class Waitlist {
     context.record(NoticesHeld.newBuilder().setId(entry.id()).addAllNotices(notices).build());
   }
 
+  /**
+   * Before its bookings move up into freed slots, tells those that are ahead of them in the queue.
+   */
+  public void offerAhead(Context context) {
+    if (!precedence.isFirstCome()) {
+      offers.offerAhead(freed.sites(), precedence, context);
+    }
+  }
+
   /** Tells those that wait of the room that a decision has left. Returns whether there was any. */
   public boolean offerFreshRoom(Context context) {
     FreedSlots.FreshRoom room = freed.takeRoom();
@@ -237,7 +250,7 @@ public final class Waitlist {
     }
     if (!room.sites().isEmpty() && !book.holding().isEmpty()) {
       // The load has fallen, and perhaps the price with it, or what a user holds.
-      book.holding().stream()
+      offers.inOrder(book.holding()).stream()
           .limit(MOST_RETRIED)
           .toList()
           .forEach(entry -> relayHeld(entry, context));
@@ -247,9 +260,7 @@ public final class Waitlist {
 
   private void relayHeld(String borrower, Context context) {
     SlotProfile left = contracts.left(borrower);
-    for (WaitlistEntry entry = book.holding().isEmpty() ? null : book.holding().first();
-        entry != null;
-        entry = book.holding().higher(entry)) {
+    for (WaitlistEntry entry : List.copyOf(offers.inOrder(book.holding()))) {
       if (left != null
           && left.at(context.nowMs() + settings.toleranceMs()) <= book.earmarkedFor(borrower)) {
         return;
@@ -285,8 +296,11 @@ public final class Waitlist {
   private void noteEarmarksFreed(WaitlistEntry entry) {
     for (Earmark earmark : entry.earmarks) {
       SiteSlots site = inventory.site(earmark.getSite());
-      if (site != null) {
+      if (site != null && precedence.isFirstCome()) {
         freed.mayHaveRoomAt(site);
+      } else if (site != null) {
+        // Its bookings have been kept from moving up meanwhile.
+        freed.cameFreeAt(site);
       }
       freed.mayHaveRoomUnder(entry.borrower);
     }

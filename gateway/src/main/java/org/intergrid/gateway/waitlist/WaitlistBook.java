@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.protocol.time.Timers;
+import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Earmark;
 import org.intergrid.protocol.wire.EarmarksLapsed;
 import org.intergrid.protocol.wire.GatewaySnapshot;
@@ -44,6 +46,11 @@ public final class WaitlistBook {
     return entries.values().stream().sorted(WaitlistEntry.OLDEST_FIRST).toList();
   }
 
+  /** Shows each listed demand, with its borrower, oldest first. */
+  public void forEachDemand(BiConsumer<Demand, String> shown) {
+    all().forEach(entry -> shown.accept(entry.demand, entry.borrower));
+  }
+
   /** The entries that are to hear of this gateway's room, oldest first. */
   NavigableSet<WaitlistEntry> listening() {
     return listening;
@@ -55,7 +62,7 @@ public final class WaitlistBook {
   }
 
   /** The slots at a site that have been told of, and not yet asked for. */
-  int earmarkedAt(SiteSlots site) {
+  public int earmarkedAt(SiteSlots site) {
     return earmarkedBySite.getOrDefault(site.name(), 0);
   }
 

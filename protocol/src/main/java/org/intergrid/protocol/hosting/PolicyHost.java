@@ -29,6 +29,11 @@ public final class PolicyHost {
     }
   }
 
+  /** The time of the decision that is under way. */
+  public long nowMs() {
+    return Objects.requireNonNull(decision).nowMs();
+  }
+
   /**
    * A new instance of the policy that a spec names. Make it when the configuration arrives, so that
    * usage counts from then, and again in the first decision after a recovery. Never make one while

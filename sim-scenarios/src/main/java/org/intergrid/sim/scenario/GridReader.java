@@ -74,6 +74,7 @@ final class GridReader {
         GatewayConfig.newBuilder()
             .setMaxHops(keys.get(GatewayKeys.MAX_HOPS))
             .setNoRebooking(!keys.get(GatewayKeys.REBOOKING))
+            .setAskPeersAbove(keys.get(GatewayKeys.ASK_PEERS_ABOVE))
             .setAskPeersAfterMs(keys.get(GatewayKeys.ASK_PEERS_AFTER));
     policies.given(keys, GatewayKeys.ADMISSION).ifPresent(config::setAdmission);
     policies.given(keys, GatewayKeys.QUEUE_ORDER).ifPresent(config::setQueueOrder);

@@ -1,5 +1,6 @@
 package org.intergrid.sim.torture;
 
+import org.intergrid.sim.scenario.keys.GatewayKeys;
 import org.intergrid.sim.scenario.keys.PeeringKeys;
 
 /** Draws the terms and policies that weigh one grid against another, from choices of its own. */
@@ -10,6 +11,12 @@ final class RandomFairness {
   RandomFairness(long seed) {
     choices = new SeededChoices(seed, "fairness");
     limitsDebts = choices.chance(12);
+  }
+
+  FlowMapping gateways(FlowMapping top) {
+    return choices.chance(8)
+        ? top.with(GatewayKeys.ASK_PEERS_ABOVE, choices.word("50% 100%"))
+        : top;
   }
 
   FlowMapping contract(FlowMapping terms) {

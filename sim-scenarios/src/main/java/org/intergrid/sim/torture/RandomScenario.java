@@ -47,7 +47,9 @@ final class RandomScenario {
   private String write(long seed) {
     FlowMapping top =
         flow().with(TopLevelKeys.NAME, "torture-" + seed).with(TopLevelKeys.SEED, seed);
-    top.maybeOneOf(70, GatewayKeys.MAX_HOPS, "0 1 2 2 3")
+    fairness
+        .gateways(top)
+        .maybeOneOf(70, GatewayKeys.MAX_HOPS, "0 1 2 2 3")
         .maybeOneOf(30, GatewayKeys.ASK_PEERS_AFTER, "0s 5s 10m");
     top.maybeOneOf(35, TopLevelKeys.UNTIL, "40m 2h 3h")
         .maybe(10, TopLevelKeys.MEASURE, "{from: 10m, to: 1h}");

@@ -94,6 +94,7 @@ final class WasteExcuses implements EventSink {
         || patientAgain
         || pinned.contains(demand.getId())
         || !EAGER_FOR_PEERS.contains(config(origin).getPeerSelection().getName())
+        || config(origin).getAskPeersAbove() > 0
         || asksFew(origin);
   }
 

@@ -7,6 +7,7 @@ import static org.intergrid.sim.scenario.values.QuantityKind.DURATION;
 import static org.intergrid.sim.scenario.values.QuantityKind.MONEY;
 
 import java.util.Optional;
+import org.intergrid.sim.scenario.values.FractionKind;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
 import org.intergrid.sim.scenario.values.NamedPolicy;
@@ -31,6 +32,12 @@ public final class GatewayKeys {
           DURATION,
           "1m",
           "Lenders are asked when the grid's own sites cannot start a request within this time.");
+  public static final Key<Double> ASK_PEERS_ABOVE =
+      GATEWAY_KEYS.withDefault(
+          "ask-peers-above",
+          FractionKind.SHARE,
+          "0%",
+          "A request that the grid's own sites can serve, however late, goes to no lender unless this share of their slots is taken when it comes.");
   public static final Key<Boolean> REBOOKING =
       GATEWAY_KEYS.withDefault(
           "rebooking",
