@@ -45,10 +45,7 @@ final class Acquisition {
             .setSlots(slots)
             .setMinSlots(Math.min(leastSlots, slots))
             .setReplaces(dve.state.getSearch().getDemand().getId())
-            .setDurationMs(
-                dve.isOpenEnded()
-                    ? Times.NEVER
-                    : Times.plus(spec.getDurationMs(), dve.state.getExtendedMs()))
+            .setDurationMs(dve.bookedMs())
             .setDeadlineMs(spec.hasDeadlineMs() ? spec.getDeadlineMs() : Times.NEVER)
             .setExtraLeadMs(manager.claimDelayMs(dve));
     if (spec.hasStartAtMs() && spec.getStartAtMs() > context.nowMs()) {

@@ -195,7 +195,8 @@ public final class DveManager implements Component {
           Address.site(permission.getSite()),
           DeployServices.newBuilder()
               .setId(permission.getId())
-              .addAllServices(SiteServices.at(permission.getSite(), dve.spec))
+              .addAllServices(
+                  Checkpoints.inform(SiteServices.at(permission.getSite(), dve.spec), dve))
               .build());
     }
   }
@@ -292,7 +293,9 @@ public final class DveManager implements Component {
   /** Does what a DVE's state calls for. Returns its end, if it has ended. */
   private @Nullable JobEnded advance(ManagedDve dve, Context context) {
     long nowMs = context.nowMs();
+    Checkpoints.settle(dve, context);
     if (dve.phase() == DvePhase.ACQUIRING
+        && !dve.awaitsCheckpoint()
         && !dve.state.hasSearch()
         && (!dve.state.hasRetryAtMs() || dve.state.getRetryAtMs() <= nowMs)) {
       elasticity.seekStart(dve, context);

@@ -175,15 +175,21 @@ final class DveTermination {
     // Work that had finished before word of its destruction reached the sites is complete.
     Outcome outcome = allFinished ? Outcome.COMPLETED : decided.getOutcome();
     boolean completed = outcome == Outcome.COMPLETED;
-    JobEnded end =
+    JobEnded.Builder ended =
         ended(dve)
             .setOutcome(outcome)
             .setReason(completed ? "" : decided.getReason())
             .setEndMs(completed ? firstMs : lastMs)
             .setWastedSlotMs(
                 dve.state.getWastedSlotMs()
-                    + (outcome == Outcome.FAILED ? dve.state.getUsedSlotMs() : 0))
-            .build();
+                    + (outcome == Outcome.FAILED ? dve.state.getUsedSlotMs() : 0));
+    // What was saved is wasted after all if the work is given up, unless that is its client's wish.
+    if (dve.saved != null && (completed || outcome == Outcome.CANCELLED)) {
+      ended
+          .setKeptRunMs(dve.saved.runMs())
+          .setWastedSlotMs(Math.max(0, ended.getWastedSlotMs() - dve.saved.slotMs()));
+    }
+    JobEnded end = ended.build();
     context.record(dve.isOverflow() ? closeOverflow(dve, end, context) : end);
     return end;
   }
@@ -226,7 +232,12 @@ final class DveTermination {
             .setUser(dve.spec.getUser())
             .setCost(state.getCost())
             .setRetries(state.getRetries())
-            .setEstimateMs(dve.spec.getDurationMs());
+            .setEstimateMs(dve.plan.lengthMs(dve.spec.getDurationMs()));
+    if (dve.spec.hasDeadlineMs()) {
+      end.setDeadlineMs(dve.spec.getDeadlineMs());
+    } else if (dve.submitted.hasHomeDeadlineMs()) {
+      end.setDeadlineMs(dve.submitted.getHomeDeadlineMs());
+    }
     if (state.hasStartMs()) {
       end.setStartMs(state.getStartMs()).setSlots(state.getStartSlots());
     }

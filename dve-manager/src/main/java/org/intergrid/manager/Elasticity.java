@@ -17,7 +17,6 @@ import org.intergrid.protocol.wire.ExtensionWanted;
 import org.intergrid.protocol.wire.PartExtensionAsked;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.ProlongLease;
-import org.intergrid.protocol.wire.RunningTask;
 import org.intergrid.protocol.wire.TasksProgressed;
 
 /** Brings a DVE to the size and the end that its client, or its scaling rule, wants. */
@@ -82,7 +81,7 @@ final class Elasticity {
       long endMs =
           permission.getRunByMs()
               + dve.runMs(speed)
-              + Times.atSpeed(dve.state.getWantedMs(), speed);
+              + dve.extraRunMs(dve.state.getWantedMs(), speed);
       if (part.mayAskExtension() && permission.getEndMs() < endMs) {
         askExtension(dve, part, endMs, context);
       }
@@ -135,7 +134,7 @@ final class Elasticity {
    */
   private void extend(ManagedDve dve, Context context) {
     acquisition.cancelGrowth(dve, "the DVE was extended", context);
-    long byMs = Times.atSpeed(dve.state.getWantedMs(), dve.speed());
+    long byMs = dve.extraRunMs(dve.state.getWantedMs(), dve.speed());
     long endMs = dve.state.getRunEndMs() + byMs;
     List<AttemptPart> parts = dve.heldParts();
     if (parts.stream().anyMatch(AttemptPart::isExtending)) {
@@ -210,10 +209,9 @@ final class Elasticity {
     int idle = slots - tasks.running().size() + progress.getDoneCount();
     tasks.running().descendingSet().stream()
         .limit(Math.max(0, -idle))
-        .forEach(task -> progress.addInterrupted(task.getIndex()));
+        .forEach(task -> Checkpoints.interrupt(dve, tasks, task, nowMs, progress));
     for (int index : tasks.firstWaiting(Math.max(0, idle))) {
-      long endMs = nowMs + Math.max(1, Times.atSpeed(dve.spec.getTaskMs(index), speed));
-      progress.addBegun(RunningTask.newBuilder().setIndex(index).setEndMs(endMs));
+      progress.addBegun(Checkpoints.begin(dve, tasks, index, nowMs, speed));
     }
     if (review
         || progress.getDoneCount() + progress.getInterruptedCount() + progress.getBegunCount()

@@ -32,6 +32,7 @@ import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.protocol.wire.TasksProgressed;
+import org.intergrid.protocol.wire.WorkKept;
 import org.jspecify.annotations.Nullable;
 
 /** One DVE. Only events change it, and its phase follows {@link DveLifeCycle}. */
@@ -46,13 +47,18 @@ final class ManagedDve {
   final SubmitDve submitted;
   final RequestSpec spec;
 
-  /** All of the DVE's state except its parts and its tasks. */
+  /** All of the DVE's state except its parts, its tasks and its checkpoints. */
   final DveState.Builder state;
 
   /** Its parts in the order granted, including those that are given up and await their report. */
   final List<AttemptPart> parts = new ArrayList<>(1);
 
   final @Nullable TaskBag tasks;
+
+  final CheckpointPlan plan;
+
+  /** Null unless it takes checkpoints. */
+  final @Nullable SavedWork saved;
 
   ManagedDve(DveState.Builder from) {
     submitted = from.getSubmitted().getDve();
@@ -61,8 +67,13 @@ final class ManagedDve {
     for (int i = 0; i < from.getPartsCount(); i++) {
       parts.add(new AttemptPart(from.getParts(i)));
     }
-    tasks = spec.getTaskMsCount() == 0 ? null : new TaskBag(spec.getTaskMsCount(), from.getTasks());
-    state = from.clearParts().clearTasks();
+    plan = CheckpointPlan.of(spec);
+    saved = plan.saves() ? new SavedWork(from.getCheckpoints()) : null;
+    tasks =
+        spec.getTaskMsCount() == 0
+            ? null
+            : new TaskBag(spec.getTaskMsCount(), plan.saves(), from.getTasks());
+    state = from.clearParts().clearTasks().clearCheckpoints();
   }
 
   DvePhase phase() {
@@ -87,13 +98,40 @@ final class ManagedDve {
     return !submitted.getHomeSite().isEmpty();
   }
 
-  /** How long the work runs at a speed. */
-  long runMs(double speed) {
-    long workMs =
-        spec.hasRunMs() ? Math.min(spec.getRunMs(), spec.getDurationMs()) : spec.getDurationMs();
+  /** The work that an attempt has to do, at speed 1. */
+  long workLeftMs() {
+    return leftOf(
+        spec.hasRunMs() ? Math.min(spec.getRunMs(), spec.getDurationMs()) : spec.getDurationMs());
+  }
+
+  private long leftOf(long workMs) {
     return isOpenEnded()
         ? Times.NEVER
-        : Times.atSpeed(Times.plus(workMs, state.getExtendedMs()), speed);
+        : Times.minus(
+            Times.plus(workMs, state.getExtendedMs()), saved == null ? 0 : saved.workMs());
+  }
+
+  /** What an attempt books, at speed 1. */
+  long bookedMs() {
+    return plan.lengthMs(leftOf(spec.getDurationMs()));
+  }
+
+  /** How long an attempt runs at a speed. */
+  long runMs(double speed) {
+    return Times.atSpeed(plan.lengthMs(workLeftMs()), speed);
+  }
+
+  /** How much longer it runs with so much more work. */
+  long extraRunMs(long moreWorkMs, double speed) {
+    long leftMs = workLeftMs();
+    return Times.atSpeed(
+        plan.saves() ? plan.lengthMs(leftMs + moreWorkMs) - plan.lengthMs(leftMs) : moreWorkMs,
+        speed);
+  }
+
+  /** Whether its next attempt waits to learn what the last one saved. */
+  boolean awaitsCheckpoint() {
+    return saved != null && saved.isUnsettled();
   }
 
   /** The parts that have not been given up, including those whose site has reported. */
@@ -146,6 +184,9 @@ final class ManagedDve {
   }
 
   void apply(Message event, long atMs) {
+    if (saved != null) {
+      applyToCheckpoints(saved, event, atMs);
+    }
     if (event instanceof SlotsSought sought) {
       state
           .setSearch(sought)
@@ -196,6 +237,31 @@ final class ManagedDve {
     }
   }
 
+  /** This comes first, while the parts are as they were before the event. */
+  private void applyToCheckpoints(SavedWork saved, Message event, long atMs) {
+    boolean running = phase() == DvePhase.RUNNING;
+    if (event instanceof DveStarted started && isActive()) {
+      saved.begin(started.getAtMs(), started.getSlots(), speed());
+    } else if (event instanceof PartReady ready && running) {
+      saved.resize(ready.getReport().getAtMs(), existing(ready.getReport().getId()).slots());
+    } else if (event instanceof PartShrunk shrunk && running) {
+      AttemptPart part = existing(shrunk.getPermissionId());
+      if (part.hasBeenReady()) {
+        saved.resize(atMs, shrunk.getSlots() - part.slots());
+      }
+    } else if (event instanceof AttemptLost && running) {
+      saved.stop(atMs, heldParts());
+    } else if (event instanceof PartEnded ended) {
+      saved.onReport(ended.getReport());
+    } else if (event instanceof WorkKept kept) {
+      saved.settle(kept);
+      state.setWaitingSinceMs(atMs);
+      if (tasks != null) {
+        tasks.forgetKept();
+      }
+    }
+  }
+
   private void applyExtension(Message event) {
     if (event instanceof ExtensionWanted wanted) {
       state.setWantedMs(Math.min(Times.LONGEST, state.getWantedMs() + wanted.getByMs()));
@@ -207,10 +273,10 @@ final class ManagedDve {
       state.setWantedMs(0);
       parts.forEach(AttemptPart::forgetExtensionRefusal);
       if (extended.getRefusal().isEmpty()) {
-        state.setExtendedMs(state.getExtendedMs() + extended.getByMs());
         if (phase() == DvePhase.RUNNING) {
-          state.setRunEndMs(state.getRunEndMs() + Times.atSpeed(extended.getByMs(), speed()));
+          state.setRunEndMs(state.getRunEndMs() + extraRunMs(extended.getByMs(), speed()));
         }
+        state.setExtendedMs(state.getExtendedMs() + extended.getByMs());
       }
     }
   }
@@ -256,7 +322,8 @@ final class ManagedDve {
     if (!lost.getSite().isEmpty()) {
       state.addShunnedSites(lost.getSite());
     }
-    if (tasks != null) {
+    // Tasks with checkpoints are interrupted once it is known when they stopped.
+    if (tasks != null && saved == null) {
       tasks.interruptAll();
     }
   }
@@ -264,6 +331,9 @@ final class ManagedDve {
   DveState snapshot() {
     DveState.Builder snapshot = state.clone();
     parts.forEach(part -> snapshot.addParts(part.snapshot()));
+    if (saved != null) {
+      snapshot.setCheckpoints(saved.snapshot());
+    }
     return (tasks == null ? snapshot : snapshot.setTasks(tasks.snapshot())).build();
   }
 }

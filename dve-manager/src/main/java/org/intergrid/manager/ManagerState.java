@@ -38,6 +38,7 @@ import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.protocol.wire.TasksProgressed;
 import org.intergrid.protocol.wire.Timing;
+import org.intergrid.protocol.wire.WorkKept;
 import org.jspecify.annotations.Nullable;
 
 /** All that a DVE Manager knows. Only events change it. */
@@ -131,6 +132,8 @@ final class ManagerState {
       return e.getId();
     } else if (event instanceof AttemptLost e) {
       return e.getId();
+    } else if (event instanceof WorkKept e) {
+      return e.getId();
     } else if (event instanceof PartShrunk e) {
       return e.getId();
     } else if (event instanceof DveResized e) {
@@ -164,7 +167,10 @@ final class ManagerState {
     DveState.Builder state = dve.state;
     long dueMs =
         Math.min(claimAtMs(dve), state.hasSearch() ? state.getSearch().getDueMs() : Times.NEVER);
-    dueMs = state.hasRetryAtMs() ? Math.min(dueMs, state.getRetryAtMs()) : dueMs;
+    dueMs =
+        state.hasRetryAtMs() && !dve.awaitsCheckpoint()
+            ? Math.min(dueMs, state.getRetryAtMs())
+            : dueMs;
     for (AttemptPart part : dve.parts) {
       dueMs = Math.min(dueMs, dve.renewalMs(part));
     }

@@ -5,15 +5,19 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.intergrid.protocol.wire.RunningTask;
 import org.intergrid.protocol.wire.TaskBagState;
+import org.intergrid.protocol.wire.TaskCheckpoint;
 import org.intergrid.protocol.wire.TasksProgressed;
 
 /** The progress of a DVE's one-slot tasks. Only events change it. */
 final class TaskBag {
   private final int count;
+  private final boolean saves;
+  private final Map<Integer, Long> savedMs = new TreeMap<>();
   private final TreeSet<Integer> interrupted = new TreeSet<>();
   private final Map<Integer, RunningTask> byIndex = new HashMap<>();
   private final TreeSet<RunningTask> running =
@@ -21,9 +25,15 @@ final class TaskBag {
           Comparator.comparingLong(RunningTask::getEndMs).thenComparingInt(RunningTask::getIndex));
   private int next;
   private long reviewMs;
+  private long keptSlotMs;
+  private long keptUntilMs;
 
-  TaskBag(int count, TaskBagState state) {
+  TaskBag(int count, boolean saves, TaskBagState state) {
     this.count = count;
+    this.saves = saves;
+    keptSlotMs = state.getKeptSlotMs();
+    keptUntilMs = state.getKeptUntilMs();
+    state.getSavedList().forEach(saved -> savedMs.put(saved.getIndex(), saved.getWorkMs()));
     next = state.getNext();
     reviewMs = state.getReviewMs();
     interrupted.addAll(state.getInterruptedList());
@@ -56,7 +66,25 @@ final class TaskBag {
     return running.isEmpty() ? reviewMs : Math.min(reviewMs, running.first().getEndMs());
   }
 
+  /** The work that a task's checkpoints have saved, at speed 1. */
+  long savedMs(int index) {
+    return saves ? savedMs.getOrDefault(index, 0L) : 0;
+  }
+
+  /** With checkpoints: the present attempt's slot time in tasks that are done or saved. */
+  long keptSlotMs() {
+    return keptSlotMs;
+  }
+
+  /** When the last of that slot time ended. */
+  long keptUntilMs() {
+    return keptUntilMs;
+  }
+
   void apply(TasksProgressed progress) {
+    if (saves) {
+      keep(progress);
+    }
     progress.getDoneList().forEach(this::stop);
     progress.getInterruptedList().forEach(this::stop);
     interrupted.addAll(progress.getInterruptedList());
@@ -66,6 +94,29 @@ final class TaskBag {
       run(task);
     }
     reviewMs = progress.getReviewMs();
+  }
+
+  private void keep(TasksProgressed progress) {
+    for (int index : progress.getDoneList()) {
+      RunningTask task = Objects.requireNonNull(byIndex.get(index));
+      savedMs.remove(index);
+      keep(task, task.getEndMs() - task.getStartMs());
+    }
+    for (TaskCheckpoint saved : progress.getSavedList()) {
+      savedMs.merge(saved.getIndex(), saved.getWorkMs(), Long::sum);
+      keep(Objects.requireNonNull(byIndex.get(saved.getIndex())), saved.getRunMs());
+    }
+  }
+
+  private void keep(RunningTask task, long runMs) {
+    keptSlotMs += runMs;
+    keptUntilMs = Math.max(keptUntilMs, task.getStartMs() + runMs);
+  }
+
+  /** The lost attempt's kept slot time has been counted. */
+  void forgetKept() {
+    keptSlotMs = 0;
+    keptUntilMs = 0;
   }
 
   void interruptAll() {
@@ -84,7 +135,13 @@ final class TaskBag {
   }
 
   TaskBagState snapshot() {
-    return TaskBagState.newBuilder()
+    TaskBagState.Builder snapshot = TaskBagState.newBuilder();
+    savedMs.forEach(
+        (index, workMs) ->
+            snapshot.addSaved(TaskCheckpoint.newBuilder().setIndex(index).setWorkMs(workMs)));
+    return snapshot
+        .setKeptSlotMs(keptSlotMs)
+        .setKeptUntilMs(keptUntilMs)
         .setNext(next)
         .setReviewMs(reviewMs)
         .addAllInterrupted(interrupted)

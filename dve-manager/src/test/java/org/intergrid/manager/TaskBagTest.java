@@ -14,7 +14,7 @@ class TaskBagTest {
 
   @Test
   void interruptedTasksRunAgainBeforeFreshOnesAndDoneOnesNever() {
-    TaskBag bag = new TaskBag(5, TaskBagState.getDefaultInstance());
+    TaskBag bag = new TaskBag(5, false, TaskBagState.getDefaultInstance());
     bag.apply(
         TasksProgressed.newBuilder()
             .addBegun(task(0, 30))
@@ -25,6 +25,6 @@ class TaskBagTest {
     assertThat(bag.nextMs()).isEqualTo(10);
     bag.apply(TasksProgressed.newBuilder().addDone(1).setReviewMs(15).build());
     bag.interruptAll();
-    assertThat(new TaskBag(5, bag.snapshot()).firstWaiting(9)).containsExactly(0, 2, 3, 4);
+    assertThat(new TaskBag(5, false, bag.snapshot()).firstWaiting(9)).containsExactly(0, 2, 3, 4);
   }
 }

@@ -21,7 +21,10 @@ public final class DveClient {
     this.api = api;
   }
 
-  /** Takes a request's keys, as in {@code Map.of("slots", 4, "duration", "2h")}. */
+  /**
+   * Takes a request's keys, as in {@code Map.of("slots", 4, "duration", "2h")}. A key with keys of
+   * its own takes a map, as in {@code "checkpoint", Map.of("every", "30m")}.
+   */
   public Dve create(Map<String, ?> request) {
     return create(request, UUID.randomUUID().toString());
   }

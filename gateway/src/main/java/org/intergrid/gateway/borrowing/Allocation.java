@@ -32,9 +32,12 @@ record Allocation(List<Quote> parts, long runAtMs, Candidate candidate, @Nullabl
     long shunMs = 0;
     for (Quote part : parts) {
       slots += part.getSlots();
-      outlay += (double) Quotes.price(part) * part.getSlots();
+
       speed = Math.min(speed, part.getSpeed());
       shunMs = Math.max(shunMs, GatewayPolicies.shunMs(demand, part.getSite()));
+    }
+    for (Quote part : parts) {
+      outlay += Quotes.workPrice(part, demand, speed) * part.getSlots();
     }
     String lender = Quotes.lender(lead);
     Candidate candidate =

@@ -23,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 public final class Coallocation {
   private record QuotedSite(Quote quote, SlotProfile startable) {}
 
-  private static final Comparator<Quote> PREFERENCE =
-      Comparator.comparingInt(Quote::getRouteCount).thenComparingLong(Quotes::price);
-
   private Coallocation() {}
+
+  private static Comparator<Quote> preference(Demand demand) {
+    return Comparator.comparingInt(Quote::getRouteCount)
+        .thenComparingDouble(quote -> Quotes.workPrice(quote, demand, quote.getSpeed()));
+  }
 
   /** The fewest slots from one grid that could be of use to a demand. */
   public static int leastFromOneGrid(Demand demand) {
@@ -38,7 +40,7 @@ public final class Coallocation {
   /** The sets of quotes that the placement lets a demand combine. A site counts once. */
   static Collection<List<Quote>> pools(List<Quote> quotes, Demand demand) {
     Map<String, Quote> bySite = new LinkedHashMap<>();
-    for (Quote quote : quotes.stream().sorted(PREFERENCE).toList()) {
+    for (Quote quote : quotes.stream().sorted(preference(demand)).toList()) {
       bySite.merge(
           quote.getSite(),
           quote,
@@ -89,7 +91,7 @@ public final class Coallocation {
     }
     // Near and cheap sites first, and among those the fewest parts.
     sources.sort(
-        Comparator.comparing(QuotedSite::quote, PREFERENCE)
+        Comparator.comparing(QuotedSite::quote, preference(demand))
             .thenComparingInt(source -> -source.startable.at(runAtMs)));
     List<Quote> parts = new ArrayList<>();
     int wanted = demand.getSlots();

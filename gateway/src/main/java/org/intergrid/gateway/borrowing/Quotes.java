@@ -4,6 +4,7 @@ import java.util.List;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Money;
+import org.intergrid.protocol.rules.Billing;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Demand;
@@ -86,7 +87,21 @@ public final class Quotes {
         demand.getDurationMs() == Times.NEVER
             ? Times.DAY
             : Times.atSpeed(demand.getDurationMs(), speed);
+    long leasedMs = Times.plus(part.getSetupMs() + slackMs, runMs);
     return Money.cost(
-        price(part), ((double) part.getSetupMs() + runMs + slackMs) * part.getSlots());
+        price(part), (double) Billing.billedMs(leasedMs, part.getBillingMs()) * part.getSlots());
+  }
+
+  /**
+   * What a slot-hour of a demand's work comes to. Under a billing period, that is the whole periods
+   * of its lease spread over its run.
+   */
+  static double workPrice(Quote part, Demand demand, double speed) {
+    if (part.getBillingMs() == 0 || demand.getDurationMs() == Times.NEVER) {
+      return (double) price(part);
+    }
+    long runMs = Math.max(1, Times.atSpeed(demand.getDurationMs(), speed));
+    long billedMs = Billing.billedMs(Times.plus(part.getSetupMs(), runMs), part.getBillingMs());
+    return price(part) * ((double) billedMs / runMs);
   }
 }

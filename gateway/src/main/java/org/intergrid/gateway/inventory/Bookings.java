@@ -169,6 +169,7 @@ public final class Bookings {
             .setUser(demand.getUser())
             .addAllPath(request.getPathList())
             .addAllPrices(request.getPricesList())
+            .setBillingMs(site.assertion().getBillingMs())
             .setSite(site.name())
             .setRegistrationId(site.registrationId())
             .setFirm(site.assertion().getFirm())

@@ -69,6 +69,7 @@ public final class SiteFit {
         .setFreeSlots(freeSlots)
         .setCapacity(window.site().assertion().getCapacity())
         .setSpeed(window.speed())
-        .setSetupMs(window.setupMs());
+        .setSetupMs(window.setupMs())
+        .setBillingMs(window.site().assertion().getBillingMs());
   }
 }

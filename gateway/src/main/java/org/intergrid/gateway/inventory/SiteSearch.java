@@ -206,6 +206,7 @@ public final class SiteSearch {
                 .setCapacity(site.assertion().getCapacity())
                 .setSpeed(constraints.speed())
                 .setSetupMs(constraints.setupMs())
+                .setBillingMs(site.assertion().getBillingMs())
                 .setTight(constraints.isTight())
                 .setSiteSpeed(site.speed() > constraints.speed() ? site.speed() : 0)
                 .setStartable(startable.steps(constraints.fromMs(), Times.NEVER))

@@ -84,7 +84,7 @@ public final class LoanBook {
       contracts.forget(loan.borrower(), atMs);
       loan.grant(permission);
       recharge(loan);
-      commit(loan, loan.cost(permission.getEndMs() - permission.getStartMs()));
+      commit(loan, loan.costUntil(permission.getEndMs()));
     } else if (event instanceof PermissionReleased released) {
       release(get(released.getId()), released.getSlotsLeft(), released.getPaid());
     } else if (event instanceof LoanPromised promised) {
@@ -129,7 +129,8 @@ public final class LoanBook {
     long oldEndMs = loan.granted().getEndMs();
     change.accept(loan);
     recharge(loan);
-    commit(loan, Math.max(0, loan.committed() + loan.cost(loan.granted().getEndMs() - oldEndMs)));
+    commit(
+        loan, Math.max(0, loan.committed() + loan.extraCost(oldEndMs, loan.granted().getEndMs())));
   }
 
   /** Charges a new contract with what its borrower holds already. */

@@ -3,6 +3,7 @@ package org.intergrid.gateway.permissions;
 import org.intergrid.gateway.inventory.TrackedPermission;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Money;
+import org.intergrid.protocol.rules.Billing;
 import org.intergrid.protocol.wire.Loan;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionRequest;
@@ -93,8 +94,21 @@ final class OpenLoan implements TrackedPermission {
     return committed;
   }
 
-  /** What this gateway pays its lender for the granted slots over so long a time. */
-  long cost(long spanMs) {
+  /** What this gateway pays its lender if the granted slots are leased until a time. */
+  long costUntil(long endMs) {
+    return cost(billedMs(endMs));
+  }
+
+  /** How much more that is than until another time. */
+  long extraCost(long oldEndMs, long newEndMs) {
+    return cost(billedMs(newEndMs) - billedMs(oldEndMs));
+  }
+
+  private long billedMs(long endMs) {
+    return Billing.billedMs(endMs - granted.getStartMs(), granted.getBillingMs());
+  }
+
+  private long cost(long spanMs) {
     return Money.cost(request.getPrices(position), (double) spanMs * granted.getSlots());
   }
 

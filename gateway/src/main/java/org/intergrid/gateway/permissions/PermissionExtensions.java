@@ -89,12 +89,11 @@ public final class PermissionExtensions {
   private boolean isOverBudget(OpenLoan loan, long endMs) {
     Permission permission = loan.granted();
     Demand demand = loan.request().getDemand();
-    long extra = loan.cost(endMs - permission.getEndMs());
+    long extra = loan.extraCost(permission.getEndMs(), endMs);
     return extra > 0
         && ((settings.config().hasBudget()
                 && loans.outlay() + extra > settings.config().getBudget())
-            || (demand.hasBudget()
-                && loan.cost(endMs - permission.getStartMs()) > demand.getBudget()));
+            || (demand.hasBudget() && loan.costUntil(endMs) > demand.getBudget()));
   }
 
   public void onAnswer(Address from, ExtensionAnswer answer, Context context) {

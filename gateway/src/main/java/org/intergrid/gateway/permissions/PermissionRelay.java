@@ -261,15 +261,19 @@ public final class PermissionRelay {
             .setJobId(request.getDemand().getJobId())
             .setSlotsLeft(released.getSlotsLeft())
             .setCause(released.getCause());
+    // A gateway in transit passes a billing period on, so it never charges for less than it pays
+    // for.
+    long slotMs =
+        released.hasBilledSlotMs() ? released.getBilledSlotMs() : released.getUsedSlotMs();
     if (position > 0) {
       settled
           .setBorrower(request.getPath(position - 1))
-          .setEarned(Money.cost(request.getPrices(position - 1), released.getUsedSlotMs()));
+          .setEarned(Money.cost(request.getPrices(position - 1), slotMs));
     }
     if (position < request.getPathCount() - 1) {
       settled
           .setLender(request.getPath(position + 1))
-          .setPaid(Money.cost(request.getPrices(position), released.getUsedSlotMs()));
+          .setPaid(Money.cost(request.getPrices(position), slotMs));
     }
     context.record(settled.build());
     if (position > 0) {

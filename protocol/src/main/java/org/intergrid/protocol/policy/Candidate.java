@@ -9,7 +9,8 @@ package org.intergrid.protocol.policy;
  * @param slots how many the request would get
  * @param freeSlots how many are free there for the whole window
  * @param capacity the most that the site gives
- * @param price per slot-hour, in millionths
+ * @param price per slot-hour, in millionths; under a billing period, the lease's whole periods
+ *     spread over the hours of its work
  * @param rank from 0 to 1: how reliably the lender has kept its word lately
  */
 public record Candidate(

@@ -96,6 +96,7 @@ public final class Provisioner {
             .setEndMs(
                 Times.plus(Math.max(nowMs, 0), policy == null ? Times.DAY : policy.horizonMs()))
             .setBootMs(config.getBootMs())
+            .setBillingMs(config.getBillingMs())
             .setBandwidthBytesPerS(config.getBandwidthBytesPerS())
             .setSlotType(config.getSlotType())
             .setAnswerByMs(nowMs + roundTripMs + settings.delays().slackMs() + ANSWER_TIMEOUT_MS);

@@ -186,6 +186,9 @@ public final class LocalJobs {
     if (state == Overflow.OFFERED) {
       dve.getSpecBuilder().setNeeds(needsElsewhere(entry, context.nowMs()));
     }
+    if (job.hasDueWithinMs()) {
+      dve.setHomeDeadlineMs(entry.submitMs + job.getDueWithinMs());
+    }
     if (job.hasLoggedWaitMs()) {
       dve.setLoggedWaitMs(job.getLoggedWaitMs());
     }
@@ -283,6 +286,9 @@ public final class LocalJobs {
             .setRanAtHome(job.isRunning());
     if (job.startMs != Times.NEVER) {
       end.setStartMs(job.startMs).setSlots(job.slots());
+    }
+    if (job.job.hasDueWithinMs()) {
+      end.setDeadlineMs(job.submitMs + job.job.getDueWithinMs());
     }
     if (job.job.hasLoggedWaitMs()) {
       end.setLoggedWaitMs(job.job.getLoggedWaitMs());

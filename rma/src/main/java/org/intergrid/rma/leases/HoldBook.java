@@ -192,7 +192,10 @@ public final class HoldBook {
           enter(hold, HoldPhase.REDEEMED).setRedemption(redeemed.getRedemption()),
           Math.max(atMs, hold.getStartMs()));
     } else if (event instanceof LeaseStarted started) {
-      enter(edit(started.getId()), HoldPhase.FETCHING).setSinceMs(atMs);
+      HoldState.Builder hold = enter(edit(started.getId()), HoldPhase.FETCHING).setSinceMs(atMs);
+      if (hold.getPermission().getBillingMs() > 0) {
+        hold.setBilledFromMs(atMs);
+      }
     } else if (event instanceof HoldReleased released) {
       release(Objects.requireNonNull(holds.remove(released.getId())), atMs);
     } else if (event instanceof LeaseShrunk shrunk) {
@@ -288,7 +291,9 @@ public final class HoldBook {
     if (Holds.isLease(hold)) {
       long usedSlotMs = hold.getSlots() * (atMs - hold.getSinceMs());
       hold.setUsedSlotMs(hold.getUsedSlotMs() + usedSlotMs)
-          .setCost(hold.getCost() + Holds.cost(hold.getPermission(), usedSlotMs))
+          .setCost(
+              hold.getCost()
+                  + Holds.cost(hold.getPermission(), Holds.billedSlotMs(hold, slots, atMs)))
           .setSinceMs(atMs);
     }
     shared.take(hold.setSlots(slots), source(hold));

@@ -3,6 +3,7 @@ package org.intergrid.rma.leases;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.lifecycle.HoldLifeCycle;
+import org.intergrid.protocol.rules.Billing;
 import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.LeaseAdvanced;
@@ -41,6 +42,21 @@ final class Holds {
   /** The DVE Manager that may redeem a permission. */
   static Address holder(Permission permission) {
     return Address.manager(permission.getHolder());
+  }
+
+  /**
+   * The slot time that falls due when a hold is cut to so many slots. Under a billing period, each
+   * slot pays for all its periods as it is given up.
+   */
+  static long billedSlotMs(HoldStateOrBuilder hold, int slotsLeft, long atMs) {
+    long periodMs = hold.getPermission().getBillingMs();
+    if (!isLease(hold)) {
+      return 0;
+    }
+    return periodMs > 0
+        ? Math.multiplyExact(
+            Billing.billedMs(atMs - hold.getBilledFromMs(), periodMs), hold.getSlots() - slotsLeft)
+        : Math.multiplyExact(atMs - hold.getSinceMs(), hold.getSlots());
   }
 
   /** What the holder's grid pays for slot time under a permission. */

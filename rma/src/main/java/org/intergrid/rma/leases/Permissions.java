@@ -73,7 +73,7 @@ public final class Permissions {
     }
     String detail = "the site cannot honour the permission";
     if (hold == null) {
-      releases.tellGateway(id, 0, 0, Cause.NOT_HONOURED, context);
+      releases.tellGateway(id, Cause.NOT_HONOURED, context);
     } else {
       releases.release(hold, Cause.NOT_HONOURED, detail, context);
     }

@@ -70,11 +70,13 @@ public final class Releases {
       machines.current().stop(hold, context);
     }
     long usedSlotMs = usedSlotMs(hold, context);
-    tellGateway(hold.getId(), 0, usedSlotMs, cause, context);
+    tellGateway(hold, 0, cause, context);
     if (hold.hasRedemption()) {
       report
           .setUsedSlotMs(hold.getUsedSlotMs() + usedSlotMs)
-          .setCost(hold.getCost() + Holds.cost(hold.getPermission(), usedSlotMs));
+          .setCost(
+              hold.getCost()
+                  + Holds.cost(hold.getPermission(), Holds.billedSlotMs(hold, 0, context.nowMs())));
       tellHolder(hold.getPermission(), report, context);
     }
     context.record(released.build());
@@ -85,19 +87,26 @@ public final class Releases {
     if (Holds.isLease(hold)) {
       shrunk.setTenure(tenure(hold));
     }
-    tellGateway(hold.getId(), slots, usedSlotMs(hold, context), Cause.HANDED_BACK, context);
+    tellGateway(hold, slots, Cause.HANDED_BACK, context);
     context.record(shrunk.build());
   }
 
-  void tellGateway(String id, int slotsLeft, long usedSlotMs, Cause cause, Context context) {
-    context.send(
-        settings.gateway(),
+  private void tellGateway(HoldStateOrBuilder hold, int slotsLeft, Cause cause, Context context) {
+    SlotsReleased.Builder released =
         SlotsReleased.newBuilder()
-            .setId(id)
+            .setId(hold.getId())
             .setSlotsLeft(slotsLeft)
-            .setUsedSlotMs(usedSlotMs)
-            .setCause(cause)
-            .build());
+            .setUsedSlotMs(usedSlotMs(hold, context))
+            .setCause(cause);
+    if (hold.getPermission().getBillingMs() > 0) {
+      released.setBilledSlotMs(Holds.billedSlotMs(hold, slotsLeft, context.nowMs()));
+    }
+    context.send(settings.gateway(), released.build());
+  }
+
+  /** Closes a permission for which the site has no hold. */
+  void tellGateway(String id, Cause cause, Context context) {
+    context.send(settings.gateway(), SlotsReleased.newBuilder().setId(id).setCause(cause).build());
   }
 
   void refuse(

@@ -9,7 +9,8 @@ import org.intergrid.protocol.wire.Outcome;
 final class Audits {
   final ViolationLog log = new ViolationLog();
 
-  private final LedgerAudit ledger = new LedgerAudit();
+  final BillingAudit billing = new BillingAudit(log);
+  private final LedgerAudit ledger = new LedgerAudit(billing);
   private final Map<String, SiteAudit> sites = new LinkedHashMap<>();
   private final Map<String, GatewayAudit> gateways = new LinkedHashMap<>();
   private final Map<String, ManagerAudit> managers = new LinkedHashMap<>();

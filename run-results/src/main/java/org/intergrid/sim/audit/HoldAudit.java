@@ -2,7 +2,9 @@ package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.HoldExtended;
 import org.intergrid.protocol.wire.HoldPhase;
@@ -24,6 +26,10 @@ final class HoldAudit {
   private final Audits audits;
   private final ViolationLog log;
   private final Map<String, Hold> holds = new HashMap<>();
+
+  /** Every billing period that the site has had. A permission may be older than the latest. */
+  private final Set<Long> periodsMs = new HashSet<>(2);
+
   private String gateway;
   private long bootMs;
   private double topSpeed;
@@ -48,6 +54,7 @@ final class HoldAudit {
 
   void configure(SiteConfig config) {
     gateway = config.getGateway().isEmpty() ? gateway : config.getGateway();
+    periodsMs.add(config.getBillingMs());
     bootMs = config.getRealDriver() ? 0 : config.getBootMs();
     topSpeed = Math.max(topSpeed, speed(config.getSlotType().getSpeed()));
   }
@@ -111,6 +118,9 @@ final class HoldAudit {
     }
     hold.redeemed = permission;
     hold.slots = permission.getSlots();
+    if (!periodsMs.contains(permission.getBillingMs())) {
+      report(Invariant.LEDGER, permission.getId(), "has another billing period than its site");
+    }
     RequestAudit request = audits.manager(permission.getHolder()).request(permission.getJobId());
     if (request != null
         && issued != null
@@ -207,6 +217,9 @@ final class HoldAudit {
     }
     if (tenure.getSlots() != hold.slots || tenure.getStartMs() != hold.sinceMs) {
       report(Invariant.CAPACITY, id, "is reported with other slots or another start than it had");
+    }
+    if (hold.redeemed != null) {
+      audits.billing.gaveUp(hold.redeemed, hold.slots - slots, log.nowMs - hold.startMs);
     }
     slotsInUse += slots - hold.slots;
     hold.slots = slots;

@@ -13,11 +13,14 @@ public enum Invariant {
   CONTRACTS,
   /** Every job and request ends exactly once, with a reason unless it completed. */
   ONE_END,
-  /** A completed request had its slots and its placement for its whole run time, after boot. */
+  /**
+   * A completed request had its slots and its placement for its whole run time, after boot. With
+   * checkpoints, the kept work of all its attempts adds up.
+   */
   FULL_RUN,
   /** At the end no permission, hold or negotiation is left open. */
   NOTHING_OPEN,
-  /** What borrowers paid equals what lenders earned. */
+  /** What borrowers paid equals what lenders earned, and a billed lease paid its whole periods. */
   LEDGER,
   /**
    * A booking is given up only for one that starts no later, and only one of the two is redeemed.

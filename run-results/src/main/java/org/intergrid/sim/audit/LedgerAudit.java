@@ -11,7 +11,14 @@ final class LedgerAudit {
   // still give zero.
   private final Map<String, Long> gaps = new TreeMap<>();
 
+  private final BillingAudit billing;
+
+  LedgerAudit(BillingAudit billing) {
+    this.billing = billing;
+  }
+
   void settle(String gateway, PermissionReleased event) {
+    billing.settled(gateway, event);
     if (event.getEarned() != 0) {
       gaps.merge(event.getBorrower() + " to " + gateway, event.getEarned(), Long::sum);
     }

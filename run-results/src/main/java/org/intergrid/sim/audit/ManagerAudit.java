@@ -5,12 +5,14 @@ import java.util.HashMap;
 import java.util.Map;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.DveResized;
+import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.DveWithdrawn;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.ManagerConfigured;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionsReceived;
+import org.intergrid.protocol.wire.TasksProgressed;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one grid's requests from submission to their one end. */
@@ -53,7 +55,17 @@ final class ManagerAudit {
     } else if (event instanceof AttemptLost e) {
       RequestAudit request = live.get(e.getId());
       if (request != null) {
-        request.attemptLost();
+        request.attemptLost(log.nowMs);
+      }
+    } else if (event instanceof DveStarted e) {
+      RequestAudit request = live.get(e.getId());
+      if (request != null) {
+        request.started(e);
+      }
+    } else if (event instanceof TasksProgressed e) {
+      RequestAudit request = live.get(e.getId());
+      if (request != null) {
+        request.progressed(e, log.nowMs);
       }
     } else if (event instanceof DveResized e) {
       RequestAudit request = live.get(e.getId());

@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SubmitDve;
+import org.intergrid.protocol.wire.TasksProgressed;
 import org.jspecify.annotations.Nullable;
 
 /** What one live request asked for, and what the sites say that it had. */
@@ -27,10 +29,21 @@ final class RequestAudit {
   /** For each demand, which of its places has been redeemed. */
   private final Map<String, Integer> redeemedMoves = new HashMap<>(2);
 
+  /** Null unless it takes checkpoints. */
+  private final @Nullable CheckpointAudit checkpoints;
+
+  /** The start of the present attempt, as its manager tells it. */
+  private @Nullable DveStarted started;
+
   private record Shrink(long atMs, int slots) {}
+
+  /** From this time it held only so many of the slots that it needed. */
+  private record Gap(long atMs, long held, int needed) {}
 
   RequestAudit(SubmitDve submitted) {
     this.submitted = submitted;
+    checkpoints =
+        submitted.getSpec().hasCheckpoint() ? new CheckpointAudit(submitted.getSpec()) : null;
   }
 
   /** Notes a redemption, and returns whether all of that demand's are parts of the same place. */
@@ -42,12 +55,52 @@ final class RequestAudit {
     received.add(permissionId);
   }
 
+  void started(DveStarted start) {
+    started = start;
+  }
+
+  void progressed(TasksProgressed progress, long atMs) {
+    if (checkpoints != null) {
+      checkpoints.progressed(
+          progress, atMs, bootedSpans.stream().mapToDouble(booted -> booted.speed).max().orElse(0));
+    }
+  }
+
   /**
    * The slots of a lost attempt may work on until word reaches their site, but count for nothing.
    */
-  void attemptLost() {
+  void attemptLost(long atMs) {
+    if (checkpoints != null && started != null) {
+      keep(checkpoints, started, atMs);
+    }
+    started = null;
     lost = List.copyOf(received);
     bootedSpans.clear();
+  }
+
+  /** A lost attempt's work counts for as long as the sites gave it all that it had to have. */
+  private void keep(CheckpointAudit kept, DveStarted start, long lostMs) {
+    RequestSpec spec = submitted.getSpec();
+    long startMs = start.getAtMs();
+    List<BootedSpan> run = during(startMs, lostMs);
+    long endMs = startMs;
+    if (spec.getTaskMsCount() > 0) {
+      // Tasks go on in whatever slots are left.
+      for (BootedSpan booted : run) {
+        endMs = Math.max(endMs, Math.min(lostMs, booted.endMs));
+      }
+    } else if (!run.isEmpty()
+        && misplaced(run, spec) == null
+        && start.getSlots() >= allowedAt(lostMs, leastSlots())) {
+      Gap gap = firstGap(run, startMs, lostMs, start.getSlots());
+      endMs = gap == null ? lostMs : gap.atMs;
+    }
+    kept.lost(startMs, endMs, endMs > startMs ? pace(run, startMs) : 1);
+  }
+
+  private int leastSlots() {
+    RequestSpec spec = submitted.getSpec();
+    return spec.getMinSlots() > 0 ? spec.getMinSlots() : spec.getSlots();
   }
 
   void held(String permissionId, BootedSpan booted) {
@@ -79,18 +132,11 @@ final class RequestAudit {
     if (!end.hasStartMs()) {
       return "without starting";
     }
-    int least = spec.getMinSlots() > 0 ? spec.getMinSlots() : spec.getSlots();
+    int least = leastSlots();
     if (end.getSlots() < allowedAt(end.getEndMs(), least)) {
       return "after starting with " + end.getSlots() + " slots of the " + least + " it needs";
     }
-    List<BootedSpan> run = new ArrayList<>(bootedSpans.size());
-    for (BootedSpan booted : bootedSpans) {
-      boolean overlaps = booted.startMs < end.getEndMs() && booted.endMs > end.getStartMs();
-      boolean covers = booted.startMs <= end.getStartMs() && booted.endMs >= end.getEndMs();
-      if (overlaps || covers) {
-        run.add(booted);
-      }
-    }
+    List<BootedSpan> run = during(end.getStartMs(), end.getEndMs());
     if (run.isEmpty()) {
       return "though no site ran it then";
     }
@@ -98,7 +144,22 @@ final class RequestAudit {
     if (problem == null) {
       problem = shortOfSlots(run, end);
     }
-    return problem != null ? problem : tooBrief(run, end, spec);
+    if (problem == null) {
+      problem = tooBrief(run, end, spec);
+    }
+    return problem != null || checkpoints == null ? problem : checkpoints.overclaimed(end);
+  }
+
+  private List<BootedSpan> during(long startMs, long endMs) {
+    List<BootedSpan> run = new ArrayList<>(bootedSpans.size());
+    for (BootedSpan booted : bootedSpans) {
+      boolean overlaps = booted.startMs < endMs && booted.endMs > startMs;
+      boolean covers = booted.startMs <= startMs && booted.endMs >= endMs;
+      if (overlaps || covers) {
+        run.add(booted);
+      }
+    }
+    return run;
   }
 
   private static @Nullable String misplaced(List<BootedSpan> run, RequestSpec spec) {
@@ -121,26 +182,33 @@ final class RequestAudit {
   }
 
   private @Nullable String shortOfSlots(List<BootedSpan> run, JobEnded end) {
+    Gap gap = firstGap(run, end.getStartMs(), end.getEndMs(), end.getSlots());
+    return gap == null
+        ? null
+        : "with " + gap.held + " of its " + gap.needed + " slots at " + seconds(gap.atMs);
+  }
+
+  private @Nullable Gap firstGap(List<BootedSpan> run, long startMs, long endMs, int slots) {
     TreeMap<Long, Long> changes = new TreeMap<>();
-    changes.put(end.getStartMs(), 0L);
+    changes.put(startMs, 0L);
     for (BootedSpan booted : run) {
-      changes.merge(Math.max(booted.startMs, end.getStartMs()), (long) booted.slots, Long::sum);
-      if (booted.endMs < end.getEndMs()) {
+      changes.merge(Math.max(booted.startMs, startMs), (long) booted.slots, Long::sum);
+      if (booted.endMs < endMs) {
         changes.merge(booted.endMs, (long) -booted.slots, Long::sum);
       }
     }
     long held = 0;
     for (Map.Entry<Long, Long> change : changes.entrySet()) {
       held += change.getValue();
-      int needed = allowedAt(change.getKey(), end.getSlots());
+      int needed = allowedAt(change.getKey(), slots);
       if (held < needed) {
-        return "with " + held + " of its " + needed + " slots at " + seconds(change.getKey());
+        return new Gap(change.getKey(), held, needed);
       }
     }
     return null;
   }
 
-  private static @Nullable String tooBrief(List<BootedSpan> run, JobEnded end, RequestSpec spec) {
+  private @Nullable String tooBrief(List<BootedSpan> run, JobEnded end, RequestSpec spec) {
     if (spec.getTaskMsCount() > 0) {
       return null;
     }
@@ -151,12 +219,22 @@ final class RequestAudit {
     }
     long workMs =
         spec.hasRunMs() ? Math.min(spec.getRunMs(), spec.getDurationMs()) : spec.getDurationMs();
-    // The work runs at the speed of the slowest site among those that it started on.
+    if (workMs == Long.MAX_VALUE) {
+      return null;
+    }
+    double speed = pace(run, end.getStartMs());
+    return checkpoints == null
+        ? tooBrief(end, workMs, speed)
+        : checkpoints.tooBrief(end, workMs, speed);
+  }
+
+  /** The work runs at the speed of the slowest site among those that it started on. */
+  private static double pace(List<BootedSpan> run, long startMs) {
     double speed = Double.MAX_VALUE;
     for (BootedSpan booted : run) {
-      speed = booted.startMs <= end.getStartMs() ? Math.min(speed, booted.speed) : speed;
+      speed = booted.startMs <= startMs ? Math.min(speed, booted.speed) : speed;
     }
-    return workMs == Long.MAX_VALUE ? null : tooBrief(end, workMs, speed);
+    return speed;
   }
 
   static @Nullable String tooBrief(JobEnded end, long workMs, double speed) {

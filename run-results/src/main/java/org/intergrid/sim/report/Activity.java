@@ -58,7 +58,7 @@ final class Activity {
 
   void ended(JobEnded job, boolean measured) {
     boolean request = job.getHomeSite().isEmpty();
-    long untilMs = job.hasStartMs() ? job.getStartMs() : job.getEndMs();
+    long untilMs = job.hasStartMs() ? job.getStartMs() - job.getKeptRunMs() : job.getEndMs();
     Count queue = request ? Count.WAITING_REQUESTS : Count.WAITING_LOCAL;
     timeline.add(queue.ordinal(), job.getSubmitMs(), untilMs, 1);
     if (measured && job.getOutcome() == Outcome.COMPLETED) {

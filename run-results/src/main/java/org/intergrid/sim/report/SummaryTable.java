@@ -137,6 +137,10 @@ public final class SummaryTable {
       text.append("Needless wait, with room idle in reach: ");
       text.append(time(summary.all(), Metric.MEAN_NEEDLESS_WAIT)).append(" of the mean wait.\n");
     }
+    if (summary.all().metric(Metric.MISSED_DEADLINE_SHARE).isPresent()) {
+      text.append("Missed deadlines: ").append(Figures.grouped(total(Metric.MISSED_DEADLINES)));
+      text.append(", or ").append(share(summary.all(), Metric.MISSED_DEADLINE_SHARE)).append(".\n");
+    }
     long retries = total(Metric.RETRIES);
     long violated = total(Metric.VIOLATED_PERMISSIONS);
     if (retries + violated > 0) {

@@ -29,7 +29,11 @@ public enum Metric {
    * The part of the mean wait during which slots that the work could have had stood idle. A group
    * has none unless some of its work sought slots from a gateway.
    */
-  MEAN_NEEDLESS_WAIT(3);
+  MEAN_NEEDLESS_WAIT(3),
+  /** Jobs that had not completed by their deadline: late, rejected, timed out or failed. */
+  MISSED_DEADLINES(0),
+  /** Their share of the jobs that have a deadline, less those that were cancelled before it. */
+  MISSED_DEADLINE_SHARE(9);
 
   private final int decimals;
 

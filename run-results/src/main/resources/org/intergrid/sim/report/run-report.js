@@ -30,6 +30,8 @@ function headlines() {
     {label: 'Mean wait', value: Format.duration(metrics.mean_wait), note: `longest ${Format.duration(metrics.max_wait)}`},
     ...(metrics.mean_needless_wait == null ? [] : [
       {label: 'Needless wait', value: Format.duration(metrics.mean_needless_wait), note: 'mean, with room idle in reach'}]),
+    ...(metrics.missed_deadline_share == null ? [] : [
+      {label: 'Missed deadlines', value: Format.number(metrics.missed_deadlines), note: `${Format.percent(metrics.missed_deadline_share)} of deadlines`}]),
     {label: 'AWRT', value: Format.duration(metrics.awrt), note: 'weighted response'},
     {label: 'Bounded slowdown', value: Format.number(metrics.mean_bounded_slowdown), note: 'mean'},
     {label: 'Utilisation', value: Format.percent(metrics.utilisation), note: `over ${Format.duration(metrics.makespan)}`},
@@ -247,6 +249,7 @@ function groupTable(title, note, groups) {
     metric('Logged wait', 'mean_logged_wait', Format.duration),
     metric('AWRT', 'awrt', Format.duration), metric('Slowdown', 'mean_bounded_slowdown', Format.number),
     metric('Utilisation', 'utilisation', Format.percent), metric('Redirected', 'redirected_share', Format.percent),
+    metric('Missed deadlines', 'missed_deadlines', Format.number), metric('Missed share', 'missed_deadline_share', Format.percent),
     metric('Cost', 'cost', Format.number), metric('Retries', 'retries', Format.number),
     metric('Wasted slot-s', 'wasted_slot_seconds', Format.number), metric('Violated', 'violated_permissions', Format.number),
   ].filter(([, value]) => groups.rows.some(value));

@@ -121,7 +121,10 @@ public final class GatewayRoutes implements Routes {
           .put("site", quote.getSite())
           .set("start", Json.time(quote.getRunAtMs()))
           .put("slots", quote.getSlots())
-          .set("price", Json.money(quote.getPricesCount() == 0 ? 0 : quote.getPrices(0)));
+          .set("price", Json.money(quote.getPricesCount() == 0 ? 0 : quote.getPrices(0)))
+          .set(
+              "billing",
+              Json.seconds(quote.getBillingMs() > 0 ? quote.getBillingMs() : Times.NEVER));
     }
     return json;
   }

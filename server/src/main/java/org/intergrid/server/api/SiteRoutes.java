@@ -103,10 +103,16 @@ public final class SiteRoutes implements Routes {
     if (!config.getName().equals(name)) {
       throw Problem.badRequest("a site's name may not begin or end with a space");
     }
-    boolean driven =
-        components.scenario().sites().stream()
-            .anyMatch(site -> site.name().equals(name) && site.hasRealDriver());
-    return config.toBuilder().setTiming(components.timing()).setRealDriver(driven).build();
+    SiteConfig.Builder changed = config.toBuilder().setTiming(components.timing());
+    // Only the scenario can give a site these, so a change leaves them as they are.
+    components.scenario().sites().stream()
+        .filter(site -> site.name().equals(name))
+        .forEach(
+            site ->
+                changed
+                    .setRealDriver(site.hasRealDriver())
+                    .setBillingMs(site.config().getBillingMs()));
+    return changed.build();
   }
 
   private Reply remove(Call call) {

@@ -107,6 +107,13 @@ components:
         scaling: {type: object}
         max_price: {type: [number, string]}
         budget: {type: [number, string]}
+        checkpoint:
+          type: object
+          description: After a loss it goes on from its last checkpoint, and books only what is left.
+          required: [every]
+          properties:
+            every: {$ref: '#/components/schemas/Duration'}
+            overhead: {$ref: '#/components/schemas/Duration'}
     Dve:
       type: object
       required: [id, name, grid, user, state, slots_requested, slots, duration, sites, via, machines,

@@ -68,13 +68,14 @@ components:
           additionalProperties: {type: integer}
     Quote:
       type: object
-      required: [site, start, slots, price]
+      required: [site, start, slots, price, billing]
       additionalProperties: false
       properties:
         site: {type: string}
         start: {$ref: '#/components/schemas/Time'}
         slots: {type: integer}
         price: {type: number, description: For a slot-hour.}
+        billing: {type: [number, 'null'], description: 'A lease is paid in whole periods of so many seconds, if any.'}
     Negotiation:
       type: object
       required: [id, dve, grid, user, slots, state, since, awaited, quotes, chosen, reason]

@@ -54,6 +54,19 @@ class DveRoutesTest {
   }
 
   @Test
+  void checkpointsLengthenARun() {
+    String body = "{\"slots\": 1, \"duration\": \"200ms\", \"checkpoint\": %s}";
+    JsonNode ended =
+        alice.awaitState(
+            alice.dve(body.formatted("{\"every\": \"100ms\", \"overhead\": 1}"), "ended"), "ended");
+    Instant start = Instant.parse(ended.path("start").asString());
+    assertThat(Instant.parse(ended.path("end").asString()))
+        .isAfterOrEqualTo(start.plusMillis(1200));
+    assertThat(alice.post(DVES, body.formatted("{\"overhead\": 1}")).refusal(400))
+        .contains("every");
+  }
+
+  @Test
   void aDveBorrowsGrowsIsExtendedAndIsDestroyed() {
     String dve = alice.dve("{\"slots\": 50, \"duration\": \"1h\", \"max_wait\": 600}", "running");
     assertThat(alice.get(dve).json().path("via").toString()).isEqualTo("[\"north>süd 100%\"]");

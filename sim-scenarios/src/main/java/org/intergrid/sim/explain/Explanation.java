@@ -86,6 +86,13 @@ public final class Explanation {
       String wasted = Figures.seconds(job.getWastedSlotMs());
       lines.add("  Retries: " + job.getRetries() + ". Wasted slot-seconds: " + wasted + ".");
     }
+    if (job.hasDeadlineMs()) {
+      long lateMs = job.getEndMs() - job.getDeadlineMs();
+      lines.add(
+          "  Its deadline was "
+              + time(job.getDeadlineMs())
+              + (lateMs > 0 ? ", " + time(lateMs) + " before its end." : "."));
+    }
     if (job.getCost() > 0) {
       lines.add("  It cost " + Money.format(job.getCost()) + ".");
     }
@@ -97,9 +104,12 @@ public final class Explanation {
     if (!job.hasStartMs()) {
       return "It never started, and ended after " + time(job.getEndMs() - job.getSubmitMs()) + ".";
     }
+    long keptMs = job.getKeptRunMs();
     return "It waited "
-        + time(job.getStartMs() - job.getSubmitMs())
-        + ", started at "
+        + time(job.getStartMs() - job.getSubmitMs() - keptMs)
+        + (keptMs > 0
+            ? ", ran " + time(keptMs) + " that checkpoints kept, resumed at "
+            : ", started at ")
         + time(job.getStartMs())
         + " on "
         + slots(job.getSlots())

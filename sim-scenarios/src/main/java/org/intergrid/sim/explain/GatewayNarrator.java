@@ -167,6 +167,7 @@ final class GatewayNarrator {
     }
     if (quote.getPricesCount() > 0 && quote.getPrices(0) > 0) {
       text += ", at " + Money.format(quote.getPrices(0)) + " a slot-hour";
+      text += quote.getBillingMs() > 0 ? " in whole periods of " + time(quote.getBillingMs()) : "";
     }
     return text + (quote.getCounterOffer() ? " (a counter-offer)" : "");
   }

@@ -23,6 +23,7 @@ import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SlotsSought;
+import org.intergrid.protocol.wire.WorkKept;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.scenario.keys.RequestKeys;
 
@@ -63,6 +64,8 @@ final class ManagerNarrator {
       story.say(
           (e.getCounted() ? "uses a retry" : "starts again, using no retry")
               + because(e.getReason()));
+    } else if (event instanceof WorkKept e && story.isAbout(e.getId())) {
+      story.say(kept(e));
     } else if (event instanceof DveEnding e
         && e.getOutcome() != Outcome.COMPLETED
         && story.isAbout(e.getId())) {
@@ -70,6 +73,18 @@ final class ManagerNarrator {
     } else if (event instanceof DveWithdrawn e && story.isAbout(e.getId())) {
       story.say("leaves the job to its site" + because(e.getReason()));
     }
+  }
+
+  private static String kept(WorkKept kept) {
+    if (kept.getRunMs() == 0) {
+      return "keeps nothing of that attempt, which had completed no checkpoint";
+    }
+    return "keeps the first "
+        + time(kept.getRunMs())
+        + " of that attempt"
+        + (kept.getWorkMs() > 0
+            ? ", whose checkpoints saved " + time(kept.getWorkMs()) + " of work"
+            : ", in tasks that were done or saved");
   }
 
   private static String where(SlotsSought search) {
@@ -122,6 +137,14 @@ final class ManagerNarrator {
     }
     if (spec.hasDeadlineMs()) {
       terms.add(RequestKeys.DEADLINE + " " + time(spec.getDeadlineMs()));
+    }
+    if (spec.hasCheckpoint()) {
+      long overheadMs = spec.getCheckpoint().getOverheadMs();
+      terms.add(
+          "a checkpoint"
+              + (overheadMs > 0 ? " of " + time(overheadMs) : "")
+              + " every "
+              + time(spec.getCheckpoint().getEveryMs()));
     }
     if (spec.hasMaxPrice()) {
       terms.add(RequestKeys.MAX_PRICE + " " + Money.format(spec.getMaxPrice()));

@@ -40,7 +40,9 @@ final class SiteReader {
 
   /** A cloud's only site, all of which is for lending. */
   Site pool(Section cloud) {
-    return new Site(machines(cloud).setProvisioning(LEND_EVERY_SLOT).build(), null, driver(cloud));
+    SiteConfig.Builder config = machines(cloud).setProvisioning(LEND_EVERY_SLOT);
+    cloud.given(SiteKeys.BILLING).ifPresent(config::setBillingMs);
+    return new Site(config.build(), null, driver(cloud));
   }
 
   private @Nullable PolicySpec driver(Section site) {

@@ -3,12 +3,19 @@ package org.intergrid.sim.sweep;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.files.CsvRows;
 
 /** Writes runs.csv and points.csv. */
 final class SweepCsv {
   private static final List<String> SUFFIXES =
       List.of("", "_low", "_high", "_diff", "_diff_low", "_diff_high");
+
+  /**
+   * Release 0.1.0 put the status after these measures. Newer ones follow it, so no column moves.
+   */
+  private static final int BEFORE_STATUS =
+      Measure.KEYS.indexOf(Metric.VIOLATED_PERMISSIONS.key()) + 1;
 
   private SweepCsv() {}
 
@@ -17,8 +24,10 @@ final class SweepCsv {
     Design design = results.design();
     design.headings().forEach(csv::text);
     csv.text("seed").text("group");
-    Measure.KEYS.forEach(csv::text);
-    csv.text("status").text("problem").endRow();
+    Measure.KEYS.subList(0, BEFORE_STATUS).forEach(csv::text);
+    csv.text("status").text("problem");
+    Measure.KEYS.subList(BEFORE_STATUS, Measure.KEYS.size()).forEach(csv::text);
+    csv.endRow();
     for (Point point : design.points()) {
       for (int i = 0; i < design.seeds(); i++) {
         RunResult run = results.runs(point).get(i);
@@ -29,9 +38,12 @@ final class SweepCsv {
           csv.number(results.seed(i)).text(group.getKey());
           double[] values = group.getValue();
           for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
+            if (measure == BEFORE_STATUS) {
+              csv.text(run.status().word()).text(run.problem());
+            }
             csv.decimal(measure < values.length ? values[measure] : Double.NaN);
           }
-          csv.text(run.status().word()).text(run.problem()).endRow();
+          csv.endRow();
         }
       }
     }

@@ -26,6 +26,7 @@ final class RandomScenario {
   private final SeededChoices choices;
   private final RandomParts parts;
   private final RandomBacklog backlog;
+  private final RandomTerms terms;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -34,6 +35,7 @@ final class RandomScenario {
     choices = new SeededChoices(seed, "torture");
     parts = new RandomParts(choices, policies, grids, sites);
     backlog = new RandomBacklog(seed, policies, grids, sites);
+    terms = new RandomTerms(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -62,7 +64,10 @@ final class RandomScenario {
     StringBuilder text =
         new StringBuilder(top.with(TopLevelKeys.NETWORK, network(reliableNetwork)).block());
     list(text, TopLevelKeys.GRIDS, listed);
-    list(text, TopLevelKeys.CLOUDS, choices.chance(15) ? List.of(cloud()) : List.of());
+    list(
+        text,
+        TopLevelKeys.CLOUDS,
+        terms.billed(choices.chance(15) ? List.of(cloud()) : List.of(), grids));
     List<FlowMapping> peering = new ArrayList<>();
     for (int i = grids.size() > 1 ? choices.between(1, 2) : 0; i > 0; i--) {
       peering.add(parts.terms(parts.parties()).maybeOneOf(10, PeeringKeys.DELAY, "20ms 3s"));
@@ -70,7 +75,7 @@ final class RandomScenario {
     list(text, TopLevelKeys.PEERING, peering);
     RandomScript script =
         new RandomScript(choices, parts, top.has(TopLevelKeys.UNTIL), reliableNetwork);
-    list(text, TopLevelKeys.SCRIPT, script.steps(backlog));
+    list(text, TopLevelKeys.SCRIPT, script.steps(backlog, terms));
     return text.toString();
   }
 
@@ -151,6 +156,7 @@ final class RandomScenario {
       grid.with(
           GridKeys.WORKLOAD,
           parts.requestTerms(workload).maybeOneOf(25, RequestKeys.MIN_SLOTS, "1 50%"));
+      terms.withDeadlines(terms.checkpointed(workload));
     }
     return grid.maybe(3, GridKeys.ABSENT, true)
         .with(GridKeys.SITES, "[" + String.join(",", listed) + "]")
@@ -164,7 +170,8 @@ final class RandomScenario {
     if (choices.chance(55)) {
       // A Lublin job may last days, and would never get through on a site that keeps failing.
       site.with(
-          SiteKeys.WORKLOAD, workload(!site.has(SiteKeys.FAILURES), choices.between(1, slots)));
+          SiteKeys.WORKLOAD,
+          terms.withDeadlines(workload(!site.has(SiteKeys.FAILURES), choices.between(1, slots))));
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }

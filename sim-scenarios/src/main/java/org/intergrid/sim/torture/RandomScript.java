@@ -40,7 +40,7 @@ final class RandomScript {
     this.reliableNetwork = reliableNetwork;
   }
 
-  List<FlowMapping> steps(RandomBacklog backlog) {
+  List<FlowMapping> steps(RandomBacklog backlog, RandomTerms terms) {
     int requests = choices.between(1, 10);
     for (int i = 1; i <= requests; i++) {
       request("r" + i, sometime());
@@ -52,6 +52,11 @@ final class RandomScript {
       fault(sometime());
     }
     backlog.rush((atMs, request) -> steps.add(new DrawnStep(atMs, ScriptKeys.REQUEST, request)));
+    steps.stream()
+        .filter(step -> step.action == ScriptKeys.REQUEST)
+        .forEach(step -> terms.checkpointed(step.keys));
+    terms.failures(
+        parts.sites, (atMs, failure) -> steps.add(new DrawnStep(atMs, ScriptKeys.FAIL, failure)));
     steps.sort(Comparator.comparingLong(DrawnStep::atMs));
     return steps.stream()
         .map(

@@ -124,7 +124,7 @@ final class RoomSearch {
         }
       }
     }
-    if (slots >= waiter.leastSlots() && isAffordable(parts, endMs)) {
+    if (slots >= waiter.leastSlots() && isAffordable(parts, sites, endMs)) {
       return parts;
     }
     given.undoTo(mark);
@@ -173,17 +173,28 @@ final class RoomSearch {
     return new NeedlessWait.IdlePart(site.name, (int) path.slots(), gateways, path.price(), detour);
   }
 
-  private boolean isAffordable(List<NeedlessWait.IdlePart> parts, long endMs) {
+  private boolean isAffordable(
+      List<NeedlessWait.IdlePart> parts, List<WatchedSite> sites, long endMs) {
     // Budgets count an open-ended lease for a day and its set-up, which a second day covers.
     double spanMs = endMs == Times.NEVER ? 2.0 * Times.DAY : endMs - nowMs;
     double highest = 0;
     for (NeedlessWait.IdlePart part : parts) {
-      highest += part.price() * (part.slots() * spanMs / Times.HOUR);
+      highest += part.price() * (part.slots() * paidMs(part, sites, spanMs) / Times.HOUR);
     }
     GatewayConfig config = waiter.origin.config;
     return highest == 0
         || ((!demand.hasBudget() || highest <= demand.getBudget())
             && (!config.hasBudget()
                 || highest + waiter.origin.outlay.highest(cost) <= config.getBudget()));
+  }
+
+  private static double paidMs(NeedlessWait.IdlePart part, List<WatchedSite> sites, double spanMs) {
+    for (WatchedSite site : sites) {
+      long periodMs = site.config.getBillingMs();
+      if (periodMs > 0 && site.name.equals(part.site())) {
+        return Math.ceil(spanMs / periodMs) * periodMs;
+      }
+    }
+    return spanMs;
   }
 }

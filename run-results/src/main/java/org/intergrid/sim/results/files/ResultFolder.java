@@ -189,6 +189,13 @@ public final class ResultFolder {
     if (!row.getField("logged_wait").isEmpty()) {
       job.setLoggedWaitMs(scaled(row, "logged_wait", 3));
     }
+    // Release 0.1.0 wrote neither of these columns.
+    if (!row.findField("kept_run").orElse("").isEmpty()) {
+      job.setKeptRunMs(scaled(row, "kept_run", 3));
+    }
+    if (!row.findField("deadline").orElse("").isEmpty()) {
+      job.setDeadlineMs(scaled(row, "deadline", 3));
+    }
     return job.build();
   }
 

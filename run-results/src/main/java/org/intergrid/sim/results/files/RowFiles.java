@@ -17,7 +17,8 @@ public final class RowFiles implements RowSink {
         new CsvRows(jobsFile)
             .header(
                 "id,kind,grid,submit,start,end,slots_requested,slots,outcome,reason,"
-                    + "cost,user,retries,wasted_slot_seconds,estimate,logged_wait,home_site");
+                    + "cost,user,retries,wasted_slot_seconds,estimate,logged_wait,home_site,"
+                    + "kept_run,deadline");
     leases = new CsvRows(leasesFile).header("id,site,slots,start,end,via");
   }
 
@@ -39,7 +40,9 @@ public final class RowFiles implements RowSink {
         .seconds(job.getWastedSlotMs());
     secondsIf(job.getEstimateMs() != Long.MAX_VALUE, job.getEstimateMs());
     secondsIf(job.hasLoggedWaitMs(), job.getLoggedWaitMs());
-    jobs.text(job.getHomeSite()).endRow();
+    jobs.text(job.getHomeSite()).seconds(job.getKeptRunMs());
+    secondsIf(job.hasDeadlineMs(), job.getDeadlineMs());
+    jobs.endRow();
   }
 
   private void secondsIf(boolean known, long ms) {

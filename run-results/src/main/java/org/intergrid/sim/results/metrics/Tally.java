@@ -31,6 +31,8 @@ final class Tally {
   private double cost;
   private long retries;
   private double wasted;
+  private long deadlines;
+  private long missedDeadlines;
   private double leased;
   private double borrowed;
   private double leasedByRequests;
@@ -52,11 +54,14 @@ final class Tally {
     cost += job.getCost();
     retries += job.getRetries();
     wasted += job.getWastedSlotMs();
+    if (job.hasDeadlineMs()) {
+      countDeadline(job);
+    }
     if (job.getOutcomeValue() != Outcome.COMPLETED_VALUE) {
       return;
     }
-    long wait = job.getStartMs() - job.getSubmitMs();
-    double run = job.getEndMs() - job.getStartMs();
+    long wait = job.getStartMs() - job.getSubmitMs() - job.getKeptRunMs();
+    double run = job.getEndMs() - job.getStartMs() + job.getKeptRunMs();
     double response = wait + run;
     longestWait = Math.max(longestWait, wait);
     waits += wait;
@@ -69,6 +74,15 @@ final class Tally {
       logged++;
       loggedWaits += job.getLoggedWaitMs();
       waitsOfLogged += wait;
+    }
+  }
+
+  private void countDeadline(JobEnded job) {
+    boolean late = job.getEndMs() > job.getDeadlineMs();
+    // Work that its client gave up in good time has neither met its deadline nor missed it.
+    if (late || job.getOutcome() != Outcome.CANCELLED) {
+      deadlines++;
+      missedDeadlines += late || job.getOutcome() != Outcome.COMPLETED ? 1 : 0;
     }
   }
 
@@ -105,6 +119,8 @@ final class Tally {
     cost += other.cost;
     retries += other.retries;
     wasted += other.wasted;
+    deadlines += other.deadlines;
+    missedDeadlines += other.missedDeadlines;
     leased += other.leased;
     borrowed += other.borrowed;
     leasedByRequests += other.leasedByRequests;
@@ -144,6 +160,8 @@ final class Tally {
             case VIOLATED_PERMISSIONS -> violatedPermissions;
             case MEAN_NEEDLESS_WAIT ->
                 traded ? ratio(needlessWaits, completed) / Times.SECOND : Double.NaN;
+            case MISSED_DEADLINES -> missedDeadlines;
+            case MISSED_DEADLINE_SHARE -> ratio(missedDeadlines, deadlines);
           };
     }
     return new Group(counts.clone(), measured.clone(), metrics);

@@ -101,11 +101,11 @@ class RunRecorderTest {
         .hasContent(
             """
             id,kind,grid,submit,start,end,slots_requested,slots,outcome,reason,\
-            cost,user,retries,wasted_slot_seconds,estimate,logged_wait,home_site
-            a/s#2,local,a,20,,20,9,0,rejected,"needs 9 slots, and the site has 4",0,,0,0,0,,a/s
-            a/s#1,local,a,0,50,55,2,2,completed,,0,,0,0,0,,a/s
-            home,request,a,99,110,200,1,1,completed,,0,,0,0,0,,
-            away,request,a,299,310,400,3,3,completed,,0,,0,0,0,,
+            cost,user,retries,wasted_slot_seconds,estimate,logged_wait,home_site,kept_run,deadline
+            a/s#2,local,a,20,,20,9,0,rejected,"needs 9 slots, and the site has 4",0,,0,0,0,,a/s,0,
+            a/s#1,local,a,0,50,55,2,2,completed,,0,,0,0,0,,a/s,0,
+            home,request,a,99,110,200,1,1,completed,,0,,0,0,0,,,0,
+            away,request,a,299,310,400,3,3,completed,,0,,0,0,0,,,0,
             """);
     assertThat(folder.resolve("leases.csv"))
         .hasContent(

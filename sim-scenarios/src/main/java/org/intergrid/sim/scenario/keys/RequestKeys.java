@@ -32,6 +32,8 @@ public final class RequestKeys {
   public static final KeySet REQUEST_KEYS = new KeySet("request", TERM_KEYS);
   public static final KeySet TASK_KEYS = new KeySet("tasks");
 
+  public static final KeySet CHECKPOINT_KEYS = new KeySet("checkpoint");
+
   public static final Key<String> NAME =
       REQUEST_KEYS.required("name", TextKind.NAME, "Its id in the results.");
   public static final Key<Field> GRID =
@@ -83,7 +85,7 @@ public final class RequestKeys {
           UNLIMITED,
           "It is rejected if it cannot start within this time of its submission.");
   public static final Key<Integer> RETRIES =
-      TERM_KEYS.withDefault("retries", COUNT, "3", "Fresh starts after losing its slots.");
+      TERM_KEYS.withDefault("retries", COUNT, "3", "New attempts after losing its slots.");
   public static final Key<Placement> PLACEMENT =
       TERM_KEYS.withDefault(
           "placement",
@@ -115,6 +117,20 @@ public final class RequestKeys {
   public static final Key<Optional<Long>> BUDGET =
       TERM_KEYS.withDefault(
           "budget", MONEY.orUnlimited(), UNLIMITED, "The most that one attempt may cost.");
+
+  public static final Key<Section> CHECKPOINT =
+      TERM_KEYS.optional(
+          "checkpoint",
+          CHECKPOINT_KEYS,
+          "After a loss it goes on from its last [checkpoint](scenarios.md#checkpoints), wherever it"
+              + " next gets slots.");
+
+  public static final Key<Long> CHECKPOINT_EVERY =
+      CHECKPOINT_KEYS.required(
+          "every", POSITIVE_DURATION, "The work between checkpoints, at speed 1.");
+  public static final Key<Long> CHECKPOINT_OVERHEAD =
+      CHECKPOINT_KEYS.withDefault(
+          "overhead", DURATION, "0s", "How long each one stops the work, at speed 1.");
 
   public static final Key<Integer> TASK_COUNT =
       TASK_KEYS.required("count", POSITIVE_COUNT.upTo(ScenarioLimits.TASKS), "How many tasks.");

@@ -108,6 +108,12 @@ public final class SiteKeys {
 
   public static final Key<ValueOrSection<Long>> PRICE =
       CLOUD_KEYS.share(PeeringKeys.PRICE, "For a slot-hour: one amount, or a range `{min, max}`.");
+  public static final Key<Long> BILLING =
+      CLOUD_KEYS.optional(
+          "billing",
+          POSITIVE_DURATION,
+          "by the millisecond",
+          "Each lease is paid in whole [periods](scenarios.md#billing-periods) of this length.");
   public static final Key<Field> BORROWERS =
       CLOUD_KEYS.optional("borrowers", GRID_GROUP, "every grid", "The grids that may use it.");
   public static final Key<Optional<Portion>> MAX_SLOTS =

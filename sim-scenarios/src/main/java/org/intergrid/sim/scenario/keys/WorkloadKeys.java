@@ -23,7 +23,12 @@ public final class WorkloadKeys {
   public static final KeySet LUBLIN_KEYS = new KeySet("lublin");
   public static final KeySet POISSON_KEYS = new KeySet("poisson", LUBLIN_KEYS);
   public static final KeySet BAG_OF_TASKS_KEYS = new KeySet("bag-of-tasks", POISSON_KEYS);
-  public static final KeySet WORKLOAD_KEYS = new KeySet("workload", TRACE_KEYS, BAG_OF_TASKS_KEYS);
+
+  /** What applies to the jobs of any log or model, a site's or a grid's. */
+  public static final KeySet ANY_SOURCE_KEYS = new KeySet("any-source");
+
+  public static final KeySet WORKLOAD_KEYS =
+      new KeySet("workload", TRACE_KEYS, BAG_OF_TASKS_KEYS, ANY_SOURCE_KEYS);
   public static final KeySet GRID_WORKLOAD_KEYS =
       new KeySet("grid-workload", WORKLOAD_KEYS, RequestKeys.TERM_KEYS);
 
@@ -149,6 +154,14 @@ public final class WorkloadKeys {
   public static final Key<Integer> TASKS =
       BAG_OF_TASKS_KEYS.withDefault(
           "tasks", POSITIVE_COUNT, "100", "For `bag-of-tasks`: the jobs in a bag.");
+
+  public static final Key<Double> DEADLINE_FACTOR =
+      ANY_SOURCE_KEYS.optional(
+          "deadline-factor",
+          RATIO,
+          "no deadlines",
+          "Gives each job a [deadline](scenarios.md#deadlines): its submission, plus so many times its"
+              + " estimate.");
 
   /** Where a workload's jobs come from. */
   public static final KeySet SOURCE_KEYS = WORKLOAD_KEYS.exactlyOne(TRACE, MODEL);

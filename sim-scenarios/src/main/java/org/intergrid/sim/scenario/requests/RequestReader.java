@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Checkpointing;
 import org.intergrid.protocol.wire.Image;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.Service;
@@ -122,6 +123,9 @@ public final class RequestReader {
     terms.given(RequestKeys.USER).ifPresent(spec::setUser);
     terms.given(RequestKeys.IMAGE).ifPresent(written -> spec.setImage(image(written)));
     terms.given(RequestKeys.NEEDS).ifPresent(written -> spec.setNeeds(needs(written)));
+    terms
+        .given(RequestKeys.CHECKPOINT)
+        .ifPresent(written -> spec.setCheckpoint(checkpointing(written)));
     Set<String> names = new HashSet<>();
     for (ValueOrSection<String> item : terms.items(RequestKeys.SERVICES)) {
       Service service = service(item);
@@ -131,6 +135,13 @@ public final class RequestReader {
       spec.addServices(service);
     }
     return spec;
+  }
+
+  private static Checkpointing checkpointing(Section checkpoint) {
+    return Checkpointing.newBuilder()
+        .setEveryMs(checkpoint.get(RequestKeys.CHECKPOINT_EVERY))
+        .setOverheadMs(checkpoint.get(RequestKeys.CHECKPOINT_OVERHEAD))
+        .build();
   }
 
   /** An image that gives its own size need not be among the scenario's. */

@@ -73,6 +73,7 @@ public record Arrivals(
               .setRunMs(job.runMs())
               .setEstimateMs(job.estimateMs())
               .setUser(job.user());
+      entry.dueWithinMs(job.estimateMs()).ifPresent(local::setDueWithinMs);
       return (job.loggedWaitMs() < 0 ? local : local.setLoggedWaitMs(job.loggedWaitMs())).build();
     }
     RequestSpec.Builder spec =
@@ -81,6 +82,9 @@ public record Arrivals(
             .setMinSlots(entry.minSlots(job.slots()))
             .setDurationMs(Math.max(1, job.estimateMs()))
             .setRunMs(job.runMs());
+    entry
+        .dueWithinMs(spec.getDurationMs())
+        .ifPresent(withinMs -> spec.setDeadlineMs(job.submitMs() + withinMs));
     if (entry.request().getUser().isEmpty()) {
       spec.setUser(job.user());
     }

@@ -48,7 +48,11 @@ public final class WorkloadReader {
             RequestKeys.TERM_KEYS.keys().toArray(new Key<?>[0]));
     Section workload = site.get(SiteKeys.WORKLOAD);
     return new WorkloadEntry(
-        place(workload), source(workload), RequestSpec.getDefaultInstance(), 0);
+        place(workload),
+        source(workload),
+        RequestSpec.getDefaultInstance(),
+        0,
+        deadlineFactor(workload));
   }
 
   /** The workload of a grid that has one. */
@@ -63,7 +67,21 @@ public final class WorkloadReader {
     } else if (least != null) {
       request.setMinSlots(CountKind.POSITIVE_COUNT.read(least.field()));
     }
-    return new WorkloadEntry(place(workload), source(workload), request.build(), minShare);
+    return new WorkloadEntry(
+        place(workload), source(workload), request.build(), minShare, deadlineFactor(workload));
+  }
+
+  private static double deadlineFactor(Section workload) {
+    if (!workload.has(WorkloadKeys.DEADLINE_FACTOR)) {
+      return 0;
+    }
+    double factor = workload.get(WorkloadKeys.DEADLINE_FACTOR);
+    if (factor <= 0) {
+      throw workload
+          .field(WorkloadKeys.DEADLINE_FACTOR)
+          .bad("must be more than 0, like 3; leave it out for no deadlines");
+    }
+    return factor;
   }
 
   private static Place place(Section workload) {
@@ -92,7 +110,9 @@ public final class WorkloadReader {
   private static void allowOnly(Section workload, KeySet keys, String what) {
     List<String> names = keys.keyNames();
     for (Field field : workload.fields()) {
-      if (!names.contains(field.key()) && !RequestKeys.TERM_KEYS.keyNames().contains(field.key())) {
+      if (!names.contains(field.key())
+          && !WorkloadKeys.ANY_SOURCE_KEYS.keyNames().contains(field.key())
+          && !RequestKeys.TERM_KEYS.keyNames().contains(field.key())) {
         throw field.bad("does not apply to " + what + ", which takes " + String.join(", ", names));
       }
     }
