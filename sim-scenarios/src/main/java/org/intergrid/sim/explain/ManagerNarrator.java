@@ -36,6 +36,9 @@ final class ManagerNarrator {
   /** Whether the latest demand was only for sites that the job prefers. */
   private boolean preferred;
 
+  /** Whether checkpoints have shortened what it asks for. */
+  private boolean resumed;
+
   ManagerNarrator(JobStory story) {
     this.story = story;
   }
@@ -48,6 +51,9 @@ final class ManagerNarrator {
         && story.addAliasIfOwn(e.getDemand().getJobId(), e.getDemand().getId())) {
       preferred = e.getPreferred();
       String wanted = slots(e.getDemand().getSlots()) + (e.getGrowth() ? " more" : "");
+      if (resumed && !e.getGrowth() && e.getDemand().getDurationMs() != Times.NEVER) {
+        wanted += " for the remaining " + time(e.getDemand().getDurationMs());
+      }
       story.say("asks its gateway for " + wanted + where(e));
     } else if (event instanceof SearchEnded e && story.isAbout(e.getId())) {
       story.say(preferred ? "does not wait there" : "stops looking" + because(e.getReason()));
@@ -65,6 +71,7 @@ final class ManagerNarrator {
           (e.getCounted() ? "uses a retry" : "starts again, using no retry")
               + because(e.getReason()));
     } else if (event instanceof WorkKept e && story.isAbout(e.getId())) {
+      resumed |= e.getWorkMs() > 0;
       story.say(kept(e));
     } else if (event instanceof DveEnding e
         && e.getOutcome() != Outcome.COMPLETED

@@ -122,6 +122,19 @@ class SweepTest {
   }
 
   @Test
+  void newerMetricsFollowTheReleasedColumns() throws IOException {
+    sweep(1, null, false);
+
+    assertThat(Files.readAllLines(out.resolve("runs.csv")).get(0).split(","))
+        .containsSubsequence(
+            "violated_permissions",
+            "status",
+            "problem",
+            "missed_deadlines",
+            "missed_deadline_share");
+  }
+
+  @Test
   void differencesArePairedBySeed() throws IOException {
     sweep(2, "small", false);
 
