@@ -28,6 +28,7 @@ final class RandomScenario {
   private final RandomBacklog backlog;
   private final RandomFairness fairness;
   private final RandomOrders orders;
+  private final RandomTerms terms;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -38,6 +39,7 @@ final class RandomScenario {
     backlog = new RandomBacklog(seed, policies, grids, sites);
     fairness = new RandomFairness(seed);
     orders = new RandomOrders(seed, policies);
+    terms = new RandomTerms(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -68,7 +70,10 @@ final class RandomScenario {
     StringBuilder text =
         new StringBuilder(top.with(TopLevelKeys.NETWORK, network(reliableNetwork)).block());
     list(text, TopLevelKeys.GRIDS, listed);
-    list(text, TopLevelKeys.CLOUDS, choices.chance(15) ? List.of(cloud()) : List.of());
+    list(
+        text,
+        TopLevelKeys.CLOUDS,
+        terms.billed(choices.chance(15) ? List.of(cloud()) : List.of(), grids));
     List<FlowMapping> peering = new ArrayList<>();
     for (int i = grids.size() > 1 ? choices.between(1, 2) : 0; i > 0; i--) {
       peering.add(
@@ -79,7 +84,7 @@ final class RandomScenario {
     list(text, TopLevelKeys.PEERING, peering);
     RandomScript script =
         new RandomScript(choices, parts, top.has(TopLevelKeys.UNTIL), reliableNetwork);
-    list(text, TopLevelKeys.SCRIPT, script.steps(backlog));
+    list(text, TopLevelKeys.SCRIPT, script.steps(backlog, terms));
     return text.toString();
   }
 
@@ -162,6 +167,7 @@ final class RandomScenario {
           GridKeys.WORKLOAD,
           orders.users(
               parts.requestTerms(workload).maybeOneOf(25, RequestKeys.MIN_SLOTS, "1 50%")));
+      terms.withDeadlines(terms.checkpointed(workload));
     }
     return grid.maybe(3, GridKeys.ABSENT, true)
         .with(GridKeys.SITES, "[" + String.join(",", listed) + "]")
@@ -175,7 +181,7 @@ final class RandomScenario {
     if (choices.chance(55)) {
       // A Lublin job may last days, and would never get through on a site that keeps failing.
       FlowMapping workload = workload(!site.has(SiteKeys.FAILURES), choices.between(1, slots));
-      orders.site(site).with(SiteKeys.WORKLOAD, orders.users(workload));
+      orders.site(site).with(SiteKeys.WORKLOAD, terms.withDeadlines(orders.users(workload)));
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }
