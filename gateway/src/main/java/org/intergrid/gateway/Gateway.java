@@ -29,11 +29,13 @@ import org.intergrid.gateway.permissions.PermissionRelay;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.queries.SiteQueries;
 import org.intergrid.gateway.waitlist.RoomOffers;
 import org.intergrid.gateway.waitlist.Waitlist;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.CancelDemand;
@@ -51,6 +53,7 @@ import org.intergrid.protocol.wire.GatewayConfigured;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.JoinWaitlist;
 import org.intergrid.protocol.wire.LeaveWaitlist;
+import org.intergrid.protocol.wire.MessageHeld;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.protocol.wire.OfferAnswer;
 import org.intergrid.protocol.wire.PermissionRequest;
@@ -79,6 +82,8 @@ public final class Gateway implements Component {
   private final SiteReviews reviews;
   private final Rebooking rebooking;
   private final Waitlist waitlist;
+  private final SiteQueries queries =
+      new SiteQueries(state.settings, state.queries, state::hasWaitingWork);
 
   public Gateway(Policies available) {
     GatewaySettings settings = state.settings;
@@ -139,6 +144,23 @@ public final class Gateway implements Component {
 
   @Override
   public void onMessage(Address from, Message message, Context context) {
+    if (!queries.hold(from, message, context)) {
+      take(from, message, context);
+    }
+    resumeHeld(false, context);
+  }
+
+  /** Takes the messages whose sites have answered, or that have waited long enough for them. */
+  private void resumeHeld(boolean orOverdue, Context context) {
+    for (MessageHeld held = queries.resume(orOverdue, context);
+        held != null;
+        held = queries.resume(orOverdue, context)) {
+      take(Address.parse(held.getSender()), Wire.unpack(held.getMessage()), context);
+    }
+    queries.watchForRoom(context);
+  }
+
+  private void take(Address from, Message message, Context context) {
     if (message instanceof GatewayConfig config) {
       context.record(GatewayConfigured.newBuilder().setConfig(config).build());
       rebooking.onReachChanged(false, context);
@@ -285,6 +307,7 @@ public final class Gateway implements Component {
         waitlist.onDue(context);
       }
       followUp(context);
+      resumeHeld(true, context);
     }
   }
 

@@ -8,8 +8,10 @@ import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.queries.QueryBook;
 import org.intergrid.gateway.waitlist.WaitlistBook;
 import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
 import org.intergrid.protocol.wire.ContractSigned;
@@ -27,15 +29,24 @@ final class GatewayState {
   final LoanBook loans = new LoanBook(contracts, charges);
   final WaitlistBook waitlist = new WaitlistBook();
   final NegotiationBook negotiations = new NegotiationBook();
+  final QueryBook queries = new QueryBook();
 
   long nextWakeMs() {
     return Math.min(
         Math.min(inventory.nextIssueMs(), negotiations.nextDueMs()),
-        Math.min(inventory.nextReviewMs(), waitlist.nextLapseMs()));
+        Math.min(Math.min(inventory.nextReviewMs(), waitlist.nextLapseMs()), queries.nextWakeMs()));
   }
 
   boolean isIdle() {
-    return negotiations.isEmpty() && inventory.isEmpty() && loans.isEmpty();
+    return negotiations.isEmpty()
+        && inventory.isEmpty()
+        && loans.isEmpty()
+        && queries.holdsNothing();
+  }
+
+  /** Whether any work, here or at a peer, could gain from more room at this gateway's sites. */
+  boolean hasWaitingWork() {
+    return inventory.hasPlannedBooking() || negotiations.hasDeferred() || waitlist.hasListeners();
   }
 
   /** The slots that a demand's user holds or awaits through this gateway, besides that demand. */
@@ -55,10 +66,14 @@ final class GatewayState {
   }
 
   void apply(Message event, long atMs) {
+    if (event instanceof AssertionRegistered registered) {
+      queries.register(registered.getAssertion());
+    }
     if (negotiations.apply(event, atMs)
         || inventory.apply(event, atMs)
         || loans.apply(event, settings.name(), atMs)
-        || waitlist.apply(event, settings.name())) {
+        || waitlist.apply(event, settings.name())
+        || queries.apply(event)) {
       return;
     }
     if (event instanceof ContractSigned signed) {
@@ -92,6 +107,7 @@ final class GatewayState {
     loans.snapshot(snapshot);
     negotiations.snapshot(snapshot);
     waitlist.snapshot(snapshot);
+    queries.snapshot(snapshot);
     return snapshot.build();
   }
 
@@ -102,5 +118,6 @@ final class GatewayState {
     loans.restore(snapshot, settings.name());
     negotiations.restore(snapshot);
     waitlist.restore(snapshot, settings.name());
+    queries.restore(snapshot);
   }
 }

@@ -26,8 +26,10 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SitePresence;
 import org.intergrid.protocol.wire.SiteSnapshot;
+import org.intergrid.protocol.wire.SlotsQuery;
 import org.intergrid.protocol.wire.WithdrawPermission;
 import org.intergrid.rma.assertions.Confirmations;
+import org.intergrid.rma.assertions.GridRoom;
 import org.intergrid.rma.assertions.Provisioner;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.DriverAnswers;
@@ -69,8 +71,9 @@ public final class Rma implements Component {
     policies = new SitePolicies(available, settings);
     localJobs = new LocalJobs(settings, policies, capacity, site.jobs);
     permissions = new Permissions(settings, capacity, holds, localJobs, releases);
-    provisioner = new Provisioner(settings, policies, capacity, site.assertions, holds, localJobs);
-    confirmations = new Confirmations(settings, holds, localJobs, provisioner);
+    GridRoom room = new GridRoom(settings, policies, capacity, holds, localJobs);
+    provisioner = new Provisioner(settings, policies, capacity, site.assertions, holds, room);
+    confirmations = new Confirmations(settings, holds, room, provisioner);
     Victims victims = new Victims(policies, holds);
     preemption = new Preemption(capacity, holds, localJobs, provisioner, victims, releases);
     evictions = new Evictions(settings, capacity, localJobs, provisioner, releases, preemption);
@@ -99,6 +102,7 @@ public final class Rma implements Component {
         && (from.role() != Address.Role.GATEWAY || message instanceof AssertionAnswer)) {
       preemption.makeWay(context);
     }
+    provisioner.answerIfRoomGrew(context);
   }
 
   private void onConfig(SiteConfig config, Context context) {
@@ -120,6 +124,8 @@ public final class Rma implements Component {
       permissions.onNotice(notice.getPermission(), context);
     } else if (message instanceof ConfirmSlots wanted) {
       confirmations.onConfirm(wanted, context);
+    } else if (message instanceof SlotsQuery query) {
+      provisioner.onQuery(query, context);
     } else if (message instanceof AssertionAnswer answer) {
       afterRegistration(provisioner.onAnswer(answer, context), context);
     } else if (message instanceof WithdrawPermission withdrawal) {
@@ -189,6 +195,7 @@ public final class Rma implements Component {
         localJobs.planReview(context);
       }
     }
+    provisioner.answerIfRoomGrew(context);
   }
 
   /** Records how many slots work, fits all plans to that, and tells the gateway. */

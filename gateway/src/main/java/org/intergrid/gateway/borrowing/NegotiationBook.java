@@ -113,6 +113,11 @@ public final class NegotiationBook {
     return next == null ? null : next.getValue();
   }
 
+  /** Whether a demand waits because nobody had room. */
+  public boolean hasDeferred() {
+    return waitingAfter(-1) != null;
+  }
+
   public boolean isEmpty() {
     return negotiations.isEmpty() && rounds.isEmpty();
   }

@@ -105,6 +105,11 @@ public final class SlotInventory {
     return bookings.isEmpty();
   }
 
+  /** Whether a booking waits for its time, and not just for its first confirmation. */
+  public boolean hasPlannedBooking() {
+    return waiting.stream().anyMatch(each -> !each.isConfirming() || each.previous() != null);
+  }
+
   /** Whether more bookings wait than one pass of {@link Compaction} is sure to reach. */
   public boolean hasLongBacklog() {
     return waiting.size() > Compaction.DEPTH;

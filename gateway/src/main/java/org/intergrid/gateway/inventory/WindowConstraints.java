@@ -110,7 +110,10 @@ record WindowConstraints(
    */
   Shortfall ifNothingFits(Demand demand, long nowMs) {
     Assertion assertion = site.assertion();
-    boolean known = Times.plus(lastMs, leastMs) <= assertion.getEndMs() && !assertion.getDegraded();
+    boolean known =
+        Times.plus(lastMs, leastMs) <= assertion.getEndMs()
+            && !assertion.getDegraded()
+            && !assertion.getOnRequest().getBlank();
     if (known || isPast()) {
       return DemandBounds.missed(demand);
     }

@@ -76,6 +76,8 @@ public final class GatewaySettings {
 
   /** How long answers may take from lenders that may pass a question on so many times. */
   public long patienceMs(int hopsLeft) {
-    return (hopsLeft + 1L) * (2 * delays.longestMs() + delays.slackMs());
+    // Each lender may have to ask its sites first.
+    int roundTrips = config.getTiming().getSitesAsked() ? 2 : 1;
+    return (hopsLeft + 1L) * roundTrips * (2 * delays.longestMs() + delays.slackMs());
   }
 }

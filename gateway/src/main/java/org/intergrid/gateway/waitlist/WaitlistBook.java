@@ -49,6 +49,10 @@ public final class WaitlistBook {
     return listening;
   }
 
+  public boolean hasListeners() {
+    return !listening.isEmpty();
+  }
+
   /** The entries with notices that wait for room under a contract, oldest first. */
   NavigableSet<WaitlistEntry> holding() {
     return holding;

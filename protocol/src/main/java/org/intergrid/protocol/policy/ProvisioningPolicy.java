@@ -1,5 +1,6 @@
 package org.intergrid.protocol.policy;
 
+import java.util.Optional;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.wire.Steps;
 
@@ -32,5 +33,21 @@ public interface ProvisioningPolicy extends Policy<ProvisioningPolicy> {
    */
   default Steps offer(long startMs, long endMs, int slots, Availability idle) {
     return idle.steps(startMs, endMs);
+  }
+
+  /**
+   * Whether the site tells of its slots only when its gateway asks. It is ignored if the policy is
+   * firm, and the period should then be zero.
+   */
+  default boolean onRequest() {
+    return false;
+  }
+
+  /**
+   * How the site's slots are divided, if they are. It is ignored if the policy is firm, and at a
+   * site with preemption.
+   */
+  default Optional<Partitioning> partitioning() {
+    return Optional.empty();
   }
 }

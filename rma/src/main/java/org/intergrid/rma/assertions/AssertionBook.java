@@ -7,6 +7,7 @@ import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionIssued;
 import org.intergrid.protocol.wire.AssertionState;
 import org.intergrid.protocol.wire.AssertionStateOrBuilder;
+import org.intergrid.protocol.wire.QueryReceived;
 import org.intergrid.protocol.wire.RegistrationEnded;
 
 /** A site's latest assertion, what became of it, and when the next is due. */
@@ -20,6 +21,8 @@ public final class AssertionBook {
   /** Whether the next change of the local plan must be noted, so that it is published. */
   private boolean watchingPlan;
 
+  private boolean openQuery;
+
   AssertionStateOrBuilder state() {
     return state;
   }
@@ -30,6 +33,11 @@ public final class AssertionBook {
 
   public long nextWakeMs() {
     return nextWakeMs;
+  }
+
+  /** Whether the site publishes nothing, and has yet to answer its gateway's last query. */
+  boolean hasOpenQuery() {
+    return openQuery;
   }
 
   public void planChanged(long atMs) {
@@ -56,6 +64,9 @@ public final class AssertionBook {
         state.setRegistrationId(ended.getRegistrationId()).setFailures(0);
         enter(AssertionPhase.REGISTERED);
       }
+    } else if (event instanceof QueryReceived received) {
+      state.setAsked(received.getQuery().getNumber());
+      deriveWake();
     } else {
       return false;
     }
@@ -71,6 +82,9 @@ public final class AssertionBook {
 
   private void deriveWake() {
     AssertionIssued latest = state.getLatest();
+    Assertion assertion = latest.getAssertion();
+    openQuery =
+        assertion.hasOnRequest() && assertion.getOnRequest().getAnswered() != state.getAsked();
     watchingPlan = latest.getPeriodMs() > 0 && !state.hasChangedMs();
     nextWakeMs =
         switch (phase) {

@@ -7,7 +7,6 @@ import org.intergrid.protocol.wire.ConfirmationAnswer;
 import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.SlotsConfirmed;
-import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.site.SiteSettings;
 
@@ -15,14 +14,14 @@ import org.intergrid.rma.site.SiteSettings;
 public final class Confirmations {
   private final SiteSettings settings;
   private final HoldBook holds;
-  private final LocalJobs localJobs;
+  private final GridRoom room;
   private final Provisioner provisioner;
 
   public Confirmations(
-      SiteSettings settings, HoldBook holds, LocalJobs localJobs, Provisioner provisioner) {
+      SiteSettings settings, HoldBook holds, GridRoom room, Provisioner provisioner) {
     this.settings = settings;
     this.holds = holds;
-    this.localJobs = localJobs;
+    this.room = room;
     this.provisioner = provisioner;
   }
 
@@ -46,7 +45,7 @@ public final class Confirmations {
             && (moving.getPhase() != HoldPhase.CONFIRMED || moving.getSuperseded()))) {
       return false;
     }
-    SlotProfile left = localJobs.slotsLeft(nowMs);
+    SlotProfile left = room.unheld(nowMs);
     holds.addReplacedTo(left, wanted);
     return left.fits(Math.max(nowMs, wanted.getStartMs()), wanted.getEndMs(), wanted.getSlots());
   }

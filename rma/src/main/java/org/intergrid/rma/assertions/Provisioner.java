@@ -1,5 +1,6 @@
 package org.intergrid.rma.assertions;
 
+import java.util.Objects;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.time.Availability;
@@ -10,11 +11,13 @@ import org.intergrid.protocol.wire.AssertionAnswer;
 import org.intergrid.protocol.wire.AssertionIssued;
 import org.intergrid.protocol.wire.AssertionStateOrBuilder;
 import org.intergrid.protocol.wire.Health;
+import org.intergrid.protocol.wire.OnRequest;
+import org.intergrid.protocol.wire.QueryReceived;
 import org.intergrid.protocol.wire.RegistrationEnded;
 import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.SlotsQuery;
 import org.intergrid.protocol.wire.SlotsSetAside;
 import org.intergrid.protocol.wire.Steps;
-import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.SitePolicies;
@@ -32,7 +35,7 @@ public final class Provisioner {
   private final CapacityBook capacity;
   private final AssertionBook assertions;
   private final HoldBook holds;
-  private final LocalJobs localJobs;
+  private final GridRoom room;
 
   public Provisioner(
       SiteSettings settings,
@@ -40,31 +43,63 @@ public final class Provisioner {
       CapacityBook capacity,
       AssertionBook assertions,
       HoldBook holds,
-      LocalJobs localJobs) {
+      GridRoom room) {
     this.settings = settings;
     this.policies = policies;
     this.capacity = capacity;
     this.assertions = assertions;
     this.holds = holds;
-    this.localJobs = localJobs;
-  }
-
-  /** What the local plan leaves, the grid's share and its confirmed holds included. */
-  private SlotProfile idle(long nowMs) {
-    if (settings.config().getPreemption()) {
-      return localJobs.idleWithoutGrid(nowMs);
-    }
-    SlotProfile left = localJobs.slotsLeft(nowMs);
-    holds.addConfirmedTo(left);
-    left.add(nowMs, Times.NEVER, capacity.setAside().getStanding());
-    left.add(capacity.setAside().getWindows(), 1);
-    return left;
+    this.room = room;
   }
 
   /** Issues an assertion, unless one was issued at this instant and the plan is still the same. */
   void refresh(Context context) {
     AssertionStateOrBuilder state = assertions.state();
-    if (state.getLatest().getAssertion().getStartMs() < context.nowMs() || state.hasChangedMs()) {
+    Assertion latest = state.getLatest().getAssertion();
+    if (latest.getStartMs() < context.nowMs()
+        || state.hasChangedMs()
+        || (policies.provisioning() != null && isUntracked(latest) && differs(latest, context))) {
+      issue(true, context);
+    }
+  }
+
+  /** Whether the slots can change without the book's noting it. */
+  private boolean isUntracked(Assertion latest) {
+    return latest.hasOnRequest() || policies.partitioning() != null;
+  }
+
+  private boolean differs(Assertion latest, Context context) {
+    return latest.getOnRequest().getBlank()
+        || !isSame(
+            offeredUpTo(latest, context), SlotProfile.of(latest.getSlots()), context.nowMs());
+  }
+
+  /** What the site would assert now, as far ahead as an earlier assertion reaches. */
+  private SlotProfile offeredUpTo(Assertion earlier, Context context) {
+    long nowMs = context.nowMs();
+    ProvisioningPolicy policy = Objects.requireNonNull(policies.provisioning());
+    return SlotProfile.of(
+        offered(policy, room.idle(nowMs), nowMs, earlier.getEndMs())
+            .steps(nowMs, earlier.getEndMs()));
+  }
+
+  /** Takes a gateway's query. A site that publishes has told the gateway so, and says no more. */
+  public void onQuery(SlotsQuery query, Context context) {
+    context.record(QueryReceived.newBuilder().setQuery(query).build());
+    if (!query.getStanding() && assertions.hasOpenQuery()) {
+      issue(context);
+    }
+  }
+
+  /** Answers a standing query, if there is now more room than the gateway was last told of. */
+  public void answerIfRoomGrew(Context context) {
+    if (!assertions.hasOpenQuery()) {
+      return;
+    }
+    Assertion latest = assertions.state().getLatest().getAssertion();
+    if (latest.getOnRequest().getBlank()
+        || exceeds(
+            offeredUpTo(latest, context), SlotProfile.of(latest.getSlots()), context.nowMs())) {
       issue(context);
     }
   }
@@ -79,6 +114,10 @@ public final class Provisioner {
 
   /** Sends the gateway a new assertion. One with no capacity withdraws the site. */
   public void issue(Context context) {
+    issue(assertions.hasOpenQuery(), context);
+  }
+
+  private void issue(boolean asked, Context context) {
     ProvisioningPolicy policy = capacity.health().getAbsent() ? null : policies.provisioning();
     AssertionStateOrBuilder state = assertions.state();
     if (policy == null && assertions.phase() == AssertionPhase.NONE) {
@@ -115,14 +154,21 @@ public final class Provisioner {
           .setFirm(policy.firm())
           .setCapacity(policy.capacity(whole))
           .setDegraded(busy || health.getOutagesCount() > 0);
-      issued.setPeriodMs(policy.periodMs()).setEveryPeriod(policy.firm() && policy.periodMs() > 0);
-      SlotProfile idle = idle(nowMs);
+      issued
+          .setPeriodMs(policy.periodMs())
+          .setEveryPeriod((policy.firm() || room.changesUnprompted()) && policy.periodMs() > 0);
+      SlotProfile idle = room.idle(nowMs);
       if (config.getPreemption()) {
         // This comes first, because it stands even if the registration fails.
         yieldShare(idle, context);
       }
       SlotsSetAside before = capacity.setAside();
       assertion.setSlots(slots(policy, idle, assertion.getEndMs(), context));
+      if (policy.onRequest() && !policy.firm()) {
+        assertion.setOnRequest(
+            OnRequest.newBuilder().setAnswered(state.getAsked()).setBlank(!asked));
+        assertion.setSlots(asked ? assertion.getSlots() : Steps.getDefaultInstance());
+      }
       if (capacity.setAside() != before) {
         issued.setBefore(before);
       }

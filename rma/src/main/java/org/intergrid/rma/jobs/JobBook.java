@@ -47,10 +47,14 @@ public final class JobBook {
   /** When each waiting job is to be offered to the grid. */
   final Timers overflows = new Timers();
 
+  /** When each waiting job is to be rejected for its wait. */
+  final Timers expiries = new Timers();
+
   private final Map<String, ActiveJob> byId = new HashMap<>();
   private final CapacityBook capacity;
   private long nextOrder;
   private long overflowAfterMs = Times.NEVER;
+  private long maxWaitMs = Times.NEVER;
   private double speed;
   private long reviewMs = Times.NEVER;
   private long nextWakeMs = Times.NEVER;
@@ -63,6 +67,8 @@ public final class JobBook {
     speed = config.getSlotType().getSpeed();
     overflowAfterMs = config.hasOverflowAfterMs() ? config.getOverflowAfterMs() : Times.NEVER;
     all().forEach(this::timeOverflow);
+    maxWaitMs = config.hasMaxWaitMs() ? config.getMaxWaitMs() : Times.NEVER;
+    queue.forEach(job -> expiries.set(job.id(), lastStartMs(job)));
     deriveWake();
   }
 
@@ -108,10 +114,15 @@ public final class JobBook {
     return reviewMs;
   }
 
+  /** When a waiting job is rejected, or NEVER. One that has started before has met the limit. */
+  long lastStartMs(ActiveJob job) {
+    return job.startMs != Times.NEVER ? Times.NEVER : Times.plus(job.submitMs, maxWaitMs);
+  }
+
   private void deriveWake() {
     ActiveJob ending = running.peek();
     long dueMs = Math.min(ending == null ? Times.NEVER : ending.endMs, overflows.nextMs());
-    dueMs = Math.min(dueMs, reviewMs);
+    dueMs = Math.min(dueMs, Math.min(reviewMs, expiries.nextMs()));
     nextWakeMs = reserved.isEmpty() ? dueMs : Math.min(dueMs, reserved.first().reservedMs);
   }
 
@@ -194,6 +205,9 @@ public final class JobBook {
       queue.enter(job);
       reserve(job);
       timeOverflow(job);
+      if (maxWaitMs != Times.NEVER) {
+        expiries.set(job.id(), lastStartMs(job));
+      }
     }
   }
 
@@ -207,6 +221,9 @@ public final class JobBook {
       unreserve(job);
       if (overflows.nextMs() != Times.NEVER) {
         overflows.clear(job.id());
+      }
+      if (expiries.nextMs() != Times.NEVER) {
+        expiries.clear(job.id());
       }
     }
     return job;

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
@@ -32,6 +33,7 @@ import org.intergrid.rma.site.SiteSettings;
 public final class LocalJobs {
   private static final int OVERFLOW_RETRIES = 3;
   private static final String TOO_WIDE = "needs more slots than the site has for local jobs";
+  private static final String TOO_LATE = "could not start within the site's max-wait";
   private static final String ABSENT = "the site is not in the federation";
 
   private final SiteSettings settings;
@@ -39,6 +41,7 @@ public final class LocalJobs {
   private final CapacityBook capacity;
   private final JobBook jobs;
   private final WaitingPlan waitingPlan;
+  private final PartitionedQueues partitions;
 
   public LocalJobs(
       SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
@@ -47,6 +50,7 @@ public final class LocalJobs {
     this.capacity = capacity;
     this.jobs = jobs;
     waitingPlan = new WaitingPlan(settings, capacity, jobs);
+    partitions = new PartitionedQueues(settings, policies, capacity, jobs);
   }
 
   public void onArrival(LocalJob job, Context context) {
@@ -58,7 +62,12 @@ public final class LocalJobs {
     if (isAbsent()) {
       end(entry, Outcome.REJECTED, ABSENT, context);
     } else if (job.getSlots() <= policies.localSlots()) {
-      policies.scheduler().onArrival(entry, view(context));
+      Partitioning partitioning = policies.partitioning();
+      if (partitioning == null) {
+        policies.scheduler().onArrival(entry, view(context));
+      } else {
+        partitions.onArrival(entry, partitioning, view(context));
+      }
       planReview(context);
     } else if (settings.config().hasOverflowAfterMs()) {
       // It would block the queue for ever, so it goes to the grid at once.
@@ -87,6 +96,10 @@ public final class LocalJobs {
     while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
       view(context).start(jobs.reserved.first());
     }
+    for (String id = jobs.expiries.due(nowMs); id != null; id = jobs.expiries.due(nowMs)) {
+      end(jobs.get(id), Outcome.REJECTED, TOO_LATE, context);
+      schedule(context);
+    }
     for (String id = jobs.overflows.due(nowMs); id != null; id = jobs.overflows.due(nowMs)) {
       offer(jobs.get(id), Overflow.OFFERED, context);
     }
@@ -95,7 +108,12 @@ public final class LocalJobs {
   /** Lets the scheduler start or move waiting jobs. */
   public void schedule(Context context) {
     if (!jobs.queue.isEmpty()) {
-      policies.scheduler().onChange(view(context));
+      Partitioning partitioning = policies.partitioning();
+      if (partitioning == null) {
+        policies.scheduler().onChange(view(context));
+      } else {
+        partitions.onChange(partitioning, view(context));
+      }
     }
     planReview(context);
   }
@@ -150,6 +168,10 @@ public final class LocalJobs {
    * this, so that it cannot starve them.
    */
   public SlotProfile slotsLeft(long nowMs) {
+    Partitioning partitioning = policies.partitioning();
+    if (partitioning != null) {
+      return partitions.leftForGrid(partitioning, nowMs);
+    }
     SlotProfile left = waitingPlan.slotsLeft(nowMs);
     return settings.config().getPreemption() ? capacity.lessGrid(left, nowMs) : left;
   }
@@ -249,6 +271,8 @@ public final class LocalJobs {
       end(job, Outcome.FAILED, ABSENT, context);
     } else if (job.slots() > policies.localSlots()) {
       end(job, Outcome.REJECTED, TOO_WIDE, context);
+    } else if (jobs.lastStartMs(job) < context.nowMs()) {
+      end(job, Outcome.REJECTED, TOO_LATE, context);
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.LongPredicate;
 import org.intergrid.protocol.lifecycle.HoldLifeCycle;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Timers;
@@ -147,6 +148,15 @@ public final class HoldBook {
         SharedHolds.add(profile, group, 1);
       }
     }
+  }
+
+  /** The earliest of the holds' starts that passes a test, or NEVER. */
+  public long firstStartMs(LongPredicate counted) {
+    return holds.values().stream()
+        .mapToLong(HoldStateOrBuilder::getStartMs)
+        .filter(counted)
+        .min()
+        .orElse(Times.NEVER);
   }
 
   /** Adds the slots that a confirmation may count on: those of the holds that it replaces. */

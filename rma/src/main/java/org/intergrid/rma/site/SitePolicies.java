@@ -1,6 +1,7 @@
 package org.intergrid.rma.site;
 
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.policy.VictimSelection;
@@ -37,6 +38,14 @@ public final class SitePolicies {
   public VictimSelection victimSelection() {
     return policies.get(
         VictimSelection.class, settings.config().getVictimSelection(), VictimSelection.DEFAULT);
+  }
+
+  /** How the slots are divided, or null if they are not. Preemption overrides any division. */
+  public @Nullable Partitioning partitioning() {
+    ProvisioningPolicy provisioning = provisioning();
+    return provisioning == null || provisioning.firm() || settings.config().getPreemption()
+        ? null
+        : provisioning.partitioning().orElse(null);
   }
 
   /** The widest local job that the site can ever run. */

@@ -49,12 +49,14 @@ final class GatewayAudit {
   private final Set<String> exchanges = new HashSet<>();
   private final Set<String> waitlist = new HashSet<>();
   private final MoveAudit moves;
+  private final QueryAudit queries;
 
   GatewayAudit(String name, ViolationLog log, LedgerAudit ledger) {
     this.name = name;
     this.log = log;
     this.ledger = ledger;
     moves = new MoveAudit(name, log);
+    queries = new QueryAudit(name, log);
   }
 
   @Nullable Grant grant(String id) {
@@ -76,6 +78,7 @@ final class GatewayAudit {
     } else if (event instanceof SlotsBooked e) {
       PermissionRequest request = e.getBooking().getRequest();
       open(request.getId()).move = request.getDemand().getMove();
+      queries.booked(request.getId(), assertions.get(e.getBooking().getSite()));
     } else if (event instanceof LoanRequested e) {
       open(e.getLoan().getRequest().getId());
     } else if (event instanceof BookingDropped e) {
@@ -114,6 +117,8 @@ final class GatewayAudit {
       moves.completed(e);
     } else if (event instanceof MoveAbandoned e) {
       moves.abandoned(e);
+    } else {
+      queries.accept(event);
     }
   }
 
@@ -278,5 +283,6 @@ final class GatewayAudit {
     log.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, waitlist, "waitlist entry ", where);
+    queries.finish();
   }
 }

@@ -22,6 +22,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Delays;
 import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.GatewayConfig;
@@ -85,9 +86,24 @@ public final class Federation implements Model {
       }
     }
     long slackMs = scenario.faults().slackMs(new Delays(scenario.timing()).longestMs());
-    Timing timing = scenario.timing().toBuilder().setSlackMs(slackMs).build();
+    Timing timing =
+        scenario.timing().toBuilder()
+            .setSlackMs(slackMs)
+            .setSitesAsked(asksSites(scenario))
+            .build();
     return new Federation(
         scenario, timing, false, scenario.script().steps(), openWorkloads(scenario, traces));
+  }
+
+  private static boolean asksSites(Scenario scenario) {
+    return scenario.sites().stream()
+        .filter(site -> site.config().hasProvisioning())
+        .map(site -> site.config().getProvisioning())
+        .distinct()
+        .map(
+            spec ->
+                scenario.policies().get(ProvisioningPolicy.class, spec, ProvisioningPolicy.DEFAULT))
+        .anyMatch(ProvisioningPolicy::onRequest);
   }
 
   /**

@@ -32,6 +32,7 @@ final class SiteReader {
     policies.given(site, SiteKeys.SCHEDULER).ifPresent(config::setScheduler);
     policies.provisioning(site.get(SiteKeys.PROVISIONING)).ifPresent(config::setProvisioning);
     site.get(SiteKeys.OVERFLOW_AFTER).ifPresent(config::setOverflowAfterMs);
+    site.get(SiteKeys.MAX_WAIT).ifPresent(config::setMaxWaitMs);
     config.setPreemption(site.get(SiteKeys.PREEMPTION));
     policies.given(site, SiteKeys.VICTIM_SELECTION).ifPresent(config::setVictimSelection);
     WorkloadEntry workload = site.has(SiteKeys.WORKLOAD) ? workloads.ofSite(site) : null;

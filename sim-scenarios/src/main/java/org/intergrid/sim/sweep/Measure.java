@@ -2,19 +2,20 @@ package org.intergrid.sim.sweep;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Outcomes;
+import org.intergrid.sim.results.Summary;
 
 /**
  * A count or a metric of a group in one run.
  *
  * @param read gives NaN where there is nothing to average
  */
-record Measure(String key, ToDoubleFunction<Group> read) {
+record Measure(String key, ToDoubleBiFunction<Summary, Group> read) {
   /** In the order of the columns. */
   static final List<Measure> ALL = all();
 
@@ -24,13 +25,19 @@ record Measure(String key, ToDoubleFunction<Group> read) {
   static final int UTILISATION = KEYS.indexOf(Metric.UTILISATION.key());
 
   private static List<Measure> all() {
-    List<Measure> all = new ArrayList<>(List.of(new Measure("submitted", Group::submitted)));
+    List<Measure> all =
+        new ArrayList<>(List.of(new Measure("submitted", (run, group) -> group.submitted())));
     for (Outcome outcome : Outcomes.ALL) {
-      all.add(new Measure(Outcomes.key(outcome), group -> group.count(outcome)));
+      all.add(new Measure(Outcomes.key(outcome), (run, group) -> group.count(outcome)));
     }
     for (Metric metric : Metric.values()) {
-      all.add(new Measure(metric.key(), group -> asWritten(group, metric)));
+      all.add(new Measure(metric.key(), (run, group) -> asWritten(group, metric)));
     }
+    // Messages are counted for the whole run only.
+    all.add(
+        new Measure(
+            "messages",
+            (run, group) -> group.equals(run.all()) ? run.host().messages() : Double.NaN));
     return List.copyOf(all);
   }
 

@@ -38,11 +38,11 @@ public record RunResult(Status status, String problem, Map<String, double[]> gro
 
   static RunResult of(Summary summary) {
     Map<String, double[]> groups = new LinkedHashMap<>();
-    groups.put(ALL, measure(summary.all()));
+    groups.put(ALL, measure(summary, summary.all()));
     for (String sort : List.of("grid", "kind")) {
       summary
           .groupsOf(sort)
-          .forEach((name, group) -> groups.put(sort + ":" + name, measure(group)));
+          .forEach((name, group) -> groups.put(sort + ":" + name, measure(summary, group)));
     }
     if (summary.passed()) {
       return new RunResult(Status.OK, "", groups);
@@ -56,9 +56,9 @@ public record RunResult(Status status, String problem, Map<String, double[]> gro
     return new RunResult(Status.ERROR, cause, Map.of());
   }
 
-  private static double[] measure(Group group) {
+  private static double[] measure(Summary summary, Group group) {
     return Measure.ALL.stream()
-        .mapToDouble(measure -> measure.read().applyAsDouble(group))
+        .mapToDouble(measure -> measure.read().applyAsDouble(summary, group))
         .toArray();
   }
 

@@ -26,6 +26,7 @@ final class RandomScenario {
   private final SeededChoices choices;
   private final RandomParts parts;
   private final RandomBacklog backlog;
+  private final RandomProviders providers;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -34,6 +35,7 @@ final class RandomScenario {
     choices = new SeededChoices(seed, "torture");
     parts = new RandomParts(choices, policies, grids, sites);
     backlog = new RandomBacklog(seed, policies, grids, sites);
+    providers = new RandomProviders(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -168,7 +170,7 @@ final class RandomScenario {
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }
-    return site.maybe(3, SiteKeys.ABSENT, true);
+    return providers.varied(site.maybe(3, SiteKeys.ABSENT, true));
   }
 
   private Object provisioning() {

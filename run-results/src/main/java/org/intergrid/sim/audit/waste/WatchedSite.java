@@ -76,7 +76,8 @@ final class WatchedSite {
     if (free == null || nowMs >= freeKnownUntilMs) {
       freeKnownUntilMs = Times.NEVER;
       // Any other policy decides for itself what to give, and only its assertion tells.
-      boolean givesWhatIsIdle = config.getProvisioning().getName().equals("estimates");
+      String policy = config.getProvisioning().getName();
+      boolean givesWhatIsIdle = policy.equals("estimates") || policy.equals("on-request");
       free = givesWhatIsIdle ? leftByLocalJobs(nowMs, cost) : leftOfAssertion(cost);
       promised.free = free;
     }

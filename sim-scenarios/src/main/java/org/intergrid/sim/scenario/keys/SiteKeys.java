@@ -97,6 +97,12 @@ public final class SiteKeys {
           UNLIMITED,
           "A local job that is still queued after this long is also offered to the grid, to run"
               + " elsewhere. The first start wins.");
+  public static final Key<Optional<Long>> MAX_WAIT =
+      SITE_KEYS.withDefault(
+          "max-wait",
+          DURATION.orUnlimited(),
+          UNLIMITED,
+          "A local job that is still queued after this long is rejected, unless it has run here before.");
   public static final Key<Boolean> PREEMPTION =
       SITE_KEYS.withDefault(
           "preemption",
