@@ -52,6 +52,8 @@ class MovingBookingsTest {
       strings = {
         FIRM,
         "{policy: estimates}",
+        "{policy: on-request}",
+        "{policy: partitions}",
         "{policy: free-windows, period: 30m, horizon: 20h}",
         "{policy: window, slots: 8, until: 40h}"
       })

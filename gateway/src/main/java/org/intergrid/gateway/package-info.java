@@ -8,6 +8,7 @@
  * <ul>
  *   <li>{@code policy}: settings, contracts, and admission, selection and pricing policies
  *   <li>{@code inventory}: the sites' assertions and the plan of bookings (SRS 3.1)
+ *   <li>{@code queries}: questions to the sites that publish nothing
  *   <li>{@code permissions}: loans, and each permission's way along its path
  *   <li>{@code borrowing}: negotiations for the grid's own demands (SRS 3.3)
  *   <li>{@code lending}: other gateways' offers and requests (SRS 3.4)

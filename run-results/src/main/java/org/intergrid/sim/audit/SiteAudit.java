@@ -31,6 +31,7 @@ final class SiteAudit implements SiteUse {
   private final ViolationLog log;
   private final HoldAudit holds;
   private final Map<String, AuditedJob> jobs = new HashMap<>();
+  private @Nullable PartitionAudit partitions;
   private int slots;
   private int usable;
   private long localSlots;
@@ -80,10 +81,14 @@ final class SiteAudit implements SiteUse {
       overflowed(e);
     } else if (event instanceof CapacityChanged e) {
       usable = Math.min(e.getUsable(), spared(e.getHealth()));
+      if (partitions != null) {
+        partitions.resized();
+      }
     } else if (event instanceof SiteConfigured e) {
       SiteConfig config = e.getConfig();
       slots = config.getSlots();
       holds.configure(config);
+      partitions = PartitionAudit.of(name, config, log);
     } else {
       holds.accept(event);
     }
@@ -104,10 +109,21 @@ final class SiteAudit implements SiteUse {
       log.report(Invariant.ONE_END, id + " started at " + name + " without being in its queue");
       return;
     }
+    if (partitions != null) {
+      partitions.started(id, job.reservedMs != Times.NEVER, widestQueued(), workingSlots());
+    }
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
     localSlots += job.queued.getSlots();
+  }
+
+  private int widestQueued() {
+    int widest = 0;
+    for (AuditedJob job : jobs.values()) {
+      widest = job.running ? widest : Math.max(widest, job.queued.getSlots());
+    }
+    return widest;
   }
 
   private void overflowed(OverflowChanged change) {
@@ -197,6 +213,9 @@ final class SiteAudit implements SiteUse {
           name + " runs " + used + " slots " + (working == 0 ? "while down" : "of " + working));
     }
     overfull = used > working;
+    if (partitions != null) {
+      partitions.endInstant(working, localSlots, holds.slotsInUse());
+    }
   }
 
   void finish() {

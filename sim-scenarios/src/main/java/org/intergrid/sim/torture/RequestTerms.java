@@ -18,6 +18,7 @@ import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.protocol.wire.SiteConfigured;
 
 /**
  * Holds each request to its own terms, which the invariants leave out. It remembers ended jobs too,
@@ -25,6 +26,7 @@ import org.intergrid.protocol.wire.RequestSpec;
  */
 final class RequestTerms implements EventSink {
   private final Map<String, WatchedRequest> requests = new HashMap<>();
+  private final Map<String, Long> siteMaxWaitsMs = new HashMap<>();
   private final Set<String> ended = new HashSet<>();
   private final Map<String, Long> costs = new HashMap<>();
   private final Map<String, Long> payments = new HashMap<>();
@@ -43,6 +45,8 @@ final class RequestTerms implements EventSink {
   public void accept(long atMs, Address source, Message event) {
     if (event instanceof DveSubmitted e && e.getDve().getHomeSite().isEmpty()) {
       requests.put(e.getDve().getId(), new WatchedRequest(e.getDve().getSpec()));
+    } else if (event instanceof SiteConfigured e && e.getConfig().hasMaxWaitMs()) {
+      siteMaxWaitsMs.put(source.name(), e.getConfig().getMaxWaitMs());
     } else if (event instanceof AttemptLost e) {
       request(e.getId()).restarted = true;
     } else if (event instanceof DveExtended e) {
@@ -56,6 +60,9 @@ final class RequestTerms implements EventSink {
       costs.put(e.getId(), e.getCost());
       if (e.getHomeSite().isEmpty()) {
         check(request(e.getId()), e);
+      } else if (e.getRanAtHome() && e.getRetries() == 0) {
+        long mostMs = siteMaxWaitsMs.getOrDefault(e.getHomeSite(), Times.NEVER);
+        require(e.getStartMs() - e.getSubmitMs() <= mostMs, e, "started after its site's max-wait");
       }
     }
   }
