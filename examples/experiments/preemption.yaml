@@ -13,7 +13,11 @@ grids:
         slots: 64
         max-wait: 30m
         workload: {model: lublin, load: 0.45, overestimate: 3}
-    workload: {model: lublin, load: 0.35, overestimate: 3, max-wait: 30m, retries: 10}
+    workload: {model: lublin, load: 0.35, overestimate: 3, max-wait: 30m, retries: 100}
 alternatives:
   no-preemption: {}
   preemption: {grids.g.sites.s.preemption: true}
+  # An evicted request loses at most ten minutes of work, as if it had been suspended.
+  preemption-and-checkpoints:
+    grids.g.sites.s.preemption: true
+    grids.g.workload.checkpoint: {every: 10m}

@@ -46,35 +46,41 @@ public final class GridRoom {
     return left;
   }
 
-  /** What the local plan and the grid's holds leave. */
+  /**
+   * What the local plan and the grid's holds leave. At a divided site the grid borrows only up to
+   * the start of its first hold that waits for borrowed slots. Like a local queue, its backlog then
+   * stays in its own partition, and leaves room for jobs yet to come.
+   */
   SlotProfile unheld(long nowMs) {
     SlotProfile left = localJobs.slotsLeft(nowMs);
     Partitioning partitioning = policies.partitioning();
-    return partitioning == null ? left : withinPartition(left, partitioning, nowMs);
+    if (partitioning == null) {
+      return left;
+    }
+    SlotProfile own = unheldInPartition(partitioning);
+    SlotProfile most = SlotProfile.combine(own, own, nowMs, (slots, same) -> Math.max(0, slots));
+    most.add(nowMs, borrowingEndsMs(own, nowMs), capacity.usable());
+    return SlotProfile.combine(left, most, nowMs, Math::min);
   }
 
-  /**
-   * The grid borrows only up to the start of its first hold that waits for borrowed slots. Like a
-   * local queue, its backlog then stays in its own partition, and leaves room for jobs yet to come.
-   */
-  private SlotProfile withinPartition(SlotProfile left, Partitioning partitioning, long nowMs) {
+  /** Whether the room will grow with time alone, as a hold that waits for borrowed slots begins. */
+  boolean growsUnprompted(long nowMs) {
+    Partitioning partitioning = policies.partitioning();
+    return partitioning != null
+        && borrowingEndsMs(unheldInPartition(partitioning), nowMs) != Times.NEVER;
+  }
+
+  /** The grid's partition less its holds, which is negative where they borrow. */
+  private SlotProfile unheldInPartition(Partitioning partitioning) {
     PartitionSizes sizes = new PartitionSizes(partitioning, capacity.usable());
     int size = sizes.slots(sizes.grid());
     SlotProfile held = new SlotProfile(0);
     holds.addConfirmedTo(held);
-    long promptMs = nowMs + PROMPT_MS + settings.delays().slackMs();
-    long untilMs = holds.firstStartMs(startMs -> startMs > promptMs && held.at(startMs) > size);
-    if (untilMs == Times.NEVER) {
-      return left;
-    }
-    SlotProfile most =
-        SlotProfile.combine(held, held, nowMs, (taken, same) -> Math.max(0, size - taken));
-    most.add(nowMs, untilMs, capacity.usable());
-    return SlotProfile.combine(left, most, nowMs, Math::min);
+    return SlotProfile.combine(held, held, Long.MIN_VALUE, (taken, same) -> size - taken);
   }
 
-  /** Whether the room can grow with time alone, as the holds that wait for borrowed slots begin. */
-  boolean changesUnprompted() {
-    return policies.partitioning() != null && !holds.isEmpty();
+  private long borrowingEndsMs(SlotProfile unheldInPartition, long nowMs) {
+    long promptMs = nowMs + PROMPT_MS + settings.delays().slackMs();
+    return holds.firstStartMs(startMs -> startMs > promptMs && unheldInPartition.at(startMs) < 0);
   }
 }

@@ -157,7 +157,7 @@ public final class Provisioner {
           .setDegraded(busy || health.getOutagesCount() > 0);
       issued
           .setPeriodMs(policy.periodMs())
-          .setEveryPeriod((policy.firm() || room.changesUnprompted()) && policy.periodMs() > 0);
+          .setEveryPeriod((policy.firm() || room.growsUnprompted(nowMs)) && policy.periodMs() > 0);
       SlotProfile idle = room.idle(nowMs);
       if (config.getPreemption()) {
         // This comes first, because it stands even if the registration fails.

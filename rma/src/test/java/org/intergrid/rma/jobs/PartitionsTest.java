@@ -156,6 +156,17 @@ class PartitionsTest {
     assertThat(site.confirm(window("before", 8, HOUR, 2 * HOUR))).isTrue();
   }
 
+  @Test
+  void theGridMayBorrowAgainOnceItsFirstBorrowerIsDue() {
+    SiteFixture site = site("easy");
+    site.confirm(window("first", 8, 11 * MINUTE, HOUR));
+    assertThat(site.confirm(window("second", 8, HOUR, 2 * HOUR))).isFalse();
+    assertThat(published(site, 2)).containsExactly(8, 4);
+    assertThat(published(site, 2)).containsExactly(8, 4);
+    assertThat(published(site, 2)).containsExactly(8, 8);
+    assertThat(site.kit.nowMs() / MINUTE).isEqualTo(10);
+  }
+
   /** Short and long jobs have 4 slots each. */
   @ParameterizedTest
   @ValueSource(strings = {"easy", "fcfs"})
