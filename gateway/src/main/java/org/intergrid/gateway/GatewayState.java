@@ -12,10 +12,12 @@ import org.intergrid.gateway.inventory.TrackedPermission;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.queries.QueryBook;
 import org.intergrid.gateway.waitlist.WaitlistBook;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.hosting.PolicyBook;
 import org.intergrid.protocol.policy.Work;
+import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
 import org.intergrid.protocol.wire.ContractSigned;
@@ -34,6 +36,7 @@ final class GatewayState {
   final LoanBook loans = new LoanBook(contracts, charges);
   final WaitlistBook waitlist = new WaitlistBook();
   final NegotiationBook negotiations = new NegotiationBook();
+  final QueryBook queries = new QueryBook();
   final WorkBook work = new WorkBook();
   final PolicyBook policies = new PolicyBook(this::begunWork);
 
@@ -52,13 +55,21 @@ final class GatewayState {
   }
 
   long nextWakeMs() {
-    return Math.min(
-        Math.min(inventory.nextIssueMs(), negotiations.nextDueMs()),
-        Math.min(inventory.nextReviewMs(), Math.min(waitlist.nextLapseMs(), work.nextStartMs())));
+    long nextMs = Math.min(inventory.nextIssueMs(), negotiations.nextDueMs());
+    nextMs = Math.min(nextMs, Math.min(inventory.nextReviewMs(), waitlist.nextLapseMs()));
+    return Math.min(nextMs, Math.min(work.nextStartMs(), queries.nextWakeMs()));
   }
 
   boolean isIdle() {
-    return negotiations.isEmpty() && inventory.isEmpty() && loans.isEmpty();
+    return negotiations.isEmpty()
+        && inventory.isEmpty()
+        && loans.isEmpty()
+        && queries.holdsNothing();
+  }
+
+  /** Whether any work, here or at a peer, could gain from more room at this gateway's sites. */
+  boolean hasWaitingWork() {
+    return inventory.hasPlannedBooking() || negotiations.hasDeferred() || waitlist.hasListeners();
   }
 
   /** The slots that a demand's user holds or awaits through this gateway, besides that demand. */
@@ -81,13 +92,16 @@ final class GatewayState {
     if (event instanceof PermissionReleased released) {
       contracts.debts().settle(released);
       work.release(released, policies, atMs);
+    } else if (event instanceof AssertionRegistered registered) {
+      queries.register(registered.getAssertion());
     }
     if (negotiations.apply(event, atMs)
         || inventory.apply(event, atMs)
         || loans.apply(event, settings.name(), atMs)
         || waitlist.apply(event, settings.name())
         || work.apply(event, policies, atMs)
-        || policies.apply(event, atMs)) {
+        || policies.apply(event, atMs)
+        || queries.apply(event)) {
       return;
     }
     if (event instanceof ContractSigned signed) {
@@ -123,6 +137,7 @@ final class GatewayState {
     waitlist.snapshot(snapshot);
     work.snapshot(snapshot);
     policies.snapshot().ifPresent(snapshot::setPolicies);
+    queries.snapshot(snapshot);
     return snapshot.build();
   }
 
@@ -136,5 +151,6 @@ final class GatewayState {
     waitlist.restore(snapshot, settings.name());
     work.restore(snapshot);
     policies.restore(snapshot.getPolicies());
+    queries.restore(snapshot);
   }
 }

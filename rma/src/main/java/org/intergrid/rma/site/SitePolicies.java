@@ -6,6 +6,7 @@ import org.intergrid.protocol.hosting.ComponentView;
 import org.intergrid.protocol.hosting.Observers;
 import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.policy.QueueOrder;
@@ -65,6 +66,14 @@ public final class SitePolicies {
   /** Those of them that hear of guests too. */
   public Observers guestObservers() {
     return chosen().ofGuests;
+  }
+
+  /** How the slots are divided, or null if they are not. Preemption overrides any division. */
+  public @Nullable Partitioning partitioning() {
+    ProvisioningPolicy provisioning = provisioning();
+    return provisioning == null || provisioning.firm() || settings.config().getPreemption()
+        ? null
+        : provisioning.partitioning().orElse(null);
   }
 
   /** The widest local job that the site can ever run. */

@@ -33,6 +33,7 @@ final class SiteAudit implements SiteUse {
   private final ViolationLog log;
   private final HoldAudit holds;
   private final Map<String, AuditedJob> jobs = new HashMap<>();
+  private @Nullable PartitionAudit partitions;
   private int slots;
   private int usable;
   private long localSlots;
@@ -86,12 +87,16 @@ final class SiteAudit implements SiteUse {
       overflowed(e);
     } else if (event instanceof CapacityChanged e) {
       usable = Math.min(e.getUsable(), spared(e.getHealth()));
+      if (partitions != null) {
+        partitions.resized();
+      }
     } else if (event instanceof SiteConfigured e) {
       SiteConfig config = e.getConfig();
       slots = config.getSlots();
       speed = config.getSlotType().getSpeed();
       holds.configure(config);
       followQueue(config);
+      partitions = PartitionAudit.of(name, config, log);
     } else {
       holds.accept(event);
     }
@@ -163,10 +168,21 @@ final class SiteAudit implements SiteUse {
       scheduled(job);
     }
     dequeue(job);
+    if (partitions != null) {
+      partitions.started(id, job.reservedMs != Times.NEVER, widestQueued(), workingSlots());
+    }
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
     countRunning(job, 1);
+  }
+
+  private int widestQueued() {
+    int widest = 0;
+    for (AuditedJob job : jobs.values()) {
+      widest = job.running ? widest : Math.max(widest, job.queued.getSlots());
+    }
+    return widest;
   }
 
   private void overflowed(OverflowChanged change) {
@@ -266,6 +282,9 @@ final class SiteAudit implements SiteUse {
           name + " runs " + used + " slots " + (working == 0 ? "while down" : "of " + working));
     }
     overfull = used > working;
+    if (partitions != null) {
+      partitions.endInstant(working, localSlots, holds.slotsInUse());
+    }
   }
 
   void finish() {

@@ -29,6 +29,7 @@ final class RandomScenario {
   private final RandomFairness fairness;
   private final RandomOrders orders;
   private final RandomTerms terms;
+  private final RandomProviders providers;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -40,6 +41,7 @@ final class RandomScenario {
     fairness = new RandomFairness(seed);
     orders = new RandomOrders(seed, policies);
     terms = new RandomTerms(seed);
+    providers = new RandomProviders(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -185,7 +187,7 @@ final class RandomScenario {
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }
-    return site.maybe(3, SiteKeys.ABSENT, true);
+    return providers.varied(site.maybe(3, SiteKeys.ABSENT, true));
   }
 
   private Object provisioning() {

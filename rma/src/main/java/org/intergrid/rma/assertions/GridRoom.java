@@ -1,0 +1,86 @@
+package org.intergrid.rma.assertions;
+
+import org.intergrid.protocol.policy.Partitioning;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.rma.jobs.LocalJobs;
+import org.intergrid.rma.leases.HoldBook;
+import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.PartitionSizes;
+import org.intergrid.rma.site.SitePolicies;
+import org.intergrid.rma.site.SiteSettings;
+
+/** Works out the slots that a site could still hold for its grid. */
+public final class GridRoom {
+  /** A hold that begins within this time is on its way, and not waiting for slots. */
+  private static final long PROMPT_MS = Times.MINUTE;
+
+  private final SiteSettings settings;
+  private final SitePolicies policies;
+  private final CapacityBook capacity;
+  private final HoldBook holds;
+  private final LocalJobs localJobs;
+
+  public GridRoom(
+      SiteSettings settings,
+      SitePolicies policies,
+      CapacityBook capacity,
+      HoldBook holds,
+      LocalJobs localJobs) {
+    this.settings = settings;
+    this.policies = policies;
+    this.capacity = capacity;
+    this.holds = holds;
+    this.localJobs = localJobs;
+  }
+
+  /** What the local plan leaves, the grid's share and its confirmed holds included. */
+  SlotProfile idle(long nowMs) {
+    if (settings.config().getPreemption()) {
+      return localJobs.idleWithoutGrid(nowMs);
+    }
+    SlotProfile left = unheld(nowMs);
+    holds.addConfirmedTo(left);
+    left.add(nowMs, Times.NEVER, capacity.setAside().getStanding());
+    left.add(capacity.setAside().getWindows(), 1);
+    return left;
+  }
+
+  /**
+   * What the local plan and the grid's holds leave. At a divided site the grid borrows only up to
+   * the start of its first hold that waits for borrowed slots. Like a local queue, its backlog then
+   * stays in its own partition, and leaves room for jobs yet to come.
+   */
+  SlotProfile unheld(long nowMs) {
+    SlotProfile left = localJobs.slotsLeft(nowMs);
+    Partitioning partitioning = policies.partitioning();
+    if (partitioning == null) {
+      return left;
+    }
+    SlotProfile own = unheldInPartition(partitioning);
+    SlotProfile most = SlotProfile.combine(own, own, nowMs, (slots, same) -> Math.max(0, slots));
+    most.add(nowMs, borrowingEndsMs(own, nowMs), capacity.usable());
+    return SlotProfile.combine(left, most, nowMs, Math::min);
+  }
+
+  /** Whether the room will grow with time alone, as a hold that waits for borrowed slots begins. */
+  boolean growsUnprompted(long nowMs) {
+    Partitioning partitioning = policies.partitioning();
+    return partitioning != null
+        && borrowingEndsMs(unheldInPartition(partitioning), nowMs) != Times.NEVER;
+  }
+
+  /** The grid's partition less its holds, which is negative where they borrow. */
+  private SlotProfile unheldInPartition(Partitioning partitioning) {
+    PartitionSizes sizes = new PartitionSizes(partitioning, capacity.usable());
+    int size = sizes.slots(sizes.grid());
+    SlotProfile held = new SlotProfile(0);
+    holds.addConfirmedTo(held);
+    return SlotProfile.combine(held, held, Long.MIN_VALUE, (taken, same) -> size - taken);
+  }
+
+  private long borrowingEndsMs(SlotProfile unheldInPartition, long nowMs) {
+    long promptMs = nowMs + PROMPT_MS + settings.delays().slackMs();
+    return holds.firstStartMs(startMs -> startMs > promptMs && unheldInPartition.at(startMs) < 0);
+  }
+}
