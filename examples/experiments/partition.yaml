@@ -8,7 +8,7 @@ grids:
     count: 25
     sites: &sites
       - {name: s, count: 10, slots: 4, provisioning: {policy: fixed-share, share: 100%}}
-    workload: {model: poisson, load: 1.3, slots: 4, mean-run: 30m, max-wait: 2m}
+    workload: {model: poisson, load: 1.3, slots: 4, mean-run: 30m, overestimate: 3, max-wait: 2m}
   - {name: east, count: 25, sites: *sites}
 peering:
   - {topology: random, degree: 6}

@@ -13,7 +13,7 @@ grids:
         count: 3
         slots: 32
         provisioning: {policy: estimates, period: 10m}
-        workload: {model: poisson, load: 0.55, slots: 8, mean-run: 1h, overestimate: 2}
-    workload: {model: poisson, load: 0.2, slots: 8, mean-run: 30m}
+        workload: {model: poisson, load: 0.55, slots: 8, mean-run: 1h, overestimate: 3}
+    workload: {model: poisson, load: 0.2, slots: 8, mean-run: 30m, overestimate: 3}
 peering:
   - {topology: mesh}

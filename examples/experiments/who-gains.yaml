@@ -7,10 +7,10 @@ grids:
   - name: crowded
     sites: &sites
       - {name: s, count: 2, slots: 64, provisioning: {policy: fixed-share, share: 100%, horizon: 60d}}
-    workload: {model: lublin, load: 0.85}
-  - {name: busy, sites: *sites, workload: {model: lublin, load: 0.65}}
-  - {name: steady, sites: *sites, workload: {model: lublin, load: 0.45}}
-  - {name: quiet, sites: *sites, workload: {model: lublin, load: 0.2}}
+    workload: {model: lublin, load: 0.85, overestimate: 3}
+  - {name: busy, sites: *sites, workload: {model: lublin, load: 0.65, overestimate: 3}}
+  - {name: steady, sites: *sites, workload: {model: lublin, load: 0.45, overestimate: 3}}
+  - {name: quiet, sites: *sites, workload: {model: lublin, load: 0.2, overestimate: 3}}
 alternatives:
   isolated: {}
   capped: {peering: [{topology: mesh, max-slots: 16}]}

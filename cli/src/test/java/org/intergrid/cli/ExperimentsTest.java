@@ -17,8 +17,12 @@ class ExperimentsTest {
   @TempDir Path out;
 
   private double waitDifference(String rowStart) throws IOException {
+    return figure(rowStart, "mean_wait_diff");
+  }
+
+  private double figure(String rowStart, String name) throws IOException {
     List<String> rows = Files.readAllLines(out.resolve("points.csv"));
-    int column = List.of(rows.get(0).split(",")).indexOf("mean_wait_diff");
+    int column = List.of(rows.get(0).split(",")).indexOf(name);
     String row = rows.stream().filter(each -> each.startsWith(rowStart)).findFirst().orElseThrow();
     return Double.parseDouble(row.split(",")[column]);
   }
@@ -37,6 +41,20 @@ class ExperimentsTest {
     assertThat(waitDifference("open,grid:crowded"))
         .isLessThan(-3600)
         .isLessThan(waitDifference("open,grid:quiet"));
+  }
+
+  @Test
+  void peeringComesCloseToOnePlannerOnlyWithRebooking() throws IOException {
+    Invocation.of("sweep", EXPERIMENTS.resolve("rebooking.yaml"), "--seeds=1", "--out", out)
+        .succeeded();
+
+    double central = figure("central,all", "mean_wait");
+    assertThat(figure("ring-no-rebooking,all", "mean_wait")).isGreaterThan(2 * central);
+    for (String peered : List.of("mesh", "ring")) {
+      assertThat(figure(peered + ",all", "mean_wait")).isLessThan(1.25 * central);
+      assertThat(figure(peered + ",all", "mean_needless_wait")).isLessThan(1);
+      assertThat(figure(peered + "-no-rebooking,all", "mean_needless_wait")).isGreaterThan(10);
+    }
   }
 
   @Test
