@@ -5,7 +5,7 @@
 
   <groupId>org.intergrid</groupId>
   <artifactId>intergrid</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Computing grids that lend one another resources, simulated or live.</description>
 

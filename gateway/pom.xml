@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.intergrid</groupId>
     <artifactId>intergrid</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>intergrid-gateway</artifactId>

@@ -3,6 +3,7 @@ package org.intergrid.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.cluster.stepped.ClusterRun;
 import org.intergrid.cluster.stepped.RunOutcome;
@@ -46,21 +47,33 @@ final class ClusterRunner {
     return new Main.Version().getVersion()[0];
   }
 
+  /**
+   * The scenario to run. It is the one given, unless another version began the run that is resumed,
+   * and this one needs further settings to decide as that did.
+   */
+  ScenarioSource takeOver(ScenarioSource given, Simulation simulation, Path out, PrintWriter err) {
+    if (!resume) {
+      return given;
+    }
+    RunPlan plan = plan(given, simulation, out);
+    List<String> arguments = new ArrayList<>(given.toArguments());
+    if (!arguments.addAll(ClusterRun.takeOver(plan, new ScenarioVersionChange(), err::println))) {
+      return given;
+    }
+    ScenarioSource source = ScenarioSource.fromArguments(arguments);
+    List<String> added = source.sets().subList(given.sets().size(), source.sets().size());
+    err.println("To decide as it began, the run has " + String.join(" and ", added) + ".");
+    return source;
+  }
+
+  /**
+   * Runs a scenario on the cluster.
+   *
+   * @param given the scenario as the user gave it, by which the journal knows the run
+   */
   Summary run(
-      ScenarioSource source,
-      Simulation simulation,
-      Path out,
-      RunRecorder recorder,
-      PrintWriter err) {
-    RunPlan.Subject subject =
-        new RunPlan.Subject(
-            new ScenarioModels(),
-            source.toArguments(),
-            simulation.model().addresses(),
-            version(),
-            simulation.fingerprint());
-    RunPlan plan = new RunPlan(subject, cluster.options(0), out, journal, timeout(), resume);
-    RunOutcome outcome = ClusterRun.run(plan, recorder, err::println);
+      ScenarioSource source, Simulation given, Path out, RunRecorder recorder, PrintWriter err) {
+    RunOutcome outcome = ClusterRun.run(plan(source, given, out), recorder, err::println);
     List<NodeReport> nodes =
         outcome.nodes().stream()
             .map(
@@ -68,7 +81,18 @@ final class ClusterRunner {
                     new NodeReport(
                         n.address(), n.components(), n.remoteMessages(), n.joined(), n.left()))
             .toList();
-    return recorder.finish(new HostReport(outcome.messages(), simulation.skipped(), nodes));
+    return recorder.finish(new HostReport(outcome.messages(), given.skipped(), nodes));
+  }
+
+  private RunPlan plan(ScenarioSource source, Simulation given, Path out) {
+    RunPlan.Subject subject =
+        new RunPlan.Subject(
+            new ScenarioModels(),
+            source.toArguments(),
+            given.model().addresses(),
+            version(),
+            given.fingerprint());
+    return new RunPlan(subject, cluster.options(0), out, journal, timeout(), resume);
   }
 
   private Duration timeout() {

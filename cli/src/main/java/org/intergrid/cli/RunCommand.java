@@ -6,6 +6,7 @@ import java.util.concurrent.Callable;
 import org.intergrid.sim.report.SummaryTable;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.recording.RunRecorder;
+import org.intergrid.sim.scenario.ScenarioSource;
 import org.intergrid.sim.scenario.Simulation;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,16 +31,18 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
-    Simulation simulation = Simulation.of(scenario.source().read());
-    simulation.warnings().forEach(err::println);
-    Path folder = out == null ? Path.of("results", simulation.scenario().name()) : out;
+    Simulation given = Simulation.of(scenario.source().read());
+    given.warnings().forEach(err::println);
+    Path folder = out == null ? Path.of("results", given.scenario().name()) : out;
+    ScenarioSource source = cluster.takeOver(scenario.source(), given, folder, err);
+    Simulation simulation = source.equals(scenario.source()) ? given : Simulation.of(source.read());
     Summary summary;
     try (RunRecorder recorder = RunRecorder.toFolder(simulation.info(), folder, true);
         ProgressBar bar = ProgressBar.onTerminal(err, "jobs")) {
       bar.follow(recorder::ended, simulation::jobCount);
       summary =
           cluster.wanted()
-              ? cluster.run(scenario.source(), simulation, folder, recorder, err)
+              ? cluster.run(source, given, folder, recorder, err)
               : simulation.run(recorder);
     }
     return report(summary, folder);

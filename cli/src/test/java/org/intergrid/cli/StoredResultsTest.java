@@ -78,7 +78,7 @@ class StoredResultsTest {
   }
 
   @Test
-  void explainsTheRunOfAnotherVersionFromItsRows() throws IOException {
+  void explainsTheRunOfAnotherVersion() throws IOException {
     Path older = changed("summary.json", "\"0.1.0\"", "\"0.0.9\"");
     assertThat(Invocation.of("explain", older, "wide").succeeded().out())
         .contains(
@@ -86,6 +86,21 @@ class StoredResultsTest {
             "It held 8 slots at b/s from 5.2s to 1h15.2s, via a>b.",
             "It cost 12.033333.",
             "made by InterGrid 0.0.9");
+  }
+
+  private static String explainUnlucky(Path results) {
+    return Invocation.of("explain", results, "unlucky").succeeded().out();
+  }
+
+  @Test
+  void tellsAnotherVersionsStepsOnlyIfTheRowsBeforeAreRepeated() throws IOException {
+    assertThat(explainUnlucky(FIXTURE)).contains("takes the request", "rebooking=false");
+    assertThat(explainUnlucky(changed("jobs.csv", "73.441", "73.442")))
+        .contains("unlucky failed", "departs from the stored rows at a/s#2")
+        .doesNotContain("takes the request");
+    assertThat(explainUnlucky(changed("leases.csv", "wide,b/s,8", "wide,b/s,7")))
+        .contains("departs from the stored rows at wide")
+        .doesNotContain("takes the request");
   }
 
   @Test

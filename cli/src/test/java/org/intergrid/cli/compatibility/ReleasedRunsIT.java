@@ -6,6 +6,8 @@ import static org.intergrid.cli.compatibility.Release.intergrid;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.intergrid.cli.Invocation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,10 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The result folder and the runs' journals that the release wrote still open. */
 class ReleasedRunsIT {
   @TempDir Path folder;
-
-  private boolean hasTheReleasesVersion() {
-    return intergrid(folder, "--version").succeeded().out().strip().endsWith(" " + Release.VERSION);
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"swf", "batsim"})
@@ -32,11 +30,35 @@ class ReleasedRunsIT {
   void aResultFolderExplainsARequestAsItDid() throws IOException {
     Path results = Release.unpack("results.zip", folder.resolve("results"));
     String released = Files.readString(results.resolve("explained.txt"));
-    String storedFacts = released.substring(0, released.indexOf("\n\n"));
 
-    // Only the version that made a run repeats it, to tell each step.
     assertThat(intergrid(folder, "explain", results, "borrowed").succeeded().out())
-        .startsWith(hasTheReleasesVersion() ? released : storedFacts);
+        .startsWith(released);
+  }
+
+  private String explain(Path results, String id) {
+    return intergrid(folder, "explain", results, id, "--plugin", Release.file("plugin.jar"))
+        .succeeded()
+        .out();
+  }
+
+  @Test
+  void aBookingThatWouldNowMoveIsExplainedAsItWas() throws IOException {
+    Path results = Release.unpack("peered.zip", folder.resolve("results"));
+
+    assertThat(explain(results, "g-1#30"))
+        .startsWith(Files.readString(results.resolve("explained.txt")))
+        .contains("made by InterGrid " + Release.VERSION, "rebooking=false");
+  }
+
+  @Test
+  void aRunThatIsNowDecidedOtherwiseIsExplainedAsFarAsItIsTheSame() throws IOException {
+    Path results = Release.unpack("preempted.zip", folder.resolve("results"));
+
+    assertThat(explain(results, "apart/s#20"))
+        .startsWith(Files.readString(results.resolve("explained.txt")));
+    assertThat(explain(results, "campus#30"))
+        .contains("It held 2 slots at campus/s", "decides otherwise", "stored rows at campus#")
+        .doesNotContain("takes the request");
   }
 
   private Invocation resume(String archive) throws IOException {
@@ -60,14 +82,51 @@ class ReleasedRunsIT {
   }
 
   @Test
-  void aKilledRunGoesOnFromItsSnapshotsOrIsRefusedByAnotherVersion() throws IOException {
-    Invocation resumed = resume("unfinished-run.zip");
-    if (hasTheReleasesVersion()) {
-      resumed.succeeded();
-      assertResumedToTheReleasesRows();
-    } else {
-      assertThat(resumed.status()).isEqualTo(2);
-      assertThat(resumed.err()).contains("cannot resume", "version");
+  void aKilledRunIsFinished() throws IOException {
+    resume("unfinished-run.zip").succeeded();
+    assertResumedToTheReleasesRows();
+  }
+
+  private Invocation resumeChanged(Path out, boolean preemption) {
+    Path jar = Release.file("plugin.jar");
+    List<Object> arguments =
+        new ArrayList<>(
+            List.of(
+                "run", Release.file("changed.yaml"), "--plugin", jar, "--out", out, "--resume"));
+    if (preemption) {
+      arguments.add("--set=grids.campus.sites.s.preemption=true");
     }
+    return intergrid(folder, arguments.toArray());
+  }
+
+  @Test
+  void aKilledRunWhoseBookingsWouldNowMoveIsFinishedAsItBegan() throws IOException {
+    Path released = Release.unpack("peered.zip", folder.resolve("released"));
+    Path out = Release.unpack("peered.zip", folder.resolve("resumed"));
+
+    // The second time, the journal is this version's, and must remember the setting.
+    for (int time = 0; time < 2; time++) {
+      Files.delete(out.resolve("jobs.csv"));
+      assertThat(resumeChanged(out, false).succeeded().err()).contains("rebooking=false");
+      Release.assertSameRows(out, released);
+      assertThat(out.resolve("resolved-scenario.yaml")).content().contains("rebooking: false");
+    }
+  }
+
+  @Test
+  void aKilledRunThatIsNowDecidedOtherwiseIsRefusedAndKept() throws IOException {
+    Path released = Release.unpack("preempted.zip", folder.resolve("released"));
+    Path out = Release.unpack("preempted.zip", folder.resolve("resumed"));
+
+    Invocation refused = resumeChanged(out, true);
+
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err())
+        .contains("cannot resume", "site:campus/s", "resume it with intergrid " + Release.VERSION);
+    for (String name : List.of("journal/run-id", "jobs.csv", "summary.json")) {
+      assertThat(out.resolve(name)).hasSameBinaryContentAs(released.resolve(name));
+    }
+    assertThat(resumeChanged(out, true).err()).isEqualTo(refused.err());
+    assertThat(resumeChanged(out, false).err()).contains("differs in its scenario");
   }
 }

@@ -25,6 +25,10 @@ public final class ClusterRun {
   private static final long NEARLY_FULL_BYTES = 1 << 20;
   private static final int LONGEST_VALUE_SHOWN = 24;
 
+  private interface JournalWork<T> {
+    T on(RunNotes notes) throws IOException;
+  }
+
   private final RunPlan plan;
   private final Path folder;
   private final Path idFile;
@@ -44,13 +48,32 @@ public final class ClusterRun {
    */
   public static RunOutcome run(RunPlan plan, EventSink sink, Consumer<String> notices) {
     ClusterRun run = new ClusterRun(plan);
-    run.checkPlan();
+    return run.withJournal(notes -> run.runOn(notes, sink, notices));
+  }
+
+  /**
+   * Makes the journal's run one that this version can resume, if another began it.
+   *
+   * @return the arguments to add to the subject's, each time that the run is resumed
+   * @throws BadInput if the journal is another run's, or this version would decide otherwise
+   */
+  public static List<String> takeOver(
+      RunPlan plan, VersionChange change, Consumer<String> notices) {
+    if (!plan.resume()) {
+      return List.of();
+    }
+    ClusterRun run = new ClusterRun(plan);
+    return run.withJournal(notes -> run.takeOverIn(notes, change, notices)).getAddedArgumentsList();
+  }
+
+  private <T> T withJournal(JournalWork<T> work) {
+    checkPlan();
     try {
-      return run.runUnderLock(sink, notices);
+      return underLock(work);
     } catch (IOException e) {
-      throw run.blameDisk(new CouldNotFinish(run.folder + ": could not be written: " + e, e));
+      throw blameDisk(new CouldNotFinish(folder + ": could not be written: " + e, e));
     } catch (CouldNotFinish e) {
-      throw run.blameDisk(e);
+      throw blameDisk(e);
     }
   }
 
@@ -79,7 +102,7 @@ public final class ClusterRun {
     return failure;
   }
 
-  private RunOutcome runUnderLock(EventSink sink, Consumer<String> notices) throws IOException {
+  private <T> T underLock(JournalWork<T> work) throws IOException {
     Files.createDirectories(folder);
     try (FileChannel lock =
         FileChannel.open(
@@ -91,34 +114,58 @@ public final class ClusterRun {
         Journal.deleteFrom(folder);
       }
       try (Journal journal = Journal.open(plan.journalUrl(), folder)) {
-        return runOn(new RunNotes(journal), sink, notices);
+        return work.on(new RunNotes(journal));
       }
     }
   }
 
+  private Optional<RunNote> lastInFolder(RunNotes notes) throws IOException {
+    return Files.exists(idFile) ? notes.find(Files.readString(idFile).strip()) : Optional.empty();
+  }
+
+  private RunNote toResume(RunNotes notes) throws IOException {
+    String place = notes.journal().toString();
+    return lastInFolder(notes)
+        .or(notes::latest)
+        .orElseThrow(() -> new BadInput(place, 0, "the journal holds no run to resume"));
+  }
+
+  private void makeCurrent(RunNotes notes, RunNote run) throws IOException {
+    notes.save(run);
+    Files.writeString(idFile, run.getId() + "\n");
+  }
+
+  private RunNote takeOverIn(RunNotes notes, VersionChange change, Consumer<String> notices)
+      throws IOException {
+    RunNote run = toResume(notes);
+    if (run.getFinished() || run.getVersion().equals(plan.subject().version())) {
+      return run;
+    }
+    checkSame(run, notes.journal().toString(), false);
+    RunNote successor = new Takeover(notes.journal(), plan.subject(), change).successorOf(run);
+    makeCurrent(notes, successor);
+    if (!successor.getFinished()) {
+      notices.accept(
+          "The run was begun by %s. This version makes the same decisions so far, and runs it again from the start."
+              .formatted(run.getVersion()));
+    }
+    return successor;
+  }
+
   private RunOutcome runOn(RunNotes notes, EventSink sink, Consumer<String> notices)
       throws IOException {
-    Optional<RunNote> earlier =
-        Files.exists(idFile) ? notes.find(Files.readString(idFile).strip()) : Optional.empty();
     RunNote run;
     if (plan.resume()) {
-      String place = notes.journal().toString();
-      run =
-          earlier
-              .or(notes::latest)
-              .orElseThrow(() -> new BadInput(place, 0, "the journal holds no run to resume"));
-      checkSame(run, place);
+      run = toResume(notes);
+      // A finished run is only read, which every later version can do.
+      checkSame(run, notes.journal().toString(), !run.getFinished());
     } else {
-      earlier.ifPresent(replaced -> notes.journal().erase(new RunKeys(replaced.getId()).prefix()));
+      lastInFolder(notes).ifPresent(notes::erase);
       run = newRun();
-      notes.save(run);
-      Files.writeString(idFile, run.getId() + "\n");
+      makeCurrent(notes, run);
     }
     Playback playback = new Playback(notes.journal(), run, sink);
-    boolean more = true;
-    while (more && !playback.ended()) {
-      more = playback.advance(event -> {});
-    }
+    playback.catchUp();
     if (!playback.ended()) {
       run = new Launcher(plan, notes, playback, notices).finish(run);
     }
@@ -142,13 +189,12 @@ public final class ClusterRun {
     return run.build();
   }
 
-  private void checkSame(RunNote run, String place) {
+  private void checkSame(RunNote run, String place, boolean inVersionToo) {
     Map<String, String> then =
         run.getFingerprintList().stream()
             .collect(Collectors.toMap(Trait::getName, Trait::getValue));
     List<String> differences = new ArrayList<>();
-    // A finished run is only read, which every later version can do.
-    if (!run.getFinished()) {
+    if (inVersionToo) {
       compare("version", run.getVersion(), plan.subject().version(), differences);
     }
     plan.subject()

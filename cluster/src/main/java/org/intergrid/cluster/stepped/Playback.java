@@ -69,6 +69,14 @@ final class Playback {
     return !entries.isEmpty();
   }
 
+  /** Plays all that the journal holds now. */
+  void catchUp() {
+    boolean more = true;
+    while (more && !ended) {
+      more = advance(event -> {});
+    }
+  }
+
   private void play(CheckpointCompleted checkpoint) {
     List<RankedTurn> turns = new ArrayList<>();
     for (int rank : checkpoint.getChangedList()) {

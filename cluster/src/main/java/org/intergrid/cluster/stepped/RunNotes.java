@@ -32,6 +32,12 @@ record RunNotes(Journal journal) {
     journal.putNote(RunKeys.LATEST, run.getId().getBytes(StandardCharsets.UTF_8));
   }
 
+  /** Erases all of a run, and of those that it repeated. */
+  void erase(RunNote run) {
+    run.getRepeatedIdsList().forEach(id -> journal.erase(new RunKeys(id).prefix()));
+    journal.erase(new RunKeys(run.getId()).prefix());
+  }
+
   Optional<RunPulse> heartbeatAt(Endpoint seed) {
     return read(RunKeys.atNode(seed.toString()), RunPulse.parser());
   }

@@ -27,7 +27,8 @@ public record RunPlan(
    * What is run.
    *
    * @param arguments from which the source builds a model with these addresses
-   * @param version of the product; an unfinished run goes on only under the same
+   * @param version of the product; another must {@linkplain ClusterRun#takeOver take over} an
+   *     unfinished run
    * @param fingerprint whatever else must be the same on resuming, by name
    */
   public record Subject(

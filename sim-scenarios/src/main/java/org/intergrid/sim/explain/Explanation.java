@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.JobEnded;
@@ -17,6 +18,7 @@ import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.files.CsvRows;
 import org.intergrid.sim.results.files.ResultFolder;
+import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.scenario.yaml.Spelling;
 
@@ -124,7 +126,11 @@ public final class Explanation {
   public String story(List<Path> plugins) {
     String obstacle = "the job ends otherwise than jobs.csv says";
     try {
-      String story = JobReplay.of(Rerun.of(results, plugins), job);
+      if (!results.provenance().version().equals(StoredProvenance.currentVersion())) {
+        return OtherVersionStory.of(results, job, plugins);
+      }
+      Model model = Rerun.of(results, plugins, List.of()).model();
+      String story = JobReplay.run(model, job, (atMs, source, event) -> {}).story();
       if (story != null) {
         return story;
       }

@@ -5,6 +5,7 @@ import org.intergrid.engine.Engine;
 import org.intergrid.engine.EventSink;
 import org.intergrid.engine.Model;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.sim.results.Outcomes;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ final class JobReplay implements EventSink {
   private final SiteNarrator sites;
   private final LocalJobNarrator home;
   private @Nullable JobEnded end;
+  private boolean leftItsSite;
 
   private JobReplay(JobEnded stored) {
     this.stored = stored;
@@ -28,17 +30,37 @@ final class JobReplay implements EventSink {
     home = new LocalJobNarrator(story);
   }
 
-  /** The job's story, or null if it does not end as its stored row says. */
-  static @Nullable String of(Model model, JobEnded stored) {
+  /** Runs the model until the job ends, and gives the listener every event too. */
+  static JobReplay run(Model model, JobEnded stored, EventSink listener) {
     JobReplay replay = new JobReplay(stored);
-    Engine engine = new Engine(model, replay);
+    Engine engine =
+        new Engine(
+            model,
+            (atMs, source, event) -> {
+              replay.accept(atMs, source, event);
+              listener.accept(atMs, source, event);
+            });
     boolean more = true;
     while (more && replay.end == null) {
       more = engine.step();
     }
-    JobEnded end = replay.end;
+    return replay;
+  }
+
+  /** The time of the latest event. */
+  long nowMs() {
+    return story.nowMs();
+  }
+
+  /** Whether it was put to a DVE Manager, as a request or as a local job that overflowed. */
+  boolean leftItsSite() {
+    return leftItsSite;
+  }
+
+  /** The job's story, or null if it does not end as its stored row says. */
+  @Nullable String story() {
     return end != null && end.toBuilder().clearRanAtHome().build().equals(stored)
-        ? replay.story.text()
+        ? story.text()
         : null;
   }
 
@@ -49,6 +71,7 @@ final class JobReplay implements EventSink {
       end = e;
       story.say("records it as " + Outcomes.word(e.getOutcome()) + JobStory.because(e.getReason()));
     } else if (source.role() == Address.Role.MANAGER) {
+      leftItsSite |= event instanceof DveSubmitted e && e.getDve().getId().equals(story.job);
       managers.narrate(event);
     } else if (source.role() == Address.Role.GATEWAY) {
       gateways.narrate(event);

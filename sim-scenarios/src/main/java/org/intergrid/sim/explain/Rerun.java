@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
@@ -12,24 +11,18 @@ import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
 import org.intergrid.sim.scenario.yaml.YamlText;
 
-/** Rebuilds the model of a finished run from what its folder recorded. */
+/** Rebuilds a finished run from what its folder recorded. */
 final class Rerun {
   private Rerun() {}
 
   /**
    * Plug-ins are code, so a result folder never decides which are loaded: the user names them.
    *
+   * @param settings changes to the scenario, each as {@code KEY=VALUE}
    * @throws BadInput with the reason, if the same run cannot be made again
    */
-  static Model of(ResultFolder results, List<Path> plugins) {
+  static Simulation of(ResultFolder results, List<Path> plugins, List<String> settings) {
     StoredProvenance provenance = results.provenance();
-    if (!provenance.version().equals(StoredProvenance.currentVersion())) {
-      throw new BadInput(
-          "it was made by InterGrid "
-              + provenance.version()
-              + ", and this is "
-              + StoredProvenance.currentVersion());
-    }
     Path scenario = results.resolvedScenario();
     if (!Files.isRegularFile(scenario) || scenario.toFile().length() == 0) {
       throw new BadInput("its scenario is not recorded in " + scenario);
@@ -44,7 +37,8 @@ final class Rerun {
     ScenarioBuilder builder =
         ScenarioBuilder.fromText(
             YamlText.load(scenario), scenario.toString(), base(results, provenance));
-    return Simulation.of(builder.plugins(plugins).build()).model();
+    settings.forEach(builder::set);
+    return Simulation.of(builder.plugins(plugins).build());
   }
 
   /**
