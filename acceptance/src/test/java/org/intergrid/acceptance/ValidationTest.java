@@ -72,8 +72,13 @@ class ValidationTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"'{policy: fixed-share, share: 100%}', 0.05", "{policy: estimates}, 0.3"})
-  void aGatewayOverOneSiteWaitsLikeConservativeBackfilling(String provisioning, double percent) {
+  @CsvSource({
+    "'{policy: fixed-share, share: 100%}', true, 0.05",
+    "{policy: estimates}, false, 0.3",
+    "{policy: estimates}, true, 3"
+  })
+  void aGatewayOverOneSiteWaitsLikeConservativeBackfilling(
+      String provisioning, boolean rebooking, double percent) {
     String workload = "workload: {trace: '%s'}".formatted(PublicData.file(KTH));
     double local =
         meanWait(
@@ -83,9 +88,11 @@ class ValidationTest {
     double gateway =
         meanWait(
             run(
-                "grids: [{name: g, %s, sites: [{name: s, slots: 100, provisioning: %s}]}]"
-                    .formatted(workload, provisioning)));
-    report("gateway over %s: mean wait %.0f s, conservative %.0f s", provisioning, gateway, local);
+                "grids: [{name: g, %s, rebooking: %s, sites: [{name: s, slots: 100, provisioning: %s}]}]"
+                    .formatted(workload, rebooking, provisioning)));
+    report(
+        "gateway over %s, rebooking %s: mean wait %.0f s, conservative %.0f s",
+        provisioning, rebooking, gateway, local);
     assertThat(gateway).isCloseTo(local, withinPercentage(percent));
   }
 
@@ -181,6 +188,6 @@ class ValidationTest {
     assertThat(summary.all().count(Outcome.COMPLETED)).isEqualTo(188_041);
     double redirected = summary.all().metric(Metric.REDIRECTED_SHARE).orElseThrow();
     report("LCG: redirected share %.4f", redirected);
-    assertThat(redirected).isCloseTo(0.065, within(0.001));
+    assertThat(redirected).isCloseTo(0.0665, within(0.001));
   }
 }

@@ -23,7 +23,12 @@ class ReleasedCodeIT {
   void aPluginWithEveryKindOfPolicyMakesTheSameDecisions() throws IOException {
     Path out = folder.resolve("out");
     Path jar = Release.file("plugin.jar");
-    Release.intergrid(folder, "run", Release.file("plugin.yaml"), "--plugin", jar, "--out", out)
+    Path scenario = Release.file("plugin.yaml");
+    Release.intergrid(folder, "run", scenario, "--plugin", jar, "--out", out).succeeded();
+
+    // The release had no rebooking, which now moves some of these requests.
+    Release.intergrid(
+            folder, "run", scenario, "--plugin", jar, "--out", out, "--set=rebooking=false")
         .succeeded();
     Release.assertSameRows(out, Release.unpack("finished-run.zip", folder.resolve("released")));
   }
