@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** Takes a journal's events, and runs a model in this process to see whether it decides alike. */
 final class Rehearsal implements EventSink {
   /** What a component decided, and when. */
-  record Decision(long atMs, Address source, Message what) {}
+  record TimedDecision(long atMs, Address source, Message what) {}
 
   private final Function<Message, Optional<Message>> decisionIn;
-  private final Deque<Decision> rehearsed = new ArrayDeque<>();
+  private final Deque<TimedDecision> rehearsed = new ArrayDeque<>();
   private final Engine engine;
-  private @Nullable Decision difference;
+  private @Nullable TimedDecision difference;
 
   Rehearsal(Model model, Function<Message, Optional<Message>> decisionIn) {
     this.decisionIn = decisionIn;
@@ -29,7 +29,7 @@ final class Rehearsal implements EventSink {
             (atMs, source, event) ->
                 decisionIn
                     .apply(event)
-                    .ifPresent(what -> rehearsed.add(new Decision(atMs, source, what))));
+                    .ifPresent(what -> rehearsed.add(new TimedDecision(atMs, source, what))));
   }
 
   @Override
@@ -43,11 +43,11 @@ final class Rehearsal implements EventSink {
     while (more && rehearsed.isEmpty() && engine.nextMs() <= atMs) {
       more = engine.step();
     }
-    Decision next = rehearsed.peek();
+    TimedDecision next = rehearsed.peek();
     if (next != null && next.atMs < atMs) {
       difference = next;
     } else if (what.isPresent()) {
-      Decision stored = new Decision(atMs, source, what.get());
+      TimedDecision stored = new TimedDecision(atMs, source, what.get());
       if (!stored.equals(rehearsed.poll())) {
         difference = stored;
       }
@@ -55,7 +55,7 @@ final class Rehearsal implements EventSink {
   }
 
   /** The first decision that only the journal has, or only the model made. */
-  Optional<Decision> difference() {
+  Optional<TimedDecision> difference() {
     return Optional.ofNullable(difference);
   }
 }

@@ -26,14 +26,14 @@ record Takeover(Journal journal, RunPlan.Subject subject, VersionChange change) 
       // Its launcher died between the last checkpoint and the note of it.
       return run.toBuilder().setFinished(true).build();
     }
-    Rehearsal.Decision closest = null;
+    Rehearsal.TimedDecision closest = null;
     for (List<String> added : change.argumentsToTry(run.getVersion())) {
       List<String> kept = concat(run.getAddedArgumentsList(), added);
       Rehearsal rehearsal =
           new Rehearsal(
               subject.source().open(concat(subject.arguments(), kept)), change::decisionIn);
       play(run, rehearsal);
-      Rehearsal.Decision difference = rehearsal.difference().orElse(null);
+      Rehearsal.TimedDecision difference = rehearsal.difference().orElse(null);
       if (difference == null) {
         return repetitionOf(run, kept);
       }
@@ -65,7 +65,7 @@ record Takeover(Journal journal, RunPlan.Subject subject, VersionChange change) 
     return again.build();
   }
 
-  private BadInput refusal(RunNote run, Rehearsal.Decision difference) {
+  private BadInput refusal(RunNote run, Rehearsal.TimedDecision difference) {
     return new BadInput(
         journal.toString(),
         0,

@@ -21,7 +21,7 @@ class RehearsalTest {
     Rehearsal rehearsal =
         new Rehearsal(MODEL, event -> Optional.of(event).filter(e -> !e.equals(NO_DECISION)));
     events.forEach(heard -> rehearsal.accept(heard.atMs(), heard.source(), heard.event()));
-    return rehearsal.difference().map(Rehearsal.Decision::atMs);
+    return rehearsal.difference().map(Rehearsal.TimedDecision::atMs);
   }
 
   private Gossip.Heard inPlaceOfMiddle(long laterMs, Message event) {
