@@ -119,6 +119,7 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   private void announce(Deployment deployment) {
+    deployment.warnings().forEach(spec.commandLine().getErr()::println);
     PrintWriter out = spec.commandLine().getOut();
     // A browser keeps the part after the # to itself, so the token is in no request line.
     out.println("Dashboard  " + deployment.urls().get(0) + "/#token=" + deployment.token());

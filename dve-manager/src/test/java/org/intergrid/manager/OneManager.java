@@ -51,7 +51,10 @@ abstract class OneManager {
   private int serial;
 
   OneManager() {
-    Policies policies = Policies.builtIn();
+    this(Policies.builtIn());
+  }
+
+  OneManager(Policies policies) {
     kit.add(MANAGER, () -> new DveManager(policies));
     kit.tell(
         MANAGER, ManagerConfig.newBuilder().setGrid("a").setGateway("a").setTiming(TIMING).build());

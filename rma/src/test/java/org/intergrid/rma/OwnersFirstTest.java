@@ -16,9 +16,11 @@ import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.FailSite;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Under preemption, local jobs fare exactly as at a site that gives the grid nothing. */
@@ -36,10 +38,24 @@ class OwnersFirstTest {
   @ParameterizedTest
   @ValueSource(strings = {"fcfs", "easy", "conservative", OneAtATimeScheduler.NAME})
   void guestsNeverChangeALocalJobsStart(String scheduler) {
+    compare(localSite(SLOTS).setScheduler(policy(scheduler)).build());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fcfs,fair-share",
+    "easy,shortest-predicted",
+    "conservative,fair-share",
+    "conservative,shortest-first"
+  })
+  void norUnderAnotherQueueOrder(String scheduler, String order) {
+    compare(localSite(SLOTS).setScheduler(policy(scheduler)).setQueueOrder(policy(order)).build());
+  }
+
+  private static void compare(SiteConfig alone) {
     for (PolicySpec provisioning : PROVISIONINGS) {
       long evictions = 0;
       for (int seed = 1; seed <= SEEDS; seed++) {
-        SiteConfig alone = localSite(SLOTS).setScheduler(policy(scheduler)).build();
         SiteFixture host =
             run(alone.toBuilder().setProvisioning(provisioning).setPreemption(true), seed);
 
@@ -65,7 +81,13 @@ class OwnersFirstTest {
       site.advanceTo(step * tickMs);
       if (owners.nextInt(3) == 0) {
         long runMs = owners.nextInt(6) * tickMs;
-        site.submit("j" + step, 1 + owners.nextInt(SLOTS), runMs, runMs * (1 + owners.nextInt(3)));
+        site.tell(
+            LocalJob.newBuilder()
+                .setId("j" + step)
+                .setUser("u" + step % 3)
+                .setSlots(1 + owners.nextInt(SLOTS))
+                .setRunMs(runMs)
+                .setEstimateMs(runMs * (1 + owners.nextInt(3))));
       } else if (owners.nextInt(15) == 0) {
         site.tell(FailSite.newBuilder().setSlots(1 + owners.nextInt(4)).setDurationMs(2 * tickMs));
       }
@@ -91,6 +113,7 @@ class OwnersFirstTest {
     site.lease(
         redemption(
                 permission(id, slots)
+                    .setUser("u1")
                     .setFirm(latest.getFirm())
                     .setStartMs(startMs)
                     .setRunByMs(startMs)

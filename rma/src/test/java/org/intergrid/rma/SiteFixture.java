@@ -12,6 +12,7 @@ import org.intergrid.engine.testkit.ComponentTestKit;
 import org.intergrid.engine.testkit.Probe;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionAnswer;
 import org.intergrid.protocol.wire.ConfirmSlots;
@@ -52,7 +53,16 @@ public final class SiteFixture {
 
   /** Configures the site at time zero. Its first assertion is left unanswered. */
   public SiteFixture(SiteConfig.Builder config) {
-    kit.add(SITE, () -> new Rma(POLICIES));
+    this(config, POLICIES);
+  }
+
+  /** The same, with one more policy at hand. */
+  public SiteFixture(SiteConfig.Builder config, Policy<?> extra) {
+    this(config, new Policies(SiteFixture.class.getClassLoader(), List.of(extra)));
+  }
+
+  private SiteFixture(SiteConfig.Builder config, Policies policies) {
+    kit.add(SITE, () -> new Rma(policies));
     tell(config);
   }
 
@@ -155,6 +165,16 @@ public final class SiteFixture {
 
   public void submit(String id, int slots, long runMs, long estimateMs) {
     tell(LocalJob.newBuilder().setId(id).setSlots(slots).setRunMs(runMs).setEstimateMs(estimateMs));
+  }
+
+  public void submit(String id, String user, int slots, long runMs) {
+    tell(
+        LocalJob.newBuilder()
+            .setId(id)
+            .setUser(user)
+            .setSlots(slots)
+            .setRunMs(runMs)
+            .setEstimateMs(runMs));
   }
 
   /** Lets time pass until a local job has ended, for a day at most. */

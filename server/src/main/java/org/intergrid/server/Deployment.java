@@ -44,6 +44,7 @@ public final class Deployment implements AutoCloseable {
   private BooleanSupplier alive = () -> true;
   private String token = "";
   private boolean hasWorkload;
+  private List<String> warnings = List.of();
   private volatile boolean closed;
 
   public Deployment(ServeOptions options) {
@@ -54,6 +55,7 @@ public final class Deployment implements AutoCloseable {
   public void start() {
     ScenarioModel model = new ScenarioModel(options.scenario().read(), options.speed());
     hasWorkload = model.hasWorkload();
+    warnings = model.scenario.policyWarnings();
     DriverHost.sites(options, model.scenario);
     NodeSettings settings = new NodeSettings(options.bind(), options.certs(), null);
     try {
@@ -213,6 +215,11 @@ public final class Deployment implements AutoCloseable {
   /** Where each node's API answers. */
   public List<String> urls() {
     return List.copyOf(urls);
+  }
+
+  /** A line for each policy whose fields a restart would reset. */
+  public List<String> warnings() {
+    return warnings;
   }
 
   /** Whether the scenario has a workload or a script, which only run at a given speed. */

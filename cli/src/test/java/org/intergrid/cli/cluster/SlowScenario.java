@@ -51,7 +51,7 @@ final class SlowScenario {
     brake = Files.createFile(folder.resolve("brake"));
   }
 
-  private static void writePlugin(Path file) throws IOException {
+  static void writePlugin(Path file) throws IOException {
     String name = SlowAdmission.class.getName();
     try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(file));
         InputStream code = SlowAdmission.class.getResourceAsStream("SlowAdmission.class")) {

@@ -118,7 +118,14 @@ public final class QueueOrders {
 
     @Override
     public QueueOrder with(Parameters values) {
-      return new FairShareOrder(values.durationMs("half-life"), values.numbers("shares"));
+      Map<String, Double> given = values.numbers("shares");
+      given.forEach(
+          (user, share) -> {
+            if (share < 0 || share.isInfinite()) {
+              throw new Parameters.BadParameter("shares", user + ": must be 0 or more, and finite");
+            }
+          });
+      return new FairShareOrder(values.durationMs("half-life"), given);
     }
 
     @Override

@@ -11,7 +11,7 @@ import java.util.List;
  */
 public interface Memory {
   int MAX_KEYS = 10_000;
-  int MAX_KEY_BYTES = 512;
+  int MAX_KEY_BYTES = 4 * 1024;
   int MAX_VALUE_BYTES = 8 * 1024;
 
   /** For all keys and values together. Text counts as UTF-8, and a number as eight bytes. */

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.protocol.hosting.IdleSite;
+import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.rules.LocalSlots;
@@ -47,10 +48,31 @@ final class Warnings {
         }
       }
     }
+    checkQueueOrders(scenario, workloads, warnings);
     for (Script.Request request : scenario.script().requests()) {
       check(request, scenario, reachable, warnings);
     }
     return warnings;
+  }
+
+  /** The key has one name at a site and at a gateway, so it is easily written at the wrong one. */
+  private static void checkQueueOrders(
+      Scenario scenario, Collection<Arrivals> workloads, List<String> warnings) {
+    boolean misplaced =
+        !workloads.isEmpty()
+            && scenario.grids().stream()
+                .anyMatch(grid -> !QueueOrders.isFirstCome(grid.gateway().getQueueOrder()))
+            && workloads.stream().allMatch(Arrivals::local)
+            && scenario.script().requests().isEmpty()
+            && scenario.sites().stream()
+                .noneMatch(
+                    site -> site.config().hasQueueOrder() || site.config().hasOverflowAfterMs());
+    if (misplaced) {
+      warnings.add(
+          warning(
+              workloads.iterator().next().entry().place(),
+              "these jobs go first come: 'queue-order' in a grid or at the top orders requests at the gateway; write it in the site to order local jobs"));
+    }
   }
 
   /** Goes through as few jobs as it can, because every run waits for it. */

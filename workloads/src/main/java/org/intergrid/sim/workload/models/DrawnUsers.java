@@ -27,6 +27,9 @@ public final class DrawnUsers implements WorkloadModel {
    */
   public DrawnUsers(WorkloadModel model, int users, double skew) {
     Ranges.positive("users", users);
+    if (skew < 0) {
+      throw new IllegalArgumentException("user-skew must be 0 or more");
+    }
     this.model = model;
     cumulative = new double[users];
     double sum = 0;
