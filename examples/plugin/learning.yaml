@@ -5,6 +5,8 @@ name: learning
 grids:
   - name: campus
     count: 3
+    peer-selection: shortest-past-wait
+    queue-order: return-favours
     workload: {model: lublin, jobs: 150, load: 0.25, users: 8, overestimate: 2}
     sites:
       - name: cluster
@@ -15,3 +17,5 @@ peering:
   - {topology: mesh}
 alternatives:
   first-come: {grids.*.sites.*.queue-order: first-come}
+  earliest: {grids.campus.peer-selection: earliest}
+  no-favours: {grids.campus.queue-order: first-come}

@@ -1,6 +1,8 @@
 package org.intergrid.manager;
 
 import java.util.List;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.LeaseReady;
 import org.intergrid.protocol.wire.LeaseReport;
@@ -24,6 +26,7 @@ final class AttemptPart {
   private List<Machine> machines = List.of();
   private @Nullable LeaseReport report;
   private boolean lost;
+  private long shedMs = Times.NEVER;
   private boolean extending;
   private String extensionRefusal = "";
 
@@ -49,6 +52,7 @@ final class AttemptPart {
     machines = saved.getMachinesList();
     report = saved.hasReport() ? saved.getReport() : null;
     lost = saved.getLost();
+    shedMs = saved.hasShedMs() ? saved.getShedMs() : Times.NEVER;
     extending = saved.getExtending();
     extensionRefusal = saved.getExtensionRefusal();
   }
@@ -169,6 +173,19 @@ final class AttemptPart {
     this.slots = slots;
   }
 
+  void markShed(long atMs) {
+    shedMs = atMs;
+  }
+
+  /** Whether a report shows that its work had been cut short before a resize gave it up. */
+  boolean failedBeforeItWasShed(LeaseReport last) {
+    return shedMs != Times.NEVER
+        && !lost
+        && ready
+        && last.getAtMs() < shedMs
+        && (last.getCause() == Cause.SITE_FAILED || last.getCause() == Cause.PREEMPTED);
+  }
+
   void markLost() {
     shrinkTo(0);
     lost = true;
@@ -211,6 +228,9 @@ final class AttemptPart {
     }
     if (report != null) {
       saved.setReport(report);
+    }
+    if (shedMs != Times.NEVER) {
+      saved.setShedMs(shedMs);
     }
     return saved.build();
   }

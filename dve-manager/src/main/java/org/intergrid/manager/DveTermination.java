@@ -49,7 +49,7 @@ final class DveTermination {
       return;
     }
     context.record(PartEnded.newBuilder().setReport(report).build());
-    if (part.isGivenUp() || !dve.isActive()) {
+    if ((part.isGivenUp() && !part.failedBeforeItWasShed(report)) || !dve.isActive()) {
       return;
     }
     if (cause == Cause.FINISHED) {

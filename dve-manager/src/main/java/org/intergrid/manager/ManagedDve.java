@@ -234,6 +234,8 @@ final class ManagedDve {
       // A part that is given up is kept only if a report is still to come.
       if (part.isGivenUp() && (!part.wasPresented() || part.hasReport())) {
         parts.remove(part);
+      } else if (part.isGivenUp()) {
+        part.markShed(atMs);
       }
     } else if (event instanceof DveResized resized) {
       state.setTargetSlots(resized.getSlots()).setMayGrow(true);

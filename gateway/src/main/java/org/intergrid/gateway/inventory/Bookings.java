@@ -100,9 +100,10 @@ public final class Bookings {
     }
     for (PlannedBooking victim : victims) {
       freed.cameFreeAt(victim.site());
+      String reason = demand.getJobId() + " is ahead of it in the queue order";
       drop(
           victim,
-          demand.getJobId() + " is ahead of it in the queue order",
+          BookingDropped.newBuilder().setReason(reason).setForId(request.getId()),
           ShortfallReason.OUTRANKED,
           context);
     }
@@ -304,17 +305,21 @@ public final class Bookings {
 
   /** Ends a booking that has no permission, and tells its borrower, which then looks elsewhere. */
   public void drop(PlannedBooking booking, String reason, Context context) {
-    drop(booking, reason, ShortfallReason.TAKEN, context);
+    drop(booking, BookingDropped.newBuilder().setReason(reason), ShortfallReason.TAKEN, context);
   }
 
-  private void drop(PlannedBooking booking, String reason, ShortfallReason told, Context context) {
+  private void drop(
+      PlannedBooking booking,
+      BookingDropped.Builder dropped,
+      ShortfallReason told,
+      Context context) {
     withdrawFrom(booking.site(), booking.id(), context);
     if (booking.previous() != null && booking.previous().site() != booking.site()) {
       withdrawFrom(booking.previous().site(), booking.id(), context);
       freed.mayHaveRoomAt(booking.previous().site());
     }
     freed.mayHaveRoomFor(booking.borrower(), booking.site());
-    context.record(BookingDropped.newBuilder().setId(booking.id()).setReason(reason).build());
+    context.record(dropped.setId(booking.id()).build());
     replies.refuse(booking.borrower(), booking.id(), told.shortfall(), context);
   }
 

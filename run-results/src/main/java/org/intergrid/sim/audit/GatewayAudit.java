@@ -8,6 +8,7 @@ import java.util.Set;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.BookingDropped;
+import org.intergrid.protocol.wire.BookingMoved;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
@@ -16,6 +17,7 @@ import org.intergrid.protocol.wire.DemandAdmitted;
 import org.intergrid.protocol.wire.DemandClosed;
 import org.intergrid.protocol.wire.ExtensionReserved;
 import org.intergrid.protocol.wire.ExtensionSettled;
+import org.intergrid.protocol.wire.GatewayConfigured;
 import org.intergrid.protocol.wire.LoanGranted;
 import org.intergrid.protocol.wire.LoanRefused;
 import org.intergrid.protocol.wire.LoanRequested;
@@ -49,6 +51,7 @@ final class GatewayAudit {
   private final Set<String> exchanges = new HashSet<>();
   private final Set<String> waitlist = new HashSet<>();
   private final MoveAudit moves;
+  private final PrecedenceAudit precedence;
   private final DebtAudit debts = new DebtAudit();
   private final QueryAudit queries;
 
@@ -57,6 +60,7 @@ final class GatewayAudit {
     this.log = log;
     this.ledger = ledger;
     moves = new MoveAudit(name, log);
+    precedence = new PrecedenceAudit(name, log);
     queries = new QueryAudit(name, log);
   }
 
@@ -93,12 +97,22 @@ final class GatewayAudit {
       exchanges.remove(e.getExchange());
     } else if (event instanceof SlotsBooked e) {
       PermissionRequest request = e.getBooking().getRequest();
-      open(request.getId()).move = request.getDemand().getMove();
+      Grant grant = open(request.getId());
+      grant.move = request.getDemand().getMove();
+      grant.booked = request;
+      precedence.planned(request);
       queries.booked(request.getId(), assertions.get(e.getBooking().getSite()));
     } else if (event instanceof LoanRequested e) {
       open(e.getLoan().getRequest().getId());
     } else if (event instanceof BookingDropped e) {
+      if (!e.getForId().isEmpty()) {
+        precedence.gaveWay(booked(e.getId()), e.getForId());
+      }
       abandon(e.getId());
+    } else if (event instanceof BookingMoved e) {
+      precedence.planned(booked(e.getId()));
+    } else if (event instanceof GatewayConfigured e) {
+      precedence.configure(e.getConfig());
     } else if (event instanceof LoanRefused e) {
       abandon(e.getId());
     } else if (event instanceof PermissionIssued e) {
@@ -136,6 +150,11 @@ final class GatewayAudit {
     } else {
       queries.accept(event);
     }
+  }
+
+  private PermissionRequest booked(String id) {
+    Grant grant = grants.get(id);
+    return grant == null ? PermissionRequest.getDefaultInstance() : grant.booked;
   }
 
   private Grant open(String id) {
@@ -295,6 +314,7 @@ final class GatewayAudit {
   }
 
   void finish() {
+    precedence.finish();
     String where = " is still open at gateway " + name;
     log.reportLeft(Invariant.NOTHING_OPEN, grants.keySet(), "permission ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.Permission;
+import org.intergrid.protocol.wire.PermissionRequest;
 import org.jspecify.annotations.Nullable;
 
 /** A booking or a loan that is open at one gateway, and its permission once there is one. */
@@ -17,6 +18,9 @@ final class Grant {
   @Nullable ConfirmSlots confirmed;
 
   long confirmedEndMs;
+
+  /** What was asked for, if this is the site's gateway. */
+  PermissionRequest booked = PermissionRequest.getDefaultInstance();
 
   /** Which of its demand's places it is a part of, if this is the site's gateway. */
   int move;

@@ -26,7 +26,7 @@ public enum Invariant {
    * A booking is given up only for one that starts no later, and only one of the two is redeemed.
    */
   MOVES,
-  /** A site keeps its waiting jobs in the queue order that it was given. */
+  /** Sites and gateways keep waiting work in the queue order that they were given. */
   QUEUE_ORDER;
 
   /** Its number in the documentation. */

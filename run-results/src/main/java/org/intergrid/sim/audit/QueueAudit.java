@@ -83,7 +83,9 @@ final class QueueAudit {
       return;
     }
     AuditedJob head = inOrder().get(0);
-    if (config.getScheduler().getName().equals("fcfs") && job != head) {
+    // Where local jobs are divided among partitions, each of those has a head.
+    boolean oneQueue = config.getProvisioning().getParametersOrDefault("split-at", "").isEmpty();
+    if (config.getScheduler().getName().equals("fcfs") && oneQueue && job != head) {
       log.report(
           Invariant.QUEUE_ORDER,
           site + " started " + job.queued.getId() + " before " + head.queued.getId());
