@@ -1,6 +1,6 @@
 package org.intergrid.sim.audit;
 
-import org.intergrid.protocol.units.Quantities;
+import java.math.BigDecimal;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class PartitionAudit {
   private final String site;
   private final ViolationLog log;
-  private final double gridShare;
-  private final double stopLendingAbove;
+  private final BigDecimal gridShare;
+  private final BigDecimal stopLendingAbove;
 
   /** A job that has started at this instant without a reservation. */
   private @Nullable String started;
@@ -23,8 +23,17 @@ final class PartitionAudit {
   private PartitionAudit(String site, ViolationLog log, PolicySpec policy) {
     this.site = site;
     this.log = log;
-    gridShare = Quantities.share(policy.getParametersOrDefault("share", "50%"));
-    stopLendingAbove = Quantities.share(policy.getParametersOrDefault("stop-lending-above", "80%"));
+    gridShare = share(policy.getParametersOrDefault("share", "50%"));
+    stopLendingAbove = share(policy.getParametersOrDefault("stop-lending-above", "80%"));
+  }
+
+  private static BigDecimal share(String text) {
+    BigDecimal number = new BigDecimal(text.replaceAll("[^0-9.eE+-]", ""));
+    return text.contains("%") ? number.movePointLeft(2) : number;
+  }
+
+  private static int shareOf(BigDecimal share, int slots) {
+    return share.multiply(BigDecimal.valueOf(slots)).intValue();
   }
 
   /** Null if the site is not of that kind. Real machines may outstay their holds. */
@@ -41,7 +50,7 @@ final class PartitionAudit {
   /** A reservation was made under an earlier load, and a wide job borrows under any. */
   void started(String id, boolean reserved, int widestQueued, int working) {
     started = id;
-    excused |= reserved || widestQueued > working - Quantities.shareOf(gridShare, working);
+    excused |= reserved || widestQueued > working - shareOf(gridShare, working);
   }
 
   /** The partitions have changed their sizes within this instant. */
@@ -51,8 +60,8 @@ final class PartitionAudit {
 
   void endInstant(int working, long localSlots, long leasedSlots) {
     if (started != null && !excused) {
-      int grid = Quantities.shareOf(gridShare, working);
-      if (localSlots > working - grid && leasedSlots > Quantities.shareOf(stopLendingAbove, grid)) {
+      int grid = shareOf(gridShare, working);
+      if (localSlots > working - grid && leasedSlots > shareOf(stopLendingAbove, grid)) {
         log.report(
             Invariant.CAPACITY,
             "%s started %s on slots of the grid's partition, which had %d of its %d in use"
