@@ -260,8 +260,8 @@ final class ManagedDve {
       if (part.hasBeenReady()) {
         saved.resize(atMs, shrunk.getSlots() - part.slots());
       }
-    } else if (event instanceof AttemptLost && running) {
-      saved.stop(atMs, heldParts());
+    } else if (event instanceof AttemptLost lost && running) {
+      saved.stop(lost.hasFailedMs() ? lost.getFailedMs() : atMs, heldParts());
     } else if (event instanceof PartEnded ended) {
       saved.onReport(ended.getReport());
     } else if (event instanceof WorkKept kept) {
