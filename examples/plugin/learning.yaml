@@ -14,4 +14,5 @@ grids:
 peering:
   - {topology: mesh}
 alternatives:
+  learning: {}
   first-come: {grids.*.sites.*.queue-order: first-come}

@@ -89,7 +89,9 @@ class ExamplePoliciesIT {
     return CommandProcess.with(CommandProcess.with(List.of(name), scenario.toArray()), more);
   }
 
-  /** Each alternative leaves one example out, so this shows that each has a hand in the results. */
+  /**
+   * The first alternative changes nothing. Each other leaves one example out, and so must differ.
+   */
   @Test
   void everyAlternativeGivesOtherResultsAndASweepGivesTheSame() throws Exception {
     Path out = folder.resolve("sweep");
@@ -107,7 +109,7 @@ class ExamplePoliciesIT {
                     row.get(columns.indexOf("seed")).equals("2")
                         && row.get(columns.indexOf("group")).equals("all"))
             .toList();
-    JsonNode metrics = reference.summary().required("metrics").required("all");
+    JsonNode metrics = reference.summary().required("metrics");
 
     assertThat(points.stream().map(row -> row.get(columns.indexOf("mean_wait"))))
         .hasSizeGreaterThan(1)
