@@ -16,6 +16,7 @@ grids:
 peering:
   - {topology: mesh}
 alternatives:
+  learning: {}
   first-come: {grids.*.sites.*.queue-order: first-come}
   earliest: {grids.campus.peer-selection: earliest}
   no-favours: {grids.campus.queue-order: first-come}
