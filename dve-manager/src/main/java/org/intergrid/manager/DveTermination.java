@@ -108,17 +108,17 @@ final class DveTermination {
         report.getCause() == Cause.SETUP_FAILED
             || report.getCause() == Cause.PREEMPTED
             || report.getCause() == Cause.EXPIRED;
-    scaling.recordEnd(
-        dve,
+    AttemptLost.Builder lost =
         AttemptLost.newBuilder()
             .setId(dve.id)
             .setReason(report.getDetail())
             .setCounted(costsRetry)
             .setSite(atFault ? failed.permission().getSite() : "")
-            .setRetryAtMs(context.nowMs() + backOffMs)
-            .build(),
-        Ending.of(report.getCause()),
-        context);
+            .setRetryAtMs(context.nowMs() + backOffMs);
+    if (failed.failedBeforeItWasShed(report)) {
+      lost.setFailedMs(report.getAtMs());
+    }
+    scaling.recordEnd(dve, lost.build(), Ending.of(report.getCause()), context);
   }
 
   /**

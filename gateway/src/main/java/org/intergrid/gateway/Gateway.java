@@ -236,7 +236,7 @@ public final class Gateway implements Component {
   /**
    * Finishes a decision. The gateway takes the replies that it has sent to itself. Slots that came
    * free go first to its waiting bookings, then to its demands that have none, and then to the
-   * parts.waitlist. Each of these steps can give the others more to do.
+   * waitlist. Each of these steps can give the others more to do.
    */
   private void followUp(Context context) {
     while (true) {
