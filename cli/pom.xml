@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
+      <artifactId>intergrid-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.intergrid</groupId>
       <artifactId>intergrid-engine</artifactId>
     </dependency>
     <dependency>

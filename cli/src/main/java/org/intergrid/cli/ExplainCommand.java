@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import org.intergrid.sim.explain.Explanation;
 import org.intergrid.sim.results.files.ResultFolder;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,13 +28,15 @@ final class ExplainCommand implements Callable<Integer> {
   @Option(names = "--plugin", paramLabel = "JAR", description = "A jar that the run used.")
   private List<Path> plugins = new ArrayList<>();
 
+  @Mixin private ProgramFlags programs = new ProgramFlags();
+
   @Override
   public Integer call() {
     Explanation explanation = Explanation.of(ResultFolder.open(folder), id);
     PrintWriter out = spec.commandLine().getOut();
     // The facts come first, because the story needs a rerun, which may take as long as the run.
     out.println(explanation.facts());
-    out.print(explanation.story(plugins));
+    out.print(explanation.story(plugins, programs.programs()));
     return 0;
   }
 }

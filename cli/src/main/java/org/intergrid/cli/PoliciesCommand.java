@@ -13,6 +13,7 @@ import org.intergrid.sim.scenario.keys.PolicyKeys;
 import org.intergrid.sim.scenario.policies.Plugins;
 import org.intergrid.sim.scenario.values.PolicyKind;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -25,9 +26,11 @@ final class PoliciesCommand implements Callable<Integer> {
   @Option(names = "--plugin", paramLabel = "JAR", description = "A jar with policies of your own.")
   private List<Path> plugins = new ArrayList<>();
 
+  @Mixin private ProgramFlags programs = new ProgramFlags();
+
   @Override
   public Integer call() {
-    Policies policies = Plugins.load(plugins);
+    Policies policies = Plugins.open(plugins, programs.programs(), List.of()).policies();
     PrintWriter out = spec.commandLine().getOut();
     out.println("Name one as KEY: {policy: NAME, PARAMETER: VALUE}.");
     List<PolicyKind<?>> kinds = new ArrayList<>(PolicyKind.ALL);

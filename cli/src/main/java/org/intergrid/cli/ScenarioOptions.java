@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.sim.scenario.ScenarioSource;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,10 +29,15 @@ final class ScenarioOptions {
       description = "Applies one of the scenario's alternatives, before any --set.")
   private @Nullable String alternative;
 
-  @Option(names = "--plugin", paramLabel = "JAR", description = "A jar with policies of your own.")
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "A jar with policies or listeners of your own.")
   private List<Path> plugins = new ArrayList<>();
 
+  @Mixin private ProgramFlags programs = new ProgramFlags();
+
   ScenarioSource source() {
-    return new ScenarioSource(file, sets, alternative, seed, plugins);
+    return new ScenarioSource(file, sets, alternative, seed, plugins, programs.programs());
   }
 }

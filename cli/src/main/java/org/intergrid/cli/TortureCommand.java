@@ -18,6 +18,7 @@ import org.intergrid.sim.torture.Torture;
 import org.intergrid.sim.torture.Verdict;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -50,6 +51,8 @@ final class TortureCommand implements Callable<Integer> {
   @Option(names = "--plugin", paramLabel = "JAR", description = "Draw on this jar's policies too.")
   private List<Path> plugins = new ArrayList<>();
 
+  @Mixin private ProgramFlags programs = new ProgramFlags();
+
   private final AtomicLong tried = new AtomicLong();
   private long failed;
   private long jobs;
@@ -59,7 +62,12 @@ final class TortureCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (scenario != null && seeds == null) {
-      count(Torture.trial(ScenarioBuilder.fromFile(scenario).plugins(plugins).build()));
+      count(
+          Torture.trial(
+              ScenarioBuilder.fromFile(scenario)
+                  .plugins(plugins)
+                  .programs(programs.programs())
+                  .build()));
     } else if (scenario == null && seeds != null) {
       trySeeds(seeds);
     } else {
@@ -80,7 +88,7 @@ final class TortureCommand implements Callable<Integer> {
     if (count < 1 || from > Long.MAX_VALUE - (count - 1)) {
       throw new BadInput("--seeds: must be at least 1, and end below 2^63 counting from --from");
     }
-    Torture torture = new Torture(Plugins.load(plugins));
+    Torture torture = new Torture(Plugins.open(plugins, programs.programs(), List.of()).policies());
     try (ProgressBar bar = ProgressBar.onTerminal(spec.commandLine().getErr(), "seeds")) {
       bar.follow(tried::get, () -> count);
       torture.run(
@@ -92,7 +100,7 @@ final class TortureCommand implements Callable<Integer> {
               StringBuilder again = new StringBuilder("intergrid torture --scenario ");
               again.append(save(torture, verdict));
               plugins.forEach(jar -> again.append(" --plugin ").append(jar));
-              printed().println("  Repeat it: " + again);
+              printed().println("  Repeat it: " + again + programs.forShell());
             }
           });
     }

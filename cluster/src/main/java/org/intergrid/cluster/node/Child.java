@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.intergrid.cluster.wire.NodeOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,10 @@ public final class Child {
     } catch (IOException e) {
       // It has died, which `ended` reports.
     }
+  }
+
+  Stream<ProcessHandle> descendants() {
+    return process.descendants();
   }
 
   void kill() {

@@ -26,7 +26,8 @@ public final class Children implements AutoCloseable {
    *
    * @param settings the n-th child listens at the n-th port from the one given
    * @param logs the folder for {@code node-1.log} and so on
-   * @param grace how long an orderly stop may take; zero to kill at once
+   * @param grace how long an orderly stop may take; zero to kill at once, with all that the
+   *     children have started
    */
   public record Plan(
       Class<? extends NodeProgram> program,
@@ -160,7 +161,11 @@ public final class Children implements AutoCloseable {
       children.forEach(child -> child.order(NodeOrder.newBuilder().setStop(true)));
       await(allEnded, plan.grace());
     }
+    // A killed node cannot end a policy program that hangs. A server's drivers must outlive it.
+    List<ProcessHandle> started =
+        plan.grace().isZero() ? alive().stream().flatMap(Child::descendants).toList() : List.of();
     children.forEach(Child::kill);
+    started.forEach(ProcessHandle::destroyForcibly);
     await(allEnded, Duration.ofSeconds(30));
   }
 

@@ -108,6 +108,11 @@ final class UsageBook {
       }
 
       @Override
+      public List<String> grids() {
+        return grids.keySet().stream().filter(grid -> !usersOf(grid).isEmpty()).toList();
+      }
+
+      @Override
       public List<String> users(String grid) {
         return List.copyOf(usersOf(grid).keySet());
       }

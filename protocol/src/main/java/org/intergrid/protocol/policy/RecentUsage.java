@@ -15,6 +15,9 @@ public interface RecentUsage {
 
   double total();
 
+  /** The grids that have had any usage, in order. */
+  List<String> grids();
+
   /** The users of a grid whose usage is still remembered, in order. */
   List<String> users(String grid);
 }

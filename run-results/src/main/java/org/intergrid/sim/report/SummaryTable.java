@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.Figures;
@@ -20,6 +23,7 @@ import org.intergrid.sim.results.Trade;
 public final class SummaryTable {
   private static final int MOST_ROWS = 10;
   private static final int MOST_REASONS = 4;
+  private static final int MOST_CUSTOM_GROUPS = 6;
 
   private final Summary summary;
   private final StringBuilder text = new StringBuilder();
@@ -33,6 +37,7 @@ public final class SummaryTable {
     table.heading();
     table.groups();
     table.loggedWaits();
+    table.customMetrics();
     table.notes();
     return table.text.toString();
   }
@@ -121,6 +126,30 @@ public final class SummaryTable {
       text.append(TextTable.of(rows));
       more(sites - MOST_ROWS, "sites");
     }
+  }
+
+  /** A row for each metric, and a column for each of the first groups. */
+  private void customMetrics() {
+    Map<String, Map<String, Double>> byGroup = summary.customMetrics();
+    if (byGroup.isEmpty()) {
+      return;
+    }
+    List<String> groups = byGroup.keySet().stream().limit(MOST_CUSTOM_GROUPS).toList();
+    Set<String> names = new TreeSet<>();
+    byGroup.values().forEach(metrics -> names.addAll(metrics.keySet()));
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(Stream.concat(Stream.of(""), groups.stream().map(Figures::printable)).toList());
+    for (String name : names.stream().limit(MOST_ROWS).toList()) {
+      List<String> row = new ArrayList<>(List.of(name));
+      for (String group : groups) {
+        OptionalDouble value = summary.customMetric(group, name);
+        row.add(value.isPresent() ? Figures.brief(value.getAsDouble()) : "-");
+      }
+      rows.add(row);
+    }
+    text.append('\n').append(TextTable.of(rows));
+    more(names.size() - MOST_ROWS, "custom metrics");
+    more(byGroup.size() - groups.size(), "groups with custom metrics");
   }
 
   private void notes() {

@@ -18,6 +18,12 @@ public final class Figures {
         : rounded(value, decimals).stripTrailingZeros().toPlainString();
   }
 
+  /** A number of unknown size, to four digits or to a whole number, whichever shows more. */
+  public static String brief(double value) {
+    BigDecimal exact = BigDecimal.valueOf(value);
+    return plain(value, Math.max(0, Math.min(9, 4 - exact.precision() + exact.scale())));
+  }
+
   /** With exactly so many decimals. */
   public static String fixed(double value, int decimals) {
     return rounded(value, decimals).toPlainString();

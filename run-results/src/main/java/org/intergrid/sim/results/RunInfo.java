@@ -1,13 +1,16 @@
 package org.intergrid.sim.results;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.sim.results.events.RunListener;
 
 /**
  * What the results need to know of a scenario, beyond its events.
  *
  * @param measureFromMs metrics count the jobs submitted from this time
  * @param measureToMs and before this one
+ * @param listeners each makes a listener for one run
  */
 public record RunInfo(
     String scenario,
@@ -15,9 +18,22 @@ public record RunInfo(
     long measureFromMs,
     long measureToMs,
     List<Expectation> expectations,
-    Provenance provenance) {
+    Provenance provenance,
+    List<Supplier<? extends RunListener>> listeners) {
   public RunInfo {
     expectations = List.copyOf(expectations);
+    listeners = List.copyOf(listeners);
+  }
+
+  /** A run that nobody listens to. */
+  public RunInfo(
+      String scenario,
+      long seed,
+      long measureFromMs,
+      long measureToMs,
+      List<Expectation> expectations,
+      Provenance provenance) {
+    this(scenario, seed, measureFromMs, measureToMs, expectations, provenance, List.of());
   }
 
   /** A run that measures everything and expects nothing. */

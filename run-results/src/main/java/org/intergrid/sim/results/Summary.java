@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.sim.audit.Violation;
@@ -16,6 +17,7 @@ import org.intergrid.sim.audit.Violation;
  * @param slots the most that each site has had
  * @param violations the first of them, if there are very many
  * @param unmetExpectations a line for each
+ * @param customMetrics what listeners reported, by group and then by name, with NaN for no value
  */
 @PublicApi
 public record Summary(
@@ -29,7 +31,8 @@ public record Summary(
     BrokerJobs brokerJobs,
     long violationCount,
     List<Violation> violations,
-    List<String> unmetExpectations) {
+    List<String> unmetExpectations,
+    Map<String, Map<String, Double>> customMetrics) {
   public static final String ALL = "all";
 
   @InternalApi
@@ -54,6 +57,17 @@ public record Summary(
       lines.set(i, Figures.printable(lines.get(i)));
     }
     return lines;
+  }
+
+  /** A listener's metric of the whole run. It is empty if none was reported. */
+  public OptionalDouble customMetric(String name) {
+    return customMetric(ALL, name);
+  }
+
+  /** A listener's metric of a group, such as {@code grid:north}. */
+  public OptionalDouble customMetric(String group, String name) {
+    double value = customMetrics.getOrDefault(group, Map.of()).getOrDefault(name, Double.NaN);
+    return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
   }
 
   /** The groups of one sort, such as "grid", by name alone. */

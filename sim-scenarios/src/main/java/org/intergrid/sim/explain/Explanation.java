@@ -9,7 +9,9 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.JobEnded;
@@ -18,6 +20,8 @@ import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.files.CsvRows;
 import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.rows.LeaseRow;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
+import org.intergrid.sim.scenario.programs.ProgramScope;
 import org.intergrid.sim.scenario.yaml.Spelling;
 
 /**
@@ -121,12 +125,14 @@ public final class Explanation {
   }
 
   /** Each step of the job's life or, if the run cannot be made again, why not. */
-  public String story(List<Path> plugins) {
+  public String story(List<Path> plugins, List<PolicyProgram> programs) {
     String obstacle = "the job ends otherwise than jobs.csv says";
     try {
-      String story = JobReplay.of(Rerun.of(results, plugins), job);
-      if (story != null) {
-        return story;
+      Model model = Rerun.of(results, plugins, programs);
+      Optional<String> story =
+          ProgramScope.around(() -> Optional.ofNullable(JobReplay.of(model, job)));
+      if (story.isPresent()) {
+        return story.get();
       }
     } catch (BadInput e) {
       obstacle = String.valueOf(e.getMessage());

@@ -10,6 +10,7 @@ import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.intergrid.sim.scenario.yaml.YamlText;
 
 /** Rebuilds the model of a finished run from what its folder recorded. */
@@ -17,11 +18,12 @@ final class Rerun {
   private Rerun() {}
 
   /**
-   * Plug-ins are code, so a result folder never decides which are loaded: the user names them.
+   * Plug-ins and programs are code, so a result folder never decides which are loaded: the user
+   * names them.
    *
    * @throws BadInput with the reason, if the same run cannot be made again
    */
-  static Model of(ResultFolder results, List<Path> plugins) {
+  static Model of(ResultFolder results, List<Path> plugins, List<PolicyProgram> programs) {
     StoredProvenance provenance = results.provenance();
     if (!provenance.version().equals(StoredProvenance.currentVersion())) {
       throw new BadInput(
@@ -41,10 +43,20 @@ final class Rerun {
             "it used the plug-in " + plugin.path() + "; give that jar with --plugin");
       }
     }
+    List<String> named =
+        programs.stream().flatMap(program -> program.checksums().values().stream()).toList();
+    for (StoredProvenance.Input file : provenance.programs()) {
+      if (!named.contains(file.sha256())) {
+        throw new BadInput(
+            "it used a policy program with the file "
+                + file.path()
+                + "; give that, unchanged, with --policy-program");
+      }
+    }
     ScenarioBuilder builder =
         ScenarioBuilder.fromText(
             YamlText.load(scenario), scenario.toString(), base(results, provenance));
-    return Simulation.of(builder.plugins(plugins).build()).model();
+    return Simulation.of(builder.plugins(plugins).programs(programs).build()).model();
   }
 
   /**

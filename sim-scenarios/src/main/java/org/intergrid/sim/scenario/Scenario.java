@@ -11,6 +11,7 @@ import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.Image;
 import org.intergrid.protocol.wire.Timing;
 import org.intergrid.sim.results.Expectation;
+import org.intergrid.sim.scenario.policies.Extensions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,7 @@ public record Scenario(
     String resolvedYaml,
     Path folder,
     List<Path> plugins,
+    @InternalApi Extensions extensions,
     @InternalApi List<String> policyWarnings) {
   /** The name of the central gateway. No grid's name can hold a dot. */
   public static final String CENTRAL = ".central";

@@ -7,15 +7,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
+import org.intergrid.sim.results.events.RunListener;
 import org.intergrid.sim.scenario.keys.GridKeys;
 import org.intergrid.sim.scenario.keys.ScriptKeys;
 import org.intergrid.sim.scenario.keys.TopLevelKeys;
+import org.intergrid.sim.scenario.policies.Extensions;
 import org.intergrid.sim.scenario.policies.Plugins;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.intergrid.sim.scenario.settings.Setting;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
@@ -44,8 +49,10 @@ public final class ScenarioBuilder {
   private final List<UnaryOperator<Mapping>> changes = new ArrayList<>();
   private final List<Path> jars = new ArrayList<>();
   private final List<Policy<?>> ownPolicies = new ArrayList<>();
+  private final List<PolicyProgram> programs = new ArrayList<>();
+  private final List<Supplier<? extends RunListener>> listeners = new ArrayList<>();
   private @Nullable String alternative;
-  private @Nullable Policies policies;
+  private @Nullable Extensions extensions;
 
   private ScenarioBuilder(Mapping root, Path folder, String defaultName) {
     this.root = root;
@@ -159,7 +166,7 @@ public final class ScenarioBuilder {
     return this;
   }
 
-  /** Makes the policies in these jars available by name. */
+  /** Makes the policies in these jars available by name, and adds their listeners. */
   public ScenarioBuilder plugins(List<Path> more) {
     jars.addAll(more);
     return this;
@@ -174,9 +181,27 @@ public final class ScenarioBuilder {
     return this;
   }
 
+  /** Makes policies that are programs available by their names. {@link #build} asks for those. */
+  public ScenarioBuilder programs(List<PolicyProgram> more) {
+    programs.addAll(more);
+    return this;
+  }
+
+  /** Adds a listener, which the supplier is asked for at the start of each run. */
+  public ScenarioBuilder listener(Supplier<? extends RunListener> listener) {
+    listeners.add(listener);
+    return this;
+  }
+
   /** Uses policies that are already loaded, in place of loading the plug-ins again. */
   public ScenarioBuilder policies(Policies loaded) {
-    policies = loaded;
+    return extensions(new Extensions(loaded, List.of(), List.of()));
+  }
+
+  /** Likewise, with their programs and the plug-ins' listeners. */
+  @InternalApi
+  public ScenarioBuilder extensions(Extensions loaded) {
+    extensions = loaded;
     return this;
   }
 
@@ -200,9 +225,12 @@ public final class ScenarioBuilder {
     // The resolved scenario states its name and seed, so that it gives the same run from any file.
     tree = withDefault(tree, TopLevelKeys.NAME, defaultName);
     tree = withDefault(tree, TopLevelKeys.SEED, String.valueOf(TopLevelKeys.SEED.defaultValue()));
-    Policies known = policies == null ? Plugins.load(jars, ownPolicies) : policies;
+    Extensions known = extensions == null ? Plugins.open(jars, programs, ownPolicies) : extensions;
     return ScenarioReader.read(
-        tree.without(TopLevelKeys.ALTERNATIVES.name()), folder, known, List.copyOf(jars));
+        tree.without(TopLevelKeys.ALTERNATIVES.name()),
+        folder,
+        known.withListeners(listeners),
+        List.copyOf(jars));
   }
 
   private Mapping withDefault(Mapping tree, Key<?> key, String text) {

@@ -64,6 +64,7 @@ public final class ScenarioBundle {
       plugins.add(Files.copy(zip.getPath(entryOf(jar)), folder.resolve("plugin.jar")));
     }
     Path file = zip.getPath("/" + entryOf(packed.file()));
-    return new ScenarioSource(file, packed.sets(), packed.alternative(), packed.seed(), plugins);
+    return new ScenarioSource(
+        file, packed.sets(), packed.alternative(), packed.seed(), plugins, packed.programs());
   }
 }

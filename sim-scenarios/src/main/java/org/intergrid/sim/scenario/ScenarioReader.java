@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Image;
@@ -14,6 +13,7 @@ import org.intergrid.sim.scenario.keys.TopLevelKeys;
 import org.intergrid.sim.scenario.peering.NetworkReader;
 import org.intergrid.sim.scenario.peering.Parties;
 import org.intergrid.sim.scenario.peering.PeeringReader;
+import org.intergrid.sim.scenario.policies.Extensions;
 import org.intergrid.sim.scenario.policies.PolicyReader;
 import org.intergrid.sim.scenario.requests.ExpectationReader;
 import org.intergrid.sim.scenario.requests.RequestReader;
@@ -28,7 +28,7 @@ import org.intergrid.sim.scenario.yaml.YamlWriter;
 final class ScenarioReader {
   private ScenarioReader() {}
 
-  static Scenario read(Mapping root, Path folder, Policies policies, List<Path> plugins) {
+  static Scenario read(Mapping root, Path folder, Extensions extensions, List<Path> plugins) {
     Section top = TopLevelKeys.SCENARIO_KEYS.read(new Field("", root));
     String name = top.get(TopLevelKeys.NAME);
     long seed = top.get(TopLevelKeys.SEED);
@@ -40,7 +40,7 @@ final class ScenarioReader {
       throw measure.field(TopLevelKeys.MEASURE_TO).bad("must come after 'from'");
     }
 
-    PolicyReader policyReader = new PolicyReader(policies);
+    PolicyReader policyReader = new PolicyReader(extensions.policies());
     List<Image> images = RequestReader.images(top.items(TopLevelKeys.IMAGES));
     RequestReader requests = new RequestReader(policyReader, images);
     GridReader grids = new GridReader(top, policyReader, new WorkloadReader(folder, requests));
@@ -82,10 +82,11 @@ final class ScenarioReader {
         script,
         brokering,
         top.items(TopLevelKeys.EXPECT).stream().map(expectations::read).toList(),
-        policies,
+        extensions.policies(),
         YamlWriter.write(root),
         folder,
         plugins,
+        extensions,
         policyReader.warnings());
   }
 

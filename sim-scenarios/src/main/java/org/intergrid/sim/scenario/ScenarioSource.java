@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.intergrid.protocol.PublicApi;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +20,22 @@ public record ScenarioSource(
     List<String> sets,
     @Nullable String alternative,
     @Nullable Long seed,
-    List<Path> plugins) {
+    List<Path> plugins,
+    List<PolicyProgram> programs) {
   public ScenarioSource {
     sets = List.copyOf(sets);
     plugins = List.copyOf(plugins);
+    programs = List.copyOf(programs);
+  }
+
+  /** With no policy programs. */
+  public ScenarioSource(
+      Path file,
+      List<String> sets,
+      @Nullable String alternative,
+      @Nullable Long seed,
+      List<Path> plugins) {
+    this(file, sets, alternative, seed, plugins, List.of());
   }
 
   /** A file as it stands. */
@@ -31,7 +44,7 @@ public record ScenarioSource(
   }
 
   public ScenarioBuilder builder() {
-    ScenarioBuilder builder = ScenarioBuilder.fromFile(file).plugins(plugins);
+    ScenarioBuilder builder = ScenarioBuilder.fromFile(file).plugins(plugins).programs(programs);
     if (alternative != null) {
       builder.alternative(alternative);
     }
@@ -48,6 +61,7 @@ public record ScenarioSource(
     List<String> arguments = new ArrayList<>(List.of("file=" + file.toAbsolutePath()));
     sets.forEach(set -> arguments.add("set=" + set));
     plugins.forEach(jar -> arguments.add("plugin=" + jar.toAbsolutePath()));
+    programs.forEach(program -> arguments.add("program=" + program.toText()));
     if (alternative != null) {
       arguments.add("alternative=" + alternative);
     }
@@ -63,7 +77,8 @@ public record ScenarioSource(
         values(arguments, "set=").toList(),
         values(arguments, "alternative=").findFirst().orElse(null),
         values(arguments, "seed=").map(Long::valueOf).findFirst().orElse(null),
-        values(arguments, "plugin=").map(Path::of).toList());
+        values(arguments, "plugin=").map(Path::of).toList(),
+        values(arguments, "program=").map(PolicyProgram::fromText).toList());
   }
 
   private static Stream<String> values(List<String> arguments, String prefix) {

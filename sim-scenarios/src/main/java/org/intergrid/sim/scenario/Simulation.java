@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.intergrid.engine.Engine;
 import org.intergrid.engine.Model;
@@ -28,7 +30,11 @@ import org.intergrid.sim.results.HostReport;
 import org.intergrid.sim.results.Provenance;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.events.RunListener;
 import org.intergrid.sim.results.recording.RunRecorder;
+import org.intergrid.sim.scenario.policies.Extensions;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
+import org.intergrid.sim.scenario.programs.ProgramScope;
 import org.intergrid.sim.scenario.workloads.Arrivals;
 import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.workload.Traces;
@@ -39,8 +45,10 @@ import org.intergrid.sim.workload.jobs.Workload;
 public final class Simulation {
   private final Scenario scenario;
   private final Federation model;
+  private final Extensions extensions;
 
-  private Simulation(Scenario scenario, Federation model) {
+  private Simulation(Scenario scenario, Federation model, Extensions extensions) {
+    this.extensions = extensions;
     this.scenario = scenario;
     this.model = model;
   }
@@ -57,7 +65,13 @@ public final class Simulation {
   /** Likewise, with logs that several simulations share, so that each is read once. */
   @InternalApi
   public static Simulation of(Scenario scenario, Traces traces) {
-    return new Simulation(scenario, Federation.simulated(scenario, traces));
+    return new Simulation(scenario, Federation.simulated(scenario, traces), scenario.extensions());
+  }
+
+  /** The same simulation with one more listener, which hears every run that is made of it. */
+  public Simulation withListener(RunListener listener) {
+    Supplier<RunListener> same = () -> listener;
+    return new Simulation(scenario, model, extensions.withListeners(List.of(same)));
   }
 
   public Scenario scenario() {
@@ -87,10 +101,14 @@ public final class Simulation {
   /** Runs into a recorder that was made with {@link #info}. The caller closes it. */
   @InternalApi
   public Summary run(RunRecorder recorder) {
-    Engine engine = new Engine(model, recorder);
-    engine.run();
-    return recorder.finish(
-        HostReport.oneProcess(engine.messages(), skipped(), model.addresses().size()));
+    long messages =
+        ProgramScope.around(
+            () -> {
+              Engine engine = new Engine(model, recorder);
+              engine.run();
+              return engine.messages();
+            });
+    return recorder.finish(HostReport.oneProcess(messages, skipped(), model.addresses().size()));
   }
 
   /** What a recorder needs to know of the scenario. */
@@ -106,7 +124,9 @@ public final class Simulation {
             scenario.resolvedYaml(),
             scenario.folder().toAbsolutePath().normalize(),
             inputs(),
-            scenario.plugins()));
+            scenario.plugins(),
+            extensions.programs().stream().flatMap(program -> program.files().stream()).toList()),
+        extensions.listeners());
   }
 
   /** The logs that it replays, and the job and BPDL files that it reads. */
@@ -167,7 +187,8 @@ public final class Simulation {
 
   /**
    * Equal for two simulations that must give the same results, wherever their files are. The keys
-   * are "seed", "scenario", "traces" and "plug-ins", so that a refusal can name what differs.
+   * are "seed", "scenario", "traces", "plug-ins" and "policy programs", so that a refusal can name
+   * what differs.
    */
   public Map<String, String> fingerprint() {
     Map<String, String> parts = new LinkedHashMap<>();
@@ -176,7 +197,20 @@ public final class Simulation {
     parts.put("scenario", DigestUtils.sha256Hex(text));
     parts.put("traces", digest(inputs()));
     parts.put("plug-ins", digest(scenario.plugins()));
+    parts.put("policy programs", programsDigest());
     return parts;
+  }
+
+  /** The contents of a program's files stand for their names. */
+  private String programsDigest() {
+    List<List<String>> commands = new ArrayList<>();
+    for (PolicyProgram program : extensions.programs()) {
+      commands.add(
+          program.command().stream()
+              .map(word -> program.checksums().getOrDefault(word, word))
+              .toList());
+    }
+    return DigestUtils.sha256Hex(commands.toString());
   }
 
   private static String digest(List<Path> files) {

@@ -11,10 +11,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.sim.scenario.Scenario;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.sim.scenario.policies.Extensions;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.intergrid.sim.scenario.yaml.YamlText;
 import org.intergrid.sim.workload.Traces;
 import org.jspecify.annotations.Nullable;
@@ -30,22 +32,29 @@ public final class Experiment {
   private final String yaml;
   private final Path file;
   private final List<Path> plugins;
+  private final List<PolicyProgram> programs;
   private final Traces traces;
   private final Set<Path> logs = new TreeSet<>();
-  private volatile @Nullable Policies policies;
+  private volatile @Nullable Extensions extensions;
 
   /** What {@link #pack} writes. The files are keyed by their paths on the host that packed them. */
   private record PackedExperiment(
-      String yaml, String file, List<String> plugins, Map<String, byte[]> files) {}
+      String yaml,
+      String file,
+      List<String> plugins,
+      List<PolicyProgram> programs,
+      Map<String, byte[]> files) {}
 
-  Experiment(Path file, List<Path> plugins) {
-    this(YamlText.load(file), file, plugins, new Traces());
+  Experiment(Path file, List<Path> plugins, List<PolicyProgram> programs) {
+    this(YamlText.load(file), file, plugins, programs, new Traces());
   }
 
-  private Experiment(String yaml, Path file, List<Path> plugins, Traces traces) {
+  private Experiment(
+      String yaml, Path file, List<Path> plugins, List<PolicyProgram> programs, Traces traces) {
     this.yaml = yaml;
     this.file = file;
     this.plugins = plugins;
+    this.programs = programs;
     this.traces = traces;
   }
 
@@ -55,15 +64,17 @@ public final class Experiment {
 
   private ScenarioBuilder builder() {
     Path folder = Objects.requireNonNullElse(file.getParent(), Path.of(""));
-    return ScenarioBuilder.fromText(yaml, file.toString(), folder).plugins(plugins);
+    return ScenarioBuilder.fromText(yaml, file.toString(), folder)
+        .plugins(plugins)
+        .programs(programs);
   }
 
   /** A run's scenario, which still has the scenario's own seed and not the run's. */
   ScenarioBuilder builder(SweepRun sweepRun) {
     ScenarioBuilder builder = builder();
-    Policies loaded = policies;
+    Extensions loaded = extensions;
     if (loaded != null) {
-      builder.policies(loaded);
+      builder.extensions(loaded);
     }
     if (sweepRun.alternative() != null) {
       builder.alternative(sweepRun.alternative());
@@ -75,7 +86,7 @@ public final class Experiment {
   /** Checks a run and reads its logs. */
   Simulation prepare(SweepRun sweepRun) {
     Scenario scenario = builder(sweepRun).seed(sweepRun.seed()).build();
-    policies = scenario.policies();
+    extensions = scenario.extensions();
     Simulation simulation = Simulation.of(scenario, traces);
     synchronized (logs) {
       simulation.inputs().forEach(log -> logs.add(log.toAbsolutePath()));
@@ -89,6 +100,8 @@ public final class Experiment {
       return RunResult.of(prepare(sweepRun).run());
     } catch (OutOfMemoryError e) {
       return RunResult.error("out of memory; use fewer --threads, or raise -Xmx in JAVA_OPTS");
+    } catch (CouldNotFinish e) {
+      return RunResult.error(String.valueOf(e.getMessage()).replaceAll("\n *", " | "));
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       return RunResult.error(e instanceof BadInput ? String.valueOf(e.getMessage()) : e.toString());
     }
@@ -121,7 +134,7 @@ public final class Experiment {
     }
     List<String> jarNames = jars.stream().map(Path::toString).toList();
     return SweepJson.MAPPER.writeValueAsBytes(
-        new PackedExperiment(yaml, file.toAbsolutePath().toString(), jarNames, files));
+        new PackedExperiment(yaml, file.toAbsolutePath().toString(), jarNames, programs, files));
   }
 
   /** The reverse of {@link #pack}. Files go into the scratch folder, under names chosen here. */
@@ -137,6 +150,7 @@ public final class Experiment {
             .map(Path::of)
             .map(jar -> copies.getOrDefault(jar, jar))
             .toList();
-    return new Experiment(contents.yaml(), Path.of(contents.file()), jars, new Traces(copies));
+    return new Experiment(
+        contents.yaml(), Path.of(contents.file()), jars, contents.programs(), new Traces(copies));
   }
 }

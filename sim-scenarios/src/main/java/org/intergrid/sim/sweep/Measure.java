@@ -36,9 +36,10 @@ record Measure(String key, ToDoubleFunction<Group> read) {
 
   /** Rounded first, so that anyone can work out points.csv again from runs.csv. */
   private static double asWritten(Group group, Metric metric) {
-    double value = group.metric(metric).orElse(Double.NaN);
-    return Double.isNaN(value)
-        ? value
-        : Double.parseDouble(Figures.plain(value, metric.decimals()));
+    return asWritten(group.metric(metric).orElse(Double.NaN), metric.decimals());
+  }
+
+  static double asWritten(double value, int decimals) {
+    return Double.isNaN(value) ? value : Double.parseDouble(Figures.plain(value, decimals));
   }
 }

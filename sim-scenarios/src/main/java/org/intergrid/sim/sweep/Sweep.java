@@ -56,7 +56,7 @@ public final class Sweep {
    * @throws BadInput if anything is wrong with any point
    */
   public Sweep(ScenarioSource source, List<Axis> axes, int seeds, @Nullable String baseline) {
-    experiment = new Experiment(source.file(), source.plugins());
+    experiment = new Experiment(source.file(), source.plugins(), source.programs());
     List<String> declared = experiment.alternatives();
     design = new Design(declared, source.alternative(), List.copyOf(axes), seeds, baseline);
     for (Point point : design.points()) {

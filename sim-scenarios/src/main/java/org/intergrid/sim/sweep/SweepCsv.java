@@ -18,7 +18,9 @@ final class SweepCsv {
     design.headings().forEach(csv::text);
     csv.text("seed").text("group");
     Measure.KEYS.forEach(csv::text);
-    csv.text("status").text("problem").endRow();
+    csv.text("status").text("problem");
+    results.keys().stream().skip(Measure.KEYS.size()).forEach(csv::text);
+    csv.endRow();
     for (Point point : design.points()) {
       for (int i = 0; i < design.seeds(); i++) {
         RunResult run = results.runs(point).get(i);
@@ -31,7 +33,9 @@ final class SweepCsv {
           for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
             csv.decimal(measure < values.length ? values[measure] : Double.NaN);
           }
-          csv.text(run.status().word()).text(run.problem()).endRow();
+          csv.text(run.status().word()).text(run.problem());
+          results.customNames().forEach(name -> csv.decimal(run.custom(group.getKey(), name)));
+          csv.endRow();
         }
       }
     }
@@ -43,14 +47,15 @@ final class SweepCsv {
     Design design = results.design();
     design.headings().forEach(csv::text);
     csv.text("group").text("runs").text("completed_differs");
-    Measure.KEYS.forEach(key -> SUFFIXES.forEach(suffix -> csv.text(key + suffix)));
+    List<String> keys = results.keys();
+    keys.forEach(key -> SUFFIXES.forEach(suffix -> csv.text(key + suffix)));
     csv.endRow();
     for (Point point : design.points()) {
       for (String group : results.groups(point)) {
         point.cells().forEach(csv::text);
         csv.text(group).number(results.counted(point));
         csv.text(design.baseline() == null ? "" : "" + results.completedDiffers(point, group));
-        for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
+        for (int measure = 0; measure < keys.size(); measure++) {
           write(csv, results.mean(point, group, measure));
           write(csv, results.difference(point, group, measure));
         }

@@ -20,11 +20,13 @@ final class SweepReport {
 
   private final SweepResults results;
   private final Design design;
+  private final List<String> keys;
   private final JsonGenerator json;
 
   private SweepReport(SweepResults results, JsonGenerator json) {
     this.results = results;
     this.design = results.design();
+    this.keys = results.keys();
     this.json = json;
   }
 
@@ -58,7 +60,7 @@ final class SweepReport {
     json.writeStringProperty("baseline", design.baseline());
     json.writeNumberProperty("groupsLeftOut", groups.size() - shown.size());
     texts("headings", design.headings());
-    texts("measures", Measure.KEYS);
+    texts("measures", keys);
     texts("groups", shown);
     texts("problems", results.problems());
     json.writeArrayPropertyStart("points");
@@ -77,12 +79,12 @@ final class SweepReport {
       json.writeStartObject();
       json.writeBooleanProperty("flagged", results.completedDiffers(point, group));
       json.writeArrayPropertyStart("means");
-      for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
+      for (int measure = 0; measure < keys.size(); measure++) {
         estimate(results.mean(point, group, measure));
       }
       json.writeEndArray();
       json.writeArrayPropertyStart("differences");
-      for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
+      for (int measure = 0; measure < keys.size(); measure++) {
         estimate(results.difference(point, group, measure));
       }
       json.writeEndArray();

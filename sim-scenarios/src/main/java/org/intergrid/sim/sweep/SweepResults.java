@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.sweep.RunResult.Status;
 
@@ -20,6 +21,7 @@ public final class SweepResults {
   private final long firstSeed;
   private final Map<Point, List<RunResult>> runs;
   private final int kept;
+  private final List<String> customNames;
 
   /** Takes each point's runs in order of seed, and how many came from an earlier sweep. */
   SweepResults(
@@ -29,6 +31,33 @@ public final class SweepResults {
     this.firstSeed = firstSeed;
     this.runs = runs;
     this.kept = kept;
+    customNames =
+        runs.values().stream()
+            .flatMap(List::stream)
+            .flatMap(run -> run.custom().values().stream())
+            .flatMap(metrics -> metrics.keySet().stream())
+            .distinct()
+            .sorted()
+            .toList();
+  }
+
+  /** Those of the listeners' metrics that any run has. They are numbered after the measures. */
+  List<String> customNames() {
+    return customNames;
+  }
+
+  /** Every measure's column, by its number. The prefix keeps users' names apart from our own. */
+  List<String> keys() {
+    return Stream.concat(Measure.KEYS.stream(), customNames.stream().map(one -> "custom_" + one))
+        .toList();
+  }
+
+  private double value(RunResult run, String group, int measure) {
+    int custom = measure - Measure.KEYS.size();
+    if (custom < 0) {
+      return run.value(group, measure);
+    }
+    return run.status().counts() ? run.custom(group, customNames.get(custom)) : Double.NaN;
   }
 
   /** Whether every run reached its end. */
@@ -100,7 +129,7 @@ public final class SweepResults {
 
   Estimate mean(Point point, String group, int measure) {
     return Estimate.of(
-        runs(point).stream().mapToDouble(run -> run.value(group, measure)).toArray());
+        runs(point).stream().mapToDouble(run -> value(run, group, measure)).toArray());
   }
 
   /** The point less its baseline, seed by seed. */
@@ -130,7 +159,7 @@ public final class SweepResults {
     List<RunResult> those = runs(baseline);
     return IntStream.range(0, design.seeds())
         .mapToDouble(
-            i -> minus(these.get(i).value(group, measure), those.get(i).value(group, measure)))
+            i -> minus(value(these.get(i), group, measure), value(those.get(i), group, measure)))
         .toArray();
   }
 

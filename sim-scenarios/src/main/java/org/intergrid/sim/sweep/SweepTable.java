@@ -9,6 +9,7 @@ import org.intergrid.sim.results.Figures;
 /** A sweep's headline figures, over all jobs, for the terminal. */
 public final class SweepTable {
   private static final int MOST_ROWS = 40;
+  private static final int MOST_CUSTOM_METRICS = 3;
 
   private SweepTable() {}
 
@@ -21,6 +22,7 @@ public final class SweepTable {
     if (design.baseline() != null) {
       headings.add("against " + design.baseline());
     }
+    results.customNames().stream().limit(MOST_CUSTOM_METRICS).forEach(headings::add);
     List<List<String>> rows = new ArrayList<>(List.of(headings));
     shown.forEach(point -> rows.add(row(results, point)));
     int from = points.get(0).alternative().isEmpty() ? 1 : 0;
@@ -63,6 +65,9 @@ public final class SweepTable {
           (results.completedDiffers(point, all) ? "! " : "")
               + sign
               + cell(change, seconds -> Figures.roughDuration(Math.abs(seconds))));
+    }
+    for (int i = 0; i < Math.min(results.customNames().size(), MOST_CUSTOM_METRICS); i++) {
+      row.add(cell(results.mean(point, all, Measure.KEYS.size() + i), Figures::brief));
     }
     return row;
   }

@@ -16,6 +16,7 @@ import org.intergrid.protocol.policy.Policies;
 import org.intergrid.sim.scenario.Federation;
 import org.intergrid.sim.scenario.Scenario;
 import org.intergrid.sim.scenario.ScenarioBuilder;
+import org.intergrid.sim.scenario.programs.ProgramScope;
 
 /** Builds a random federation from each seed, and tries it. */
 public final class Torture {
@@ -45,7 +46,7 @@ public final class Torture {
    * Tries any scenario. Its seed decides the restarts too, so a saved failing scenario fails again.
    */
   public static Verdict trial(Scenario scenario) {
-    return Trial.run(Federation.simulated(scenario), scenario.faults());
+    return ProgramScope.around(() -> Trial.run(Federation.simulated(scenario), scenario.faults()));
   }
 
   private Verdict trial(long seed) {

@@ -7,6 +7,9 @@ const MOST_TABLE_ROWS = 500;
 const FLAG = 'Completed counts differ from the baseline’s, so these means are over different jobs';
 
 function formatOf(key) {
+  if (key.startsWith('custom_')) {
+    return Format.number;
+  }
   if (/wait|awrt|makespan|response/.test(key)) {
     return Format.duration;
   }

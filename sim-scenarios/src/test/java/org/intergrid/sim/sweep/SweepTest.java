@@ -215,7 +215,7 @@ class SweepTest {
   @Test
   void aPackedExperimentRunsWhereItsFilesAreNot(@TempDir Path elsewhere) throws IOException {
     writePlugin("");
-    Experiment here = new Experiment(file, plugins);
+    Experiment here = new Experiment(file, plugins, List.of());
     SweepRun trial =
         SweepRun.fromBytes(new SweepRun("large", List.of("admission=broken"), 3).toBytes());
     RunResult expected = here.run(trial);

@@ -95,7 +95,8 @@ public final class ResultFolder {
         provenance.path("base_folder").asString(""),
         provenance.path("base_folder_from_results").asString(""),
         inputs(provenance.path("inputs")),
-        inputs(provenance.path("plugins")));
+        inputs(provenance.path("plugins")),
+        inputs(provenance.path("programs")));
   }
 
   private static List<StoredProvenance.Input> inputs(JsonNode list) {

@@ -26,7 +26,8 @@ public record StoredProvenance(
     String baseFolder,
     String baseFromResults,
     List<Input> inputs,
-    List<Input> plugins) {
+    List<Input> plugins,
+    List<Input> programs) {
   /** A file, by its path from the base folder. */
   public record Input(String path, String sha256) {}
 
@@ -43,7 +44,8 @@ public record StoredProvenance(
         base.toString(),
         relative(results.toAbsolutePath().normalize(), base),
         checksums(base, provenance.inputs()),
-        checksums(base, provenance.plugins()));
+        checksums(base, provenance.plugins()),
+        checksums(base, provenance.programs()));
   }
 
   private static List<Input> checksums(Path base, List<Path> files) {

@@ -24,6 +24,7 @@ import org.intergrid.sim.results.Reason;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.Trade;
+import org.intergrid.sim.results.events.MetricReport;
 import org.jspecify.annotations.Nullable;
 
 /** The contents of summary.json. The report's data shares the public parts. */
@@ -41,6 +42,7 @@ public final class SummaryJson {
         .with("nodes", summary.host().nodes().stream().map(SummaryJson::node).toList())
         .with("provenance", provenance(provenance))
         .with("groups", groups(summary))
+        .withOptional("custom_metrics", customMetrics(summary))
         .writeIndented(out);
   }
 
@@ -92,6 +94,22 @@ public final class SummaryJson {
         .with("jobs", counts(group::count))
         .withOptional("measured", info.measuresAll() ? null : counts(group::measured))
         .with("metrics", metrics);
+  }
+
+  private static @Nullable JsonObject customMetrics(Summary summary) {
+    JsonObject groups = new JsonObject();
+    summary
+        .customMetrics()
+        .forEach(
+            (group, values) -> {
+              JsonObject metrics = new JsonObject();
+              values.forEach(
+                  (name, value) ->
+                      metrics.put(
+                          name, value.isNaN() ? null : decimal(value, MetricReport.DECIMALS)));
+              groups.put(group, metrics);
+            });
+    return groups.isEmpty() ? null : groups;
   }
 
   private static JsonObject counts(ToLongFunction<Outcome> count) {
@@ -177,7 +195,12 @@ public final class SummaryJson {
         .with("base_folder", provenance.baseFolder())
         .with("base_folder_from_results", provenance.baseFromResults())
         .with("inputs", provenance.inputs().stream().map(SummaryJson::file).toList())
-        .with("plugins", provenance.plugins().stream().map(SummaryJson::file).toList());
+        .with("plugins", provenance.plugins().stream().map(SummaryJson::file).toList())
+        .withOptional(
+            "programs",
+            provenance.programs().isEmpty()
+                ? null
+                : provenance.programs().stream().map(SummaryJson::file).toList());
   }
 
   private static JsonObject file(StoredProvenance.Input input) {

@@ -31,8 +31,10 @@ import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.HostReport;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.listening.ListenerFeed;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.RowSink;
+import org.jspecify.annotations.Nullable;
 
 /** Audits a run's events, finds the rows in them, and adds those up. */
 public final class Projection implements EventSink {
@@ -192,7 +194,8 @@ public final class Projection implements EventSink {
     }
   }
 
-  public Summary finish(HostReport host) {
+  /** Takes the run's listeners, if it has any, to ask them for their metrics. */
+  public Summary finish(HostReport host, @Nullable ListenerFeed listeners) {
     auditor.finish();
     Map<String, Group> groups = tallies.groups();
     Group all = Objects.requireNonNull(groups.remove(Summary.ALL));
@@ -207,6 +210,7 @@ public final class Projection implements EventSink {
         brokered,
         auditor.violationCount(),
         auditor.violations(),
-        List.copyOf(expectations.unmet()));
+        List.copyOf(expectations.unmet()),
+        listeners == null ? Map.of() : listeners.report(groups.keySet()));
   }
 }

@@ -8,6 +8,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.sim.results.HostReport;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.listening.ListenerFeed;
 import org.intergrid.sim.results.metrics.Projection;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +20,29 @@ public final class RunRecorder implements EventSink, AutoCloseable {
   private final @Nullable FolderDraft folder;
   private final Projection projection;
   private final @Nullable BackgroundSink thread;
+  private final @Nullable ListenerFeed listeners;
   private final EventSink entry;
 
-  private RunRecorder(RunInfo info, @Nullable FolderDraft folder, boolean secondThread) {
-    this.folder = folder;
+  private RunRecorder(RunInfo info, @Nullable Path path, boolean secondThread) {
+    // They come first, so that a listener that fails at once leaves nothing to clear away.
+    listeners = info.listeners().isEmpty() ? null : new ListenerFeed(info);
+    folder = path == null ? null : FolderDraft.open(info, path);
     projection = new Projection(info, folder == null ? List.of() : folder.sinks());
     thread = secondThread ? new BackgroundSink(projection) : null;
-    entry = thread == null ? projection : thread;
+    EventSink results = thread == null ? projection : thread;
+    entry = listeners == null ? results : both(results, listeners);
+  }
+
+  private static EventSink both(EventSink first, EventSink second) {
+    return (atMs, source, event) -> {
+      first.accept(atMs, source, event);
+      second.accept(atMs, source, event);
+    };
   }
 
   /** Writes a result folder. A second thread changes nothing in it. */
   public static RunRecorder toFolder(RunInfo info, Path folder, boolean secondThread) {
-    return new RunRecorder(info, FolderDraft.open(info, folder), secondThread);
+    return new RunRecorder(info, folder, secondThread);
   }
 
   /** Writes no file, and starts no thread. */
@@ -53,7 +65,7 @@ public final class RunRecorder implements EventSink, AutoCloseable {
     if (thread != null) {
       thread.finish();
     }
-    Summary summary = projection.finish(host);
+    Summary summary = projection.finish(host, listeners);
     if (folder != null) {
       folder.commit(summary);
     }

@@ -248,7 +248,8 @@ class RunRecorderTest {
   @Test
   void recordsHowTheRunWasMade(@TempDir Path base) throws IOException {
     Path trace = Files.writeString(base.resolve("log.swf"), "abc");
-    Provenance provenance = new Provenance("name: test\n", base, List.of(trace, trace), List.of());
+    Provenance provenance =
+        new Provenance("name: test\n", base, List.of(trace, trace), List.of(), List.of());
     NodeReport node = new NodeReport("n1", 3, 9, Instant.EPOCH, Instant.ofEpochSecond(60));
     try (RunRecorder recorder =
         RunRecorder.toFolder(
