@@ -9,6 +9,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
@@ -20,6 +21,8 @@ import org.intergrid.sim.results.files.CsvRows;
 import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.results.rows.LeaseRow;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
+import org.intergrid.sim.scenario.programs.ProgramScope;
 import org.intergrid.sim.scenario.yaml.Spelling;
 
 /**
@@ -133,16 +136,20 @@ public final class Explanation {
   }
 
   /** Each step of the job's life or, if the run cannot be made again, why not. */
-  public String story(List<Path> plugins) {
+  public String story(List<Path> plugins, List<PolicyProgram> programs) {
     String obstacle = "the job ends otherwise than jobs.csv says";
     try {
       if (!results.provenance().version().equals(StoredProvenance.currentVersion())) {
-        return OtherVersionStory.of(results, job, plugins);
+        return ProgramScope.around(() -> OtherVersionStory.of(results, job, plugins, programs));
       }
-      Model model = Rerun.of(results, plugins, List.of()).model();
-      String story = JobReplay.run(model, job, (atMs, source, event) -> {}).story();
-      if (story != null) {
-        return story;
+      Model model = Rerun.of(results, plugins, programs, List.of()).model();
+      Optional<String> story =
+          ProgramScope.around(
+              () ->
+                  Optional.ofNullable(
+                      JobReplay.run(model, job, (atMs, source, event) -> {}).story()));
+      if (story.isPresent()) {
+        return story.get();
       }
     } catch (BadInput e) {
       obstacle = String.valueOf(e.getMessage());

@@ -11,6 +11,7 @@ import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.results.metrics.Projection;
 import org.intergrid.sim.scenario.EarlierVersions;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
 
 /**
  * The story of a job in a run that another version made. This one may decide otherwise, and a job
@@ -24,14 +25,15 @@ final class OtherVersionStory {
    *
    * @throws BadInput if the run cannot be made again at all
    */
-  static String of(ResultFolder results, JobEnded job, List<Path> plugins) {
+  static String of(
+      ResultFolder results, JobEnded job, List<Path> plugins, List<PolicyProgram> programs) {
     String version = results.provenance().version();
     String made =
         "The run was made by InterGrid %s, and this is %s"
             .formatted(version, StoredProvenance.currentVersion());
     String closest = null;
     for (List<String> settings : EarlierVersions.settingsToTry(version)) {
-      Simulation simulation = Rerun.of(results, plugins, settings);
+      Simulation simulation = Rerun.of(results, plugins, programs, settings);
       RepeatedRows all = new RepeatedRows("");
       RepeatedRows atHome = new RepeatedRows(job.getHomeSite());
       JobReplay replay =

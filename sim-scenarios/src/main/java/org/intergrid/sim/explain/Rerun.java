@@ -9,6 +9,7 @@ import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.intergrid.sim.scenario.yaml.YamlText;
 
 /** Rebuilds a finished run from what its folder recorded. */
@@ -16,12 +17,17 @@ final class Rerun {
   private Rerun() {}
 
   /**
-   * Plug-ins are code, so a result folder never decides which are loaded: the user names them.
+   * Plug-ins and programs are code, so a result folder never decides which are loaded: the user
+   * names them.
    *
    * @param settings changes to the scenario, each as {@code KEY=VALUE}
    * @throws BadInput with the reason, if the same run cannot be made again
    */
-  static Simulation of(ResultFolder results, List<Path> plugins, List<String> settings) {
+  static Simulation of(
+      ResultFolder results,
+      List<Path> plugins,
+      List<PolicyProgram> programs,
+      List<String> settings) {
     StoredProvenance provenance = results.provenance();
     Path scenario = results.resolvedScenario();
     if (!Files.isRegularFile(scenario) || scenario.toFile().length() == 0) {
@@ -34,11 +40,21 @@ final class Rerun {
             "it used the plug-in " + plugin.path() + "; give that jar with --plugin");
       }
     }
+    List<String> named =
+        programs.stream().flatMap(program -> program.checksums().values().stream()).toList();
+    for (StoredProvenance.Input file : provenance.programs()) {
+      if (!named.contains(file.sha256())) {
+        throw new BadInput(
+            "it used a policy program with the file "
+                + file.path()
+                + "; give that, unchanged, with --policy-program");
+      }
+    }
     ScenarioBuilder builder =
         ScenarioBuilder.fromText(
             YamlText.load(scenario), scenario.toString(), base(results, provenance));
     settings.forEach(builder::set);
-    return Simulation.of(builder.plugins(plugins).build());
+    return Simulation.of(builder.plugins(plugins).programs(programs).build());
   }
 
   /**

@@ -26,7 +26,7 @@ final class SweepCsv {
     csv.text("seed").text("group");
     Measure.KEYS.subList(0, BEFORE_STATUS).forEach(csv::text);
     csv.text("status").text("problem");
-    Measure.KEYS.subList(BEFORE_STATUS, Measure.KEYS.size()).forEach(csv::text);
+    results.keys().stream().skip(BEFORE_STATUS).forEach(csv::text);
     csv.endRow();
     for (Point point : design.points()) {
       for (int i = 0; i < design.seeds(); i++) {
@@ -43,6 +43,7 @@ final class SweepCsv {
             }
             csv.decimal(measure < values.length ? values[measure] : Double.NaN);
           }
+          results.customNames().forEach(name -> csv.decimal(run.custom(group.getKey(), name)));
           csv.endRow();
         }
       }
@@ -55,14 +56,15 @@ final class SweepCsv {
     Design design = results.design();
     design.headings().forEach(csv::text);
     csv.text("group").text("runs").text("completed_differs");
-    Measure.KEYS.forEach(key -> SUFFIXES.forEach(suffix -> csv.text(key + suffix)));
+    List<String> keys = results.keys();
+    keys.forEach(key -> SUFFIXES.forEach(suffix -> csv.text(key + suffix)));
     csv.endRow();
     for (Point point : design.points()) {
       for (String group : results.groups(point)) {
         point.cells().forEach(csv::text);
         csv.text(group).number(results.counted(point));
         csv.text(design.baseline() == null ? "" : "" + results.completedDiffers(point, group));
-        for (int measure = 0; measure < Measure.KEYS.size(); measure++) {
+        for (int measure = 0; measure < keys.size(); measure++) {
           write(csv, results.mean(point, group, measure));
           write(csv, results.difference(point, group, measure));
         }
