@@ -220,10 +220,12 @@ public final class DveManager implements Component {
       }
       startMs = Math.max(startMs, other.readyMs());
     }
+    // A shrink that crossed with this report came too late to change what the work began with.
+    int slots = dve.slots() + Math.max(0, ready.getSlots() - part.slots());
     if (!part.isGrowth()) {
       scaling.recordStart(
           dve,
-          DveStarted.newBuilder().setId(dve.id).setAtMs(startMs).setSlots(dve.slots()).build(),
+          DveStarted.newBuilder().setId(dve.id).setAtMs(startMs).setSlots(slots).build(),
           context);
     }
   }

@@ -159,6 +159,7 @@ public final class Leases {
             .setJobId(hold.getPermission().getJobId())
             .setAtMs(nowMs)
             .addAllMachines(hold.getMachinesList())
+            .setSlots(hold.getSlots())
             .build());
   }
 
