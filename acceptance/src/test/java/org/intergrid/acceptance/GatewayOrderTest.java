@@ -50,6 +50,76 @@ class GatewayOrderTest {
         .containsExactly("h5", "h6", "h7", "h8", "h9");
   }
 
+  /**
+   * Only the gateway that a request came from can move these. In the last, only the relay has the
+   * order.
+   */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    queue-order: shortest-first          | 4  | {borrower: a, lender: c}
+    queue-order: shortest-first          | 32 | {borrower: a, lender: b, max-slots: 8}, {borrower: b, lender: c}
+    queue-order: shortest-first          | 4  | {borrower: a, lender: b, max-debt: 5000}, {borrower: b, lender: c}
+    queue-order: first-come              | 32 | {borrower: a, lender: b, max-slots: 8}, {borrower: b, lender: c}
+    """)
+  void pinnedBookingsFollowTheOrderToo(String order, int slots, String peering) {
+    StringBuilder script =
+        new StringBuilder(request("0s", "fills", "grid: a, duration: 1h, placement: anywhere"));
+    int[] hours = {7, 3, 8, 1, 5, 2, 6, 4};
+    for (int i = 0; i < hours.length; i++) {
+      script.append(
+          request(
+              i + 1 + "m",
+              "h" + hours[i],
+              "grid: a, placement: %s, duration: %dh"
+                  .formatted(slots == 4 ? "anywhere" : "single-site", hours[i])));
+    }
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+    %s
+    max-hops: 2
+    grids:
+      - {name: a}
+      - {name: b, queue-order: shortest-first}
+      - {name: c, sites: [{name: s, count: 2, slots: %d, provisioning: %s}]}
+    peering: [%s]
+    script:
+    """
+                        .formatted(order, slots, FIRM, peering)
+                    + script)
+            .run();
+    assertThat(byStart(recorded, "h8", "h7", "h6", "h5", "h4", "h3", "h2", "h1"))
+        .containsExactly("h1", "h2", "h3", "h4", "h5", "h6", "h7", "h8");
+    assertThat(recorded.start("h8")).isBetween(29 * HOUR, 29 * HOUR + 60);
+  }
+
+  @Test
+  void fairShareGoesByWhenALeaseEndedThoughTheNewsIsLate() {
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+    grids:
+      - {name: a, queue-order: fair-share, sites: &site [{name: s, slots: 8, provisioning: %s}]}
+      - {name: b, sites: *site}
+    peering: [{between: [a, b]}]
+    script:
+      - {at: 30m, cut: {between: [a, b], for: 3h}}
+    """
+                        .formatted(FIRM)
+                    + request("0s", "bob1", "grid: a, user: bob, duration: 2h")
+                    + request("1s", "ann1", "grid: a, user: ann, duration: 5h, run-time: 1h")
+                    + request("4h", "fills", "grid: a, duration: 1h")
+                    + request(
+                        "250m", "bob2", "grid: a, user: bob, duration: 1h, needs: {grids: [a]}")
+                    + request(
+                        "255m", "ann2", "grid: a, user: ann, duration: 1h, needs: {grids: [a]}"))
+            .run();
+    assertThat(byStart(recorded, "bob2", "ann2")).containsExactly("ann2", "bob2");
+  }
+
   @Test
   void fairShareLetsALightUserPassAHeavyOnesQueue() {
     String script =
@@ -138,21 +208,21 @@ class GatewayOrderTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"75%, a/s", "50%, b/s"})
+  @CsvSource({"21%, a/s", "20%, b/s"})
   void aGridBelowItsLoadThresholdKeepsItsRequests(String threshold, String site) {
     RecordedRun recorded =
         RecordedRun.of(
                 """
         ask-peers-above: %s
         grids:
-          - {name: a, sites: &site [{name: s, slots: 8, provisioning: %s}]}
+          - {name: a, sites: &site [{name: s, slots: 5, provisioning: %s}]}
           - {name: b, sites: *site}
         peering: [{between: [a, b]}]
         script:
-          - {at: 0s, request: {name: half, grid: a, slots: 4, duration: 5h}}
+          - {at: 0s, request: {name: fifth, grid: a, slots: 1, duration: 5h}}
         """
                         .formatted(threshold, FIRM)
-                    + request("1m", "x", "grid: a, duration: 1h"))
+                    + "  - {at: 1m, request: {name: x, grid: a, slots: 5, duration: 1h}}")
             .run();
     assertThat(recorded.sites("x")).containsExactly(site);
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.junit.jupiter.api.Test;
@@ -128,7 +129,26 @@ class MaxDebtTest {
   void anOpenEndedLeaseIsRenewedOnlyWithinTheLimit() {
     RecordedRun recorded =
         run("until: 30d\n" + ONE_WAY, borrows("a", "x", "0s", "slots: 1, duration: unlimited"));
-    assertThat(recorded.finish("x") - recorded.start("x")).isBetween(76 * HOUR, 100 * HOUR);
+    assertThat(recorded.times(HoldReleased.class).get(0) - recorded.start("x"))
+        .isBetween(99 * HOUR, 100 * HOUR);
+  }
+
+  @Test
+  void aShortBagOfTasksNeedsLittleCredit() {
+    RecordedRun recorded =
+        run(BOTH_WAYS, borrows("a", "x", "0s", "slots: 10, tasks: [{count: 20, duration: 1h}]"));
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.finish("x")).isLessThan(2 * HOUR + 60);
+  }
+
+  @Test
+  void aGridWithNothingToLendIsNotKeptWaiting() {
+    RecordedRun recorded =
+        run(
+            "peering: [{between: [m, b], max-debt: 100}]",
+            "{at: 0s, request: {name: x, grid: m, slots: 10, duration: 11h}}");
+    assertThat(recorded.end("x").getReason()).contains("max-debt");
+    assertThat(recorded.finish("x")).isLessThan(10);
   }
 
   @Test

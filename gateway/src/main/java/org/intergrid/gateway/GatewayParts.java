@@ -23,6 +23,7 @@ import org.intergrid.gateway.lending.Quoting;
 import org.intergrid.gateway.permissions.LoanBook;
 import org.intergrid.gateway.permissions.PermissionExtensions;
 import org.intergrid.gateway.permissions.PermissionRelay;
+import org.intergrid.gateway.permissions.TransitPrecedence;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.DemandOrder;
 import org.intergrid.gateway.policy.GatewayPolicies;
@@ -91,9 +92,18 @@ final class GatewayParts {
             precedence,
             site -> state.waitlist.earmarkedAt(site) > 0);
 
+    TransitPrecedence transit =
+        new TransitPrecedence(contracts, loans, state.charges, policies.order());
     relay =
         new PermissionRelay(
-            contracts, inventory, loans, bookings, replies, freed, negotiations::isNegotiating);
+            contracts,
+            inventory,
+            loans,
+            bookings,
+            replies,
+            freed,
+            transit,
+            negotiations::isNegotiating);
     extensions = new PermissionExtensions(settings, contracts, loans, relay);
 
     rounds = new OfferRounds(settings, contracts, negotiations, policies);
@@ -122,7 +132,7 @@ final class GatewayParts {
             partRequests,
             rebooking,
             moves);
-    LendingLimits limits = new LendingLimits(settings, contracts, state.charges, policies);
+    LendingLimits limits = new LendingLimits(settings, contracts, state.charges, policies, transit);
     quoting = new Quoting(settings, contracts, limits, ownSites, rounds);
     lending = new Lending(settings, contracts, limits, ownSites, bookings, relay);
     RoomOffers offers =

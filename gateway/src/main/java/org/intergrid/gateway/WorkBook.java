@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import org.intergrid.protocol.hosting.PolicyBook;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.WorkAwaited;
@@ -58,13 +59,27 @@ final class WorkBook {
       return;
     }
     starts.clear(work.getId());
+    int change = released.getSlotsLeft() - work.getSlots();
     if (work.getBegun()) {
-      usage.changeUsage(
-          work.getGrid(), work.getUser(), released.getSlotsLeft() - work.getSlots(), atMs);
+      usage.changeUsage(work.getGrid(), work.getUser(), change, atMs);
+      // The news may have been long on its way, and the slots have been counted meanwhile.
+      usage.chargeUsage(
+          work.getGrid(), work.getUser(), change, endMs(work, released, atMs), atMs, atMs);
     }
     if (released.getSlotsLeft() > 0) {
       add(work.toBuilder().setSlots(released.getSlotsLeft()).build());
     }
+  }
+
+  /** When released slots stopped being used. A permission that lapsed was never used at all. */
+  static long endMs(WorkAwaited work, PermissionReleased released, long nowMs) {
+    long freedMs = released.hasFreedMs() ? Math.min(nowMs, released.getFreedMs()) : nowMs;
+    if (!work.getBegun()) {
+      return freedMs;
+    }
+    return released.getCause() == Cause.LAPSED
+        ? Math.min(freedMs, work.getStartMs())
+        : Math.max(freedMs, work.getStartMs());
   }
 
   private void add(WorkAwaited work) {

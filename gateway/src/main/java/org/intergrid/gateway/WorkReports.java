@@ -83,10 +83,11 @@ final class WorkReports {
     }
     Work work = awaited == null ? null : view.work(released.getId(), awaited.getBegun());
     context.record(released);
-    if (work != null) {
+    if (work != null && awaited != null) {
+      long endMs = WorkBook.endMs(awaited, released, context.nowMs());
       policies
           .observers()
-          .onEnd(new EndedWork(work, context.nowMs(), EndedWork.Ending.of(released.getCause())));
+          .onEnd(new EndedWork(work, endMs, EndedWork.Ending.of(released.getCause())));
     }
   }
 }

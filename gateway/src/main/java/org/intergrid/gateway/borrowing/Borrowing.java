@@ -91,7 +91,9 @@ public final class Borrowing {
     Negotiation replaced = negotiations.find(asked.getReplaces());
     boolean hadOwnSite = replaced != null && replaced.isBookingOwnSite();
     cancel(asked.getHolder(), asked.getReplaces(), context);
-    Demand demand = settings.limited(asked);
+    Demand demand =
+        settings.limited(
+            ownSites.hasNothingToLend() ? asked.toBuilder().setNothingToLend(true).build() : asked);
     Shortfall refusal = policies.refusal(demand, demand.getMinSlots());
     context.record(DemandAdmitted.newBuilder().setDemand(demand).build());
     Negotiation negotiation = negotiations.get(demand.getId());

@@ -12,6 +12,7 @@ import org.intergrid.protocol.wire.Shortfall;
 
 /** Decides how long a demand waits before its gateway tries again. */
 final class Deferrals {
+  private static final long LONGEST_IN_DEBT_MS = Times.DAY;
   private static final long LONGEST_AFTER_SILENCE_MS = 3 * Times.MINUTE;
 
   private final GatewaySettings settings;
@@ -30,6 +31,11 @@ final class Deferrals {
             Times.DAY,
             Math.max(
                 2 * settings.toleranceMs() + Times.SECOND, (nowMs - negotiation.admittedMs) / 10));
+    if (settings.rebooks() && ShortfallReason.of(shortfall) == ShortfallReason.IN_DEBT) {
+      // Its lender tells it when there is credit and room, so it need seldom ask.
+      backOffMs =
+          Math.min(LONGEST_IN_DEBT_MS, Math.max(Times.MINUTE, nowMs - negotiation.admittedMs));
+    }
     if (demand.getNotBeforeMs() > nowMs + Times.MINUTE) {
       backOffMs = Math.min(backOffMs, (demand.getNotBeforeMs() - nowMs) / 4);
     }

@@ -65,6 +65,7 @@ public final class Bookings {
         fit.window()
             .toBooking(request)
             .setConfirming(confirming)
+            .setAhead(precedence.ahead(request))
             .setNumber(inventory.numberFor(request.getDemand()));
     if (request.hasGrantByMs()) {
       // The holder gets no part before it has them all, so the slowest sets the pace.
@@ -108,6 +109,19 @@ public final class Bookings {
           context);
     }
     return true;
+  }
+
+  /**
+   * Drops a pinned booking, so that its origin asks again and is quoted the place that is now its
+   * due.
+   */
+  void planAfresh(PlannedBooking booking, Context context) {
+    freed.cameFreeAt(booking.site());
+    drop(
+        booking,
+        BookingDropped.newBuilder().setReason("it has come forward in the queue order"),
+        ShortfallReason.REPLANNED,
+        context);
   }
 
   /** Moves a booking. At a site that published an estimate, the move waits on its confirmation. */
@@ -251,9 +265,14 @@ public final class Bookings {
   /** An open-ended booking's permission lasts for one term, and its holder renews it. */
   private long permittedEndMs(PlannedBooking booking) {
     SiteWindow window = booking.window();
-    return window.endMs() != Times.NEVER
-        ? window.endMs()
-        : window.runAtMs() + settings.delays().slackMs() + window.site().termMs();
+    if (window.endMs() != Times.NEVER) {
+      return window.endMs();
+    }
+    boolean onCredit =
+        booking.request().hasCredit() || contracts.debts().limits(booking.borrower());
+    return window.runAtMs()
+        + settings.delays().slackMs()
+        + (onCredit ? window.site().termOnCreditMs() : window.site().termMs());
   }
 
   /** Whether a booking's contract, and its site's firm assertion, still cover it. */

@@ -96,6 +96,11 @@ public final class Compaction {
       return;
     }
     for (PlannedBooking booking : precedence.first()) {
+      if (booking.phase() == BookingPhase.PLANNED
+          && !booking.isMovable()
+          && precedence.isDueForNewPlan(booking)) {
+        bookings.planAfresh(booking, context);
+      }
       if (booking.phase() != BookingPhase.PLANNED || !booking.isMovable()) {
         continue;
       }

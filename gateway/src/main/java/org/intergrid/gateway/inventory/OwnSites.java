@@ -45,6 +45,11 @@ public final class OwnSites {
         settings, contracts, inventory, policies, precedence, demand, path, askedMs, context);
   }
 
+  /** Whether the grid borrows under max-debt, and has no slots with which to pay a debt off. */
+  public boolean hasNothingToLend() {
+    return contracts.owesItsOnlyLender() && inventory.sites().isEmpty();
+  }
+
   /** What the gateway tells a broker about its sites and lenders. */
   public SitesDescribed describe(long nowMs) {
     Map<String, SiteStanding.Builder> sites = new LinkedHashMap<>();

@@ -22,6 +22,7 @@ public final class PlannedBooking implements TrackedPermission {
   private final PermissionRequest request;
   private final String borrower;
   private final long number;
+  private final int ahead;
   private BookingPhase phase;
   private SiteWindow window;
 
@@ -42,6 +43,7 @@ public final class PlannedBooking implements TrackedPermission {
     id = request.getId();
     borrower = borrowerOf(request);
     number = booking.getNumber();
+    ahead = booking.getAhead();
     phase = BookingPhase.of(booking);
     this.window = window;
     this.previous = previous;
@@ -71,6 +73,11 @@ public final class PlannedBooking implements TrackedPermission {
   /** Bookings are numbered as they are made, and move up in that order. */
   long number() {
     return number;
+  }
+
+  /** Under a queue order: how many were ahead of it when it was planned. */
+  int ahead() {
+    return ahead;
   }
 
   BookingPhase phase() {
@@ -240,7 +247,7 @@ public final class PlannedBooking implements TrackedPermission {
 
   Booking snapshot() {
     Booking.Builder booking =
-        window.toBooking(request).setNumber(number).setConfirming(isConfirming());
+        window.toBooking(request).setNumber(number).setAhead(ahead).setConfirming(isConfirming());
     if (previous != null) {
       booking.setBefore(previous.toMove(id, false));
     }

@@ -1,14 +1,18 @@
 package org.intergrid.gateway.inventory;
 
+
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.DemandOrder;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.PermissionRequest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,9 +61,17 @@ public final class Precedence {
             booking -> order.describe(booking.request().getDemand(), booking.borrower()));
   }
 
-  /** The waiting bookings that may take others' slots. */
+  /** The waiting bookings that may take others' slots: those of the first few demands. */
   List<PlannedBooking> first() {
-    return inOrder(inventory.waiting()).stream().limit(PLANNED_FIRST).toList();
+    Set<String> demands = new HashSet<>();
+    List<PlannedBooking> first = new ArrayList<>();
+    for (PlannedBooking booking : inOrder(inventory.waiting())) {
+      if (demands.add(booking.request().getDemand().getId()) && demands.size() > PLANNED_FIRST) {
+        break;
+      }
+      first.add(booking);
+    }
+    return first;
   }
 
   /** The turn of the first waiting booking that could move up into so many slots, if any could. */
@@ -78,6 +90,25 @@ public final class Precedence {
     return order.turn(booking.request().getDemand(), booking.borrower());
   }
 
+  /**
+   * How many demands with waiting bookings are ahead of a request, up to the few that are planned
+   * first.
+   */
+  int ahead(PermissionRequest request) {
+    if (isFirstCome()) {
+      return 0;
+    }
+    DemandOrder.Turn turn = order.turn(request.getDemand(), PlannedBooking.borrowerOf(request));
+    return (int)
+        inventory.waiting().stream()
+            .map(this::turn)
+            .filter(other -> other.isBefore(turn) && !other.demandId().equals(turn.demandId()))
+            .map(DemandOrder.Turn::demandId)
+            .distinct()
+            .limit(PLANNED_FIRST)
+            .count();
+  }
+
   /** The waiting bookings whose slots a demand may take, oldest first. */
   List<PlannedBooking> outrankedBy(Demand demand, String borrower) {
     if (isFirstCome() || inventory.waiting().isEmpty() || displaced >= MOST_DISPLACED_AT_ONCE) {
@@ -85,14 +116,14 @@ public final class Precedence {
     }
     DemandOrder.Turn turn = order.turn(demand, borrower);
     List<PlannedBooking> behind = new ArrayList<>();
-    int ahead = 0;
+    Set<String> ahead = new HashSet<>();
     for (PlannedBooking booking : inventory.waiting()) {
       Demand other = booking.request().getDemand();
       if (other.getId().equals(demand.getId())) {
         continue;
       }
       if (turn(booking).isBefore(turn)) {
-        if (++ahead == PLANNED_FIRST) {
+        if (ahead.add(other.getId()) && ahead.size() == PLANNED_FIRST) {
           return List.of();
         }
       } else if (booking.previous() == null && !inventory.charges().hasTwoPlaces(other)) {
@@ -101,6 +132,25 @@ public final class Precedence {
       }
     }
     return behind;
+  }
+
+  /**
+   * Whether a booking that only its origin can move should be planned afresh: it has come forward
+   * in the queue, and one that is behind it would start first. This counts as a displacement.
+   */
+  boolean isDueForNewPlan(PlannedBooking pinned) {
+    Demand demand = pinned.request().getDemand();
+    boolean due =
+        !inventory.charges().hasTwoPlaces(demand)
+            && ahead(pinned.request()) < pinned.ahead()
+            && outrankedBy(demand, pinned.borrower()).stream()
+                .anyMatch(
+                    other ->
+                        other.runAtMs() < pinned.runAtMs()
+                            && (other.site() == pinned.site()
+                                || other.borrower().equals(pinned.borrower())));
+    displaced += due ? 1 : 0;
+    return due;
   }
 
   /** What a site would have free without these bookings. It may be the profile that was given. */

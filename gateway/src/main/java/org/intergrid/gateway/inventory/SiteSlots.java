@@ -2,6 +2,7 @@ package org.intergrid.gateway.inventory;
 
 import java.util.Set;
 import java.util.TreeSet;
+import org.intergrid.gateway.policy.Credits;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.time.SlotProfile;
@@ -108,6 +109,11 @@ public final class SiteSlots {
   /** How long a permission for an open-ended DVE lasts. Its renewals stay within the horizon. */
   long termMs() {
     return Math.max(1, Math.min(Times.DAY, horizonMs() / 4));
+  }
+
+  /** Likewise, under max-debt. */
+  long termOnCreditMs() {
+    return Math.min(termMs(), Credits.TERM_MS);
   }
 
   boolean meets(SlotNeeds needs) {

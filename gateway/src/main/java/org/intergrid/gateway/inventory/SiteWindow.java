@@ -43,7 +43,7 @@ record SiteWindow(
 
   /** How long it counts for against max-debt. An open-ended one counts for its first term. */
   long countedMs(long slackMs) {
-    return endMs == Times.NEVER ? setupMs + slackMs + site.termMs() : endMs - startMs;
+    return endMs == Times.NEVER ? setupMs + slackMs + site.termOnCreditMs() : endMs - startMs;
   }
 
   SiteWindow over(long newStartMs, long newEndMs) {

@@ -167,7 +167,7 @@ public final class SlotCharges {
   }
 
   /** Whether a demand holds both its old place and its new one at this gateway. */
-  boolean hasTwoPlaces(Demand demand) {
+  public boolean hasTwoPlaces(Demand demand) {
     for (Charge charge : chargesOf(demand)) {
       if (charge.move() != demand.getMove()) {
         return true;

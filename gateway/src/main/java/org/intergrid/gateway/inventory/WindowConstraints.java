@@ -97,7 +97,9 @@ record WindowConstraints(
 
   /** How long a window from this start counts for against max-debt. */
   long countedMs(long startMs) {
-    return Math.min(leastMs, Times.minus(shape.capMs(), startMs));
+    long lengthMs =
+        shape.lengthMs() == Times.NEVER ? leastMs - site.termMs() + site.termOnCreditMs() : leastMs;
+    return Math.min(lengthMs, Times.minus(shape.capMs(), startMs));
   }
 
   SiteWindow window(long startMs, int slots) {

@@ -3,6 +3,7 @@ package org.intergrid.gateway.lending;
 import java.util.List;
 import org.intergrid.gateway.borrowing.Coallocation;
 import org.intergrid.gateway.inventory.SlotCharges;
+import org.intergrid.gateway.permissions.TransitPrecedence;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.GatewayPolicies;
@@ -28,12 +29,15 @@ public final class LendingLimits {
   private final ContractBook contracts;
   private final SlotCharges charges;
   private final GatewayPolicies policies;
+  private final TransitPrecedence precedence;
 
   public LendingLimits(
       GatewaySettings settings,
       ContractBook contracts,
       SlotCharges charges,
-      GatewayPolicies policies) {
+      GatewayPolicies policies,
+      TransitPrecedence precedence) {
+    this.precedence = precedence;
     this.charges = charges;
     this.settings = settings;
     this.contracts = contracts;
@@ -96,7 +100,9 @@ public final class LendingLimits {
   /** What a borrower's contract leaves for a demand, or null if it has no limit. */
   public @Nullable SlotProfile left(String borrower, Demand demand) {
     SlotProfile left = contracts.left(borrower);
-    return left == null ? null : charges.availableTo(demand, left);
+    return left == null
+        ? null
+        : precedence.leftFor(demand, borrower, charges.availableTo(demand, left));
   }
 
   /** The price that this gateway asks of a borrower now. */

@@ -44,6 +44,7 @@ public final class PermissionRelay {
   private final Bookings bookings;
   private final BorrowerReplies replies;
   private final FreedSlots freed;
+  private final TransitPrecedence precedence;
   private final Predicate<String> isNegotiating;
 
   /**
@@ -58,7 +59,9 @@ public final class PermissionRelay {
       Bookings bookings,
       BorrowerReplies replies,
       FreedSlots freed,
+      TransitPrecedence precedence,
       Predicate<String> isNegotiating) {
+    this.precedence = precedence;
     this.contracts = contracts;
     this.inventory = inventory;
     this.loans = loans;
@@ -131,6 +134,12 @@ public final class PermissionRelay {
   /** A contract may have changed or filled up since the request, so the grant is checked again. */
   private void onGranted(OpenLoan loan, PermissionGranted granted, Context context) {
     Permission permission = granted.getPermission();
+    makeWay(
+        loan,
+        permission.getStartMs(),
+        LoanBook.heldUntilMs(permission),
+        permission.getSlots(),
+        context);
     boolean allowed =
         contracts.withLender(loan.lender()) != null
             && (loan.isOwn() || covers(loan, permission, context));
@@ -138,7 +147,7 @@ public final class PermissionRelay {
       context.record(LoanGranted.newBuilder().setPermission(permission).build());
       replies.send(loan.borrower(), granted, context);
     } else {
-      giveUp(loan, context);
+      giveUp(loan, ShortfallReason.TAKEN, context);
     }
   }
 
@@ -149,8 +158,9 @@ public final class PermissionRelay {
         && window.getSlots() > 0
         && loan.promised().getSlots() == 0
         && contracts.left(loan.borrower()) != null) {
+      makeWay(loan, window.getStartMs(), window.getEndMs(), window.getSlots(), context);
       if (!covers(loan, window, context)) {
-        giveUp(loan, context);
+        giveUp(loan, ShortfallReason.TAKEN, context);
         return;
       }
       context.record(LoanPromised.newBuilder().setId(promised.getId()).setWindow(window).build());
@@ -184,22 +194,26 @@ public final class PermissionRelay {
     if (contracts.withBorrower(borrower) == null || contracts.left(borrower) != null) {
       for (OpenLoan loan : loans.heldBackFor(borrower)) {
         if (!covers(loan, loan.promised(), context)) {
-          giveUp(loan, context);
+          giveUp(loan, ShortfallReason.TAKEN, context);
         }
       }
     }
     freed.contractChanged(borrower);
   }
 
-  private void giveUp(OpenLoan loan, Context context) {
+  private void makeWay(OpenLoan loan, long startMs, long endMs, int slots, Context context) {
+    for (OpenLoan behind :
+        precedence.inTheWay(loan, Math.max(context.nowMs(), startMs), endMs, slots)) {
+      giveUp(behind, ShortfallReason.OUTRANKED, context);
+    }
+  }
+
+  private void giveUp(OpenLoan loan, ShortfallReason reason, Context context) {
     String id = loan.request().getId();
     context.send(loan.downstream(), WithdrawPermission.newBuilder().setId(id).build());
     onRefused(
         loan,
-        PermissionRefused.newBuilder()
-            .setId(id)
-            .setShortfall(ShortfallReason.TAKEN.shortfall())
-            .build(),
+        PermissionRefused.newBuilder().setId(id).setShortfall(reason.shortfall()).build(),
         context);
   }
 
@@ -275,6 +289,9 @@ public final class PermissionRelay {
             .setSlotsLeft(released.getSlotsLeft())
             .setCause(released.getCause())
             .setUsedSlotMs(released.getUsedSlotMs());
+    if (released.hasAtMs()) {
+      settled.setFreedMs(released.getAtMs());
+    }
     Permission shrunk = released.getSlotsLeft() > 0 ? tracked.permission() : null;
     if (shrunk != null) {
       settled.setSettledMs(released.getUsedSlotMs() / Math.max(1, shrunk.getSlots()));

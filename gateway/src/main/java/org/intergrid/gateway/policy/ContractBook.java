@@ -43,7 +43,9 @@ public final class ContractBook {
       return null;
     }
     boolean mayBeRepaid =
-        byLender.containsKey(borrower) && nowMs - demand.getNotBeforeMs() < Credits.PATIENCE_MS;
+        byLender.containsKey(borrower)
+            && !(demand.getNothingToLend() && demand.getHolder().equals(borrower))
+            && nowMs - demand.getNotBeforeMs() < Credits.PATIENCE_MS;
     return Credit.newBuilder()
         .setNowSlotMs(debts.creditSlotMs(borrower, demand, ""))
         .setEverSlotMs(mayBeRepaid ? Long.MAX_VALUE : debts.unspentSlotMs(borrower))
@@ -96,6 +98,14 @@ public final class ContractBook {
         .distinct()
         .sorted()
         .toList();
+  }
+
+  /**
+   * Whether the gateway has one lender only, and that limits its debt. It cannot repay by passing
+   * on another's slots.
+   */
+  public boolean owesItsOnlyLender() {
+    return byLender.size() == 1 && byLender.firstEntry().getValue().hasMaxDebtSlotMs();
   }
 
   /** Whether the gateway is party to any contract. */

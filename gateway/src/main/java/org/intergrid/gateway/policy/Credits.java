@@ -10,6 +10,11 @@ public final class Credits {
   /** For how long a demand waits for its lender to borrow in return. */
   public static final long PATIENCE_MS = 30 * Times.DAY;
 
+  /**
+   * The longest term of an open-ended permission. It is short, so that a small credit is of use.
+   */
+  public static final long TERM_MS = Times.HOUR;
+
   private Credits() {}
 
   /** What two contracts on one path both allow. */
@@ -37,14 +42,11 @@ public final class Credits {
     return (int) Math.min(Integer.MAX_VALUE, Math.max(0, slotMs) / Math.max(1, lengthMs));
   }
 
-  /**
-   * How long a quote's window counts for. An open-ended one counts for its first term, a day at
-   * most.
-   */
+  /** How long a quote's window counts for. An open-ended one counts for its first term. */
   public static long lengthMs(Demand demand, long setupMs, double speed, long slackMs, long nowMs) {
     long runMs =
         demand.getDurationMs() == Times.NEVER
-            ? Times.DAY
+            ? TERM_MS
             : Times.atSpeed(demand.getDurationMs(), speed);
     long lengthMs = Times.plus(setupMs + slackMs, runMs);
     return demand.hasUntilMs() ? Math.min(lengthMs, demand.getUntilMs() - nowMs) : lengthMs;

@@ -29,6 +29,9 @@ public final class GatewayPolicies {
   /** How much later a site seems for each time that it has lost a request's slots. */
   private static final long SHUN_MS = Times.HOUR;
 
+  /** A load of exactly the threshold may come out this much less. */
+  private static final double ROUNDING = 1e-12;
+
   /** The policies that one configuration names. They are looked up again when it changes. */
   private record ChosenForGateway(
       GatewayConfig config,
@@ -82,7 +85,7 @@ public final class GatewayPolicies {
    */
   public boolean keepsWorkHome(long nowMs) {
     double threshold = settings.config().getAskPeersAbove();
-    return threshold > 0 && load.applyAsDouble(nowMs) < threshold;
+    return threshold > 0 && load.applyAsDouble(nowMs) + ROUNDING < threshold;
   }
 
   /** The policies that want to hear of starts and ends. */

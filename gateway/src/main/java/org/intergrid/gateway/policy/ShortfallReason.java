@@ -39,9 +39,10 @@ public enum ShortfallReason {
   DEADLINE(Code.DEADLINE, Prospect.TOO_LATE, "cannot finish by its deadline"),
   FULL(Code.FULL, Prospect.LATER, "nothing is free within the horizon"),
   TAKEN(Code.TAKEN, Prospect.LATER, "the slots were taken or lost meanwhile"),
-  IN_DEBT(Code.IN_DEBT, Prospect.LATER, "its grid has used or booked all that max-debt allows"),
+  IN_DEBT(Code.IN_DEBT, Prospect.LATER, "max-debt leaves its grid too few slot-hours for it"),
   OUTRANKED(
       Code.OUTRANKED, Prospect.LATER, "its slots went to work that is ahead in the queue order"),
+  REPLANNED(Code.REPLANNED, Prospect.LATER, "it may now have an earlier place in the queue"),
   UNANSWERED(Code.UNANSWERED, Prospect.UNANSWERED, "an answer never came");
 
   private static final Map<Code, ShortfallReason> BY_CODE = new EnumMap<>(Code.class);

@@ -97,6 +97,7 @@ public final class Releases {
             .setId(hold.getId())
             .setSlotsLeft(slotsLeft)
             .setUsedSlotMs(usedSlotMs(hold, context))
+            .setAtMs(context.nowMs())
             .setCause(cause);
     if (hold.getPermission().getBillingMs() > 0) {
       released.setBilledSlotMs(Holds.billedSlotMs(hold, slotsLeft, context.nowMs()));

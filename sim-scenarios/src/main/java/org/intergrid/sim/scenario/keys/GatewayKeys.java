@@ -37,7 +37,7 @@ public final class GatewayKeys {
           "ask-peers-above",
           FractionKind.SHARE,
           "0%",
-          "A request that the grid's own sites can serve, however late, goes to no lender unless this share of their slots is taken when it comes.");
+          "A request that the grid's own sites can serve, however late, goes to no lender unless this share of their slots is taken when it is booked.");
   public static final Key<Boolean> REBOOKING =
       GATEWAY_KEYS.withDefault(
           "rebooking",

@@ -87,7 +87,7 @@ public final class SiteKeys {
   public static final Key<NamedPolicy> QUEUE_ORDER =
       SITE_KEYS.policy(
           PolicyKind.QUEUE_ORDER,
-          "The order of its waiting local jobs. It does not inherit its gateway's.");
+          "The order of its waiting local jobs. It does not inherit its gateway's, and cannot be `reciprocity`.");
   public static final Key<NamedPolicy> PROVISIONING =
       SITE_KEYS.policy(
           PolicyKind.PROVISIONING,
