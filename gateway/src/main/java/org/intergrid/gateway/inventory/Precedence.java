@@ -1,6 +1,5 @@
 package org.intergrid.gateway.inventory;
 
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

@@ -50,7 +50,7 @@ class CoallocationTest {
     left.add(0, 200, -1);
     List<Quote> limited =
         Coallocation.withinLimit(
-            List.of(quote("b/x", 8, 0, "b"), quote("b/y", 8, 0, "b")), TEN, 10, left, 0, 0);
+            List.of(quote("b/x", 8, 0, "b"), quote("b/y", 8, 0, "b")), TEN, 10, left, null, 0, 0);
     assertThat(Coallocation.capacity(limited)).isEqualTo(10);
     assertThat(Coallocation.plan(limited, TEN, 10, 0))
         .extracting(Quote::getRunAtMs)

@@ -3,8 +3,6 @@ package org.intergrid.rma.policy;
 import java.util.List;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.server.client.Job;
-import org.intergrid.sim.scenario.Site;
 
 /**
  * Conservative backfilling: every job has a promised start, which only ever moves earlier.
