@@ -268,7 +268,7 @@ class CheckpointTest {
     assertThat(all.metric(Metric.WASTED_SLOT_SECONDS).orElseThrow()).isCloseTo(7200, within(1.0));
     Explanation explanation = Explanation.of(ResultFolder.open(folder), "x");
     assertThat(explanation.facts()).contains("ran 9h that checkpoints kept");
-    assertThat(explanation.story(List.of()))
+    assertThat(explanation.story(List.of(), List.of()))
         .contains("a checkpoint every 1h", "saved 9h of work", "for the remaining 1h");
   }
 

@@ -18,6 +18,12 @@ import org.intergrid.protocol.wire.Shortfall;
 public final class Moves {
   private static final int MOST_DOUBLINGS = 20;
 
+  /**
+   * A move that failed for its pace is tried again at once at a slower one, unless more have
+   * failed.
+   */
+  private static final int MOST_QUICK_RETRIES = 6;
+
   private final GatewaySettings settings;
   private final OfferRounds rounds;
   private final PartRequests partRequests;
@@ -101,7 +107,7 @@ public final class Moves {
     boolean recurs = progress.retryAtMs != Times.NEVER || nowMs - progress.rejoinedMs <= recentMs;
     int failures = recurs ? progress.failures + 1 : 1;
     double pace = move == null ? 0 : slowedPace(move.chosen);
-    boolean learntPace = pace > 0 && progress.pace == 0;
+    boolean learntPace = pace > 0 && progress.pace == 0 && failures <= MOST_QUICK_RETRIES;
     int doublings = learntPace ? 0 : Math.min(failures - 1, MOST_DOUBLINGS);
     long longestMs = Math.max(Times.MINUTE, (nowMs - negotiation.admittedMs) / 10);
     long backOffMs = Math.min(settings.delays().longestMs() << doublings, longestMs);
