@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * hold.
  *
  * <p>Some things stay shared: the variables and the enclosing object that an inner class or a
- * lambda has captured, and objects of the JDK that cannot be serialized, such as a stream.
+ * lambda has captured, objects of the JDK that cannot be serialized, such as a stream, and objects
+ * that inherit fields from the JDK.
  */
 final class DeepCopy {
   /** Stands for an object that is copied field by field, within one that is serialized. */
@@ -54,7 +55,8 @@ final class DeepCopy {
         || original instanceof Enum
         || original instanceof Class
         || original instanceof MessageLite
-        || original instanceof Parameters) {
+        || original instanceof Parameters
+        || extendsJdkState(original.getClass())) {
       return original;
     }
     Class<?> type = original.getClass();
@@ -77,6 +79,19 @@ final class DeepCopy {
   private static boolean isOfJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
+  }
+
+  private static boolean extendsJdkState(Class<?> type) {
+    for (Class<?> above = type.getSuperclass();
+        above != null && !isOfJdk(type);
+        above = above.getSuperclass()) {
+      if (isOfJdk(above)
+          && Stream.of(above.getDeclaredFields())
+              .anyMatch(field -> !Modifier.isStatic(field.getModifiers()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Object array(Object original) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -26,6 +27,7 @@ class DeepCopyTest {
     final Random random = new Random(3);
     final IntSupplier next = () -> ++calls;
     final PrintStream log = System.err;
+    final Map<String, Long> cache = new LinkedHashMap<>() {};
 
     Counting(long base) {
       this.base = base;
