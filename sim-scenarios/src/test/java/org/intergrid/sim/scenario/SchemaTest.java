@@ -59,7 +59,8 @@ class SchemaTest {
   @MethodSource("examples")
   void everyExampleFitsTheSchemaAndReads(Path file) {
     assertThat(complaints(text(file))).isEmpty();
-    if (!file.getParent().endsWith("plugin")) {
+    // These name policies that the command line must bring, and other tests run them.
+    if (!file.getParent().endsWith("plugin") && !file.getParent().endsWith("programs")) {
       ScenarioBuilder builder = ScenarioBuilder.fromFile(file);
       assertThat(builder.build().grids()).isNotEmpty();
       builder.alternatives().forEach(name -> builder.alternative(name).build());
