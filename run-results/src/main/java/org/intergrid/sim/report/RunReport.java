@@ -15,6 +15,7 @@ import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.Trade;
+import org.intergrid.sim.results.files.FidelityJson;
 import org.intergrid.sim.results.files.JsonObject;
 import org.intergrid.sim.results.files.SummaryJson;
 
@@ -23,6 +24,7 @@ public final class RunReport {
   private static final int MOST_ROWS = 200;
   private static final int MOST_TRADES = 300;
   private static final int MOST_ACCOUNTS = 20;
+  private static final int MOST_LOGGED_SITES = 40;
 
   private static final class GridAccount {
     double paid;
@@ -42,6 +44,7 @@ public final class RunReport {
             .with("sites", groups(summary, "site"))
             .with("loans", loans(summary.trades()))
             .with("accounts", accounts(summary.trades()))
+            .with("fidelity", fidelity(summary))
             .withAll(charts.data(summary));
     ReportPage.write(out, summary.info().scenario(), RunReport.class, "run-report.js", data::write);
   }
@@ -68,6 +71,15 @@ public final class RunReport {
             new JsonObject()
                 .with("name", row.getKey())
                 .withAll(SummaryJson.group(row.getValue(), summary.info())));
+  }
+
+  private static JsonObject fidelity(Summary summary) {
+    return table(
+        MOST_LOGGED_SITES,
+        summary.fidelity().entrySet(),
+        Comparator.comparingLong(site -> site.getValue().all().jobs()),
+        site ->
+            new JsonObject().with("name", site.getKey()).withAll(FidelityJson.of(site.getValue())));
   }
 
   private static JsonObject loans(List<Trade> trades) {

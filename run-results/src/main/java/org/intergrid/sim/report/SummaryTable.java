@@ -32,7 +32,7 @@ public final class SummaryTable {
     SummaryTable table = new SummaryTable(summary);
     table.heading();
     table.groups();
-    table.loggedWaits();
+    table.text.append(FidelityTable.of(summary.fidelity()));
     table.notes();
     return table.text.toString();
   }
@@ -100,27 +100,6 @@ public final class SummaryTable {
         slowdown.isPresent() ? Figures.fixed(slowdown.getAsDouble(), 2) : "-",
         share(group, Metric.UTILISATION),
         share(group, Metric.REDIRECTED_SHARE));
-  }
-
-  private void loggedWaits() {
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("", "logged wait", "simulated"));
-    int sites = 0;
-    for (Map.Entry<String, Group> site : summary.groupsOf("site").entrySet()) {
-      Group group = site.getValue();
-      if (group.metric(Metric.MEAN_LOGGED_WAIT).isPresent() && sites++ < MOST_ROWS) {
-        rows.add(
-            List.of(
-                "site " + Figures.printable(site.getKey()),
-                time(group, Metric.MEAN_LOGGED_WAIT),
-                time(group, Metric.MEAN_WAIT_OF_LOGGED)));
-      }
-    }
-    if (sites > 0) {
-      text.append('\n');
-      text.append(TextTable.of(rows));
-      more(sites - MOST_ROWS, "sites");
-    }
   }
 
   private void notes() {

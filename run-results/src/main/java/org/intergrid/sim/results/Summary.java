@@ -16,6 +16,7 @@ import org.intergrid.sim.audit.Violation;
  * @param slots the most that each site has had
  * @param violations the first of them, if there are very many
  * @param unmetExpectations a line for each
+ * @param fidelity by site, for those whose jobs have logged waits
  */
 @PublicApi
 public record Summary(
@@ -29,7 +30,8 @@ public record Summary(
     BrokerJobs brokerJobs,
     long violationCount,
     List<Violation> violations,
-    List<String> unmetExpectations) {
+    List<String> unmetExpectations,
+    @InternalApi Map<String, Fidelity> fidelity) {
   public static final String ALL = "all";
 
   @InternalApi

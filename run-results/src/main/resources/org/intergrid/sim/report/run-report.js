@@ -238,6 +238,41 @@ function gantt() {
   }
 }
 
+function againstTheLog() {
+  const sites = DATA.fidelity.rows;
+  if (!sites.length) {
+    return;
+  }
+  Page.section('Against the log');
+  const error = share => (share > 0 ? '+' : '') + Format.percent(share);
+  Page.card('Fidelity', 'Over the completed jobs that have a logged wait.' + cutShort(DATA.fidelity, 'with the most jobs'), {wide: true}).table(
+    ['', 'Jobs', 'Logged wait', 'Simulated', 'Error of the mean', 'Error by user', 'r', 'Warning'],
+    sites.map(site => [
+      site.name, Format.number(site.jobs), Format.duration(site.logged_wait), Format.duration(site.simulated_wait),
+      error(site.mean_wait_error), Format.percent(site.user_error), Format.number(site.correlation),
+      site.far_apart ? `Far apart: ${site.warnings.join(', ')}` : '']));
+  const bySite = (card, draw) => card.select('Site', sites.map(({name}) => name), index => draw(card, sites[index]));
+  const both = make => [['Logged', 'logged_wait', COLOURS[7]], ['Simulated', 'simulated_wait', LOCAL]]
+    .map(([name, key, colour]) => ({name, colour, ...make(key)}));
+  const bars = (rows, label) =>
+    ({categories: rows.map(label), yFormat: Format.duration, series: both(key => ({values: rows.map(row => row[key])}))});
+  bySite(Page.card('Waits over time', '', {wide: true}), (card, {by_time: periods, period}) => {
+    card.note(`The mean wait of the jobs submitted in each ${Format.duration(period)}.`);
+    card.lines({
+      y: 'mean wait', xFormat: Format.duration, yFormat: Format.duration,
+      xAxis: timeAxis(periods[0].from, periods.at(-1).from + period),
+      series: both(key => ({points: periods.map(row => [row.from, row[key]])})),
+    });
+  });
+  if (sites.some(site => site.by_user.length)) {
+    bySite(Page.card('Waits by user', 'Mean waits of the users whose total waits are furthest apart.', {tall: true}),
+      (card, site) => card.bars({...bars(site.by_user.slice(0, 15), row => row.user), y: 'mean wait', horizontal: true}));
+  }
+  const range = ({min_slots: least, max_slots: most}) => (least === most ? `${most}` : `${least}–${most}`);
+  bySite(Page.card('Waits by width', 'Mean waits, by the slots that jobs asked for.', {tall: true}),
+    (card, site) => card.bars({...bars(site.by_width, range), x: 'slots', y: 'mean wait'}));
+}
+
 // A column is left out if no row has anything in it.
 function groupTable(title, note, groups) {
   const jobs = (head, key) => [head, row => row.jobs[key], Format.number];
@@ -259,6 +294,7 @@ function groupTable(title, note, groups) {
 }
 
 headlines();
+againstTheLog();
 Page.section('Load');
 utilisation();
 queues();

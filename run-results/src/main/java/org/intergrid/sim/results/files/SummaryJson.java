@@ -41,6 +41,7 @@ public final class SummaryJson {
         .with("nodes", summary.host().nodes().stream().map(SummaryJson::node).toList())
         .with("provenance", provenance(provenance))
         .with("groups", groups(summary))
+        .withOptional("fidelity", fidelity(summary))
         .writeIndented(out);
   }
 
@@ -79,6 +80,12 @@ public final class SummaryJson {
                       .withAll(group(group, summary.info())));
             });
     return groups;
+  }
+
+  private static @Nullable JsonObject fidelity(Summary summary) {
+    JsonObject sites = new JsonObject();
+    summary.fidelity().forEach((site, scores) -> sites.put(site, FidelityJson.of(scores)));
+    return sites.isEmpty() ? null : sites;
   }
 
   public static JsonObject group(Group group, RunInfo info) {

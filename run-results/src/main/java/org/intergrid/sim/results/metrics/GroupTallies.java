@@ -5,6 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.sim.results.Fidelity;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.results.Summary;
@@ -13,6 +16,7 @@ import org.intergrid.sim.results.Summary;
 final class GroupTallies {
   private final Map<String, SiteTallies> sites = new HashMap<>();
   private final Map<String, Tally> requestsByGrid = new HashMap<>();
+  private final Map<String, FidelityTally> loggedBySite = new HashMap<>();
 
   /** A site, or several together: the local jobs, and the slots provided. */
   static final class SiteTallies {
@@ -39,6 +43,27 @@ final class GroupTallies {
 
   Tally requests(String grid) {
     return requestsByGrid.computeIfAbsent(grid, unused -> new Tally());
+  }
+
+  void compareWithLog(JobEnded job) {
+    if (job.hasLoggedWaitMs()
+        && job.getOutcome() == Outcome.COMPLETED
+        && !job.getHomeSite().isEmpty()) {
+      loggedBySite
+          .computeIfAbsent(job.getHomeSite(), unused -> new FidelityTally())
+          .add(
+              job.getSubmitMs(),
+              job.getUser(),
+              job.getSlotsRequested(),
+              job.getLoggedWaitMs(),
+              Tally.waitMs(job));
+    }
+  }
+
+  Map<String, Fidelity> fidelity() {
+    Map<String, Fidelity> bySite = new LinkedHashMap<>();
+    NameOrder.sorted(loggedBySite).forEach((site, tally) -> bySite.put(site, tally.fidelity()));
+    return bySite;
   }
 
   /** The grids that have a DVE Manager. */

@@ -161,6 +161,9 @@ public final class Projection implements EventSink {
             ? tallies.requests(job.getGrid())
             : tallies.site(job.getHomeSite()).jobs;
     tally.ended(job, auditor.takeNeedlessWaitMs(job.getId()), info.measures(job.getSubmitMs()));
+    if (info.measures(job.getSubmitMs())) {
+      tallies.compareWithLog(job);
+    }
     reasons.count(job);
     for (RowSink sink : sinks) {
       sink.job(job);
@@ -207,6 +210,7 @@ public final class Projection implements EventSink {
         brokered,
         auditor.violationCount(),
         auditor.violations(),
-        List.copyOf(expectations.unmet()));
+        List.copyOf(expectations.unmet()),
+        Collections.unmodifiableMap(tallies.fidelity()));
   }
 }

@@ -60,7 +60,7 @@ final class Tally {
     if (job.getOutcomeValue() != Outcome.COMPLETED_VALUE) {
       return;
     }
-    long wait = job.getStartMs() - job.getSubmitMs() - job.getKeptRunMs();
+    long wait = waitMs(job);
     double run = job.getEndMs() - job.getStartMs() + job.getKeptRunMs();
     double response = wait + run;
     longestWait = Math.max(longestWait, wait);
@@ -75,6 +75,10 @@ final class Tally {
       loggedWaits += job.getLoggedWaitMs();
       waitsOfLogged += wait;
     }
+  }
+
+  static long waitMs(JobEnded job) {
+    return job.getStartMs() - job.getSubmitMs() - job.getKeptRunMs();
   }
 
   private void countDeadline(JobEnded job) {
