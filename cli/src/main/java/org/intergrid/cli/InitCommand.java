@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.intergrid.protocol.BadInput;
+import org.intergrid.sim.results.Figures;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,12 +29,25 @@ final class InitCommand implements Callable<Integer> {
       description = "Make this log a grid, with a site for each partition. May be repeated.")
   private List<Path> logs = new ArrayList<>();
 
+  @Option(names = "--common-span", description = "Cut every log to the span of the shortest.")
+  private boolean commonSpan;
+
   @Mixin private LogReadingFlags options = new LogReadingFlags();
 
   @Override
   public Integer call() throws IOException {
-    String yaml = logs.isEmpty() ? starter() : new ScenarioOfLogs(options.reading()).write(logs);
-    spec.commandLine().getOut().print(yaml);
+    if (logs.isEmpty()) {
+      if (commonSpan) {
+        throw new BadInput("--common-span cuts logs, so it needs --from-trace");
+      }
+      spec.commandLine().getOut().print(starter());
+      return 0;
+    }
+    ScenarioOfLogs scenario = new ScenarioOfLogs(logs, options.reading(), commonSpan);
+    spec.commandLine().getOut().print(scenario.write());
+    for (String warning : scenario.warnings()) {
+      spec.commandLine().getErr().println("warning: " + Figures.printable(warning));
+    }
     return 0;
   }
 

@@ -28,13 +28,29 @@ final class ScenarioOfLogs {
       grids:
       """;
 
-  private static final String SHARING =
+  private static final String ALONE_AND_SHARING =
       """
-      # To see what lending would change, compare the two with
+      # 'alone' and 'sharing' differ only in the contracts, so this shows what lending would change:
+      #   intergrid sweep FILE --seeds 1 --baseline alone
+      # In both, a job that has waited may move to another site of its own centre.
+      alternatives:
+        as-logged: {}
+        alone:
+      %1$s  sharing:
+      %1$s    peering: [{topology: mesh}]
+      """;
+
+  private static final String ONE_CENTRE =
+      """
+      # There is one centre, so nothing is lent. To let its partitions take each other's jobs:
       #   intergrid sweep FILE --seeds 1 --baseline as-logged
       alternatives:
         as-logged: {}
         sharing:
+      %s""";
+
+  private static final String OVERFLOW =
+      """
           grids.*.sites.*.provisioning: {policy: estimates, period: 30m}
           grids.*.sites.*.overflow-after: 30m
       """;
@@ -43,11 +59,24 @@ final class ScenarioOfLogs {
   private final Traces traces = new Traces();
   private final StringBuilder yaml = new StringBuilder();
 
-  ScenarioOfLogs(ReadOptions reading) {
+  private final List<String> warnings = new ArrayList<>();
+  private final List<Path> files;
+  private final LogSpans spans;
+  private final boolean commonSpan;
+
+  ScenarioOfLogs(List<Path> files, ReadOptions reading, boolean commonSpan) {
+    this.files = files;
     this.reading = reading;
+    this.commonSpan = commonSpan;
+    spans = new LogSpans(traces, reading, files);
   }
 
-  String write(List<Path> files) {
+  /** What the user should know of the scenario that was written. */
+  List<String> warnings() {
+    return warnings;
+  }
+
+  String write() {
     Set<String> taken = new HashSet<>();
     List<String> grids = files.stream().map(file -> unique(stem(file), taken)).toList();
     yaml.append(OPENING.formatted(scalar(files.size() == 1 ? grids.get(0) : "federation")));
@@ -55,8 +84,13 @@ final class ScenarioOfLogs {
     for (int i = 0; i < files.size(); i++) {
       sites += grid(grids.get(i), files.get(i));
     }
+    if (!commonSpan) {
+      spans.warning().ifPresent(warnings::add);
+    }
+    warnings.forEach(
+        text -> yaml.append("# Warning: ").append(Figures.printable(text)).append('\n'));
     if (sites > 1) {
-      yaml.append(SHARING).append(files.size() > 1 ? "    peering: [{topology: mesh}]\n" : "");
+      yaml.append((files.size() > 1 ? ALONE_AND_SHARING : ONE_CENTRE).formatted(OVERFLOW));
     }
     return yaml.toString();
   }
@@ -102,6 +136,9 @@ final class ScenarioOfLogs {
     entries.add("trace: " + scalar(file.toAbsolutePath().toString()));
     if (!partitions.isEmpty()) {
       entries.add("partitions: " + list(partitions));
+    }
+    if (commonSpan) {
+      entries.addAll(spans.cut(file));
     }
     if (reading.lenient()) {
       entries.add("lenient: true");

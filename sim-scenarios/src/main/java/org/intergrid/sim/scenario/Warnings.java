@@ -49,6 +49,7 @@ final class Warnings {
       }
     }
     checkQueueOrders(scenario, workloads, warnings);
+    UnequalLogs.warning(scenario, workloads).ifPresent(warnings::add);
     for (Script.Request request : scenario.script().requests()) {
       check(request, scenario, reachable, warnings);
     }

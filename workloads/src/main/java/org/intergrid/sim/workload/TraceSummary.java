@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format {@code swf}, {@code gwf} or {@code sacct}
  * @param firstSubmit null if the log does not say when it was kept
+ * @param leadMs from the log's time zero to the first submission
  * @param spanMs from the first submission to the last
  * @param headerSlots the size of the system by its header, or zero
  * @param partitions those that have usable jobs
@@ -24,6 +25,7 @@ public record TraceSummary(
     Map<String, Long> skipped,
     Map<String, Long> adjusted,
     @Nullable Instant firstSubmit,
+    long leadMs,
     long spanMs,
     long headerSlots,
     Usage whole,
@@ -70,6 +72,7 @@ public record TraceSummary(
         jobs > 0 && (log.dated() || header.startMs() > 0)
             ? Instant.ofEpochMilli(log.firstSubmitMs() + (log.dated() ? 0 : header.startMs()))
             : null,
+        log.dated() ? 0 : log.firstSubmitMs(),
         lastMs - log.firstSubmitMs(),
         header.slots(),
         survey.whole(),

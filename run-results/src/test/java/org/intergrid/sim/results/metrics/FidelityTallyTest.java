@@ -20,7 +20,7 @@ class FidelityTallyTest {
 
     assertThat(site.meanError()).hasValue(0);
     assertThat(site.userError()).hasValueCloseTo(400.0 / 600, within(1e-9));
-    assertThat(site.correlation()).hasValueCloseTo(-1, within(1e-9));
+    assertThat(site.correlation()).hasValueCloseTo(-1.0, within(1e-9));
     assertThat(site.misses()).containsExactly("the error by user is 67%", "r is -1.00");
     Fidelity.Waits ann = new Fidelity.Waits(1, 100, 300);
     Fidelity.Waits bob = new Fidelity.Waits(2, 250, 150);
@@ -64,8 +64,8 @@ class FidelityTallyTest {
     Fidelity site = tally.fidelity();
 
     assertThat(site.usersPooled()).isTrue();
-    assertThat(site.userError()).hasValueCloseTo(1, within(1e-9));
-    assertThat(site.correlation()).hasValueCloseTo(1, within(1e-6));
+    assertThat(site.userError()).hasValueCloseTo(1.0, within(1e-9));
+    assertThat(site.correlation()).hasValueCloseTo(1.0, within(1e-6));
     assertThat(site.byUser()).hasSize(FidelityTally.LISTED_USERS);
     assertThat(site.byWidth().stream().mapToLong(row -> row.waits().jobs()).sum()).isEqualTo(jobs);
     assertThat(site.byTime()).hasSizeBetween(12, FidelityTally.MOST_PERIODS);
