@@ -1,5 +1,8 @@
 package org.intergrid.sim.workload.jobs;
 
+import org.intergrid.protocol.wire.BatchFacts;
+import org.intergrid.protocol.wire.JobResources;
+
 /**
  * One job of a workload.
  *
@@ -7,6 +10,8 @@ package org.intergrid.sim.workload.jobs;
  * @param estimateMs at least the run time
  * @param user empty if unknown
  * @param loggedWaitMs the wait that the log records, or -1
+ * @param resources what it asks of nodes; the default instance if only slots
+ * @param batch how it was submitted; the default instance if that is unknown
  */
 public record WorkloadJob(
     String number,
@@ -15,4 +20,9 @@ public record WorkloadJob(
     long runMs,
     long estimateMs,
     String user,
-    long loggedWaitMs) {}
+    long loggedWaitMs, JobResources resources, BatchFacts batch) {
+/** A job that asks only for slots. */
+public WorkloadJob(String number, long submitMs, int slots, long runMs, long estimateMs, String user, long loggedWaitMs) {
+this(number, submitMs, slots, runMs, estimateMs, user, loggedWaitMs, JobResources.getDefaultInstance(), BatchFacts.getDefaultInstance());
+}
+}
