@@ -78,6 +78,7 @@ final class SiteState {
 
   private void configure(SiteConfig config) {
     settings.configure(config);
+    capacity.configure(config);
     jobs.configure(config);
     holds.configure(config);
     capacity.planLocalJobsOn(

@@ -1,10 +1,14 @@
 package org.intergrid.rma.jobs;
 
+import java.util.List;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.WaitingWork;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BatchFacts;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobState;
+import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
 
@@ -31,6 +35,9 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
   long endMs = Times.NEVER;
 
   long reservedMs = Times.NEVER;
+
+  /** The nodes that it runs on or has reserved. */
+  List<NodeShare> shares = List.of();
 
   /** When it last started or had its reservation changed, as a count. This breaks ties in time. */
   long planOrder;
@@ -64,6 +71,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
     entry.startAt(state.hasStartMs() ? state.getStartMs() : Times.NEVER);
     entry.reservedMs = state.hasReservedMs() ? state.getReservedMs() : Times.NEVER;
     entry.planOrder = state.getTurn();
+    entry.shares = state.getSharesList();
     entry.overflow = state.getOverflow();
     entry.interruptions = state.getInterruptions();
     entry.wastedSlotMs = state.getWastedSlotMs();
@@ -81,6 +89,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
             .setEstimateMs(estimateMs)
             .setRunning(isRunning())
             .setTurn(planOrder)
+            .addAllShares(shares)
             .setOverflow(overflow)
             .setInterruptions(interruptions)
             .setWastedSlotMs(wastedSlotMs)
@@ -161,5 +170,20 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
   @Override
   public long reservedMs() {
     return reservedMs;
+  }
+
+  @Override
+  public JobResources resources() {
+    return job.getResources();
+  }
+
+  @Override
+  public BatchFacts batch() {
+    return job.getBatch();
+  }
+
+  @Override
+  public List<NodeShare> shares() {
+    return shares;
   }
 }

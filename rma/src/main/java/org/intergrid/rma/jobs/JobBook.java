@@ -29,6 +29,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.jspecify.annotations.Nullable;
 
 /** A site's local jobs, and their place in its plan. Only events change it. */
@@ -149,6 +150,7 @@ public final class JobBook {
       ActiveJob job = displace(get(started.getId()));
       job.enter(Phase.RUNNING);
       job.startAt(atMs);
+      job.shares = started.getSharesList();
       countUsage(job, 1, atMs);
       job.planOrder = nextOrder++;
       if (job.overflow() == Overflow.OFFERED) {
@@ -163,6 +165,7 @@ public final class JobBook {
       ActiveJob job = get(reservation.getId());
       unreserve(job);
       job.reservedMs = reservation.hasStartMs() ? reservation.getStartMs() : Times.NEVER;
+      job.shares = reservation.getSharesList();
       job.planOrder = nextOrder++;
       reserve(job);
     } else if (event instanceof LocalJobInterrupted interrupted) {
@@ -221,7 +224,7 @@ public final class JobBook {
   private void place(ActiveJob job) {
     if (job.isRunning()) {
       running.add(job);
-      capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), -job.slots());
+      take(job, job.startMs);
     } else if (job.overflow() != Overflow.CLAIMED) {
       queue.enter(job);
       reserve(job);
@@ -236,7 +239,7 @@ public final class JobBook {
   private ActiveJob displace(ActiveJob job) {
     if (job.isRunning()) {
       running.remove(job);
-      capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), job.slots());
+      giveBack(job, job.startMs);
     } else {
       queue.leave(job);
       unreserve(job);
@@ -253,15 +256,34 @@ public final class JobBook {
   private void reserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.add(job);
-      capacity.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), -job.slots());
+      take(job, job.reservedMs);
     }
   }
 
   private void unreserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.remove(job);
-      capacity.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), job.slots());
+      giveBack(job, job.reservedMs);
       job.reservedMs = Times.NEVER;
+    }
+  }
+
+  private void take(ActiveJob job, long startMs) {
+    long endMs = Times.plus(startMs, job.estimateMs());
+    capacity.add(startMs, endMs, -job.slots());
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      nodes.localPlan().take(job.shares, startMs, endMs);
+    }
+  }
+
+  private void giveBack(ActiveJob job, long startMs) {
+    long endMs = Times.plus(startMs, job.estimateMs());
+    capacity.add(startMs, endMs, job.slots());
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      nodes.localPlan().giveBack(job.shares, startMs, endMs);
+      job.shares = List.of();
     }
   }
 

@@ -26,6 +26,7 @@ import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
 
@@ -33,6 +34,7 @@ import org.intergrid.rma.site.SiteSettings;
 public final class LocalJobs {
   private static final int OVERFLOW_RETRIES = 3;
   private static final String TOO_WIDE = "needs more slots than the site has for local jobs";
+  private static final String NO_NODES = "no set of the site's nodes has what it asks for";
   private static final String TOO_LATE = "could not start within the site's max-wait";
   private static final String ABSENT = "the site is not in the federation";
 
@@ -68,7 +70,7 @@ public final class LocalJobs {
     ActiveJob entry = jobs.get(job.getId());
     if (isAbsent()) {
       end(entry, Outcome.REJECTED, ABSENT, context);
-    } else if (job.getSlots() <= policies.localSlots()) {
+    } else if (canEverRun(entry)) {
       sorting.onEntered(context);
       Partitioning partitioning = policies.partitioning();
       if (partitioning == null) {
@@ -81,8 +83,18 @@ public final class LocalJobs {
       // It would block the queue for ever, so it goes to the grid at once.
       offer(entry, Overflow.CLAIMED, context);
     } else {
-      end(entry, Outcome.REJECTED, TOO_WIDE, context);
+      rejectUnfit(entry, context);
     }
+  }
+
+  private boolean canEverRun(ActiveJob job) {
+    NodeBook nodes = capacity.nodes();
+    return job.slots() <= policies.localSlots()
+        && (nodes == null || nodes.table().canEverRun(job.slots(), job.resources(), null));
+  }
+
+  private void rejectUnfit(ActiveJob job, Context context) {
+    end(job, Outcome.REJECTED, job.slots() > policies.localSlots() ? TOO_WIDE : NO_NODES, context);
   }
 
   /** Ends the jobs that are done, scheduling after each. */
@@ -205,7 +217,7 @@ public final class LocalJobs {
   }
 
   private SchedulerView view(Context context) {
-    return new SchedulerView(settings, jobs, capacity.localPlan(), context);
+    return new SchedulerView(settings, jobs, capacity, context);
   }
 
   private void offer(ActiveJob entry, Overflow state, Context context) {
@@ -230,6 +242,9 @@ public final class LocalJobs {
                     .setUser(job.getUser()));
     if (state == Overflow.OFFERED) {
       dve.getSpecBuilder().setNeeds(needsElsewhere(entry, context.nowMs()));
+    }
+    if (capacity.nodes() != null && job.hasResources()) {
+      dve.getSpecBuilder().getNeedsBuilder().setResources(job.getResources());
     }
     if (job.hasDueWithinMs()) {
       dve.setHomeDeadlineMs(entry.submitMs + job.getDueWithinMs());
@@ -296,8 +311,8 @@ public final class LocalJobs {
   private void endIfUnrunnable(ActiveJob job, Context context) {
     if (isAbsent()) {
       end(job, Outcome.FAILED, ABSENT, context);
-    } else if (job.slots() > policies.localSlots()) {
-      end(job, Outcome.REJECTED, TOO_WIDE, context);
+    } else if (!canEverRun(job)) {
+      rejectUnfit(job, context);
     } else if (jobs.lastStartMs(job) < context.nowMs()) {
       end(job, Outcome.REJECTED, TOO_LATE, context);
     }

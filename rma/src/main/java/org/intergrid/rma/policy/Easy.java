@@ -1,9 +1,14 @@
 package org.intergrid.rma.policy;
 
 import java.util.List;
+import java.util.Optional;
+import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.policy.LocalScheduler.SiteNodes;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.server.client.Job;
+import org.intergrid.sim.scenario.Site;
 
 /** EASY backfilling: only the head of the queue has a promised start. */
 public final class Easy implements LocalScheduler {
@@ -27,6 +32,11 @@ public final class Easy implements LocalScheduler {
     if (queue.size() < 2 || freeNow <= 0) {
       return;
     }
+    Optional<SiteNodes> nodes = site.nodes();
+    if (nodes.isPresent()) {
+      backfillOnNodes(site, nodes.get());
+      return;
+    }
     Job head = queue.get(0);
     long headStartMs = site.earliestStart(head);
     long headEndMs = Times.plus(headStartMs, head.estimateMs());
@@ -43,12 +53,27 @@ public final class Easy implements LocalScheduler {
                       headStartMs,
                       Math.min(Times.plus(nowMs, job.estimateMs()), headEndMs),
                       head.slots() + job.slots())))
-          && Fcfs.fitsNow(job, site)) {
+          && site.fitsNow(job)) {
         site.start(job);
         freeNow -= job.slots();
       } else {
         i++;
       }
     }
+  }
+
+  /** The head keeps the nodes of its earliest start, and the rest may have what that leaves. */
+  private static void backfillOnNodes(Site site, SiteNodes nodes) {
+    List<? extends Job> queue = site.queue();
+    long nowMs = site.nowMs();
+    NodePlan plan = nodes.plan();
+    Job head = queue.get(0);
+    long headStartMs = site.earliestStart(head);
+    if (headStartMs != Times.NEVER) {
+      long endMs = Times.plus(headStartMs, head.estimateMs());
+      plan.take(
+          plan.place(head.slots(), head.resources(), null, headStartMs, endMs), headStartMs, endMs);
+    }
+    NodeBackfill.startWhatFits(site, nodes, plan, 1);
   }
 }

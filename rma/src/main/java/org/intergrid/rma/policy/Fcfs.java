@@ -2,7 +2,6 @@ package org.intergrid.rma.policy;
 
 import java.util.List;
 import org.intergrid.protocol.policy.LocalScheduler;
-import org.intergrid.protocol.time.Times;
 import org.intergrid.server.client.Job;
 import org.intergrid.sim.scenario.Site;
 
@@ -26,12 +25,8 @@ public final class Fcfs implements LocalScheduler {
   /** Starts the head of the queue for as long as it fits. */
   static void startFromHead(Site site) {
     List<? extends Job> queue = site.queue();
-    while (!queue.isEmpty() && fitsNow(queue.get(0), site)) {
+    while (!queue.isEmpty() && site.fitsNow(queue.get(0))) {
       site.start(queue.get(0));
     }
-  }
-
-  static boolean fitsNow(Job job, Site site) {
-    return site.free().fits(site.nowMs(), Times.plus(site.nowMs(), job.estimateMs()), job.slots());
   }
 }

@@ -3,10 +3,15 @@ package org.intergrid.rma.policy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.intergrid.protocol.nodes.NodeAllocation;
+import org.intergrid.protocol.nodes.NodePlan;
+import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.LocalScheduler.Job;
 import org.intergrid.protocol.policy.LocalScheduler.Site;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.NodeShare;
 
 /**
  * Conservative backfilling for a queue in which jobs pass one another. If promises stood, they
@@ -17,6 +22,11 @@ final class OrderedReservations {
   private OrderedReservations() {}
 
   static void replan(Site site) {
+    Optional<LocalScheduler.SiteNodes> nodes = site.nodes();
+    if (nodes.isPresent()) {
+      replanOnNodes(site, nodes.get());
+      return;
+    }
     List<? extends Job> queue = site.queue();
     List<? extends Job> reserved = site.reserved();
     SlotProfile plan = site.free().copy();
@@ -34,6 +44,42 @@ final class OrderedReservations {
     }
     move(startsMs, site);
     backfill(startsMs.size(), site);
+  }
+
+  private static void replanOnNodes(Site site, LocalScheduler.SiteNodes nodes) {
+    List<? extends Job> queue = site.queue();
+    List<? extends Job> reserved = site.reserved();
+    NodePlan plan = nodes.plan();
+    for (Job job : reserved) {
+      plan.giveBack(job.shares(), job.reservedMs(), Times.plus(job.reservedMs(), job.estimateMs()));
+    }
+    int head = Math.min(Conservative.HEAD_JOBS, queue.size());
+    Map<Job, NodeAllocation> places = new LinkedHashMap<>();
+    for (Job job : queue.subList(0, head)) {
+      long startMs =
+          plan.earliestFit(job.slots(), job.resources(), null, site.nowMs(), job.estimateMs());
+      if (startMs != Times.NEVER) {
+        long endMs = Times.plus(startMs, job.estimateMs());
+        List<NodeShare> shares =
+            startMs == job.reservedMs() && plan.fits(job.shares(), startMs, endMs)
+                ? job.shares()
+                : plan.place(job.slots(), job.resources(), null, startMs, endMs);
+        plan.take(shares, startMs, endMs);
+        places.put(
+            job,
+            new NodeAllocation(job.id(), NodeAllocation.Kind.RESERVED, startMs, endMs, shares));
+      }
+    }
+    for (Job job : reserved) {
+      NodeAllocation place = places.get(job);
+      if (place == null
+          || place.startMs() != job.reservedMs()
+          || !place.shares().equals(job.shares())) {
+        site.reserve(job, Times.NEVER);
+      }
+    }
+    places.forEach((job, place) -> nodes.reserve(job, place.startMs(), place.shares()));
+    NodeBackfill.startWhatFits(site, nodes, plan, head);
   }
 
   private static void take(SlotProfile plan, Job job, long startMs, int sign) {
@@ -64,7 +110,7 @@ final class OrderedReservations {
     int at = from;
     while (at < queue.size() && freeNow > 0) {
       Job job = queue.get(at);
-      if (job.slots() <= freeNow && job.estimateMs() <= longestMs && Fcfs.fitsNow(job, site)) {
+      if (job.slots() <= freeNow && job.estimateMs() <= longestMs && site.fitsNow(job)) {
         site.start(job);
         freeNow -= job.slots();
       } else {

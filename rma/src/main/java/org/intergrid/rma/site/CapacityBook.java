@@ -5,8 +5,10 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.Health;
 import org.intergrid.protocol.wire.Outage;
+import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.SlotsSetAside;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many of a site's slots work, and how they are divided over time. Only events change it: the
@@ -23,6 +25,22 @@ public final class CapacityBook {
   private CapacityChanged latest = CapacityChanged.getDefaultInstance();
   private SlotsSetAside setAside = SlotsSetAside.getDefaultInstance();
   private long healthDueMs = Times.NEVER;
+  private @Nullable NodeBook nodes;
+
+  /** A site has the nodes of its first configuration for good. */
+  public void configure(SiteConfig config) {
+    if (nodes == null && config.getNodesCount() > 0) {
+      nodes = new NodeBook(config.getNodesList());
+    }
+    if (nodes != null) {
+      nodes.setPreemption(config.getPreemption());
+    }
+  }
+
+  /** Null at a site that only counts its slots. */
+  public @Nullable NodeBook nodes() {
+    return nodes;
+  }
 
   /**
    * The working slots, less what local jobs, the grid's share and confirmed holds take. Under
@@ -58,6 +76,9 @@ public final class CapacityBook {
 
   public void forget(long beforeMs) {
     free.forget(beforeMs);
+    if (nodes != null) {
+      nodes.localPlan().forget(beforeMs);
+    }
     if (localPlan != free) {
       localPlan.forget(beforeMs);
     }
@@ -95,6 +116,9 @@ public final class CapacityBook {
   public void apply(CapacityChanged changed) {
     add(Long.MIN_VALUE, Times.NEVER, changed.getUsable() - latest.getUsable());
     latest = changed;
+    if (nodes != null) {
+      nodes.setDown(changed.getDownList());
+    }
     Health health = changed.getHealth();
     healthDueMs = health.hasNextFailureMs() ? health.getNextFailureMs() : Times.NEVER;
     for (Outage outage : health.getOutagesList()) {

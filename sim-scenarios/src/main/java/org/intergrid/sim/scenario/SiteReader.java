@@ -52,8 +52,12 @@ final class SiteReader {
   }
 
   private static SiteConfig.Builder machines(Section site) {
-    int slots = site.get(SiteKeys.SLOTS);
-    SiteConfig.Builder config = SiteConfig.newBuilder().setSlots(slots);
+    SiteConfig.Builder config = SiteConfig.newBuilder();
+    if (site.has(SiteKeys.NODES)) {
+      NodesReader.read(site, config);
+    } else {
+      config.setSlots(site.get(SiteKeys.SLOTS));
+    }
     config.setBootMs(site.get(SiteKeys.BOOT_TIME));
     if (site.has(SiteKeys.SLOT_TYPE)) {
       config.setSlotType(SlotTypeReader.read(site.get(SiteKeys.SLOT_TYPE)));
@@ -64,7 +68,7 @@ final class SiteReader {
     config.setBootFailure(site.get(SiteKeys.BOOT_FAILURE));
     config.setDeployFailure(site.get(SiteKeys.DEPLOY_FAILURE));
     if (site.has(SiteKeys.FAILURES)) {
-      config.setFailures(failures(site.get(SiteKeys.FAILURES), slots));
+      config.setFailures(failures(site.get(SiteKeys.FAILURES), config.getSlots()));
     }
     return config.setAbsent(site.get(SiteKeys.ABSENT));
   }

@@ -11,6 +11,7 @@ import static org.intergrid.sim.scenario.values.QuantityKind.RATE;
 import static org.intergrid.sim.scenario.values.QuantityKind.SIZE;
 import static org.intergrid.sim.scenario.values.ReferenceKind.GRID_GROUP;
 
+import java.util.List;
 import java.util.Optional;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
@@ -35,8 +36,11 @@ public final class SiteKeys {
       MACHINE_KEYS.required(
           "name", TextKind.NAME, "Its name. Elsewhere a site is written `grid/site`.");
   public static final Key<Integer> SLOTS =
-      MACHINE_KEYS.required(
-          "slots", POSITIVE_COUNT.upTo(ScenarioLimits.SLOTS), "How many slots it has.");
+      MACHINE_KEYS.optional(
+          "slots",
+          POSITIVE_COUNT.upTo(ScenarioLimits.SLOTS),
+          "the cores of its `nodes`",
+          "How many slots it has. It is required without `nodes`.");
   public static final Key<Long> BOOT_TIME =
       MACHINE_KEYS.withDefault(
           "boot-time",
@@ -82,6 +86,11 @@ public final class SiteKeys {
           "count",
           POSITIVE_COUNT.upTo(ScenarioLimits.SITES),
           "Makes so many copies, numbered as grids are.");
+  public static final Key<List<Section>> NODES =
+      SITE_KEYS.optional(
+          "nodes",
+          NodeKeys.NODE_KEYS.list().notEmpty("list at least one kind, or give 'slots' instead"),
+          "Its kinds of [node](nodes.md). Every job and lease is then placed on particular ones.");
   public static final Key<NamedPolicy> SCHEDULER =
       SITE_KEYS.policy(PolicyKind.SCHEDULER, "The local scheduler.");
   public static final Key<NamedPolicy> QUEUE_ORDER =

@@ -16,7 +16,8 @@ import org.intergrid.sim.scenario.values.KeySet;
 /** The keys of a site's {@code slot-type}, and of a request's {@code needs}. */
 public final class SlotTypeKeys {
   public static final KeySet SLOT_TYPE_KEYS = new KeySet("slot-type");
-  public static final KeySet NEEDS_KEYS = new KeySet("needs", SLOT_TYPE_KEYS);
+  public static final KeySet NEEDS_KEYS =
+      new KeySet("needs", SLOT_TYPE_KEYS, NodeKeys.RESOURCE_KEYS);
 
   public static final Key<Integer> CORES =
       SLOT_TYPE_KEYS.optional("cores", POSITIVE_COUNT, "Cores in a slot.");

@@ -15,6 +15,7 @@ import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
+import org.intergrid.sim.scenario.values.Section;
 import org.intergrid.sim.workload.models.RunTimes;
 
 /** The keys of a site's or a grid's {@code workload}. */
@@ -144,6 +145,12 @@ public final class WorkloadKeys {
           RATIO,
           "1",
           "With `users`: the *n*-th user's part of the jobs goes as 1 / *n* to this power. 0 makes them equal.");
+  public static final Key<List<Section>> RESOURCES =
+      LUBLIN_KEYS.optional(
+          "resources",
+          NodeKeys.MIX_KEYS.list(),
+          "only slots",
+          "What the jobs [ask of nodes](nodes.md#what-work-asks-for). Each job draws one entry, and is otherwise the same.");
   public static final Key<Long> MEAN_RUN =
       POISSON_KEYS.withDefault(
           "mean-run",

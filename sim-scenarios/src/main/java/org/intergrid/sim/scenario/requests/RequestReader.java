@@ -10,6 +10,7 @@ import java.util.Set;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Checkpointing;
 import org.intergrid.protocol.wire.Image;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.SlotNeeds;
@@ -163,6 +164,10 @@ public final class RequestReader {
     SlotNeeds.Builder needs = SlotNeeds.newBuilder().setType(SlotTypeReader.read(section));
     section.items(SlotTypeKeys.NEEDED_SITES).forEach(site -> needs.addSites(site.text()));
     section.items(SlotTypeKeys.NEEDED_GRIDS).forEach(grid -> needs.addGrids(grid.text()));
+    JobResources resources = ResourcesReader.read(section);
+    if (resources.getSerializedSize() > 0) {
+      needs.setResources(resources);
+    }
     uncheckedNeeds.add(section);
     return needs.build();
   }

@@ -73,6 +73,12 @@ public record Arrivals(
               .setRunMs(job.runMs())
               .setEstimateMs(job.estimateMs())
               .setUser(job.user());
+      if (job.resources().getSerializedSize() > 0) {
+        local.setResources(job.resources());
+      }
+      if (job.batch().getSerializedSize() > 0) {
+        local.setBatch(job.batch());
+      }
       entry.dueWithinMs(job.estimateMs()).ifPresent(local::setDueWithinMs);
       return (job.loggedWaitMs() < 0 ? local : local.setLoggedWaitMs(job.loggedWaitMs())).build();
     }
@@ -85,6 +91,10 @@ public record Arrivals(
     entry
         .dueWithinMs(spec.getDurationMs())
         .ifPresent(withinMs -> spec.setDeadlineMs(job.submitMs() + withinMs));
+    // A log's resources are for its own centre's nodes, so as requests its jobs ask only for slots.
+    if (entry.source() instanceof WorkloadEntry.Draw && job.resources().getSerializedSize() > 0) {
+      spec.getNeedsBuilder().mergeResources(job.resources());
+    }
     if (entry.request().getUser().isEmpty()) {
       spec.setUser(job.user());
     }

@@ -3,14 +3,17 @@ package org.intergrid.sim.scenario.workloads;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.sim.scenario.keys.GridKeys;
+import org.intergrid.sim.scenario.keys.NodeKeys;
 import org.intergrid.sim.scenario.keys.RequestKeys;
 import org.intergrid.sim.scenario.keys.SiteKeys;
 import org.intergrid.sim.scenario.keys.WorkloadKeys;
 import org.intergrid.sim.scenario.keys.WorkloadKeys.ModelName;
 import org.intergrid.sim.scenario.requests.RequestReader;
+import org.intergrid.sim.scenario.requests.ResourcesReader;
 import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.scenario.values.CountKind;
 import org.intergrid.sim.scenario.values.Field;
@@ -23,6 +26,7 @@ import org.intergrid.sim.workload.TraceOptions;
 import org.intergrid.sim.workload.jobs.ArrivalRate;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
 import org.intergrid.sim.workload.models.BagOfTasks;
+import org.intergrid.sim.workload.models.DrawnResources;
 import org.intergrid.sim.workload.models.DrawnUsers;
 import org.intergrid.sim.workload.models.Lublin;
 import org.intergrid.sim.workload.models.Poisson;
@@ -103,7 +107,8 @@ public final class WorkloadReader {
           workload.has(WorkloadKeys.JOBS)
               ? workload.get(WorkloadKeys.JOBS)
               : WorkloadTarget.UNLIMITED;
-      return new WorkloadEntry.Draw(name, withUsers(model(model, workload), workload), jobs);
+      return new WorkloadEntry.Draw(
+          name, withResources(withUsers(model(model, workload), workload), workload), jobs);
     } catch (IllegalArgumentException e) {
       throw workload.bad(String.valueOf(e.getMessage()));
     }
@@ -147,6 +152,18 @@ public final class WorkloadReader {
     trace.given(WorkloadKeys.DELIMITER).ifPresent(options::delimiter);
     trace.convert(WorkloadKeys.TIME_ZONE, options::timeZone);
     return options.build();
+  }
+
+  private static WorkloadModel withResources(WorkloadModel model, Section workload) {
+    List<DrawnResources.MixEntry> mix = new ArrayList<>();
+    for (Section entry : workload.items(WorkloadKeys.RESOURCES)) {
+      mix.add(
+          new DrawnResources.MixEntry(
+              entry.get(NodeKeys.MIX_WEIGHT),
+              entry.given(NodeKeys.MIX_SLOTS).orElse(Integer.MAX_VALUE),
+              ResourcesReader.read(entry)));
+    }
+    return mix.isEmpty() ? model : new DrawnResources(model, mix);
   }
 
   private static WorkloadModel withUsers(WorkloadModel model, Section workload) {

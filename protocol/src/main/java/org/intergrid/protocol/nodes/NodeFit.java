@@ -1,0 +1,96 @@
+package org.intergrid.protocol.nodes;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.intergrid.protocol.wire.AssertedKind;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.NodeKind;
+import org.intergrid.protocol.wire.NodeShare;
+
+/** What work that asks for certain resources can have of a node. Sites and gateways go by it. */
+public final class NodeFit {
+  private NodeFit() {}
+
+  /** Whether these features meet each that is wanted. One written "a|b" is met by either. */
+  public static boolean hasFeatures(List<String> features, JobResources wanted) {
+    for (int i = 0; i < wanted.getFeaturesCount(); i++) {
+      String feature = wanted.getFeatures(i);
+      if (!features.contains(feature)
+          && (feature.indexOf('|') < 0
+              || Arrays.stream(feature.split("[|]", -1)).noneMatch(features::contains))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The most cores that the work could use on an idle node of this kind. */
+  public static int mostCores(NodeKind kind, JobResources wanted) {
+    return hasFeatures(kind.getFeaturesList(), wanted)
+        ? usableCores(kind, kind.getCores(), kind.getMemoryBytes(), kind.getGpus(), wanted)
+        : 0;
+  }
+
+  /** The most cores that it could use where so much is free. Features are not looked at. */
+  static int usableCores(
+      NodeKind kind, long cores, long memoryBytes, long gpus, JobResources wanted) {
+    if (cores <= 0
+        || gpus < wanted.getGpusPerNode()
+        || (wanted.getExclusive() && cores < kind.getCores())) {
+      return 0;
+    }
+    if (kind.getMemoryBytes() == 0) {
+      return (int) cores;
+    }
+    long leftBytes = memoryBytes - wanted.getMemoryPerNodeBytes();
+    long perCoreBytes = wanted.getMemoryPerCoreBytes();
+    return leftBytes < 0
+        ? 0
+        : (int) (perCoreBytes == 0 ? cores : Math.min(cores, leftBytes / perCoreBytes));
+  }
+
+  /** How many nodes so many slots must be on, or zero for any number. Each node gives a core. */
+  public static int nodeCount(int slots, JobResources wanted) {
+    return Math.min(slots, wanted.getNodes());
+  }
+
+  /** What the work takes of a node on which it uses so many cores. */
+  public static NodeShare share(Node node, int cores, JobResources wanted) {
+    return NodeShare.newBuilder()
+        .setNode(node.index())
+        .setCores(wanted.getExclusive() ? node.cores() : cores)
+        .setMemoryBytes(memoryBytes(cores, wanted))
+        .setGpus(wanted.getExclusive() ? node.gpus() : wanted.getGpusPerNode())
+        .build();
+  }
+
+  /** The memory for so many cores on one node. It stops at the largest long. */
+  public static long memoryBytes(int cores, JobResources wanted) {
+    long roomBytes = Long.MAX_VALUE - wanted.getMemoryPerNodeBytes();
+    return cores > 0 && wanted.getMemoryPerCoreBytes() > roomBytes / cores
+        ? Long.MAX_VALUE
+        : wanted.getMemoryPerNodeBytes() + cores * wanted.getMemoryPerCoreBytes();
+  }
+
+  /** The most slots that the work could have of these kinds, were they idle. */
+  public static int mostSlots(List<AssertedKind> kinds, JobResources wanted) {
+    TreeMap<Integer, Integer> nodesByCores = new TreeMap<>(Comparator.reverseOrder());
+    for (AssertedKind kind : kinds) {
+      int cores = mostCores(kind.getNode(), wanted);
+      if (cores > 0) {
+        nodesByCores.merge(cores, kind.getCount(), Integer::sum);
+      }
+    }
+    int slots = 0;
+    int left = wanted.getNodes() == 0 ? Integer.MAX_VALUE : wanted.getNodes();
+    for (Map.Entry<Integer, Integer> alike : nodesByCores.entrySet()) {
+      int taken = Math.min(left, alike.getValue());
+      slots += taken * alike.getKey();
+      left -= taken;
+    }
+    return wanted.getNodes() > 0 && left > 0 ? 0 : slots;
+  }
+}

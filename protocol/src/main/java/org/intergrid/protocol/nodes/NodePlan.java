@@ -1,0 +1,200 @@
+package org.intergrid.protocol.nodes;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.intergrid.protocol.InternalApi;
+import org.intergrid.protocol.PublicApi;
+import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.NodeKind;
+import org.intergrid.protocol.wire.NodeShare;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is free of each of a site's nodes over time. Windows are half-open, and not empty. Where a
+ * method takes a set of nodes to choose {@code among}, null means all.
+ */
+@PublicApi
+public final class NodePlan {
+  private final NodeTable table;
+  private final NodeTimeline[] timelines;
+  private long keptFromMs = Long.MIN_VALUE;
+
+  /** Every node is idle. */
+  public NodePlan(NodeTable table) {
+    this(table, new NodeTimeline[table.size()]);
+    for (Node node : table.all()) {
+      timelines[node.index()] = new NodeTimeline(table.kinds().get(node.kind()));
+    }
+  }
+
+  private NodePlan(NodeTable table, NodeTimeline[] timelines) {
+    this.table = table;
+    this.timelines = timelines;
+  }
+
+  /** A copy to plan on. It costs one reference for each node. */
+  public NodePlan copy() {
+    NodePlan copy = new NodePlan(table, timelines.clone());
+    copy.keptFromMs = keptFromMs;
+    return copy;
+  }
+
+  /** Lets go of what lies before a time. No later call may ask about it. */
+  @InternalApi
+  public void forget(long beforeMs) {
+    keptFromMs = Math.max(keptFromMs, beforeMs);
+  }
+
+  public int freeCores(int node, long atMs) {
+    return timelines[node].cores(atMs);
+  }
+
+  /** Zero on a node whose memory is not counted. */
+  public long freeMemoryBytes(int node, long atMs) {
+    return timelines[node].memoryBytes(atMs);
+  }
+
+  public int freeGpus(int node, long atMs) {
+    return timelines[node].gpus(atMs);
+  }
+
+  /** A new set of the nodes that have a core free at a time. */
+  public BitSet withFreeCores(long atMs) {
+    BitSet nodes = new BitSet(timelines.length);
+    for (int node = 0; node < timelines.length; node++) {
+      if (timelines[node].cores(atMs) > 0) {
+        nodes.set(node);
+      }
+    }
+    return nodes;
+  }
+
+  /** The free cores of all the nodes of a kind, from a time on. */
+  public SlotProfile coresOfKind(int kind, long fromMs) {
+    Map<Long, Integer> changes = new TreeMap<>();
+    for (int node : table.nodesOfKind[kind]) {
+      timelines[node].addCoreChanges(changes, fromMs);
+    }
+    SlotProfile cores = new SlotProfile(0);
+    changes.forEach((atMs, change) -> cores.add(atMs, Times.NEVER, change));
+    return cores;
+  }
+
+  /** Takes the shares, whether they are free or not. */
+  public void take(List<NodeShare> shares, long startMs, long endMs) {
+    add(shares, -1, startMs, endMs);
+  }
+
+  public void giveBack(List<NodeShare> shares, long startMs, long endMs) {
+    add(shares, 1, startMs, endMs);
+  }
+
+  private void add(List<NodeShare> shares, int sign, long startMs, long endMs) {
+    if (Math.max(startMs, keptFromMs) < endMs) {
+      for (NodeShare share : shares) {
+        timelines[share.getNode()] =
+            timelines[share.getNode()].plus(share, sign, startMs, endMs, keptFromMs);
+      }
+    }
+  }
+
+  /** Whether the shares, which are of different nodes, are free throughout a window. */
+  public boolean fits(List<NodeShare> shares, long startMs, long endMs) {
+    for (NodeShare share : shares) {
+      if (!timelines[share.getNode()].has(share, startMs, endMs)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether more is taken of one of the shares' nodes than it has, at some time in a window. */
+  public boolean isOverbooked(List<NodeShare> shares, long startMs, long endMs) {
+    return shares.stream()
+        .anyMatch(
+            share ->
+                !timelines[share.getNode()].has(NodeShare.getDefaultInstance(), startMs, endMs));
+  }
+
+  /**
+   * Where work would go for a window, or nothing if it does not fit. Heavier nodes are used only if
+   * the lighter ones do not suffice. It gets as few nodes as it may, and the tightest that hold it.
+   */
+  public List<NodeShare> place(
+      int slots, JobResources wanted, @Nullable BitSet among, long startMs, long endMs) {
+    NodeChoice choice = new NodeChoice(table, slots, wanted);
+    int lastWeight = 0;
+    for (int kind : table.kindsByWeight) {
+      NodeKind like = table.kinds().get(kind);
+      if (like.getWeight() != lastWeight && choice.suffices()) {
+        break;
+      }
+      lastWeight = like.getWeight();
+      if (NodeFit.mostCores(like, wanted) > 0) {
+        for (int node : table.nodesOfKind[kind]) {
+          if (among == null || among.get(node)) {
+            choice.add(node, timelines[node].offer(wanted, startMs, endMs));
+          }
+        }
+      }
+    }
+    return choice.suffices() ? choice.shares() : List.of();
+  }
+
+  /** Like {@link #place}, but on the nodes that it comes to last, so as to keep out of its way. */
+  @InternalApi
+  public List<NodeShare> placeAtFarEnd(int slots, JobResources wanted, long startMs, long endMs) {
+    NodeChoice choice = new NodeChoice(table, slots, wanted);
+    for (int rank = table.kindsByWeight.length - 1; rank >= 0; rank--) {
+      int kind = table.kindsByWeight[rank];
+      if (NodeFit.mostCores(table.kinds().get(kind), wanted) > 0) {
+        for (int i = table.count(kind) - 1; i >= 0; i--) {
+          int node = table.nodesOfKind[kind][i];
+          choice.add(node, timelines[node].offer(wanted, startMs, endMs));
+          if (choice.suffices()) {
+            return choice.shares();
+          }
+        }
+      }
+    }
+    return List.of();
+  }
+
+  /** The first time from {@code fromMs} on at which work has a place for a whole span, or NEVER. */
+  public long earliestFit(
+      int slots, JobResources wanted, @Nullable BitSet among, long fromMs, long spanMs) {
+    return earliestBefore(slots, wanted, among, fromMs, spanMs, Times.NEVER);
+  }
+
+  /** Like {@link #earliestFit}, but NEVER unless the start is before {@code beforeMs}. */
+  public long earliestBefore(
+      int slots,
+      JobResources wanted,
+      @Nullable BitSet among,
+      long fromMs,
+      long spanMs,
+      long beforeMs) {
+    if (fromMs >= beforeMs) {
+      return Times.NEVER;
+    }
+    NodeTimeline[] eligible = new NodeTimeline[timelines.length];
+    int count = 0;
+    for (int kind : table.kindsByWeight) {
+      if (NodeFit.mostCores(table.kinds().get(kind), wanted) > 0) {
+        for (int node : table.nodesOfKind[kind]) {
+          if (among == null || among.get(node)) {
+            eligible[count++] = timelines[node];
+          }
+        }
+      }
+    }
+    CoreOffers offers = new CoreOffers(slots, wanted, table.mostCores);
+    return new StartSearch(Arrays.copyOf(eligible, count), offers, wanted, spanMs)
+        .first(fromMs, beforeMs);
+  }
+}

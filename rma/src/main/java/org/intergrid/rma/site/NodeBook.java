@@ -1,0 +1,132 @@
+package org.intergrid.rma.site;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.intergrid.protocol.nodes.NodeAllocation;
+import org.intergrid.protocol.nodes.NodePlan;
+import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.HoldStateOrBuilder;
+import org.intergrid.protocol.wire.NodeKind;
+import org.intergrid.protocol.wire.NodeShare;
+
+/**
+ * Who has what of a site's nodes. Only events change it: the books of jobs and holds take their
+ * shares from it as they apply theirs.
+ */
+public final class NodeBook {
+  private final NodeTable table;
+
+  /** Under preemption the grid's holds are not taken out of it. */
+  private final NodePlan localPlan;
+
+  /** Holds that were confirmed to replace one another, by the id of the first. */
+  private final Map<String, List<NodeAllocation>> holdGroups = new TreeMap<>();
+
+  private final Map<String, String> groupOfHold = new HashMap<>();
+  private List<NodeShare> down = List.of();
+  private boolean preemption;
+
+  NodeBook(List<NodeKind> kinds) {
+    table = NodeTable.of(kinds);
+    localPlan = new NodePlan(table);
+  }
+
+  public NodeTable table() {
+    return table;
+  }
+
+  /** What the local scheduler may use. Copy it to plan on. */
+  public NodePlan localPlan() {
+    return localPlan;
+  }
+
+  /** The cores that do not work. */
+  public List<NodeShare> down() {
+    return down;
+  }
+
+  void setDown(List<NodeShare> cores) {
+    localPlan.giveBack(down, Long.MIN_VALUE, Times.NEVER);
+    down = cores;
+    localPlan.take(down, Long.MIN_VALUE, Times.NEVER);
+  }
+
+  void setPreemption(boolean changed) {
+    if (changed != preemption) {
+      addHolds(localPlan, changed ? 1 : -1);
+      preemption = changed;
+    }
+  }
+
+  /** The holds that the local plan has taken out. */
+  public List<NodeAllocation> holdsInLocalPlan() {
+    return preemption ? List.of() : holdGroups.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** Takes the grid's holds out of a copy of the local plan, unless they are out already. */
+  public NodePlan lessGrid(NodePlan plan) {
+    if (preemption) {
+      addHolds(plan, -1);
+    }
+    return plan;
+  }
+
+  /** Gives the grid's holds back to a copy of the local plan, if they were taken out. */
+  public NodePlan withoutGrid(NodePlan plan) {
+    if (!preemption) {
+      addHolds(plan, 1);
+    }
+    return plan;
+  }
+
+  private void addHolds(NodePlan plan, int sign) {
+    holdGroups.values().forEach(group -> SharedNodes.add(plan, group, sign));
+  }
+
+  /** A hold and those that it shares its nodes with, or nothing if there is no such hold. */
+  public List<NodeAllocation> groupOf(String holdId) {
+    String group = groupOfHold.get(holdId);
+    return group == null ? List.of() : holdGroups.getOrDefault(group, List.of());
+  }
+
+  /** A hold as it takes nodes. */
+  public static NodeAllocation allocation(HoldStateOrBuilder hold) {
+    return new NodeAllocation(
+        hold.getId(),
+        NodeAllocation.Kind.GUEST,
+        hold.getStartMs(),
+        hold.getEndMs(),
+        List.copyOf(hold.getSharesList()));
+  }
+
+  /** Takes note of a hold that is new, or has changed its window or its nodes. */
+  public void put(HoldStateOrBuilder hold) {
+    remove(hold.getId());
+    String group = hold.getGroup().isEmpty() ? hold.getId() : hold.getGroup();
+    groupOfHold.put(hold.getId(), group);
+    List<NodeAllocation> members = new ArrayList<>(groupOf(hold.getId()));
+    members.add(allocation(hold));
+    replace(group, members);
+  }
+
+  public void remove(String holdId) {
+    List<NodeAllocation> members = groupOf(holdId);
+    String group = groupOfHold.remove(holdId);
+    if (group != null) {
+      replace(group, members.stream().filter(other -> !other.id().equals(holdId)).toList());
+    }
+  }
+
+  private void replace(String group, List<NodeAllocation> members) {
+    List<NodeAllocation> old =
+        members.isEmpty() ? holdGroups.remove(group) : holdGroups.put(group, members);
+    if (!preemption) {
+      SharedNodes.add(localPlan, old == null ? List.of() : old, 1);
+      SharedNodes.add(localPlan, members, -1);
+    }
+  }
+}
