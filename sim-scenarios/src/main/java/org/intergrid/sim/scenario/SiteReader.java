@@ -6,6 +6,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.sim.scenario.keys.SiteKeys;
 import org.intergrid.sim.scenario.policies.PolicyReader;
 import org.intergrid.sim.scenario.requests.SlotTypeReader;
+import org.intergrid.sim.scenario.slurm.SlurmReader;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.Portion;
 import org.intergrid.sim.scenario.values.Section;
@@ -36,6 +37,7 @@ final class SiteReader {
     site.get(SiteKeys.MAX_WAIT).ifPresent(config::setMaxWaitMs);
     config.setPreemption(site.get(SiteKeys.PREEMPTION));
     policies.given(site, SiteKeys.VICTIM_SELECTION).ifPresent(config::setVictimSelection);
+    SlurmReader.read(site, config);
     WorkloadEntry workload = site.has(SiteKeys.WORKLOAD) ? workloads.ofSite(site) : null;
     return new Site(config.build(), workload, driver(site));
   }

@@ -84,6 +84,11 @@ public final class SiteKeys {
           "Makes so many copies, numbered as grids are.");
   public static final Key<NamedPolicy> SCHEDULER =
       SITE_KEYS.policy(PolicyKind.SCHEDULER, "The local scheduler.");
+  public static final Key<Section> SLURM =
+      SITE_KEYS.optional(
+          "slurm",
+          SlurmKeys.SLURM_KEYS,
+          "The [settings](#slurm) of the `slurm` scheduler, which it makes the default.");
   public static final Key<NamedPolicy> QUEUE_ORDER =
       SITE_KEYS.policy(
           PolicyKind.QUEUE_ORDER,

@@ -1,0 +1,2 @@
+/** Reads the settings of a site's {@code slurm} scheduler. */
+package org.intergrid.sim.scenario.slurm;
