@@ -1,0 +1,42 @@
+package org.intergrid.rma.slurm;
+import org.intergrid.protocol.wire.JobResources;
+import java.util.List;
+import org.intergrid.protocol.wire.SlurmWeights;
+import org.intergrid.protocol.wire.NodeShare;
+import java.util.stream.DoubleStream;
+
+/** How much one job takes, as limits, billing and priority count it. */
+record Amounts(long cores, long memoryBytes, long gpus, long nodes) {
+  private static final double GIB = 1L << 30;
+
+  /** The least that a job can take, wherever it is put. */
+  static Amounts least(int slots, JobResources wanted) {
+    long nodes = Math.max(1, NodeFit.nodeCount(slots, wanted));
+    double memoryBytes =
+        (double) nodes * wanted.getMemoryPerNodeBytes() + (double) slots * wanted.getMemoryPerCoreBytes();
+    return new Amounts(slots, (long) memoryBytes, nodes * wanted.getGpusPerNode(), nodes);
+  }
+
+  static Amounts of(List<NodeShare> shares) {
+    long cores = 0;
+    long memoryBytes = 0;
+    long gpus = 0;
+    for (NodeShare share : shares) {
+      cores += share.getCores();
+      memoryBytes += share.getMemoryBytes();
+      gpus += share.getGpus();
+    }
+    return new Amounts(cores, memoryBytes, gpus, shares.size());
+  }
+
+  /** The weighted sum, or else its largest term. */
+  double billed(SlurmWeights weights, boolean largest) {
+    DoubleStream terms =
+        DoubleStream.of(
+            cores * weights.getCores(),
+            memoryBytes / GIB * weights.getMemory(),
+            gpus * weights.getGpus(),
+            nodes * weights.getNodes());
+    return terms.reduce(0, largest ? Math::max : Double::sum);
+  }
+}

@@ -1,0 +1,60 @@
+package org.intergrid.rma.slurm;
+import org.jspecify.annotations.Nullable;
+import org.intergrid.protocol.wire.SlurmPriority;
+import java.util.List;
+import java.util.ArrayList;
+import org.intergrid.protocol.wire.SlurmAssociation;
+
+/** An account, or a user within one: a node of the tree of shares. */
+final class Association {
+  /** Its settings, with what it inherits filled in. */
+  final SlurmAssociation settings;
+
+  final @Nullable Association parent;
+  final boolean isUser;
+  final List<Association> children = new ArrayList<>();
+
+  /** An account's own is always nothing. */
+  final DecayedUsage usage;
+
+  // What the last refresh of priorities found. No snapshot has these.
+  double totalUsage;
+  double levelShare;
+  double fairShare;
+
+  Association(SlurmAssociation own, @Nullable Association parent, boolean isUser, SlurmPriority priority) {
+    this.parent = parent;
+    this.isUser = isUser;
+    usage = new DecayedUsage(priority, (double) own.getUsageSlotMs());
+    if (parent == null) {
+      settings = own;
+    } else {
+      settings =
+          parent.settings.toBuilder()
+              .clearName()
+              .clearParent()
+              .clearShares()
+              .clearTotal()
+              .mergeFrom(own)
+              .build();
+      parent.children.add(this);
+    }
+  }
+
+  boolean goesByParent() {
+    return !settings.hasShares();
+  }
+
+  /** Those that divide its share. An account that goes by its parent stands aside for its own. */
+  List<Association> sharers() {
+    List<Association> sharers = new ArrayList<>();
+    for (Association child : children) {
+      if (!child.isUser && child.goesByParent()) {
+        sharers.addAll(child.sharers());
+      } else {
+        sharers.add(child);
+      }
+    }
+    return sharers;
+  }
+}

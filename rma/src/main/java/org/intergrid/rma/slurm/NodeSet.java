@@ -1,0 +1,102 @@
+package org.intergrid.rma.slurm;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** Some of a site's nodes. Backfill combines so many sets that each has a fixed width. */
+final class NodeSet {
+  private final long[] words;
+
+  /** An empty set at a site of so many nodes. */
+  NodeSet(int nodes) {
+    this(new long[(nodes + Long.SIZE - 1) / Long.SIZE]);
+  }
+
+  private NodeSet(long[] words) {
+    this.words = words;
+  }
+
+  static NodeSet of(BitSet members, int nodes) {
+    return new NodeSet(Arrays.copyOf(members.toLongArray(), (nodes + Long.SIZE - 1) / Long.SIZE));
+  }
+
+  BitSet toBitSet() {
+    return BitSet.valueOf(words);
+  }
+
+  NodeSet copy() {
+    return new NodeSet(words.clone());
+  }
+
+  boolean has(int node) {
+    return (words[node >> 6] & 1L << node) != 0;
+  }
+
+  void add(int node) {
+    words[node >> 6] |= 1L << node;
+  }
+
+  void remove(int node) {
+    words[node >> 6] &= ~(1L << node);
+  }
+
+  NodeSet addAll(NodeSet other) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] |= other.words[i];
+    }
+    return this;
+  }
+
+  NodeSet removeAll(NodeSet other) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] &= ~other.words[i];
+    }
+    return this;
+  }
+
+  NodeSet retainAll(NodeSet other) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] &= other.words[i];
+    }
+    return this;
+  }
+
+  boolean intersects(NodeSet other) {
+    for (int i = 0; i < words.length; i++) {
+      if ((words[i] & other.words[i]) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether one of these nodes is in neither of two other sets. */
+  boolean hasAnyOutside(NodeSet first, NodeSet second) {
+    for (int i = 0; i < words.length; i++) {
+      if ((words[i] & ~first.words[i] & ~second.words[i]) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  int size() {
+    int size = 0;
+    for (long word : words) {
+      size += Long.bitCount(word);
+    }
+    return size;
+  }
+
+  /** The first node from this one on, or -1. */
+  int next(int from) {
+    int at = from >> 6;
+    long word = at < words.length ? words[at] & -1L << from : 0;
+    while (word == 0) {
+      if (++at >= words.length) {
+        return -1;
+      }
+      word = words[at];
+    }
+    return at * Long.SIZE + Long.numberOfTrailingZeros(word);
+  }
+}

@@ -1,0 +1,39 @@
+package org.intergrid.rma.slurm;
+import java.util.Map;
+import java.util.HashMap;
+import org.intergrid.protocol.wire.SlurmLimits;
+import java.util.List;
+import org.intergrid.protocol.wire.NodeShare;
+
+/** What the running jobs under one limit take together. */
+final class RunningTally {
+  private long jobs;
+  private long cores;
+  private long memoryBytes;
+  private long gpus;
+  private final Map<Integer, Integer> jobsByNode = new HashMap<>();
+
+  /** Counts a job that has these shares, or no longer if the sign is negative. */
+  void add(List<NodeShare> shares, int sign) {
+    jobs += sign;
+    for (NodeShare share : shares) {
+      cores += (long) sign * share.getCores();
+      memoryBytes += sign * share.getMemoryBytes();
+      gpus += (long) sign * share.getGpus();
+      jobsByNode.merge(share.getNode(), sign, (had, change) -> had + change == 0 ? null : had + change);
+    }
+  }
+
+  /** Whether one more job stays within the limits. With no shares, it may share all its nodes. */
+  boolean allows(SlurmLimits limits, Amounts more, List<NodeShare> shares) {
+    return (!limits.hasJobs() || jobs < limits.getJobs())
+        && (!limits.hasCores() || more.cores() <= limits.getCores() - cores)
+        && (!limits.hasMemoryBytes() || more.memoryBytes() <= limits.getMemoryBytes() - memoryBytes)
+        && (!limits.hasGpus() || more.gpus() <= limits.getGpus() - gpus)
+        && (!limits.hasNodes() || Math.max(more.nodes(), nodesWith(shares)) <= limits.getNodes());
+  }
+
+  private long nodesWith(List<NodeShare> shares) {
+    return jobsByNode.size() + shares.stream().filter(share -> !jobsByNode.containsKey(share.getNode())).count();
+  }
+}

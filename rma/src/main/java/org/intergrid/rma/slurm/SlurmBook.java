@@ -1,0 +1,218 @@
+package org.intergrid.rma.slurm;
+import java.util.TreeMap;
+import java.util.Comparator;
+import org.intergrid.protocol.wire.SlurmWeights;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.intergrid.protocol.wire.SlurmState;
+import java.util.List;
+import java.util.ArrayList;
+import org.intergrid.protocol.wire.SlurmQos;
+import org.intergrid.protocol.wire.SlurmPassesPlanned;
+import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.wire.SlurmConfig;
+import java.util.BitSet;
+import java.util.Collections;
+import org.intergrid.protocol.wire.NodeShare;
+import java.util.HashMap;
+import org.intergrid.protocol.time.Times;
+import java.util.Objects;
+
+/** What the Slurm scheduler of one site knows. Only events change it, through the book of jobs. */
+public final class SlurmBook {
+  private static final String DEFAULT_QOS = "normal";
+  private static final SlurmWeights CORES_ONLY = SlurmWeights.newBuilder().setCores(1).build();
+
+  static final SlurmPassesPlanned NO_PASSES =
+      SlurmPassesPlanned.newBuilder()
+          .setQuickMs(Times.NEVER)
+          .setFullMs(Times.NEVER)
+          .setBackfillMs(Times.NEVER)
+          .setReviewMs(Times.NEVER)
+          .build();
+
+  private record RunningJob(PartitionRequest request, List<NodeShare> shares, Footprint footprint, long rate) {}
+
+  private static final Comparator<RunningJob> BY_LIMIT =
+      Comparator.<RunningJob>comparingLong(job -> job.footprint.endMs).thenComparingLong(job -> job.request.number());
+
+  final SlurmConfig config;
+  final NodeTable table;
+  final RankedQueue queue;
+  final SubmissionCheck check;
+
+  /** What the local jobs leave. */
+  final FreeResources free;
+
+  /** The running jobs, in the order of their limits. */
+  final List<Footprint> endings = new ArrayList<>();
+
+  /** The waiting jobs of each heterogeneous group, in submit order. */
+  final Map<String, List<PartitionRequest>> groups = new TreeMap<>();
+
+  SlurmPassesPlanned passes = NO_PASSES;
+
+  private final List<NodePartition> partitions = new ArrayList<>();
+  private final Map<String, SlurmQos> qualities = new HashMap<>();
+  private final AccountTree accounts;
+  private final Map<List<Object>, RunningTally> tallies = new HashMap<>();
+  private final Map<String, List<PartitionRequest>> waiting = new HashMap<>();
+  private final Map<String, String> refusals = new HashMap<>();
+  private final Map<String, RunningJob> running = new HashMap<>();
+  private final List<RunningJob> byLimit = new ArrayList<>();
+
+  /** The time of the event in hand. Jobs that a snapshot brings back add no usage. */
+  private long eventMs = Long.MIN_VALUE;
+
+  /** A book with no jobs yet, and with the usage and timers of a snapshot or an earlier book. */
+  public SlurmBook(SlurmConfig config, NodeTable table, SlurmState earlier) {
+    this.config = config;
+    this.table = table;
+    config.getPartitionsList().forEach(one -> partitions.add(NodePartition.of(partitions.size(), one, table)));
+    config.getQosList().forEach(qos -> qualities.put(qos.getName(), qos));
+    accounts = new AccountTree(config);
+    queue = new RankedQueue(config, table, accounts);
+    check = new SubmissionCheck(table);
+    free = new FreeResources(table);
+    accounts.restore(earlier);
+    passes = earlier.hasPasses() ? earlier.getPasses() : NO_PASSES;
+  }
+
+  public SlurmConfig config() {
+    return config;
+  }
+
+  public void beginEvent(long atMs) {
+    eventMs = atMs;
+  }
+
+  public void apply(SlurmPassesPlanned planned) {
+    passes = planned;
+  }
+
+  public long nextWakeMs() {
+    return Math.min(Math.min(passes.getQuickMs(), passes.getFullMs()), Math.min(passes.getBackfillMs(), passes.getReviewMs()));
+  }
+
+  boolean hasWaiting() {
+    return !waiting.isEmpty();
+  }
+
+  /** Why a waiting job can never start, or null if it can. */
+  public @Nullable String refusal(String id) {
+    return refusals.get(id);
+  }
+
+  /** The nodes that a waiting job may have, in any of its partitions. */
+  public BitSet nodesOf(String id) {
+    NodeSet nodes = new NodeSet(table.size());
+    waiting.getOrDefault(id, List.of()).forEach(request -> nodes.addAll(request.nodes));
+    return nodes.toBitSet();
+  }
+
+  /** A job has joined the queue. Its number is its place in submit order. */
+  public void enqueue(LocalScheduler.Job job, long number) {
+    List<PartitionRequest> requests = new ArrayList<>();
+    String refusal = "the site has no partition " + String.join(" or ", job.batch().getPartitionsList());
+    for (NodePartition partition : partitionsOf(job.batch().getPartitionsList())) {
+      PartitionRequest request = request(job, number, partition);
+      String reason = check.refusal(List.of(request));
+      if (reason != null) {
+        refusal = reason;
+      } else if (requests.isEmpty() || !request.isInGroup()) {
+        requests.add(request);
+        queue.add(request);
+      }
+    }
+    if (requests.isEmpty()) {
+      refusals.put(job.id(), refusal);
+      return;
+    }
+    waiting.put(job.id(), requests);
+    if (requests.get(0).isInGroup()) {
+      List<PartitionRequest> group = groups.computeIfAbsent(job.batch().getGroup(), unused -> new ArrayList<>());
+      group.add(requests.get(0));
+      group.sort(Comparator.comparingLong(PartitionRequest::number));
+    }
+  }
+
+  /** A job has left the queue, if it was there. */
+  public void dequeue(LocalScheduler.Job job) {
+    refusals.remove(job.id());
+    List<PartitionRequest> requests = waiting.remove(job.id());
+    if (requests != null) {
+      requests.forEach(queue::remove);
+      List<PartitionRequest> group = groups.get(job.batch().getGroup());
+      if (group != null && group.removeAll(requests) && group.isEmpty()) {
+        groups.remove(job.batch().getGroup());
+      }
+    }
+  }
+
+  /** A job runs on its shares, in the partition of this name. */
+  public void start(LocalScheduler.Job job, long number, String partitionName, long startMs) {
+    // The settings may have changed since it started.
+    List<NodePartition> named = partitionsOf(List.of(partitionName));
+    NodePartition partition = named.isEmpty() ? partitions.get(config.getDefaultPartition()) : named.get(0);
+    PartitionRequest request = request(job, number, partition);
+    SlurmWeights billing = partition.settings().hasBilling() ? partition.settings().getBilling() : CORES_ONLY;
+    double billed = Amounts.of(job.shares()).billed(billing, config.getPriority().getBillLargest());
+    RunningJob started =
+        new RunningJob(
+            request,
+            job.shares(),
+            new Footprint(job.shares(), startMs, request.endMs(startMs)),
+            DecayedUsage.rateOf(billed * request.qos.getUsageFactor()));
+    running.put(job.id(), started);
+    int at = -1 - Collections.binarySearch(byLimit, started, BY_LIMIT);
+    byLimit.add(at, started);
+    endings.add(at, started.footprint);
+    free.take(started.footprint);
+    count(started, 1);
+  }
+
+  /** A running job has ended, or has lost its nodes. */
+  public void stop(String id) {
+    RunningJob stopped = Objects.requireNonNull(running.remove(id));
+    int at = Collections.binarySearch(byLimit, stopped, BY_LIMIT);
+    byLimit.remove(at);
+    endings.remove(at);
+    free.giveBack(stopped.footprint);
+    count(stopped, -1);
+  }
+
+  private void count(RunningJob job, int sign) {
+    job.request.limits.count(job.shares, sign);
+    job.request.user.usage.changeRate(sign * job.rate, eventMs);
+  }
+
+  private List<NodePartition> partitionsOf(List<String> names) {
+    NodePartition usual = partitions.get(config.getDefaultPartition());
+    return names.isEmpty() || usual.settings().getName().isEmpty()
+        ? List.of(usual)
+        : partitions.stream().filter(one -> names.contains(one.settings().getName())).toList();
+  }
+
+  private PartitionRequest request(LocalScheduler.Job job, long number, NodePartition partition) {
+    Association user = accounts.find(job.user(), job.batch().getAccount(), partition.settings().getName());
+    String name = job.batch().getQos().isEmpty() ? user.settings.getDefaultQos() : job.batch().getQos();
+    SlurmQos own = qos(name.isEmpty() ? DEFAULT_QOS : name);
+    List<SlurmQos> both = new ArrayList<>(List.of(own));
+    String partitionQos = partition.settings().getQos();
+    if (!partitionQos.isEmpty() && !partitionQos.equals(own.getName())) {
+      both.add(own.getFlagsList().contains(SlurmQos.Flag.OVER_PARTITION_QOS) ? 1 : 0, qos(partitionQos));
+    }
+    return new PartitionRequest(job, number, partition, user, own, new JobLimits(both, user, tallies), table);
+  }
+
+  private SlurmQos qos(String name) {
+    SlurmQos listed = qualities.get(name);
+    return listed != null ? listed : SlurmQos.newBuilder().setName(name).setUsageFactor(1).build();
+  }
+
+  public SlurmState snapshot() {
+    SlurmState.Builder state = SlurmState.newBuilder().setPasses(passes);
+    accounts.snapshot(state);
+    return state.build();
+  }
+}
