@@ -93,6 +93,11 @@ public final class SiteKeys {
           "Its kinds of [node](nodes.md). Every job and lease is then placed on particular ones.");
   public static final Key<NamedPolicy> SCHEDULER =
       SITE_KEYS.policy(PolicyKind.SCHEDULER, "The local scheduler.");
+  public static final Key<Section> SLURM =
+      SITE_KEYS.optional(
+          "slurm",
+          SlurmKeys.SLURM_KEYS,
+          "The [settings](#slurm) of the `slurm` scheduler, which it makes the default.");
   public static final Key<NamedPolicy> QUEUE_ORDER =
       SITE_KEYS.policy(
           PolicyKind.QUEUE_ORDER,
