@@ -1,4 +1,6 @@
 package org.intergrid.cli;
+import java.util.Map;
+import org.intergrid.cli.slurm.SlurmExports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,12 +24,7 @@ import picocli.CommandLine.Spec;
 final class InitCommand implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
 
-  @Option(
-      names = "--from-trace",
-      paramLabel = "FILE",
-      arity = "1..*",
-      description = "Make this log a grid, with a site for each partition. May be repeated.")
-  private List<Path> logs = new ArrayList<>();
+  @Mixin private CentreFlags centres = new CentreFlags();
 
   @Option(names = "--common-span", description = "Cut every log to the span of the shortest.")
   private boolean commonSpan;
@@ -36,14 +33,15 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (logs.isEmpty()) {
+    Map<Integer, SlurmExports> exports = centres.exports();
+    if (centres.logs().isEmpty()) {
       if (commonSpan) {
         throw new BadInput("--common-span cuts logs, so it needs --from-trace");
       }
       spec.commandLine().getOut().print(starter());
       return 0;
     }
-    ScenarioOfLogs scenario = new ScenarioOfLogs(logs, options.reading(), commonSpan);
+    ScenarioOfLogs scenario = new ScenarioOfLogs(centres.logs(), exports, options.reading(), commonSpan);
     spec.commandLine().getOut().print(scenario.write());
     for (String warning : scenario.warnings()) {
       spec.commandLine().getErr().println("warning: " + Figures.printable(warning));

@@ -1,4 +1,5 @@
 package org.intergrid.cli;
+import org.intergrid.protocol.time.Times;
 
 import java.nio.file.Path;
 import java.util.Collections;
@@ -39,6 +40,12 @@ final class LogSpans {
                 files.get(spansMs.indexOf(shortestMs)).getFileName(),
                 Figures.roughDuration(longestMs / 1000.0),
                 files.get(spansMs.indexOf(longestMs)).getFileName()));
+  }
+
+  /** How long a job waits before it looks elsewhere: half an hour, or less in logs under a day. */
+  long patienceMs() {
+    long seconds = Math.min(Collections.max(spansMs), Times.DAY) / 48 / Times.SECOND;
+    return Math.max(10, seconds) * Times.SECOND;
   }
 
   /** The keys of a workload that keep the common span, from the log's first job. */

@@ -1,4 +1,12 @@
 package org.intergrid.cli;
+import org.jspecify.annotations.Nullable;
+import org.intergrid.cli.slurm.ImportedCluster;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.intergrid.cli.slurm.SlurmExports;
+
+import static org.intergrid.cli.text.YamlQuoting.scalar;
 
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -15,13 +23,13 @@ import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
 import org.intergrid.sim.workload.log.ReadOptions;
 
-/** Writes a scenario in which each log is a grid, and each of its partitions a site. */
+/** Writes a scenario in which each log is a grid, and each of its partitions a site. A cluster whose Slurm files are given is one site. */
 final class ScenarioOfLogs {
   private static final int LONGEST_NAME = 60;
 
   private static final String OPENING =
       """
-      # Each log is a grid, and each partition a site that replays its own jobs.
+      # Each log is a grid, and each %s a site that replays its own jobs.
       #   intergrid check FILE    shows each site's load
       #   intergrid run FILE      gives simulated waits beside the logged ones
       name: %s
@@ -37,7 +45,7 @@ final class ScenarioOfLogs {
         as-logged: {}
         alone:
       %1$s  sharing:
-      %1$s    peering: [{topology: mesh}]
+      %1$s    peering: [{topology: mesh, price: 1}]  # so the ledger counts slot-hours
       """;
 
   private static final String ONE_CENTRE =
@@ -51,8 +59,8 @@ final class ScenarioOfLogs {
 
   private static final String OVERFLOW =
       """
-          grids.*.sites.*.provisioning: {policy: estimates, period: 30m}
-          grids.*.sites.*.overflow-after: 30m
+          grids.*.sites.*.provisioning: {policy: estimates, period: %1$s}
+          grids.*.sites.*.overflow-after: %1$s
       """;
 
   private final ReadOptions reading;
@@ -63,9 +71,11 @@ final class ScenarioOfLogs {
   private final List<Path> files;
   private final LogSpans spans;
   private final boolean commonSpan;
+  private final Map<Integer, ImportedCluster> clusters = new HashMap<>();
 
-  ScenarioOfLogs(List<Path> files, ReadOptions reading, boolean commonSpan) {
+  ScenarioOfLogs(List<Path> files, Map<Integer, SlurmExports> exports, ReadOptions reading, boolean commonSpan) {
     this.files = files;
+    exports.forEach((log, own) -> clusters.put(log, new ImportedCluster(own)));
     this.reading = reading;
     this.commonSpan = commonSpan;
     spans = new LogSpans(traces, reading, files);
@@ -78,25 +88,31 @@ final class ScenarioOfLogs {
 
   String write() {
     Set<String> taken = new HashSet<>();
-    List<String> grids = files.stream().map(file -> unique(stem(file), taken)).toList();
-    yaml.append(OPENING.formatted(scalar(files.size() == 1 ? grids.get(0) : "federation")));
+    List<String> grids = IntStream.range(0, files.size()).mapToObj(log -> unique(nameOf(log), taken)).toList();
+    yaml.append(OPENING.formatted(clusters.isEmpty() ? "partition" : "Slurm cluster", scalar(files.size() == 1 ? grids.get(0) : "federation")));
     int sites = 0;
     for (int i = 0; i < files.size(); i++) {
-      sites += grid(grids.get(i), files.get(i));
+      sites += grid(grids.get(i), files.get(i), clusters.get(i));
     }
     if (!commonSpan) {
-      spans.warning().ifPresent(warnings::add);
+      spans.warning().ifPresent(text -> {
+        warnings.add(text);
+        yaml.append(YamlQuoting.comment("", "Warning: " + text));
+      });
     }
-    warnings.forEach(
-        text -> yaml.append("# Warning: ").append(Figures.printable(text)).append('\n'));
     if (sites > 1) {
-      yaml.append((files.size() > 1 ? ALONE_AND_SHARING : ONE_CENTRE).formatted(OVERFLOW));
+      yaml.append((files.size() > 1 ? ALONE_AND_SHARING : ONE_CENTRE).formatted(OVERFLOW.formatted(Figures.duration(spans.patienceMs()))));
     }
     return yaml.toString();
   }
 
+  private String nameOf(int log) {
+    ImportedCluster cluster = clusters.get(log);
+    return cluster == null || cluster.name().isEmpty() ? stem(files.get(log)) : cluster.name();
+  }
+
   /** Returns how many sites the grid has. */
-  private int grid(String name, Path file) {
+  private int grid(String name, Path file, @Nullable ImportedCluster cluster) {
     TraceSummary log = traces.summary(file, reading);
     if (log.usable() == 0) {
       throw new BadInput(
@@ -105,6 +121,11 @@ final class ScenarioOfLogs {
     yaml.append("  - name: ").append(scalar(name)).append("  # ").append(log.format());
     yaml.append(", submitted over ").append(Figures.roughDuration(log.spanMs() / 1000.0));
     yaml.append("\n    sites:\n");
+    if (cluster != null) {
+      clusterSite(cluster, file, log);
+      cluster.warnings().forEach(text -> warnings.add(name + ": " + text));
+      return 1;
+    }
     boolean alone = log.partitions().size() == 1;
     Set<String> taken = new HashSet<>();
     for (Part part : log.partitions()) {
@@ -117,6 +138,14 @@ final class ScenarioOfLogs {
       yaml.append("}  # jobs: ").append(Figures.grouped(part.usage().jobs())).append('\n');
     }
     return log.partitions().size();
+  }
+
+  private void clusterSite(ImportedCluster cluster, Path file, TraceSummary log) {
+    cluster.compareWithLog(log.partitions().stream().filter(part -> !part.isUnknown()).map(Part::name).toList());
+    yaml.append("      - name: main\n        provisioning: none\n");
+    yaml.append("        workload: {").append(workload(file, List.of()));
+    yaml.append("}  # jobs: ").append(Figures.grouped(log.usable())).append('\n');
+    yaml.append(cluster.yaml("        "));
   }
 
   /** A site's size: the header's figure, unless some job in the log was wider than that. */
@@ -176,22 +205,7 @@ final class ScenarioOfLogs {
   }
 
   private static String list(List<String> items) {
-    return items.stream().map(ScenarioOfLogs::scalar).collect(Collectors.joining(", ", "[", "]"));
+    return items.stream().map(YamlQuoting::scalar).collect(Collectors.joining(", ", "[", "]"));
   }
 
-  /** Text as YAML, in quotes wherever YAML might take it for something else. */
-  private static String scalar(String text) {
-    if (text.matches("[A-Za-z/][\\w./-]*|[1-9]\\d{0,8}") && !text.matches("(?i)null|true|false")) {
-      return text;
-    }
-    StringBuilder quoted = new StringBuilder("\"");
-    for (char c : text.toCharArray()) {
-      if (Character.isISOControl(c) || c >= '\uFEFF' || c == '\u2028' || c == '\u2029') {
-        quoted.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
-      } else {
-        quoted.append(c == '"' || c == '\\' ? "\\" : "").append(c);
-      }
-    }
-    return quoted.append('"').toString();
-  }
 }

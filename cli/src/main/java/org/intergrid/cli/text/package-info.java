@@ -1,0 +1,2 @@
+/** Users' text inside the scenarios that commands write. */
+package org.intergrid.cli.text;
