@@ -148,7 +148,8 @@ public final class Gateway implements Component {
       parts.relay.onSiteReleased(site, released, context);
     } else if (site != null && message instanceof ConfirmationAnswer answer) {
       SiteSlots vacated = parts.bookings.onConfirmation(site, answer, context);
-      if (answer.getConfirmed()) {
+      // A move that the nodes had no place for may have one a little later.
+      if (answer.getConfirmed() || answer.hasNotBeforeMs()) {
         parts.compaction.afterConfirmation(site, answer.getId(), context);
       }
       if (vacated != null) {

@@ -8,6 +8,7 @@ import org.intergrid.rma.assertions.Provisioner;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.Releases;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SiteSettings;
 
 /**
@@ -55,6 +56,14 @@ final class Evictions {
       preemption.fit(reason, context);
       return;
     }
+    if (capacity.nodes() != null) {
+      if (isOverbooked(nowMs)) {
+        localJobs.dropReservations(context);
+        preemption.fit(reason, context);
+        interruptUnfitting(context);
+      }
+      return;
+    }
     if (isOverbooked(nowMs)) {
       localJobs.dropReservations(context);
       // Idle windows set aside for the grid yield to running local jobs. Its fixed share does not.
@@ -76,6 +85,9 @@ final class Evictions {
   }
 
   private boolean isOverbooked(long nowMs) {
-    return capacity.localPlan().firstBelow(nowMs, 0) != Times.NEVER;
+    NodeBook nodes = capacity.nodes();
+    return nodes != null
+        ? nodes.isOverbooked(nowMs)
+        : capacity.localPlan().firstBelow(nowMs, 0) != Times.NEVER;
   }
 }

@@ -2,6 +2,7 @@ package org.intergrid.rma;
 
 import java.util.List;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
@@ -9,9 +10,11 @@ import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.rma.assertions.Provisioner;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.HoldBook;
+import org.intergrid.rma.leases.NodeVictims;
 import org.intergrid.rma.leases.Releases;
 import org.intergrid.rma.leases.Victims;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 
 /**
  * Makes the grid give way at a site whose scheduler plans as if there were no grid.
@@ -30,6 +33,7 @@ final class Preemption {
   private final LocalJobs localJobs;
   private final Provisioner provisioner;
   private final Victims victims;
+  private final NodeVictims nodeVictims;
   private final Releases releases;
 
   Preemption(
@@ -44,6 +48,7 @@ final class Preemption {
     this.localJobs = localJobs;
     this.provisioner = provisioner;
     this.victims = victims;
+    nodeVictims = new NodeVictims(holds, victims);
     this.releases = releases;
   }
 
@@ -53,6 +58,12 @@ final class Preemption {
       return;
     }
     long nowMs = context.nowMs();
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      preempt(nodeVictims.leasesBeyond(nodes.localPlan(), nowMs), EVICTED, context);
+      preempt(overlappedOn(nodes, context), OVERLAPPED, context);
+      return;
+    }
     SlotProfile idle = localJobs.idleWithoutGrid(nowMs);
     preempt(evicted(nowMs), EVICTED, context);
     preempt(overlapped(idle, nowMs), OVERLAPPED, context);
@@ -63,12 +74,40 @@ final class Preemption {
     }
   }
 
-  /** Releases the holds for which a site that has shrunk has no room. */
+  /**
+   * Releases the holds for which a site that has shrunk has no room. A site with nodes does so with
+   * or without preemption.
+   */
   void fit(String reason, Context context) {
     long nowMs = context.nowMs();
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      releases.releaseAll(
+          nodeVictims.leasesBeyond(nodes.withoutGrid(nodes.localPlan().copy()), nowMs),
+          Cause.SITE_FAILED,
+          reason,
+          context);
+      releases.releaseAll(overlappedOn(nodes, context), Cause.SITE_FAILED, reason, context);
+      return;
+    }
     releases.releaseAll(evicted(nowMs), Cause.SITE_FAILED, reason, context);
     SlotProfile idle = localJobs.idleWithoutGrid(nowMs);
     releases.releaseAll(overlapped(idle, nowMs), Cause.SITE_FAILED, reason, context);
+  }
+
+  /**
+   * Moves the holds that have not begun out of the local plan's way, and returns those that cannot.
+   */
+  private List<HoldStateOrBuilder> overlappedOn(NodeBook nodes, Context context) {
+    if (!nodeVictims.anyWaits()) {
+      return List.of();
+    }
+    // Without preemption a waiting job has no claim on what the grid holds already.
+    NodePlan left =
+        nodes.isPreempting()
+            ? localJobs.forecastOn(nodes, context.nowMs()).nodesLeft()
+            : nodes.withoutGrid(nodes.localPlan().copy());
+    return nodeVictims.moveWaiting(left, context);
   }
 
   private List<HoldStateOrBuilder> evicted(long nowMs) {

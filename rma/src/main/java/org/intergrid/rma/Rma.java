@@ -89,6 +89,10 @@ public final class Rma implements Component {
     long returnsBefore = holds.returnCount();
     SiteConfig before = settings.config();
     if (message instanceof SiteConfig config) {
+      // Jobs and holds name their nodes by number, so the nodes cannot change.
+      if (settings.isConfigured() && !before.getNodesList().equals(config.getNodesList())) {
+        return;
+      }
       decision.record(SiteConfigured.newBuilder().setConfig(config).build());
     } else if (!settings.isConfigured()) {
       return;
@@ -215,7 +219,12 @@ public final class Rma implements Component {
     leases.onWake(context);
     int usable = outages.usable(health);
     context.record(
-        CapacityChanged.newBuilder().setUsable(usable).setHealth(health).setReason(reason).build());
+        CapacityChanged.newBuilder()
+            .setUsable(usable)
+            .setHealth(health)
+            .setReason(reason)
+            .addAllDown(outages.down(health))
+            .build());
     ProvisioningPolicy provisioning = policies.provisioning();
     evictions.fit(provisioning == null ? 0 : provisioning.standingShare(usable), reason, context);
     localJobs.endUnrunnable(context);

@@ -53,7 +53,8 @@ final class SiteState {
     long returnsBefore = holds.returnCount();
     if (holds.apply(event, atMs)) {
       // Waiting jobs may now be planned into the slots that a hold has left, and out of others.
-      if (holds.returnCount() != returnsBefore && jobs.hasWaiting()) {
+      // At a site with nodes the next assertion also has the gateway try again what was refused.
+      if (holds.returnCount() != returnsBefore && (jobs.hasWaiting() || capacity.nodes() != null)) {
         assertions.planChanged(atMs);
       }
       return;

@@ -20,6 +20,7 @@ import org.intergrid.protocol.wire.PermissionGranted;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.PermissionNotice;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.protocol.wire.PlacementRefused;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.intergrid.protocol.wire.WithdrawPermission;
 import org.jspecify.annotations.Nullable;
@@ -129,6 +130,9 @@ public final class Bookings {
             .setSlots(booking.slots())
             .setStartMs(booking.window().startMs())
             .setEndMs(booking.window().endMs());
+    if (booking.site().hasNodes() && booking.request().getDemand().hasNeeds()) {
+      wanted.setNeeds(booking.request().getDemand().getNeeds());
+    }
     for (PlannedBooking other : inventory.otherPlaces(booking.request().getDemand())) {
       if (other.restsOn(booking.site()) && !other.isIssued()) {
         wanted.setSharesWith(other.id());
@@ -147,6 +151,16 @@ public final class Bookings {
     }
     SiteWindow previous = booking.previous();
     if (!answer.getConfirmed()) {
+      if (answer.hasNotBeforeMs()) {
+        context.record(
+            PlacementRefused.newBuilder()
+                .setSite(site.name())
+                .setDemandId(booking.request().getDemand().getId())
+                .setNotBeforeMs(answer.getNotBeforeMs())
+                .setMostSlots(answer.getMostSlots())
+                .setAtMs(context.nowMs())
+                .build());
+      }
       if (previous != null) {
         context.record(previous.toMove(booking.id(), false));
         freed.mayHaveRoomAt(site);

@@ -217,8 +217,8 @@ public final class Compaction {
 
   private static boolean suits(SiteSlots site, PlannedBooking booking) {
     Demand demand = booking.request().getDemand();
-    return site.assertion().getCapacity() >= demand.getMinSlots()
-        && (!demand.hasNeeds() || site.meets(demand.getNeeds()))
+    return site.meets(demand)
+        && site.capacityFor(demand) >= demand.getMinSlots()
         && (site == booking.site() || GatewayPolicies.shunMs(demand, site.name()) == 0)
         // A slower site would make a priced lease dearer than was agreed.
         && (site.speed() >= booking.window().speed() || booking.borrower().isEmpty());
@@ -231,8 +231,12 @@ public final class Compaction {
     WindowConstraints constraints =
         WindowConstraints.of(settings, site, demand, booking.request().getPathList(), nowMs, false);
     SlotProfile free =
-        Precedence.atSiteWithout(
-            outranked, site, site == booking.site() ? without(booking, site.free()) : site.free());
+        site.onNodesFor(
+            demand,
+            Precedence.atSiteWithout(
+                outranked,
+                site,
+                site == booking.site() ? without(booking, site.free()) : site.free()));
     long startMs =
         constraints.siteShape().earliestIn(free, constraints.fromMs(), demand.getMinSlots());
     if (startMs == Times.NEVER
@@ -275,8 +279,9 @@ public final class Compaction {
         Math.max(
             nowMs + confirmMs + window.leadMs(),
             booking.request().getDemand().getNotBeforeMs() - window.setupMs());
+    SlotProfile free = site.onNodesFor(booking.request().getDemand(), site.free());
     while (startMs < window.startMs()) {
-      long siteMs = site.free().earliestMove(startMs, window.startMs(), spanMs, booking.slots());
+      long siteMs = free.earliestMove(startMs, window.startMs(), spanMs, booking.slots());
       startMs =
           contract == null
               ? siteMs

@@ -72,7 +72,10 @@ public final class PinnedBookings {
       return window.startMs();
     }
     long startMs =
-        window.site().free().earliestMove(fromMs, window.startMs(), Times.NEVER, window.slots());
+        window
+            .site()
+            .onNodesFor(booking.request().getDemand(), window.site().free())
+            .earliestMove(fromMs, window.startMs(), Times.NEVER, window.slots());
     SlotProfile contract = contracts.left(booking.borrower());
     return contract == null
         ? startMs

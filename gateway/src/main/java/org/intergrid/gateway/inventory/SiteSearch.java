@@ -220,7 +220,7 @@ public final class SiteSearch {
                 .setSite(site.name())
                 .setRunAtMs(firstMs)
                 .setSlots(startable.at(firstMs))
-                .setCapacity(site.assertion().getCapacity())
+                .setCapacity(site.capacityFor(demand))
                 .setSpeed(constraints.speed())
                 .setSetupMs(constraints.setupMs())
                 .setBillingMs(site.assertion().getBillingMs())
@@ -243,11 +243,11 @@ public final class SiteSearch {
     if (site.assertion().getCapacity() == 0) {
       return null;
     }
-    if (demand.hasNeeds() && !site.meets(demand.getNeeds())) {
+    if (!site.meets(demand)) {
       note(ShortfallReason.WRONG_TYPE.shortfall());
       return null;
     }
-    if (site.assertion().getCapacity() < slots) {
+    if (site.capacityFor(demand) < slots) {
       note(ShortfallReason.TOO_WIDE.shortfall());
       return null;
     }
@@ -338,12 +338,13 @@ public final class SiteSearch {
 
   private SlotProfile freeAt(SiteSlots site) {
     SlotProfile free = inventory.charges().availableTo(demand, site.free());
-    return outranked.isEmpty() ? free : Precedence.atSiteWithout(outranked, site, free);
+    return site.onNodesFor(
+        demand, outranked.isEmpty() ? free : Precedence.atSiteWithout(outranked, site, free));
   }
 
   private int leastFree(WindowConstraints constraints, long startMs) {
     long endMs = constraints.siteShape().endMs(startMs);
-    return outranked.isEmpty()
+    return outranked.isEmpty() && !constraints.site().hasNodes()
         ? inventory.charges().least(demand, constraints.site().free(), startMs, endMs)
         : freeAt(constraints.site()).min(startMs, endMs);
   }

@@ -52,13 +52,13 @@ final class SiteShortlist {
     long durationMs = Math.max(1, demand.getDurationMs());
     for (int i = 0; i < sites.size(); i++) {
       SiteSlots site = sites.get(i);
-      if (demand.hasNeeds() && !site.meets(demand.getNeeds())) {
+      if (!site.meets(demand)) {
         continue;
       }
       long lengthMs =
           Math.min(Times.atSpeed(durationMs, site.speed()), Math.max(1, site.horizonMs() / 2));
       long shunMs = GatewayPolicies.shunMs(demand, site.name());
-      SlotProfile free = charges.availableTo(demand, site.free());
+      SlotProfile free = site.onNodesFor(demand, charges.availableTo(demand, site.free()));
       long byMs = Math.max(lastOf(wholes, WHOLE), Times.plus(soonMs, 1));
       long partByMs = patient ? Math.min(byMs, lastOf(parts, kept)) : lastOf(parts, kept);
       if (free.firstAtLeast(fromMs, 1) >= Math.max(byMs, partByMs)) {

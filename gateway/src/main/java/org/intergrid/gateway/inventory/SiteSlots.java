@@ -8,7 +8,7 @@ import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionRegistered;
-import org.intergrid.protocol.wire.SlotNeeds;
+import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Steps;
 
 /** One site in a gateway's inventory. */
@@ -18,6 +18,7 @@ public final class SiteSlots {
   private final Address address;
   private final SlotProfile free = new SlotProfile(0);
   private final TreeSet<PlannedBooking> waiting = new TreeSet<>(PlannedBooking.OLDEST_FIRST);
+  private final NodeLimits nodes = new NodeLimits();
   private Assertion assertion = Assertion.getDefaultInstance();
   private String registrationId = "";
   private long reviewMs = Times.NEVER;
@@ -28,7 +29,8 @@ public final class SiteSlots {
     address = Address.site(name);
   }
 
-  void register(AssertionRegistered registered) {
+  void register(AssertionRegistered registered, long atMs) {
+    nodes.register(registered.getAssertion(), atMs);
     free.add(assertion.getSlots(), -1);
     assertion = registered.getAssertion();
     registrationId = registered.getRegistrationId();
@@ -110,7 +112,32 @@ public final class SiteSlots {
     return Math.max(1, Math.min(Times.DAY, horizonMs() / 4));
   }
 
-  boolean meets(SlotNeeds needs) {
-    return Needs.met(needs, name, assertion.getSlotType());
+  boolean meets(Demand demand) {
+    return !demand.hasNeeds() || Needs.met(demand.getNeeds(), demand.getMinSlots(), assertion);
+  }
+
+  /** The most that it ever gives of what a demand needs, if it {@link #meets} that. */
+  int capacityFor(Demand demand) {
+    return hasNodes() && demand.hasNeeds()
+        ? Math.min(
+            capacity(),
+            Needs.mostSlots(
+                demand.getNeeds(), name, assertion.getSlotType(), assertion.getKindsList()))
+        : capacity();
+  }
+
+  boolean hasNodes() {
+    return assertion.getKindsCount() > 0;
+  }
+
+  NodeLimits nodes() {
+    return nodes;
+  }
+
+  /** Some free slots of this site, as far as its nodes could give them to a demand. */
+  SlotProfile onNodesFor(Demand demand, SlotProfile slots) {
+    return hasNodes()
+        ? SlotProfile.combine(slots, nodes.limit(demand), Long.MIN_VALUE, Math::min)
+        : slots;
   }
 }

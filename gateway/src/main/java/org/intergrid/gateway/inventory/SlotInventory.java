@@ -29,6 +29,7 @@ import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.PlacementRefused;
 import org.intergrid.protocol.wire.SiteReviewPlanned;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.jspecify.annotations.Nullable;
@@ -209,6 +210,10 @@ public final class SlotInventory {
       stopWaiting(booking);
     } else if (event instanceof BookingConfirmed confirmed) {
       PlannedBooking booking = get(confirmed.getId());
+      SiteWindow left = booking.previous();
+      if (left != null) {
+        left.site().nodes().forgetRefusals();
+      }
       booking.confirm();
       recharge(booking);
       scheduleIssue(booking);
@@ -223,13 +228,20 @@ public final class SlotInventory {
       }
       scheduleIssue(booking);
     } else if (event instanceof BookingDropped dropped) {
-      remove(get(dropped.getId()), BookingPhase.DROPPED);
+      PlannedBooking booking = get(dropped.getId());
+      // The parts of a co-allocation are rolled back after each refusal, which must outlast that.
+      if (booking.phase() != BookingPhase.CONFIRMING && booking.request().getSite().isEmpty()) {
+        booking.site().nodes().forgetRefusals();
+      }
+      remove(booking, BookingPhase.DROPPED);
+    } else if (event instanceof PlacementRefused refusal) {
+      registered(refusal.getSite()).nodes().add(refusal);
     } else if (event instanceof EarlierStartOffered offered) {
       get(offered.getId()).offer(offered.hasRunAtMs() ? offered.getRunAtMs() : Times.NEVER);
     } else if (event instanceof SiteReviewPlanned review) {
       planReview(review);
     } else if (event instanceof AssertionRegistered registered) {
-      register(registered).free().forget(atMs);
+      register(registered, atMs).free().forget(atMs);
     } else {
       return event instanceof AssertionRejected || applyToPermission(event);
     }
@@ -256,6 +268,7 @@ public final class SlotInventory {
   }
 
   private void release(PlannedBooking booking, int slotsLeft) {
+    booking.site().nodes().forgetRefusals();
     if (slotsLeft > 0) {
       booking.shrinkTo(slotsLeft);
       recharge(booking);
@@ -284,7 +297,7 @@ public final class SlotInventory {
     }
   }
 
-  private SiteSlots register(AssertionRegistered registered) {
+  private SiteSlots register(AssertionRegistered registered, long atMs) {
     String name = registered.getAssertion().getSite();
     SiteSlots site = byName.get(name);
     if (site == null) {
@@ -293,7 +306,7 @@ public final class SlotInventory {
       sites.add(
           -Collections.binarySearch(sites, site, Comparator.comparing(SiteSlots::name)) - 1, site);
     }
-    site.register(registered);
+    site.register(registered, atMs);
     return site;
   }
 
@@ -381,6 +394,7 @@ public final class SlotInventory {
           AssertionRegistered.newBuilder()
               .setAssertion(site.assertion())
               .setRegistrationId(site.registrationId()));
+      site.nodes().snapshot(snapshot);
       if (site.reviewMs() != Times.NEVER) {
         snapshot.addReviews(
             SiteReviewPlanned.newBuilder().setSite(site.name()).setAtMs(site.reviewMs()));
@@ -393,7 +407,10 @@ public final class SlotInventory {
   }
 
   public void restore(GatewaySnapshot snapshot) {
-    snapshot.getAssertionsList().forEach(this::register);
+    snapshot.getAssertionsList().forEach(registered -> register(registered, Long.MIN_VALUE));
+    snapshot
+        .getRefusalsList()
+        .forEach(refusal -> registered(refusal.getSite()).nodes().add(refusal));
     snapshot.getBookingsList().forEach(this::add);
     snapshot.getReviewsList().forEach(this::planReview);
     nextNumber = snapshot.getNextBooking();

@@ -79,7 +79,7 @@ public final class SiteQueries {
 
   private static boolean couldServe(Assertion site, Demand demand) {
     return (site.getCapacity() >= demand.getMinSlots() || DemandBounds.spansSites(demand))
-        && (!demand.hasNeeds() || Needs.met(demand.getNeeds(), site.getSite(), site.getSlotType()));
+        && (!demand.hasNeeds() || Needs.met(demand.getNeeds(), demand.getMinSlots(), site));
   }
 
   /**

@@ -1,5 +1,6 @@
 package org.intergrid.protocol.nodes;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.intergrid.protocol.wire.AssertedKind;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeKind;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.SlotType;
 
 /** What work that asks for certain resources can have of a node. Sites and gateways go by it. */
 public final class NodeFit {
@@ -58,7 +60,7 @@ public final class NodeFit {
   }
 
   /** What the work takes of a node on which it uses so many cores. */
-  public static NodeShare share(Node node, int cores, JobResources wanted) {
+  public static NodeShare share(ComputeNode node, int cores, JobResources wanted) {
     return NodeShare.newBuilder()
         .setNode(node.index())
         .setCores(wanted.getExclusive() ? node.cores() : cores)
@@ -91,6 +93,25 @@ public final class NodeFit {
       slots += taken * alike.getKey();
       left -= taken;
     }
-    return wanted.getNodes() > 0 && left > 0 ? 0 : slots;
+    // Short of nodes, only work with no more slots than there are nodes fits: a core on each.
+    return wanted.getNodes() > 0 && left > 0 ? wanted.getNodes() - left : slots;
+  }
+
+  /** A site's kinds as it asserts them, but for their slots over time. */
+  public static List<AssertedKind> asserted(NodeTable table, SlotType siteType) {
+    List<AssertedKind> kinds = new ArrayList<>();
+    for (NodeKind kind : table.kinds()) {
+      kinds.add(
+          AssertedKind.newBuilder()
+              .setNode(kind.toBuilder().clearNames())
+              .setCount(table.count(kinds.size()))
+              .setSlotType(
+                  siteType.toBuilder()
+                      .setCores(1)
+                      .setMemoryBytes(kind.getMemoryBytes() / kind.getCores())
+                      .addAllLabels(kind.getFeaturesList()))
+              .build());
+    }
+    return kinds;
   }
 }

@@ -27,7 +27,7 @@ public final class NodePlan {
   /** Every node is idle. */
   public NodePlan(NodeTable table) {
     this(table, new NodeTimeline[table.size()]);
-    for (Node node : table.all()) {
+    for (ComputeNode node : table.all()) {
       timelines[node.index()] = new NodeTimeline(table.kinds().get(node.kind()));
     }
   }

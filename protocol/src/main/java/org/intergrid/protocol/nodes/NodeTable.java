@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @PublicApi
 public final class NodeTable {
   private final List<NodeKind> kinds;
-  private final List<Node> nodes = new ArrayList<>();
+  private final List<ComputeNode> nodes = new ArrayList<>();
   private final Map<String, Integer> byName = new HashMap<>();
 
   /** The kinds, lightest first. */
@@ -52,7 +52,7 @@ public final class NodeTable {
           nodesOfKind[kind][counts[kind]++] = index;
           byName.put(name, index);
           nodes.add(
-              new Node(
+              new ComputeNode(
                   index,
                   name,
                   kind,
@@ -83,11 +83,11 @@ public final class NodeTable {
   }
 
   /** In the order of their names. */
-  public List<Node> all() {
+  public List<ComputeNode> all() {
     return Collections.unmodifiableList(nodes);
   }
 
-  public Node get(int index) {
+  public ComputeNode get(int index) {
     return nodes.get(index);
   }
 

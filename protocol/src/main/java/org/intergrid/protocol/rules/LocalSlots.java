@@ -2,6 +2,7 @@ package org.intergrid.protocol.rules;
 
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.SiteConfigOrBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** What a site's own jobs can have of it. Sites and the warnings about a scenario both go by it. */
@@ -20,5 +21,13 @@ public final class LocalSlots {
    */
   public static boolean yieldToShare(SiteConfig site, @Nullable ProvisioningPolicy provisioning) {
     return provisioning != null && provisioning.firm() && !site.getPreemption();
+  }
+
+  /** A site with nodes must confirm each use, so it can neither set slots aside nor divide them. */
+  public static boolean suitsNodes(
+      SiteConfigOrBuilder site, @Nullable ProvisioningPolicy provisioning) {
+    return site.getNodesCount() == 0
+        || provisioning == null
+        || (!provisioning.firm() && provisioning.partitioning().isEmpty());
   }
 }

@@ -1,11 +1,17 @@
 package org.intergrid.rma.assertions;
 
+import java.util.List;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.nodes.NodePlan;
+import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.ConfirmationAnswer;
 import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.SlotsConfirmed;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.site.SiteSettings;
@@ -26,16 +32,16 @@ public final class Confirmations {
   }
 
   public void onConfirm(ConfirmSlots wanted, Context context) {
-    boolean confirmed = canHold(wanted, context.nowMs());
+    ConfirmationAnswer.Builder answer = ConfirmationAnswer.newBuilder().setId(wanted.getId());
+    SlotsConfirmed.Builder held = SlotsConfirmed.newBuilder().setHold(wanted);
+    boolean confirmed = canHold(wanted, context.nowMs()) && place(held, answer, context.nowMs());
     if (confirmed) {
-      context.record(SlotsConfirmed.newBuilder().setHold(wanted).build());
+      context.record(held.build());
     } else {
       // The fresh estimate goes first, so that the gateway's next try does not use the stale one.
       provisioner.refresh(context);
     }
-    context.send(
-        settings.gateway(),
-        ConfirmationAnswer.newBuilder().setId(wanted.getId()).setConfirmed(confirmed).build());
+    context.send(settings.gateway(), answer.setConfirmed(confirmed).build());
   }
 
   private boolean canHold(ConfirmSlots wanted, long nowMs) {
@@ -48,5 +54,43 @@ public final class Confirmations {
     SlotProfile left = room.unheld(nowMs);
     holds.addReplacedTo(left, wanted);
     return left.fits(Math.max(nowMs, wanted.getStartMs()), wanted.getEndMs(), wanted.getSlots());
+  }
+
+  /**
+   * Chooses the nodes, if the site has any. If they have no place, the answer says when they would
+   * and for how many slots they do, since a count cannot tell the gateway.
+   */
+  private boolean place(
+      SlotsConfirmed.Builder held, ConfirmationAnswer.Builder answer, long nowMs) {
+    ConfirmSlots wanted = held.getHold();
+    NodePlan left = room.unheldNodes(wanted, nowMs);
+    if (left == null) {
+      return true;
+    }
+    JobResources resources = Needs.onNodes(wanted.getNeeds(), settings.config().getSlotType());
+    long startMs = Math.max(nowMs, wanted.getStartMs());
+    long endMs = Math.max(startMs + 1, wanted.getEndMs());
+    // Local jobs that may evict guests choose their nodes as if there were none.
+    List<NodeShare> shares =
+        settings.config().getPreemption()
+            ? left.placeAtFarEnd(wanted.getSlots(), resources, startMs, endMs)
+            : left.place(wanted.getSlots(), resources, null, startMs, endMs);
+    if (!shares.isEmpty()) {
+      held.setResources(resources).addAllShares(shares);
+      return true;
+    }
+    int most = 0;
+    for (int step = Integer.highestOneBit(wanted.getSlots()); step > 0; step /= 2) {
+      boolean fits =
+          most + step < wanted.getSlots()
+              && !left.place(most + step, resources, null, startMs, endMs).isEmpty();
+      most += fits ? step : 0;
+    }
+    answer
+        .setMostSlots(most)
+        .setNotBeforeMs(
+            left.earliestFit(
+                wanted.getSlots(), resources, null, startMs, Times.minus(endMs, startMs)));
+    return false;
   }
 }

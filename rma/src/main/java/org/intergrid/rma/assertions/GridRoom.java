@@ -1,14 +1,25 @@
 package org.intergrid.rma.assertions;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import org.intergrid.protocol.nodes.NodeAllocation;
+import org.intergrid.protocol.nodes.NodeFit;
+import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.AssertedKind;
+import org.intergrid.protocol.wire.ConfirmSlots;
+import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.PartitionSizes;
+import org.intergrid.rma.site.SharedNodes;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the slots that a site could still hold for its grid. */
 public final class GridRoom {
@@ -82,5 +93,47 @@ public final class GridRoom {
   private long borrowingEndsMs(SlotProfile unheldInPartition, long nowMs) {
     long promptMs = nowMs + PROMPT_MS + settings.delays().slackMs();
     return holds.firstStartMs(startMs -> startMs > promptMs && unheldInPartition.at(startMs) < 0);
+  }
+
+  /** At a site with nodes: what the local jobs leave of each kind, the grid's holds included. */
+  List<AssertedKind> kinds(long nowMs, long endMs, boolean withSlots) {
+    NodeBook nodes = capacity.nodes();
+    if (nodes == null) {
+      return List.of();
+    }
+    List<AssertedKind> kinds = NodeFit.asserted(nodes.table(), settings.config().getSlotType());
+    if (!withSlots) {
+      return kinds;
+    }
+    NodePlan idle = nodes.withoutGrid(localJobs.forecastOn(nodes, nowMs).nodesLeft());
+    return IntStream.range(0, kinds.size())
+        .mapToObj(
+            kind ->
+                kinds.get(kind).toBuilder()
+                    .setSlots(idle.coresOfKind(kind, nowMs).steps(nowMs, endMs))
+                    .build())
+        .toList();
+  }
+
+  /**
+   * What the local jobs and the grid's holds leave of each node, with those holds given back that a
+   * confirmation replaces. Null if there are no nodes.
+   */
+  @Nullable NodePlan unheldNodes(ConfirmSlots wanted, long nowMs) {
+    NodeBook nodes = capacity.nodes();
+    if (nodes == null) {
+      return null;
+    }
+    NodePlan left = nodes.lessGrid(localJobs.forecastOn(nodes, nowMs).nodesLeft());
+    HoldStateOrBuilder member = holds.groupMemberFor(wanted);
+    List<NodeAllocation> replaced = member == null ? List.of() : nodes.groupOf(member.getId());
+    SharedNodes.add(left, replaced, 1);
+    List<NodeAllocation> own = nodes.groupOf(wanted.getId());
+    if (!own.equals(replaced)) {
+      SharedNodes.add(left, own, 1);
+      SharedNodes.add(
+          left, own.stream().filter(other -> !other.id().equals(wanted.getId())).toList(), -1);
+    }
+    return left;
   }
 }

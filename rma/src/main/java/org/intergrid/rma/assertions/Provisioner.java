@@ -1,11 +1,14 @@
 package org.intergrid.rma.assertions;
 
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.AssertedKind;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionAnswer;
 import org.intergrid.protocol.wire.AssertionIssued;
@@ -70,8 +73,20 @@ public final class Provisioner {
 
   private boolean differs(Assertion latest, Context context) {
     return latest.getOnRequest().getBlank()
-        || !isSame(
-            offeredUpTo(latest, context), SlotProfile.of(latest.getSlots()), context.nowMs());
+        || !isSame(offeredUpTo(latest, context), SlotProfile.of(latest.getSlots()), context.nowMs())
+        || kindGrew(latest, context.nowMs());
+  }
+
+  /** Whether some kind of node has more room than an earlier assertion told of. */
+  private boolean kindGrew(Assertion earlier, long nowMs) {
+    List<AssertedKind> kinds = room.kinds(nowMs, earlier.getEndMs(), true);
+    return IntStream.range(0, Math.min(kinds.size(), earlier.getKindsCount()))
+        .anyMatch(
+            kind ->
+                exceeds(
+                    SlotProfile.of(kinds.get(kind).getSlots()),
+                    SlotProfile.of(earlier.getKinds(kind).getSlots()),
+                    nowMs));
   }
 
   /** What the site would assert now, as far ahead as an earlier assertion reaches. */
@@ -98,6 +113,7 @@ public final class Provisioner {
     }
     Assertion latest = assertions.state().getLatest().getAssertion();
     if (latest.getOnRequest().getBlank()
+        || kindGrew(latest, context.nowMs())
         || exceeds(
             offeredUpTo(latest, context), SlotProfile.of(latest.getSlots()), context.nowMs())) {
       issue(context);
@@ -170,6 +186,8 @@ public final class Provisioner {
             OnRequest.newBuilder().setAnswered(state.getAsked()).setBlank(!asked));
         assertion.setSlots(asked ? assertion.getSlots() : Steps.getDefaultInstance());
       }
+      assertion.addAllKinds(
+          room.kinds(nowMs, assertion.getEndMs(), !assertion.getOnRequest().getBlank()));
       if (capacity.setAside() != before) {
         issued.setBefore(before);
       }

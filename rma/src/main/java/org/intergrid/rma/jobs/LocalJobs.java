@@ -180,7 +180,10 @@ public final class LocalJobs {
     List.copyOf(jobs.reserved).forEach(job -> view(context).reserve(job, Times.NEVER));
   }
 
-  /** Queues running jobs again, the last in queue order first, for as long as too many run. */
+  /**
+   * Queues running jobs again, the last in queue order first, for as long as too many run. At a
+   * site with nodes, only jobs on a node that is short are taken.
+   */
   public void interruptWhile(BooleanSupplier overbooked, Context context) {
     if (!overbooked.getAsBoolean()) {
       return;
@@ -188,12 +191,16 @@ public final class LocalJobs {
     Iterator<ActiveJob> victims = sorting.lastFirst(jobs.running).iterator();
     do {
       ActiveJob job = victims.next();
-      context.record(
-          LocalJobInterrupted.newBuilder()
-              .setId(job.id())
-              .setSlots(job.slots())
-              .setStartMs(job.startMs)
-              .build());
+      NodeBook nodes = capacity.nodes();
+      if (nodes == null
+          || nodes.localPlan().isOverbooked(job.shares, context.nowMs(), context.nowMs() + 1)) {
+        context.record(
+            LocalJobInterrupted.newBuilder()
+                .setId(job.id())
+                .setSlots(job.slots())
+                .setStartMs(job.startMs)
+                .build());
+      }
     } while (overbooked.getAsBoolean());
     sorting.sortAfresh(context);
   }
@@ -214,6 +221,11 @@ public final class LocalJobs {
   /** Under preemption: what the local jobs leave, running or waiting, whatever the grid holds. */
   public SlotProfile idleWithoutGrid(long nowMs) {
     return waitingPlan.slotsLeft(nowMs);
+  }
+
+  /** A fresh forecast of where the waiting jobs will run. */
+  public NodeForecast forecastOn(NodeBook nodes, long nowMs) {
+    return waitingPlan.forecastOn(nodes, nowMs);
   }
 
   private SchedulerView view(Context context) {

@@ -5,6 +5,7 @@ import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Outage;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SiteSettings;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +29,17 @@ final class WaitingPlan {
 
   /** A copy of the local plan in which the waiting jobs have their places. */
   SlotProfile slotsLeft(long nowMs) {
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      return forecastOn(nodes, nowMs).slotsLeft();
+    }
     SlotProfile left = capacity.localPlan().copy();
     place(left, null, nowMs);
     return left;
+  }
+
+  NodeForecast forecastOn(NodeBook nodes, long nowMs) {
+    return new NodeForecast(plannedJobs(), capacity, nodes, nowMs);
   }
 
   /** The head of the queue, as far as the forecast goes. */
@@ -44,6 +53,10 @@ final class WaitingPlan {
       return job.reservedMs;
     }
     boolean beyond = jobs.queue.size() > PLANNED_JOBS && !plannedJobs().contains(job);
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null && !beyond) {
+      return forecastOn(nodes, nowMs).startOf(job);
+    }
     return beyond ? Times.NEVER : place(capacity.localPlan().copy(), job, nowMs);
   }
 

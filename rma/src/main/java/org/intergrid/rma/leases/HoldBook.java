@@ -17,6 +17,7 @@ import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.DeferredRedemption;
 import org.intergrid.protocol.wire.HoldExtended;
 import org.intergrid.protocol.wire.HoldPhase;
+import org.intergrid.protocol.wire.HoldPlaced;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.HoldState;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
@@ -35,6 +36,7 @@ import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.SlotsConfirmed;
 import org.intergrid.protocol.wire.Tombstone;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,6 +166,12 @@ public final class HoldBook {
     shared.addReplacedTo(profile, holds.get(wanted.getId()), replacedBy(wanted));
   }
 
+  /** The hold whose group a confirmation is to be in, if there is one. */
+  public @Nullable HoldStateOrBuilder groupMemberFor(ConfirmSlots wanted) {
+    HoldStateOrBuilder replaced = replacedBy(wanted);
+    return replaced != null ? replaced : holds.get(wanted.getId());
+  }
+
   private HoldState.@Nullable Builder replacedBy(ConfirmSlots wanted) {
     HoldState.Builder named = holds.get(wanted.getSharesWith());
     return named != null && Holds.awaitsPermission(named) && !named.getId().equals(wanted.getId())
@@ -192,7 +200,9 @@ public final class HoldBook {
       setTimer(
           hold.clearServices().addAllServices(advanced.getServicesList()), advanced.getDueMs());
     } else if (event instanceof SlotsConfirmed confirmed) {
-      confirm(confirmed.getHold());
+      confirm(confirmed);
+    } else if (event instanceof HoldPlaced placed) {
+      place(edit(placed.getId()).clearShares().addAllShares(placed.getSharesList()));
     } else if (event instanceof PermissionNoted noted) {
       note(noted.getPermission());
     } else if (event instanceof PermissionRedeemed redeemed) {
@@ -210,6 +220,7 @@ public final class HoldBook {
       release(Objects.requireNonNull(holds.remove(released.getId())), atMs);
     } else if (event instanceof LeaseShrunk shrunk) {
       shrink(edit(shrunk.getId()), shrunk.getSlots(), atMs);
+      place(edit(shrunk.getId()).clearShares().addAllShares(shrunk.getSharesList()));
     } else if (event instanceof HoldExtended extended) {
       extend(edit(extended.getId()), extended.getEndMs());
     } else if (event instanceof LeaseProlonged prolonged) {
@@ -240,17 +251,28 @@ public final class HoldBook {
     return HoldState.newBuilder().setId(id).setSlots(slots).setStartMs(startMs).setEndMs(endMs);
   }
 
-  private void confirm(ConfirmSlots wanted) {
+  /** Brings the nodes up to date with a hold, at a site that has them. */
+  private void place(HoldStateOrBuilder hold) {
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      nodes.put(hold);
+    }
+  }
+
+  private void confirm(SlotsConfirmed confirmed) {
+    ConfirmSlots wanted = confirmed.getHold();
     HoldState.Builder replaced = replacedBy(wanted);
     if (replaced != null && replaced.getGroup().isEmpty()) {
       shared.giveBack(replaced, capacity.free());
       shared.take(replaced.setGroup(replaced.getId()), capacity.free());
     }
     HoldState.Builder member = replaced != null ? replaced : holds.get(wanted.getId());
-    put(
+    HoldState.Builder hold =
         window(wanted.getId(), wanted.getSlots(), wanted.getStartMs(), wanted.getEndMs())
             .setGroup(member == null ? "" : member.getGroup())
-            .setDueMs(wanted.getStartMs() + slackMs));
+            .setDueMs(wanted.getStartMs() + slackMs)
+            .addAllShares(confirmed.getSharesList());
+    put(confirmed.hasResources() ? hold.setResources(confirmed.getResources()) : hold);
   }
 
   private void note(Permission permission) {
@@ -278,6 +300,7 @@ public final class HoldBook {
       giveBack(old);
     }
     shared.take(hold, source(hold));
+    place(hold);
     setTimer(hold, hold.getDueMs());
   }
 
@@ -287,6 +310,10 @@ public final class HoldBook {
       shared.groupOf(hold).forEach(HoldState.Builder::clearSuperseded);
     }
     giveBack(hold);
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      nodes.remove(hold.getId());
+    }
     timers.clear(hold.getId());
     if (!usedUntilMs.isEmpty()) {
       usedUntilMs.values().removeIf(untilMs -> untilMs < atMs);
@@ -316,6 +343,7 @@ public final class HoldBook {
     if (!permission.getOpenEnded()) {
       shared.giveBack(hold, source(hold));
       shared.take(hold.setEndMs(endMs), source(hold));
+      place(hold);
     } else if (hold.getPhase() == HoldPhase.WORKING) {
       setTimer(hold, endMs);
     }

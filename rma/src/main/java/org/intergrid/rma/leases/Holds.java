@@ -1,12 +1,18 @@
 package org.intergrid.rma.leases;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.lifecycle.HoldLifeCycle;
+import org.intergrid.protocol.nodes.ComputeNode;
+import org.intergrid.protocol.nodes.NodeFit;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.rules.Billing;
 import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.LeaseAdvanced;
+import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.Permission;
 
 /** What can be worked out from a single hold. */
@@ -67,5 +73,23 @@ final class Holds {
   /** The event that puts a hold in a phase, with its timer set to this time. */
   static LeaseAdvanced.Builder advance(HoldStateOrBuilder hold, HoldPhase phase, long dueMs) {
     return LeaseAdvanced.newBuilder().setId(hold.getId()).setPhase(phase).setDueMs(dueMs);
+  }
+
+  /** What a hold keeps of its nodes when it is cut to so many slots. The last nodes go first. */
+  static List<NodeShare> sharesKept(HoldStateOrBuilder hold, int slots, NodeTable table) {
+    List<NodeShare> kept = new ArrayList<>();
+    int left = slots;
+    for (NodeShare share : hold.getSharesList()) {
+      ComputeNode node = table.get(share.getNode());
+      int usable =
+          Math.min(
+              share.getCores(),
+              NodeFit.mostCores(table.kinds().get(node.kind()), hold.getResources()));
+      if (left > 0) {
+        kept.add(NodeFit.share(node, Math.min(left, usable), hold.getResources()));
+      }
+      left -= usable;
+    }
+    return kept;
   }
 }

@@ -2,6 +2,7 @@ package org.intergrid.rma.leases;
 
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.ExtendPermission;
@@ -17,6 +18,8 @@ import org.intergrid.protocol.wire.ShrinkLease;
 import org.intergrid.protocol.wire.WithdrawPermission;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
+import org.intergrid.rma.site.SharedNodes;
 import org.intergrid.rma.site.SiteSettings;
 
 /** Decides whether a site honours, redeems, shrinks or extends a permission (SRS 3.5). */
@@ -173,10 +176,11 @@ public final class Permissions {
       // Under preemption it keeps them even then, until a local job really starts on them.
       boolean untilEvicted = permission.getOpenEnded() && settings.config().getPreemption();
       if (untilEvicted
-          || left.fits(
-              permission.getEndMs(),
-              extension.getEndMs(),
-              permission.getOpenEnded() ? 0 : hold.getSlots())) {
+          || (left.fits(
+                  permission.getEndMs(),
+                  extension.getEndMs(),
+                  permission.getOpenEnded() ? 0 : hold.getSlots())
+              && keepsNodes(hold, extension.getEndMs(), context.nowMs()))) {
         context.record(
             HoldExtended.newBuilder().setId(hold.getId()).setEndMs(extension.getEndMs()).build());
       } else {
@@ -184,5 +188,16 @@ public final class Permissions {
       }
     }
     context.send(settings.gateway(), answer.build());
+  }
+
+  /** Whether a hold's own nodes, if it has any, stay free until a later end. */
+  private boolean keepsNodes(HoldStateOrBuilder hold, long endMs, long nowMs) {
+    NodeBook nodes = capacity.nodes();
+    if (nodes == null || endMs <= hold.getEndMs()) {
+      return true;
+    }
+    NodePlan left = nodes.lessGrid(localJobs.forecastOn(nodes, nowMs).nodesLeft());
+    SharedNodes.add(left, nodes.groupOf(hold.getId()), 1);
+    return left.fits(hold.getSharesList(), hold.getEndMs(), endMs);
   }
 }

@@ -14,6 +14,7 @@ import org.intergrid.protocol.wire.RedemptionRefused;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.Tenure;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SiteSettings;
 
 /** Gives held slots back, and tells everyone who needs to know. */
@@ -86,6 +87,10 @@ public final class Releases {
     LeaseShrunk.Builder shrunk = LeaseShrunk.newBuilder().setId(hold.getId()).setSlots(slots);
     if (Holds.isLease(hold)) {
       shrunk.setTenure(tenure(hold));
+    }
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      shrunk.addAllShares(Holds.sharesKept(hold, slots, nodes.table()));
     }
     tellGateway(hold, slots, Cause.HANDED_BACK, context);
     context.record(shrunk.build());

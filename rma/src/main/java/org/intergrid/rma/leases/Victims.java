@@ -31,18 +31,12 @@ public final class Victims {
     if (needed <= 0) {
       return List.of();
     }
-    Map<RunningGuest, HoldStateOrBuilder> leases = new LinkedHashMap<>();
-    for (HoldStateOrBuilder hold : holds.newestFirst()) {
-      if (Holds.isRunningGuest(hold, nowMs)) {
-        leases.put(guest(hold, nowMs), hold);
-      }
-    }
     List<HoldStateOrBuilder> victims = new ArrayList<>();
     int surplus = -needed;
-    for (RunningGuest guest : order(leases.keySet(), needed)) {
+    for (HoldStateOrBuilder lease : leasesInOrder(needed, nowMs)) {
       if (surplus < 0) {
-        victims.add(Objects.requireNonNull(leases.get(guest)));
-        surplus += guest.slots();
+        victims.add(lease);
+        surplus += lease.getSlots();
       }
     }
     // A wide victim late in the order can make earlier ones needless.
@@ -52,6 +46,24 @@ public final class Victims {
       }
     }
     return victims;
+  }
+
+  /** All the leases that run, in the order in which the policy would end them for so many slots. */
+  List<HoldStateOrBuilder> leasesInOrder(int needed, long nowMs) {
+    Map<RunningGuest, HoldStateOrBuilder> leases = running(nowMs);
+    return order(leases.keySet(), needed).stream()
+        .map(guest -> Objects.requireNonNull(leases.get(guest)))
+        .toList();
+  }
+
+  private Map<RunningGuest, HoldStateOrBuilder> running(long nowMs) {
+    Map<RunningGuest, HoldStateOrBuilder> leases = new LinkedHashMap<>();
+    for (HoldStateOrBuilder hold : holds.newestFirst()) {
+      if (Holds.isRunningGuest(hold, nowMs)) {
+        leases.put(guest(hold, nowMs), hold);
+      }
+    }
+    return leases;
   }
 
   private Set<RunningGuest> order(Set<RunningGuest> guests, int needed) {

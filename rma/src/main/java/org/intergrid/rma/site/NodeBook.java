@@ -55,6 +55,10 @@ public final class NodeBook {
     localPlan.take(down, Long.MIN_VALUE, Times.NEVER);
   }
 
+  public boolean isPreempting() {
+    return preemption;
+  }
+
   void setPreemption(boolean changed) {
     if (changed != preemption) {
       addHolds(localPlan, changed ? 1 : -1);
@@ -93,6 +97,18 @@ public final class NodeBook {
     return group == null ? List.of() : holdGroups.getOrDefault(group, List.of());
   }
 
+  /** A group has the id of its first hold, which may have been alone until then. */
+  public static String groupName(HoldStateOrBuilder hold) {
+    return hold.getGroup().isEmpty() ? hold.getId() : hold.getGroup();
+  }
+
+  /**
+   * Whether the local plan has more on a node that is down than the node has left, from a time on.
+   */
+  public boolean isOverbooked(long fromMs) {
+    return localPlan.isOverbooked(down, fromMs, Times.NEVER);
+  }
+
   /** A hold as it takes nodes. */
   public static NodeAllocation allocation(HoldStateOrBuilder hold) {
     return new NodeAllocation(
@@ -106,7 +122,7 @@ public final class NodeBook {
   /** Takes note of a hold that is new, or has changed its window or its nodes. */
   public void put(HoldStateOrBuilder hold) {
     remove(hold.getId());
-    String group = hold.getGroup().isEmpty() ? hold.getId() : hold.getGroup();
+    String group = groupName(hold);
     groupOfHold.put(hold.getId(), group);
     List<NodeAllocation> members = new ArrayList<>(groupOf(hold.getId()));
     members.add(allocation(hold));

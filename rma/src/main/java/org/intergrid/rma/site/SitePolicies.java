@@ -2,6 +2,7 @@ package org.intergrid.rma.site;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.hosting.ComponentView;
 import org.intergrid.protocol.hosting.Observers;
 import org.intergrid.protocol.hosting.PolicyHost;
@@ -108,6 +109,10 @@ public final class SitePolicies {
                 ProvisioningPolicy.DEFAULT,
                 whole)
             : null;
+    if (!LocalSlots.suitsNodes(config, provisioning)) {
+      throw new CouldNotFinish(
+          config.getName() + " has nodes, and so cannot set a count of slots aside");
+    }
     List<Policy<?>> forGrid =
         provisioning == null ? List.of(victims) : List.of(provisioning, victims);
     List<Policy<?>> all = new ArrayList<>(List.of(scheduler, order));

@@ -22,6 +22,7 @@ import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.QueueReordered;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
+import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.UsageTracked;
 import org.intergrid.sim.audit.waste.SiteUse;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class SiteAudit implements SiteUse {
   private final HoldAudit holds;
   private final Map<String, AuditedJob> jobs = new HashMap<>();
   private @Nullable PartitionAudit partitions;
+  private @Nullable NodeAudit nodes;
   private int slots;
   private int usable;
   private long localSlots;
@@ -55,6 +57,9 @@ final class SiteAudit implements SiteUse {
   }
 
   void accept(Message event) {
+    if (nodes != null) {
+      nodes.accept(event);
+    }
     if (event instanceof LocalJobQueued e) {
       queued(e.getJob());
     } else if (event instanceof LocalJobStarted e) {
@@ -86,7 +91,8 @@ final class SiteAudit implements SiteUse {
     } else if (event instanceof OverflowChanged e) {
       overflowed(e);
     } else if (event instanceof CapacityChanged e) {
-      usable = Math.min(e.getUsable(), spared(e.getHealth()));
+      usable =
+          Math.min(e.getUsable(), nodes != null ? nodes.workingCores() : spared(e.getHealth()));
       if (partitions != null) {
         partitions.resized();
       }
@@ -95,6 +101,9 @@ final class SiteAudit implements SiteUse {
       slots = config.getSlots();
       speed = config.getSlotType().getSpeed();
       holds.configure(config);
+      if (nodes == null && config.getNodesCount() > 0) {
+        nodes = new NodeAudit(config, log);
+      }
       followQueue(config);
       partitions = PartitionAudit.of(name, config, log);
     } else {
@@ -255,6 +264,11 @@ final class SiteAudit implements SiteUse {
   }
 
   @Override
+  public long placeableSlots(SlotNeeds needs) {
+    return nodes == null ? Long.MAX_VALUE : nodes.surelyFreeSlots(needs);
+  }
+
+  @Override
   public List<LocalClaim> localClaims() {
     List<AuditedJob> ordered = bySubmission();
     if (queue != null) {
@@ -282,6 +296,9 @@ final class SiteAudit implements SiteUse {
           name + " runs " + used + " slots " + (working == 0 ? "while down" : "of " + working));
     }
     overfull = used > working;
+    if (nodes != null) {
+      nodes.endInstant();
+    }
     if (partitions != null) {
       partitions.endInstant(working, localSlots, holds.slotsInUse());
     }

@@ -85,6 +85,11 @@ public final class AssertionRoutes implements Routes {
   }
 
   private PolicySpec window(SiteConfig site, JsonNode terms) {
+    if (site.getNodesCount() > 0) {
+      throw Problem.conflict(
+          site.getName()
+              + " has nodes and confirms each use, so it cannot set slots aside; give it the provisioning estimates");
+    }
     int slots = terms.path("slots").asInt();
     if (slots > site.getSlots()) {
       throw Problem.badRequest("slots: " + site.getName() + " has only " + site.getSlots());

@@ -75,6 +75,10 @@ public final class SiteRoutes implements Routes {
   private Reply put(Call call) throws IOException {
     String name = Sites.provided(call, sites.named(call));
     SiteConfig config = config(call, name);
+    if (components.siteNames().contains(name)) {
+      refuseOtherNodes(config);
+    }
+
     boolean isNew = sites.find(name).isEmpty();
     if (isNew && components.siteNames().size() >= MOST_SITES) {
       throw Problem.conflict("this deployment has had " + MOST_SITES + " sites, and takes no more");
@@ -86,6 +90,18 @@ public final class SiteRoutes implements Routes {
       components.send(call, Address.site(name), SitePresence.newBuilder().setPresent(true).build());
     }
     return Reply.json(isNew ? 201 : 200, view(sites.settled(name)));
+  }
+
+  /** Even a site that has been removed keeps its nodes, since its history names them by number. */
+  private void refuseOtherNodes(SiteConfig config) {
+    for (SiteSnapshot site :
+        components.snapshots(List.of(Address.site(config.getName())), SiteSnapshot.class)) {
+      SiteConfig before = site.getConfig();
+      if (!before.getName().isEmpty() && !before.getNodesList().equals(config.getNodesList())) {
+        throw Problem.conflict(
+            "nodes: a site keeps the nodes that it began with, or none; add the others as a new site");
+      }
+    }
   }
 
   private SiteConfig config(Call call, String name) throws IOException {

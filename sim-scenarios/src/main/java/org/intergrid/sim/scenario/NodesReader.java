@@ -3,10 +3,12 @@ package org.intergrid.sim.scenario;
 import java.util.HashSet;
 import java.util.Set;
 import org.intergrid.protocol.nodes.Hostlists;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.wire.NodeKind;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.sim.scenario.keys.NodeKeys;
 import org.intergrid.sim.scenario.keys.ScenarioLimits;
+import org.intergrid.sim.scenario.keys.ScriptKeys;
 import org.intergrid.sim.scenario.keys.SiteKeys;
 import org.intergrid.sim.scenario.keys.SlotTypeKeys;
 import org.intergrid.sim.scenario.values.Section;
@@ -54,5 +56,20 @@ final class NodesReader {
         .addAllFeatures(entry.items(NodeKeys.FEATURES))
         .setWeight(entry.get(NodeKeys.WEIGHT))
         .build();
+  }
+
+  /** The nodes that a step names as failing, or nothing if it names none. */
+  static String failed(Section fail, Site site) {
+    if (!fail.has(ScriptKeys.FAILED_NODES)) {
+      return "";
+    }
+    fail.refuseBoth(ScriptKeys.FAILED_SLOTS, ScriptKeys.FAILED_NODES);
+    NodeTable table = NodeTable.of(site.config().getNodesList());
+    for (String name : fail.convert(ScriptKeys.FAILED_NODES, Hostlists::expand).orElseThrow()) {
+      if (table.indexOf(name) < 0) {
+        throw fail.field(ScriptKeys.FAILED_NODES).bad(site.name() + " has no node '" + name + "'");
+      }
+    }
+    return fail.get(ScriptKeys.FAILED_NODES);
   }
 }

@@ -8,12 +8,16 @@ import java.util.Map;
 import java.util.Objects;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.hosting.IdleSite;
+import org.intergrid.protocol.nodes.NodeFit;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.SlotNeeds;
+import org.intergrid.protocol.wire.SlotType;
 import org.intergrid.sim.scenario.workloads.Arrivals;
 
 /**
@@ -70,8 +74,12 @@ final class ReachableSlots {
       long largest = 0;
       long total = 0;
       for (Site site : grid(reached.getKey()).sites()) {
-        if (Needs.met(spec.getNeeds(), site.name(), site.config().getSlotType())) {
-          int capacity = capacities.computeIfAbsent(site.name(), unused -> capacity(site.config()));
+        int suitable = suitableSlots(spec.getNeeds(), site.config());
+        if (suitable > 0) {
+          int capacity =
+              Math.min(
+                  suitable,
+                  capacities.computeIfAbsent(site.name(), unused -> capacity(site.config())));
           largest = Math.max(largest, capacity);
           total += capacity;
         }
@@ -84,6 +92,15 @@ final class ReachableSlots {
           };
     }
     return most;
+  }
+
+  private static int suitableSlots(SlotNeeds needs, SiteConfig site) {
+    SlotType type = site.getSlotType();
+    if (site.getNodesCount() == 0) {
+      return Needs.met(needs, site.getName(), type) ? Integer.MAX_VALUE : 0;
+    }
+    return Needs.mostSlots(
+        needs, site.getName(), type, NodeFit.asserted(NodeTable.of(site.getNodesList()), type));
   }
 
   private int capacity(SiteConfig site) {

@@ -258,7 +258,8 @@ final class ScriptReader {
     if (!fail.has(ScriptKeys.FAIL_FOR)) {
       fail.refuse(
           "a partial failure needs 'for', to say when the slots come back",
-          ScriptKeys.FAILED_SLOTS);
+          ScriptKeys.FAILED_SLOTS,
+          ScriptKeys.FAILED_NODES);
       setPresent(fail, false, membership);
       return;
     }
@@ -272,7 +273,11 @@ final class ScriptReader {
       int slots = SiteReader.failedSlots(fail, ScriptKeys.FAILED_SLOTS, site.slots());
       send(
           Address.site(site.name()),
-          FailSite.newBuilder().setSlots(slots).setDurationMs(durationMs).build());
+          FailSite.newBuilder()
+              .setSlots(slots)
+              .setNodes(NodesReader.failed(fail, site))
+              .setDurationMs(durationMs)
+              .build());
     }
   }
 

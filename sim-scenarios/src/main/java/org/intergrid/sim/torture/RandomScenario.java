@@ -30,6 +30,7 @@ final class RandomScenario {
   private final RandomOrders orders;
   private final RandomTerms terms;
   private final RandomProviders providers;
+  private final RandomNodes nodes;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -42,6 +43,7 @@ final class RandomScenario {
     orders = new RandomOrders(seed, policies);
     terms = new RandomTerms(seed);
     providers = new RandomProviders(seed);
+    nodes = new RandomNodes(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -187,7 +189,7 @@ final class RandomScenario {
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }
-    return providers.varied(site.maybe(3, SiteKeys.ABSENT, true));
+    return nodes.varied(providers.varied(site.maybe(3, SiteKeys.ABSENT, true)), slots);
   }
 
   private Object provisioning() {
@@ -242,7 +244,7 @@ final class RandomScenario {
   }
 
   private FlowMapping workload(boolean mayBeLublin, int slots) {
-    FlowMapping workload = flow().maybeOneOf(50, WorkloadKeys.OVERESTIMATE, "1.5 4");
+    FlowMapping workload = nodes.asking(flow().maybeOneOf(50, WorkloadKeys.OVERESTIMATE, "1.5 4"));
     if (mayBeLublin && choices.chance(12)) {
       return workload
           .with(WorkloadKeys.MODEL, "lublin")

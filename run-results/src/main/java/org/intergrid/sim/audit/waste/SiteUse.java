@@ -1,6 +1,7 @@
 package org.intergrid.sim.audit.waste;
 
 import java.util.List;
+import org.intergrid.protocol.wire.SlotNeeds;
 
 /**
  * What the audit of a site has counted there already, so that local jobs are followed only once.
@@ -22,4 +23,9 @@ public interface SiteUse {
 
   /** Those that wait are in queue order. */
   List<LocalClaim> localClaims();
+
+  /** The most slots that some needs are sure to find a place for, if the site has nodes. */
+  default long placeableSlots(SlotNeeds needs) {
+    return Long.MAX_VALUE;
+  }
 }

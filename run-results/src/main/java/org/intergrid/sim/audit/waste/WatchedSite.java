@@ -6,6 +6,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.Health;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.Outage;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SlotNeeds;
@@ -55,6 +56,23 @@ final class WatchedSite {
     return speed == 0 ? 1 : speed;
   }
 
+  long placeableSlots(SlotNeeds needs) {
+    return use.placeableSlots(needs);
+  }
+
+  /** Without nodes, the slot type must have it all. One that tells of no memory has enough. */
+  private boolean hasResources(SlotNeeds needs) {
+    SlotType type = config.getSlotType();
+    JobResources asked = needs.getResources();
+    return needs.getType().getMemoryBytes() <= type.getMemoryBytes()
+        && type.getLabelsList().containsAll(needs.getType().getLabelsList())
+        && type.getLabelsList().containsAll(asked.getFeaturesList())
+        && asked.getGpusPerNode() == 0
+        && (type.getMemoryBytes() == 0
+            || asked.getMemoryPerNodeBytes()
+                <= type.getMemoryBytes() - asked.getMemoryPerCoreBytes());
+  }
+
   boolean suits(SlotNeeds needs) {
     SlotType type = config.getSlotType();
     SlotType least = needs.getType();
@@ -63,11 +81,10 @@ final class WatchedSite {
         && !needs.getExcludedSitesList().contains(name)
         && !(needs.getNotPreemptible() && config.getPreemption())
         && least.getCores() <= Math.max(1, type.getCores())
-        && least.getMemoryBytes() <= type.getMemoryBytes()
         && least.getSpeed() <= speed()
         && (least.getArchitecture().isEmpty()
             || least.getArchitecture().equals(type.getArchitecture()))
-        && type.getLabelsList().containsAll(least.getLabelsList());
+        && (config.getNodesCount() > 0 || hasResources(needs));
   }
 
   /** The slots that are at the grid's disposal, and promised to no booking and no local job. */

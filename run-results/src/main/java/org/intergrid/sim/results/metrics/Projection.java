@@ -46,6 +46,7 @@ public final class Projection implements EventSink {
   private final BrokerJobs brokered = new BrokerJobs();
   private final Expectations expectations;
   private final RowSink[] sinks;
+  private final Placements placements;
   private boolean begun;
 
   // A lease's event names only its job. These two remember, for live jobs, which site the job
@@ -61,6 +62,7 @@ public final class Projection implements EventSink {
       all.add(expectations);
     }
     this.sinks = all.toArray(new RowSink[0]);
+    placements = new Placements(this.sinks);
   }
 
   @Override
@@ -68,6 +70,7 @@ public final class Projection implements EventSink {
     auditor.accept(atMs, source, event);
     if (source.role() == Address.Role.SITE) {
       atSite(atMs, source.name(), event);
+      placements.accept(atMs, source.name(), event);
     } else if (source.role() == Address.Role.MANAGER) {
       atManager(atMs, source.name(), event);
     } else if (source.role() == Address.Role.BROKER) {

@@ -10,6 +10,7 @@ import org.intergrid.sim.report.RunReport;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.files.BrokerRows;
+import org.intergrid.sim.results.files.PlacementRows;
 import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.RowFiles;
 import org.intergrid.sim.results.files.StagedFiles;
@@ -24,12 +25,14 @@ final class FolderDraft {
   private final RowFiles rows;
   private final RunCharts charts;
   private final BrokerRows brokerRows;
+  private final PlacementRows placementRows;
 
   private FolderDraft(RunInfo info, StagedFiles files, StoredProvenance provenance) {
     charts = new RunCharts(info);
     this.files = files;
     this.provenance = provenance;
     brokerRows = new BrokerRows(files);
+    placementRows = new PlacementRows(files);
     rows = new RowFiles(files.create(ResultFolder.JOBS), files.create(ResultFolder.LEASES));
   }
 
@@ -45,12 +48,13 @@ final class FolderDraft {
   }
 
   List<RowSink> sinks() {
-    return List.of(rows, brokerRows, charts);
+    return List.of(rows, brokerRows, placementRows, charts);
   }
 
   void commit(Summary summary) {
     rows.flush();
     brokerRows.flush();
+    placementRows.flush();
     try {
       files
           .create(ResultFolder.SCENARIO)

@@ -17,4 +17,9 @@ public interface RowSink {
 
   /** A site has this many working slots from now on. */
   default void capacity(String site, long atMs, int usable) {}
+
+  /** A site has nodes, so there may be placements. */
+  default void hasNodes(String site) {}
+
+  default void placement(PlacementRow row) {}
 }

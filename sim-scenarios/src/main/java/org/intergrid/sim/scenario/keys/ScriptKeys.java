@@ -15,6 +15,7 @@ import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
 import org.intergrid.sim.scenario.values.Portion;
 import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.values.TextKind;
 
 /** The keys of a step of {@code script}, and of its actions. */
 public final class ScriptKeys {
@@ -109,6 +110,11 @@ public final class ScriptKeys {
   public static final Key<Portion> FAILED_SLOTS =
       FAIL_KEYS.optional(
           "slots", COUNT_OR_PERCENTAGE, "all", "How many of each site's slots fail.");
+  public static final Key<String> FAILED_NODES =
+      FAIL_KEYS.optional(
+          "nodes",
+          TextKind.TEXT,
+          "In place of `slots`: which of the site's [nodes](nodes.md#failures) fail.");
   public static final Key<Long> FAIL_FOR =
       FAIL_KEYS.optional(
           "for", POSITIVE_DURATION, "How long it lasts. With no `for`, the step is `leave`.");

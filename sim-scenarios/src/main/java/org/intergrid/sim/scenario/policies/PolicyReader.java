@@ -8,8 +8,11 @@ import java.util.Optional;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
+import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.policy.QueueOrder;
+import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.wire.PolicySpec;
+import org.intergrid.protocol.wire.SiteConfigOrBuilder;
 import org.intergrid.sim.scenario.keys.PolicyKeys;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
@@ -67,6 +70,20 @@ public final class PolicyReader {
       return Optional.empty();
     }
     return Optional.of(read(named.field(), named.kind(), nameKey));
+  }
+
+  /** Refuses a provisioning policy that the site's nodes rule out. */
+  public void checkSuitsNodes(SiteConfigOrBuilder site, Field provisioning) {
+    if (site.hasProvisioning()
+        && !LocalSlots.suitsNodes(
+            site,
+            policies.get(
+                ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT))) {
+      throw provisioning.bad(
+          "'"
+              + site.getProvisioning().getName()
+              + "' sets a count of slots aside, but a site with 'nodes' confirms each use; choose estimates, whose 'share' limits the grid, on-request or none");
+    }
   }
 
   /** A site's driver. A program that has no drivers on its class path cannot check it. */

@@ -13,7 +13,7 @@ import org.intergrid.protocol.PublicApi;
  * @param weight lighter nodes are used first
  */
 @PublicApi
-public record Node(
+public record ComputeNode(
     int index,
     String name,
     int kind,
@@ -23,5 +23,5 @@ public record Node(
     List<String> features,
     int weight) {
   @InternalApi
-  public Node {}
+  public ComputeNode {}
 }

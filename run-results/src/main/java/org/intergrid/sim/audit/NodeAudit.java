@@ -1,0 +1,321 @@
+package org.intergrid.sim.audit;
+
+import com.google.protobuf.Message;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.intergrid.protocol.nodes.ComputeNode;
+import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.HoldPlaced;
+import org.intergrid.protocol.wire.HoldReleased;
+import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.LeaseShrunk;
+import org.intergrid.protocol.wire.LeaseStarted;
+import org.intergrid.protocol.wire.LocalJobInterrupted;
+import org.intergrid.protocol.wire.LocalJobQueued;
+import org.intergrid.protocol.wire.LocalJobReserved;
+import org.intergrid.protocol.wire.LocalJobStarted;
+import org.intergrid.protocol.wire.NodeKind;
+import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.Outage;
+import org.intergrid.protocol.wire.Overflow;
+import org.intergrid.protocol.wire.OverflowChanged;
+import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.SlotNeeds;
+import org.intergrid.protocol.wire.SlotsConfirmed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the cores, memory and GPUs in use on each node of one site, and holds each placement to
+ * what its work asked for. Of the sites' code it uses only the list of the nodes.
+ */
+final class NodeAudit {
+  private static final class Claim {
+    final JobResources asked;
+    int slots;
+    List<NodeShare> shares = List.of();
+    boolean running;
+
+    Claim(int slots, JobResources asked) {
+      this.slots = slots;
+      this.asked = asked;
+    }
+  }
+
+  private final String site;
+  private final ViolationLog log;
+  private final NodeTable table;
+  private final List<String> labels;
+  private final Map<String, Claim> jobs = new HashMap<>();
+  private final Map<String, Claim> holds = new HashMap<>();
+  private final long[] cores;
+  private final long[] memoryBytes;
+  private final long[] gpus;
+  private final int[] downCores;
+
+  /** How many jobs, reservations, holds and outages are on each node. */
+  private final int[] claims;
+
+  /** How many nodes of each kind have none. */
+  private final int[] untouched;
+
+  private final BitSet changed = new BitSet();
+  private final BitSet overfull = new BitSet();
+  private int placedJobs;
+
+  NodeAudit(SiteConfig config, ViolationLog log) {
+    site = config.getName();
+    this.log = log;
+    table = NodeTable.of(config.getNodesList());
+    labels = config.getSlotType().getLabelsList();
+    cores = new long[table.size()];
+    memoryBytes = new long[table.size()];
+    gpus = new long[table.size()];
+    downCores = new int[table.size()];
+    claims = new int[table.size()];
+    untouched = IntStream.range(0, table.kinds().size()).map(table::count).toArray();
+  }
+
+  void accept(Message event) {
+    if (event instanceof LocalJobQueued e) {
+      jobs.putIfAbsent(
+          e.getJob().getId(), new Claim(e.getJob().getSlots(), e.getJob().getResources()));
+    } else if (event instanceof LocalJobStarted e) {
+      moveJob(e.getId(), e.getSharesList(), true);
+      check(e.getId(), jobs.get(e.getId()), true);
+    } else if (event instanceof LocalJobReserved e) {
+      moveJob(e.getId(), e.getSharesList(), false);
+    } else if (event instanceof LocalJobInterrupted e) {
+      moveJob(e.getId(), List.of(), false);
+    } else if (event instanceof JobEnded e) {
+      moveJob(e.getId(), List.of(), false);
+      jobs.remove(e.getId());
+    } else if (event instanceof OverflowChanged e) {
+      if (e.getState() == Overflow.CLAIMED || e.getState() == Overflow.ENDED_ELSEWHERE) {
+        moveJob(e.getId(), List.of(), false);
+      }
+      if (e.getState() == Overflow.ENDED_ELSEWHERE) {
+        jobs.remove(e.getId());
+      }
+    } else if (event instanceof CapacityChanged e) {
+      failed(e);
+    } else {
+      acceptHold(event);
+    }
+  }
+
+  private void acceptHold(Message event) {
+    if (event instanceof SlotsConfirmed e) {
+      Claim hold = new Claim(e.getHold().getSlots(), asked(e.getHold().getNeeds()));
+      move(holds.put(e.getHold().getId(), hold), List.of(), false);
+      move(hold, e.getSharesList(), false);
+    } else if (event instanceof HoldPlaced e) {
+      Claim hold = holds.get(e.getId());
+      if (hold != null && hold.running) {
+        log.report(
+            Invariant.CAPACITY, "lease " + e.getId() + " changed nodes while it ran at " + site);
+      }
+      move(hold, e.getSharesList(), false);
+    } else if (event instanceof LeaseStarted e) {
+      Claim hold = holds.get(e.getId());
+      move(hold, hold == null ? List.of() : hold.shares, true);
+      check("lease " + e.getId(), hold, false);
+    } else if (event instanceof LeaseShrunk e) {
+      Claim hold = holds.get(e.getId());
+      if (hold != null) {
+        // It gives nodes up, so it is no longer held to a count of them.
+        Claim smaller = new Claim(e.getSlots(), hold.asked.toBuilder().clearNodes().build());
+        move(smaller, e.getSharesList(), hold.running);
+        move(holds.put(e.getId(), smaller), List.of(), false);
+        check("lease " + e.getId(), smaller, false);
+      }
+    } else if (event instanceof HoldReleased e) {
+      move(holds.remove(e.getId()), List.of(), false);
+    }
+  }
+
+  private JobResources asked(SlotNeeds needs) {
+    JobResources.Builder asked = needs.getResources().toBuilder();
+    if (needs.getType().getMemoryBytes() > asked.getMemoryPerCoreBytes()) {
+      asked.setMemoryPerCoreBytes(needs.getType().getMemoryBytes());
+    }
+    for (String label : needs.getType().getLabelsList()) {
+      if (!labels.contains(label)) {
+        asked.addFeatures(label);
+      }
+    }
+    return asked.build();
+  }
+
+  private void moveJob(String id, List<NodeShare> shares, boolean running) {
+    Claim job = jobs.get(id);
+    if (job != null) {
+      placedJobs -= job.shares.isEmpty() ? 0 : 1;
+      move(job, shares, running);
+      placedJobs += job.shares.isEmpty() ? 0 : 1;
+    }
+  }
+
+  private void move(@Nullable Claim claim, List<NodeShare> shares, boolean running) {
+    if (claim != null) {
+      count(claim, -1);
+      boolean known =
+          shares.stream().allMatch(share -> share.getNode() >= 0 && share.getNode() < table.size());
+      claim.shares = known ? shares : List.of();
+      claim.running = running;
+      count(claim, 1);
+    }
+  }
+
+  private void count(Claim claim, int sign) {
+    for (NodeShare share : claim.shares) {
+      int node = share.getNode();
+      touch(node, sign);
+      if (claim.running) {
+        cores[node] += (long) sign * share.getCores();
+        memoryBytes[node] += sign * share.getMemoryBytes();
+        gpus[node] += (long) sign * share.getGpus();
+        changed.set(node);
+      }
+    }
+  }
+
+  private void touch(int node, int sign) {
+    int kind = table.get(node).kind();
+    untouched[kind] -= claims[node] == 0 ? 1 : 0;
+    claims[node] += sign;
+    untouched[kind] += claims[node] == 0 ? 1 : 0;
+  }
+
+  /** Goes by the outages, and by the site's own word only where that is worse. */
+  private void failed(CapacityChanged change) {
+    int[] down = new int[table.size()];
+    boolean all = change.getHealth().getAbsent();
+    for (Outage outage : change.getHealth().getOutagesList()) {
+      all |= outage.getSlots() == 0;
+      outage.getCoresList().forEach(share -> down[share.getNode()] += share.getCores());
+    }
+    change
+        .getDownList()
+        .forEach(
+            share -> down[share.getNode()] = Math.max(down[share.getNode()], share.getCores()));
+    for (ComputeNode node : table.all()) {
+      int at = node.index();
+      int lost = all ? node.cores() : Math.min(node.cores(), down[at]);
+      touch(at, Integer.signum(lost) - Integer.signum(downCores[at]));
+      downCores[at] = lost;
+    }
+    changed.set(0, table.size());
+  }
+
+  /** The cores that are not down. */
+  int workingCores() {
+    return table.all().stream().mapToInt(node -> node.cores() - downCores[node.index()]).sum();
+  }
+
+  private void check(String id, @Nullable Claim claim, boolean local) {
+    String problem = claim == null ? "has no nodes" : problem(claim);
+    // A local job that was never queued is reported as that.
+    if (problem != null && (claim != null || !local)) {
+      log.report(Invariant.FULL_RUN, id + " at " + site + " " + problem);
+    }
+  }
+
+  private @Nullable String problem(Claim claim) {
+    JobResources asked = claim.asked;
+    long usable = 0;
+    for (NodeShare share : claim.shares) {
+      ComputeNode node = table.get(share.getNode());
+      long here =
+          usableCores(node, share.getCores(), share.getMemoryBytes(), share.getGpus(), asked);
+      if (here == 0) {
+        return "lacks what it asked for on " + node.name();
+      }
+      usable += here;
+    }
+    long nodes = claim.shares.stream().mapToInt(NodeShare::getNode).distinct().count();
+    if (asked.getNodes() > 0 && nodes != Math.min(asked.getNodes(), claim.slots)) {
+      return "is on " + nodes + " nodes, and asked for " + asked.getNodes();
+    }
+    return usable < claim.slots
+        ? "can use " + usable + " cores of the " + claim.slots + " that it asked for"
+        : null;
+  }
+
+  private static long usableCores(
+      ComputeNode node, int cores, long memoryBytes, int gpus, JobResources asked) {
+    for (String feature : asked.getFeaturesList()) {
+      if (!node.features().contains(feature)
+          && Collections.disjoint(node.features(), Arrays.asList(feature.split("[|]", -1)))) {
+        return 0;
+      }
+    }
+    boolean counted = node.memoryBytes() > 0;
+    if (gpus < asked.getGpusPerNode()
+        || (asked.getExclusive() && cores != node.cores())
+        || (counted && memoryBytes < asked.getMemoryPerNodeBytes())) {
+      return 0;
+    }
+    return counted && asked.getMemoryPerCoreBytes() > 0
+        ? Math.min(
+            cores, (memoryBytes - asked.getMemoryPerNodeBytes()) / asked.getMemoryPerCoreBytes())
+        : Math.max(0, cores);
+  }
+
+  void endInstant() {
+    for (int at = changed.nextSetBit(0); at >= 0; at = changed.nextSetBit(at + 1)) {
+      ComputeNode node = table.get(at);
+      String excess = null;
+      if (cores[at] > node.cores() - downCores[at]) {
+        excess = cores[at] + " cores of " + (node.cores() - downCores[at]);
+      } else if (node.memoryBytes() > 0 && memoryBytes[at] > node.memoryBytes()) {
+        excess = memoryBytes[at] + " bytes of " + node.memoryBytes();
+      } else if (gpus[at] > node.gpus()) {
+        excess = gpus[at] + " GPUs of " + node.gpus();
+      }
+      if (excess != null && !overfull.get(at)) {
+        log.report(Invariant.CAPACITY, site + " uses " + excess + " on " + node.name());
+      }
+      overfull.set(at, excess != null);
+    }
+    changed.clear();
+  }
+
+  /**
+   * The slots that some needs are sure of: those of nodes that nothing has a claim on, and none
+   * while a local job waits that might be planned on them.
+   */
+  long surelyFreeSlots(SlotNeeds needs) {
+    if (placedJobs < jobs.size()) {
+      return 0;
+    }
+    JobResources asked = asked(needs);
+    long slots = 0;
+    for (int kind = 0; kind < untouched.length; kind++) {
+      NodeKind like = table.kinds().get(kind);
+      ComputeNode node =
+          new ComputeNode(
+              0,
+              "",
+              kind,
+              like.getCores(),
+              like.getMemoryBytes(),
+              like.getGpus(),
+              like.getFeaturesList(),
+              0);
+      long each = usableCores(node, node.cores(), node.memoryBytes(), node.gpus(), asked);
+      if (asked.getNodes() == 0) {
+        slots += each * untouched[kind];
+      } else if (untouched[kind] >= asked.getNodes()) {
+        slots = Math.max(slots, each * asked.getNodes());
+      }
+    }
+    return slots;
+  }
+}
