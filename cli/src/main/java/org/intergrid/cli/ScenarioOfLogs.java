@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.intergrid.cli.text.YamlQuoting;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.workload.TraceSummary;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import org.intergrid.cli.text.YamlQuoting;
 
 /** A Slurm cluster as the keys of one site. A fault in its files is {@code BadInput}. */
 public final class ImportedCluster {
