@@ -48,7 +48,11 @@ final class CentreFlags {
         if (log < 0) {
           throw new BadInput(flag + " must come after the --from-trace of its cluster");
         } else if (byLog.put(log, files.get(i)) != null) {
-          throw new BadInput(flag + " is given twice for " + logs.get(log) + "; put each after its own --from-trace");
+          throw new BadInput(
+              flag
+                  + " is given twice for "
+                  + logs.get(log)
+                  + "; put each after its own --from-trace");
         }
       }
       return byLog;
@@ -58,7 +62,8 @@ final class CentreFlags {
   @Option(
       names = "--slurm-conf",
       paramLabel = "FILE",
-      description = "The slurm.conf of the log before it. The cluster becomes one site, with nodes.")
+      description =
+          "The slurm.conf of the log before it. The cluster becomes one site, with nodes.")
   void slurmConf(List<Path> files) {
     confs.met(files);
   }
@@ -96,7 +101,9 @@ final class CentreFlags {
       if (conf != null) {
         exports.put(log, new SlurmExports(conf, accounts, levels));
       } else if (accounts.isPresent() || levels.isPresent()) {
-        throw new BadInput("--associations and --qos need --slurm-conf, which says how they count; give one for " + logs.get(log));
+        throw new BadInput(
+            "--associations and --qos need --slurm-conf, which says how they count; give one for "
+                + logs.get(log));
       }
     }
     return exports;

@@ -1,16 +1,13 @@
 package org.intergrid.cli;
-import java.util.Map;
-import org.intergrid.cli.slurm.SlurmExports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.intergrid.cli.slurm.SlurmExports;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
 import picocli.CommandLine.Command;
@@ -41,7 +38,8 @@ final class InitCommand implements Callable<Integer> {
       spec.commandLine().getOut().print(starter());
       return 0;
     }
-    ScenarioOfLogs scenario = new ScenarioOfLogs(centres.logs(), exports, options.reading(), commonSpan);
+    ScenarioOfLogs scenario =
+        new ScenarioOfLogs(centres.logs(), exports, options.reading(), commonSpan);
     spec.commandLine().getOut().print(scenario.write());
     for (String warning : scenario.warnings()) {
       spec.commandLine().getErr().println("warning: " + Figures.printable(warning));

@@ -1,10 +1,10 @@
 package org.intergrid.cli;
-import org.intergrid.protocol.time.Times;
 
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.scenario.UnequalLogs;
 import org.intergrid.sim.workload.Traces;

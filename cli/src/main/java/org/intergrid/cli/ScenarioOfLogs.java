@@ -1,21 +1,19 @@
 package org.intergrid.cli;
-import org.jspecify.annotations.Nullable;
-import org.intergrid.cli.slurm.ImportedCluster;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.IntStream;
-import org.intergrid.cli.slurm.SlurmExports;
 
 import static org.intergrid.cli.text.YamlQuoting.scalar;
 
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.intergrid.cli.slurm.ImportedCluster;
+import org.intergrid.cli.slurm.SlurmExports;
 import org.intergrid.cli.text.YamlQuoting;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
@@ -23,8 +21,12 @@ import org.intergrid.sim.workload.TraceSummary;
 import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
 import org.intergrid.sim.workload.log.ReadOptions;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a scenario in which each log is a grid, and each of its partitions a site. A cluster whose Slurm files are given is one site. */
+/**
+ * Writes a scenario in which each log is a grid, and each of its partitions a site. A cluster whose
+ * Slurm files are given is one site.
+ */
 final class ScenarioOfLogs {
   private static final int LONGEST_NAME = 60;
 
@@ -74,7 +76,11 @@ final class ScenarioOfLogs {
   private final boolean commonSpan;
   private final Map<Integer, ImportedCluster> clusters = new HashMap<>();
 
-  ScenarioOfLogs(List<Path> files, Map<Integer, SlurmExports> exports, ReadOptions reading, boolean commonSpan) {
+  ScenarioOfLogs(
+      List<Path> files,
+      Map<Integer, SlurmExports> exports,
+      ReadOptions reading,
+      boolean commonSpan) {
     this.files = files;
     exports.forEach((log, own) -> clusters.put(log, new ImportedCluster(own)));
     this.reading = reading;
@@ -89,20 +95,29 @@ final class ScenarioOfLogs {
 
   String write() {
     Set<String> taken = new HashSet<>();
-    List<String> grids = IntStream.range(0, files.size()).mapToObj(log -> unique(nameOf(log), taken)).toList();
-    yaml.append(OPENING.formatted(clusters.isEmpty() ? "partition" : "Slurm cluster", scalar(files.size() == 1 ? grids.get(0) : "federation")));
+    List<String> grids =
+        IntStream.range(0, files.size()).mapToObj(log -> unique(nameOf(log), taken)).toList();
+    yaml.append(
+        OPENING.formatted(
+            clusters.isEmpty() ? "partition" : "Slurm cluster",
+            scalar(files.size() == 1 ? grids.get(0) : "federation")));
     int sites = 0;
     for (int i = 0; i < files.size(); i++) {
       sites += grid(grids.get(i), files.get(i), clusters.get(i));
     }
     if (!commonSpan) {
-      spans.warning().ifPresent(text -> {
-        warnings.add(text);
-        yaml.append(YamlQuoting.comment("", "Warning: " + text));
-      });
+      spans
+          .warning()
+          .ifPresent(
+              text -> {
+                warnings.add(text);
+                yaml.append(YamlQuoting.comment("", "Warning: " + text));
+              });
     }
     if (sites > 1) {
-      yaml.append((files.size() > 1 ? ALONE_AND_SHARING : ONE_CENTRE).formatted(OVERFLOW.formatted(Figures.duration(spans.patienceMs()))));
+      yaml.append(
+          (files.size() > 1 ? ALONE_AND_SHARING : ONE_CENTRE)
+              .formatted(OVERFLOW.formatted(Figures.duration(spans.patienceMs()))));
     }
     return yaml.toString();
   }
@@ -142,7 +157,8 @@ final class ScenarioOfLogs {
   }
 
   private void clusterSite(ImportedCluster cluster, Path file, TraceSummary log) {
-    cluster.compareWithLog(log.partitions().stream().filter(part -> !part.isUnknown()).map(Part::name).toList());
+    cluster.compareWithLog(
+        log.partitions().stream().filter(part -> !part.isUnknown()).map(Part::name).toList());
     yaml.append("      - name: main\n        provisioning: none\n");
     yaml.append("        workload: {").append(workload(file, List.of()));
     yaml.append("}  # jobs: ").append(Figures.grouped(log.usable())).append('\n');
@@ -208,5 +224,4 @@ final class ScenarioOfLogs {
   private static String list(List<String> items) {
     return items.stream().map(YamlQuoting::scalar).collect(Collectors.joining(", ", "[", "]"));
   }
-
 }

@@ -1,5 +1,4 @@
 package org.intergrid.cli.slurm;
-import org.intergrid.sim.results.Figures;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.sim.results.Figures;
 
 /** What {@code sacctmgr show assoc} printed, as entries of a scenario. */
 final class AccountEntries {
@@ -55,24 +55,30 @@ final class AccountEntries {
 
   /** One database may serve several clusters. */
   private static List<SlurmRecord> rowsOf(Path file, String cluster) {
-    List<SlurmRecord> rows = SacctmgrListing.read(file, "sacctmgr -P show assoc", "Account", "User");
+    List<SlurmRecord> rows =
+        SacctmgrListing.read(file, "sacctmgr -P show assoc", "Account", "User");
     Set<String> clusters = new TreeSet<>();
     rows.forEach(row -> clusters.add(row.text("Cluster")));
     if (clusters.size() <= 1) {
       return rows;
     }
-    List<SlurmRecord> own = rows.stream().filter(row -> row.text("Cluster").equalsIgnoreCase(cluster)).toList();
+    List<SlurmRecord> own =
+        rows.stream().filter(row -> row.text("Cluster").equalsIgnoreCase(cluster)).toList();
     if (own.isEmpty()) {
       throw new BadInput(
           file.toString(),
           0,
-          Figures.printable("lists the clusters %s, but slurm.conf's ClusterName is '%s'".formatted(String.join(", ", clusters), cluster)));
+          Figures.printable(
+              "lists the clusters %s, but slurm.conf's ClusterName is '%s'"
+                  .formatted(String.join(", ", clusters), cluster)));
     }
     return own;
   }
 
   private String parent(SlurmRecord account) {
-    return account.head().is(ROOT) ? ROOT : account.take(PARENT).map(SlurmSetting::value).orElse(ROOT);
+    return account.head().is(ROOT)
+        ? ROOT
+        : account.take(PARENT).map(SlurmSetting::value).orElse(ROOT);
   }
 
   private void checkParents() {
@@ -90,15 +96,19 @@ final class AccountEntries {
       }
       rooted.addAll(path);
     }
-    if (accounts.size() > 2 && accounts.values().stream().allMatch(row -> row.peek(PARENT).isEmpty())) {
-      omissions.note("The associations name no parents, so all accounts are under root. If they are nested, export ParentName too.");
+    if (accounts.size() > 2
+        && accounts.values().stream().allMatch(row -> row.peek(PARENT).isEmpty())) {
+      omissions.note(
+          "The associations name no parents, so all accounts are under root. If they are nested, export ParentName too.");
     }
   }
 
   private YamlMapping account(SlurmRecord row) {
     YamlMapping entry = new YamlMapping().put("name", row.head().value());
     terms(row, entry.putUnless("parent", parent(row), ROOT));
-    return entry.put("users", users.getOrDefault(row.head().value(), List.of()).stream().map(this::user).toList());
+    return entry.put(
+        "users",
+        users.getOrDefault(row.head().value(), List.of()).stream().map(this::user).toList());
   }
 
   private Object user(SlurmRecord row) {
@@ -110,9 +120,16 @@ final class AccountEntries {
   private void terms(SlurmRecord row, YamlMapping entry) {
     row.take(PARENT);
     row.take("Share", "Shares", "FairShare")
-        .ifPresent(share -> entry.putUnless("shares", share.is("parent", "2147483647") ? "parent" : (Object) TresLists.count(share), 1L));
+        .ifPresent(
+            share ->
+                entry.putUnless(
+                    "shares",
+                    share.is("parent", "2147483647") ? "parent" : (Object) TresLists.count(share),
+                    1L));
     row.take("Priority").ifPresent(priority -> entry.put("priority", priority.whole()));
-    row.take("Def QOS", "DefaultQOS").flatMap(qos::named).ifPresent(name -> entry.put("default-qos", name));
+    row.take("Def QOS", "DefaultQOS")
+        .flatMap(qos::named)
+        .ifPresent(name -> entry.put("default-qos", name));
     limits.count(row, "MaxJobs").ifPresent(jobs -> entry.put("max-jobs", jobs));
     entry.put("per-job", limits.perJob(row)).put("total", limits.total(row));
     omissions.addRest(row, HARMLESS);

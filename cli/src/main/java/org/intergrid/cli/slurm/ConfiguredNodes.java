@@ -79,7 +79,10 @@ final class ConfiguredNodes {
   /** A partition's nodes that are in service. Only nodes that some partition has are written. */
   Set<String> claim(SlurmRecord partition) {
     Set<String> names = new LinkedHashSet<>();
-    partition.take("Nodes").filter(list -> !list.value().isBlank()).ifPresent(list -> names.addAll(named(list)));
+    partition
+        .take("Nodes")
+        .filter(list -> !list.value().isBlank())
+        .ifPresent(list -> names.addAll(named(list)));
     names.removeAll(down);
     inPartitions.addAll(names);
     return names;
@@ -115,7 +118,8 @@ final class ConfiguredNodes {
     return kinds.entrySet().stream().map(kind -> kind.getKey().yaml(kind.getValue())).toList();
   }
 
-  private record NodeShape(long cores, long mebibytes, long gpus, List<String> features, long weight) {
+  private record NodeShape(
+      long cores, long mebibytes, long gpus, List<String> features, long weight) {
     YamlMapping yaml(List<String> names) {
       return new YamlMapping()
           .put("names", NodeNames.compress(names))
@@ -145,7 +149,9 @@ final class ConfiguredNodes {
   }
 
   private static List<String> features(SlurmRecord line) {
-    return line.take("Features").map(SlurmSetting::items).orElse(List.of()).stream().distinct().toList();
+    return line.take("Features").map(SlurmSetting::items).orElse(List.of()).stream()
+        .distinct()
+        .toList();
   }
 
   /** What Slurm calls CPUs, which are threads where it schedules threads. Logs count the same. */
@@ -159,7 +165,10 @@ final class ConfiguredNodes {
     long threads = line.whole("ThreadsPerCore", 1);
     double cpus = line.take("CPUs").map(given -> (double) given.whole()).orElse(cores * threads);
     cpus -= (double) line.whole("CoreSpecCount", 0) * (cpus == cores ? 1 : threads);
-    cpus -= line.take("CpuSpecList").map(ids -> ids.part(ids.key(), "[" + ids.value() + "]").hosts().size()).orElse(0);
+    cpus -=
+        line.take("CpuSpecList")
+            .map(ids -> ids.part(ids.key(), "[" + ids.value() + "]").hosts().size())
+            .orElse(0);
     if (cpus < 1 || cpus > 65_535) {
       throw line.head().bad("a node must have from 1 to 65,535 CPUs for jobs");
     }

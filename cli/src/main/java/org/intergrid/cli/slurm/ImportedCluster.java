@@ -1,10 +1,10 @@
 package org.intergrid.cli.slurm;
-import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.intergrid.cli.text.YamlQuoting;
 
 /** A Slurm cluster as the keys of one site. A fault in its files is {@code BadInput}. */
@@ -31,12 +31,15 @@ public final class ImportedCluster {
     noteMissingListings(files, conf.general, scheduling.enforceLimits);
     omissions.addRestOfCluster(conf.general);
     AccountEntries accounts = new AccountEntries(qos, limits, omissions);
-    files.associations().ifPresent(file -> slurm.put("accounts", accounts.entries(file, name, partitionNames)));
+    files
+        .associations()
+        .ifPresent(file -> slurm.put("accounts", accounts.entries(file, name, partitionNames)));
     site.put("slurm", slurm.put("qos", qos.entries(limits)));
   }
 
   private void noteMissingListings(SlurmExports files, SlurmRecord general, boolean limits) {
-    if (files.associations().isEmpty() && (limits || general.whole("PriorityWeightFairshare", 0) > 0)) {
+    if (files.associations().isEmpty()
+        && (limits || general.whole("PriorityWeightFairshare", 0) > 0)) {
       omissions.note("Without --associations, every account and user has one share and no limits.");
     }
     if (files.qos().isEmpty() && (limits || general.whole("PriorityWeightQOS", 0) > 0)) {
@@ -52,9 +55,13 @@ public final class ImportedCluster {
   /** Notes the partitions of its log that it lacks. A job may name several, with commas. */
   public void compareWithLog(Collection<String> logged) {
     List<String> lacking =
-        logged.stream().filter(names -> Stream.of(names.split(",")).noneMatch(partitionNames::contains)).toList();
+        logged.stream()
+            .filter(names -> Stream.of(names.split(",")).noneMatch(partitionNames::contains))
+            .toList();
     if (!lacking.isEmpty()) {
-      omissions.note("The log has partitions that slurm.conf lacks. Add them, or their jobs will be rejected: " + String.join(", ", lacking));
+      omissions.note(
+          "The log has partitions that slurm.conf lacks. Add them, or their jobs will be rejected: "
+              + String.join(", ", lacking));
     }
   }
 

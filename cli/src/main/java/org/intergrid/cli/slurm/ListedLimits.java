@@ -3,7 +3,9 @@ package org.intergrid.cli.slurm;
 import java.util.Optional;
 import org.intergrid.sim.results.Figures;
 
-/** The limits in a row of associations or of QOS. Slurm ignores them unless told to enforce them. */
+/**
+ * The limits in a row of associations or of QOS. Slurm ignores them unless told to enforce them.
+ */
 final class ListedLimits {
   private final boolean enforced;
   private final Omissions omissions;
@@ -27,7 +29,8 @@ final class ListedLimits {
   }
 
   YamlMapping perJob(SlurmRecord row) {
-    YamlMapping limits = TresLists.limits(take(row, "MaxTRES", "MaxTRESPerJob"), new YamlMapping(), omissions);
+    YamlMapping limits =
+        TresLists.limits(take(row, "MaxTRES", "MaxTRESPerJob"), new YamlMapping(), omissions);
     take(row, "MaxWall", "MaxWallDurationPerJob")
         .ifPresent(wall -> wall.timeMs().ifPresent(ms -> limits.put("time", Figures.duration(ms))));
     return limits;
@@ -40,7 +43,8 @@ final class ListedLimits {
   private Optional<SlurmSetting> take(SlurmRecord row, String... spellings) {
     Optional<SlurmSetting> limit = row.take(spellings).filter(one -> !one.unlimited());
     if (limit.isPresent() && !enforced) {
-      omissions.note("The listings' limits are left out, since AccountingStorageEnforce does not have 'limits'.");
+      omissions.note(
+          "The listings' limits are left out, since AccountingStorageEnforce does not have 'limits'.");
       return Optional.empty();
     }
     return limit;

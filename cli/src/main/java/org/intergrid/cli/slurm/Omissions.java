@@ -40,7 +40,9 @@ final class Omissions {
   private final Set<String> notes = new LinkedHashSet<>();
 
   void add(SlurmSetting setting) {
-    byKey.computeIfAbsent(SlurmRecord.normal(setting.key()), key -> new LinkedHashSet<>()).add(setting);
+    byKey
+        .computeIfAbsent(SlurmRecord.normal(setting.key()), key -> new LinkedHashSet<>())
+        .add(setting);
   }
 
   void note(String text) {
@@ -65,7 +67,9 @@ final class Omissions {
           add(setting);
         }
       } else if (!DAEMON.matcher(key).matches() && !key.matches(".*(pass|secret|token).*")) {
-        note("%s (%s) is not a key that is known here.".formatted(setting.part(setting.key(), "").shown(), place(setting)));
+        note(
+            "%s (%s) is not a key that is known here."
+                .formatted(setting.part(setting.key(), "").shown(), place(setting)));
       }
     }
   }

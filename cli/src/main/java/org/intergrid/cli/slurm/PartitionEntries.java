@@ -1,6 +1,4 @@
 package org.intergrid.cli.slurm;
-import java.util.stream.Collectors;
-import org.intergrid.protocol.time.Times;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,13 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.results.Figures;
 
 /** The partitions of a slurm.conf, as entries of a scenario. */
 final class PartitionEntries {
   /** A job's log has its own time limit, whatever the default was. */
-  private static final String HARMLESS = "hidden|cpubind|defaulttime|disablerootjobs|suspendtimeout";
+  private static final String HARMLESS =
+      "hidden|cpubind|defaulttime|disablerootjobs|suspendtimeout";
 
   private final SlurmConf conf;
   private final ConfiguredNodes nodes;
@@ -104,10 +105,22 @@ final class PartitionEntries {
   private void defaultMemory(SlurmRecord line, YamlMapping entry) {
     boolean settled = false;
     for (SlurmRecord level : List.of(line, conf.general)) {
-      long perNode = level.take("DefMemPerNode").filter(size -> !size.unlimited()).map(SlurmSetting::mebibytes).orElse(0L);
-      long perCore = level.take("DefMemPerCPU").filter(size -> !size.unlimited()).map(SlurmSetting::mebibytes).orElse(0L);
+      long perNode =
+          level
+              .take("DefMemPerNode")
+              .filter(size -> !size.unlimited())
+              .map(SlurmSetting::mebibytes)
+              .orElse(0L);
+      long perCore =
+          level
+              .take("DefMemPerCPU")
+              .filter(size -> !size.unlimited())
+              .map(SlurmSetting::mebibytes)
+              .orElse(0L);
       if (!settled && perNode + perCore > 0) {
-        entry.put(perNode > 0 ? "memory-per-node" : "memory-per-core", YamlMapping.size(perNode > 0 ? perNode : perCore));
+        entry.put(
+            perNode > 0 ? "memory-per-node" : "memory-per-core",
+            YamlMapping.size(perNode > 0 ? perNode : perCore));
         settled = true;
       }
     }

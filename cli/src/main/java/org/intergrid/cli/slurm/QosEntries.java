@@ -22,7 +22,9 @@ final class QosEntries {
 
   QosEntries(Optional<Path> file, Omissions omissions) {
     this.omissions = omissions;
-    for (SlurmRecord row : file.map(path -> SacctmgrListing.read(path, "sacctmgr -P show qos", "Name")).orElse(List.of())) {
+    for (SlurmRecord row :
+        file.map(path -> SacctmgrListing.read(path, "sacctmgr -P show qos", "Name"))
+            .orElse(List.of())) {
       if (byName.put(row.head().lowerCase(), row) != null) {
         throw row.head().bad("an earlier line has the same name");
       }
@@ -34,7 +36,8 @@ final class QosEntries {
     SlurmRecord row = byName.get(setting.lowerCase());
     if (row == null && !setting.is("normal")) {
       omissions.add(setting);
-      omissions.note("Some QOS that is named is not listed; give --qos what 'sacctmgr -P show qos' prints.");
+      omissions.note(
+          "Some QOS that is named is not listed; give --qos what 'sacctmgr -P show qos' prints.");
     }
     return Optional.ofNullable(row).map(found -> found.head().value());
   }
@@ -46,7 +49,10 @@ final class QosEntries {
           new YamlMapping()
               .put("name", row.head().value())
               .putUnless("priority", row.whole("Priority", 0), 0L)
-              .putUnless("usage-factor", row.take("UsageFactor").map(SlurmSetting::decimal).orElse(1.0), 1.0)
+              .putUnless(
+                  "usage-factor",
+                  row.take("UsageFactor").map(SlurmSetting::decimal).orElse(1.0),
+                  1.0)
               .put("total", limits.total(row))
               .put("per-user", limits.each(row, "PU", "PerUser"))
               .put("per-account", limits.each(row, "PA", "PerAccount"))

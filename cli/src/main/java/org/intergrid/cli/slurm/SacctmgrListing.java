@@ -76,7 +76,10 @@ final class SacctmgrListing {
     for (int at = headerAt + 1; at < lines.size(); at++) {
       String line = lines.get(at);
       List<String> cells = cells(line);
-      if (cells.stream().allMatch(String::isEmpty) || cells.equals(header) || isRule(line) || line.startsWith("#")) {
+      if (cells.stream().allMatch(String::isEmpty)
+          || cells.equals(header)
+          || isRule(line)
+          || line.startsWith("#")) {
         continue;
       }
       if (cells.size() < named || cells.stream().skip(named).anyMatch(cell -> !cell.isEmpty())) {

@@ -1,9 +1,9 @@
 package org.intergrid.cli.slurm;
-import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.results.Figures;
 
@@ -32,11 +32,15 @@ final class SchedulingEntries {
     parameters = partsOf("SchedulerParameters");
     Optional<String> select = plugin("SelectType", "linear", "cons_res", "cons_tres");
     if (general.peek("SelectType").isEmpty()) {
-      omissions.note("With no SelectType, jobs share nodes, as from Slurm 23.11. For an older one, make each partition exclusive.");
+      omissions.note(
+          "With no SelectType, jobs share nodes, as from Slurm 23.11. For an older one, make each partition exclusive.");
     }
     wholeNodes = select.equals(Optional.of("linear"));
     countMemory =
-        general.peek("SelectTypeParameters").map(how -> how.lowerCase().contains("memory")).orElse(!wholeNodes);
+        general
+            .peek("SelectTypeParameters")
+            .map(how -> how.lowerCase().contains("memory"))
+            .orElse(!wholeNodes);
     omissions.addRest(partsOf("SelectTypeParameters"), HARMLESS_SELECTION);
     SlurmRecord enforced = partsOf("AccountingStorageEnforce");
     // Slurm also takes "limit", and once took 2.
@@ -44,14 +48,19 @@ final class SchedulingEntries {
   }
 
   private SlurmRecord partsOf(String key) {
-    return general.take(key).map(SlurmSetting::parts).orElseGet(() -> new SlurmRecord(general.head()));
+    return general
+        .take(key)
+        .map(SlurmSetting::parts)
+        .orElseGet(() -> new SlurmRecord(general.head()));
   }
 
   /** The name after the slash, if it is one that is modelled. */
   private Optional<String> plugin(String key, String... modelled) {
     Optional<SlurmSetting> setting = general.take(key);
     Optional<String> name =
-        setting.map(one -> one.lowerCase().replaceFirst(".*/", "")).filter(List.of(modelled)::contains);
+        setting
+            .map(one -> one.lowerCase().replaceFirst(".*/", ""))
+            .filter(List.of(modelled)::contains);
     if (name.isEmpty()) {
       setting.ifPresent(omissions::add);
     }
@@ -64,7 +73,8 @@ final class SchedulingEntries {
     boolean weighted = priority.size() > 0;
     boolean multifactor = type.map("multifactor"::equals).orElse(weighted);
     if (type.isEmpty() && weighted) {
-      omissions.note("The priority weights are taken to apply, as they do by default from Slurm 23.11.");
+      omissions.note(
+          "The priority weights are taken to apply, as they do by default from Slurm 23.11.");
     }
     timing(priority);
     flags(priority, multifactor ? omissions : new Omissions());
@@ -97,23 +107,33 @@ final class SchedulingEntries {
   private void timing(YamlMapping priority) {
     general
         .take("PriorityMaxAge")
-        .ifPresent(age -> priority.put("max-age", Figures.duration(Math.max(Times.SECOND, age.timeMs().orElse(Times.LONGEST)))));
+        .ifPresent(
+            age ->
+                priority.put(
+                    "max-age",
+                    Figures.duration(Math.max(Times.SECOND, age.timeMs().orElse(Times.LONGEST)))));
     general
         .take("PriorityDecayHalfLife")
         .map(life -> life.timeMs().orElse(0))
         .ifPresent(ms -> priority.put("half-life", ms == 0 ? "unlimited" : Figures.duration(ms)));
-    general.take("PriorityCalcPeriod").ifPresent(period -> {
-      long ms = period.timeMs().orElse(0);
-      if (ms == 0) {
-        throw period.bad("expected at least a minute");
-      }
-      priority.put("period", Figures.duration(ms));
-    });
+    general
+        .take("PriorityCalcPeriod")
+        .ifPresent(
+            period -> {
+              long ms = period.timeMs().orElse(0);
+              if (ms == 0) {
+                throw period.bad("expected at least a minute");
+              }
+              priority.put("period", Figures.duration(ms));
+            });
   }
 
   private void flags(YamlMapping priority, Omissions listed) {
     SlurmRecord flags = partsOf("PriorityFlags");
-    priority.putUnless("favor-small", general.take("PriorityFavorSmall").filter(SlurmSetting::yes).isPresent(), false);
+    priority.putUnless(
+        "favor-small",
+        general.take("PriorityFavorSmall").filter(SlurmSetting::yes).isPresent(),
+        false);
     priority.putUnless("size-over-time", flags.flag("SMALL_RELATIVE_TO_TIME"), false);
     priority.putUnless("bill-largest", flags.flag("MAX_TRES"), false);
     long dampening = general.whole("FairShareDampeningFactor", 1);
@@ -121,12 +141,14 @@ final class SchedulingEntries {
     if (flags.flag("NO_FAIR_TREE") || flags.has("DEPTH_OBLIVIOUS")) {
       priority.put("algorithm", "classic");
     } else if (!fairTree && general.peek("FastSchedule", "CacheGroups").isPresent()) {
-      listed.note("Fair share is Fair Tree, as from Slurm 19.05. This file looks older; if so, add 'algorithm: classic' to priority.");
+      listed.note(
+          "Fair share is Fair Tree, as from Slurm 19.05. This file looks older; if so, add 'algorithm: classic' to priority.");
     }
     priority.putUnless("dampening", dampening, 1L);
     boolean all = flags.flag("NO_NORMAL_ALL");
     List<String> raw = new ArrayList<>();
-    for (String pair : List.of("ASSOC:association", "PART:partition", "QOS:qos", "TRES:resources")) {
+    for (String pair :
+        List.of("ASSOC:association", "PART:partition", "QOS:qos", "TRES:resources")) {
       int colon = pair.indexOf(':');
       if (flags.flag("NO_NORMAL_" + pair.substring(0, colon)) || all) {
         raw.add(pair.substring(colon + 1));
@@ -144,7 +166,8 @@ final class SchedulingEntries {
     count(main, "partition-depth", "partition_job_depth");
     parameters
         .take("batch_sched_delay")
-        .ifPresent(delay -> main.put("batch-delay", Figures.duration(delay.whole() * Times.SECOND)));
+        .ifPresent(
+            delay -> main.put("batch-delay", Figures.duration(delay.whole() * Times.SECOND)));
     return main.putUnless("defer", parameters.flag("defer"), false);
   }
 
@@ -174,6 +197,10 @@ final class SchedulingEntries {
 
   /** Zero stands for the default. */
   private Optional<Long> positive(String... spellings) {
-    return parameters.take(spellings).filter(one -> !one.unlimited()).map(TresLists::count).filter(number -> number > 0);
+    return parameters
+        .take(spellings)
+        .filter(one -> !one.unlimited())
+        .map(TresLists::count)
+        .filter(number -> number > 0);
   }
 }

@@ -19,8 +19,7 @@ record SlurmSetting(String key, String value, String file, long line) {
   private static final Pattern SECRET = Pattern.compile("(?i)pass|pwd|secret|token|key=|://");
   private static final Pattern TIME =
       Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,9})(?::(\\d{1,6}))?(?::(\\d{1,6}))?");
-  private static final Pattern SIZE =
-      Pattern.compile("(?i)(\\d{1,12}(?:\\.\\d{1,9})?)([KMGTP]?)");
+  private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12}(?:\\.\\d{1,9})?)([KMGTP]?)");
 
   /** Another setting, found inside this one's value. */
   SlurmSetting part(String partKey, String partValue) {

@@ -1,8 +1,8 @@
 package org.intergrid.cli.slurm;
-import java.util.function.BiConsumer;
 
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Values that list trackable resources, such as {@code cpu=48,mem=1T,gres/gpu=4}. */
 final class TresLists {
@@ -12,11 +12,18 @@ final class TresLists {
   static YamlMapping limits(Optional<SlurmSetting> list, YamlMapping limits, Omissions omissions) {
     list.ifPresent(
         setting ->
-            forEach(setting, omissions, (key, amount) -> {
-              if (!amount.unlimited()) {
-                limits.put(key, key.equals("memory") ? YamlMapping.size(amount.mebibytes()) : (Object) count(amount));
-              }
-            }));
+            forEach(
+                setting,
+                omissions,
+                (key, amount) -> {
+                  if (!amount.unlimited()) {
+                    limits.put(
+                        key,
+                        key.equals("memory")
+                            ? YamlMapping.size(amount.mebibytes())
+                            : (Object) count(amount));
+                  }
+                }));
     return limits;
   }
 
@@ -40,7 +47,10 @@ final class TresLists {
         (key, weight) -> {
           String value = weight.value().toUpperCase(Locale.ROOT);
           int power = value.isEmpty() ? 0 : "KMGTP".indexOf(value.charAt(value.length() - 1)) + 1;
-          double number = weight.part(weight.key(), value.substring(0, value.length() - Math.min(power, 1))).decimal();
+          double number =
+              weight
+                  .part(weight.key(), value.substring(0, value.length() - Math.min(power, 1)))
+                  .decimal();
           int shift = key.equals("memory") ? 3 - (power == 0 ? 2 : power) : -power;
           weights.put(key, number * Math.pow(1024, shift));
         });

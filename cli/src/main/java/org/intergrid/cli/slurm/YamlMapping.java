@@ -1,11 +1,11 @@
 package org.intergrid.cli.slurm;
-import org.intergrid.sim.results.Figures;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.intergrid.cli.text.YamlQuoting;
+import org.intergrid.sim.results.Figures;
 
 /** A mapping for people to read: whatever is short goes on one line, and nothing empty is kept. */
 final class YamlMapping {
@@ -41,7 +41,8 @@ final class YamlMapping {
     entries.forEach(
         (key, value) -> {
           String line = indent + key + ": " + flow(value);
-          if (value instanceof List<?> list && list.stream().anyMatch(YamlMapping.class::isInstance)) {
+          if (value instanceof List<?> list
+              && list.stream().anyMatch(YamlMapping.class::isInstance)) {
             text.append(indent).append(key).append(":\n");
             list.forEach(item -> text.append(item(item, indent + "  ")));
           } else if (value instanceof YamlMapping inner && line.length() > WIDTH) {
@@ -70,7 +71,9 @@ final class YamlMapping {
     } else if (value instanceof Double number) {
       return Figures.plain(number, 9);
     } else if (value instanceof String text) {
-      return text.matches("(\\d{1,12}[dhms]){1,4}|\\d{1,15}[MG]iB") ? text : YamlQuoting.scalar(text);
+      return text.matches("(\\d{1,12}[dhms]){1,4}|\\d{1,15}[MG]iB")
+          ? text
+          : YamlQuoting.scalar(text);
     }
     return value.toString();
   }

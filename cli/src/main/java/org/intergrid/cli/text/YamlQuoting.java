@@ -1,4 +1,5 @@
 package org.intergrid.cli.text;
+
 import java.util.Locale;
 
 /** Writes any text so that YAML takes it for that text, and nothing more. */
@@ -7,7 +8,10 @@ public final class YamlQuoting {
 
   /** One line of comment, whatever the text holds. */
   public static String comment(String indent, String text) {
-    return indent + "# " + text.replaceAll("[\\p{Cc}\\p{Cs}\\p{Cn}\\p{Zl}\\p{Zp}\\uFEFF]", "?") + "\n";
+    return indent
+        + "# "
+        + text.replaceAll("[\\p{Cc}\\p{Cs}\\p{Cn}\\p{Zl}\\p{Zp}\\uFEFF]", "?")
+        + "\n";
   }
 
   /** Text as YAML, in quotes wherever YAML might take it for something else. */

@@ -93,7 +93,7 @@ class ImportedClusterTest {
   void everySettingIsWrittenListedOrADaemons() throws IOException {
     assertThat(yaml(CONF))
         .isEqualTo(
-            """
+"""
 @@EXPECTED@@
             """);
   }
@@ -150,14 +150,17 @@ class ImportedClusterTest {
 
   @Test
   void aBrokenListingIsNamedWithItsCause() {
-    assertThatThrownBy(() -> yaml(CONF, QOS, QOS)).hasMessageContaining("assoc:1: expected a header");
+    assertThatThrownBy(() -> yaml(CONF, QOS, QOS))
+        .hasMessageContaining("assoc:1: expected a header");
     assertThatThrownBy(() -> yaml(CONF, ASSOCIATIONS + "alpha|torn", QOS))
         .hasMessageContaining("assoc:8: the line has 2 fields");
-    assertThatThrownBy(() -> yaml(CONF, ASSOCIATIONS.replace("science||root", "science||physics"), QOS))
+    assertThatThrownBy(
+            () -> yaml(CONF, ASSOCIATIONS.replace("science||root", "science||physics"), QOS))
         .hasMessageContaining("assoc:3: Account=science: it is its own ancestor");
     assertThatThrownBy(() -> yaml(CONF.replace("=alpha", "=gamma")))
         .hasMessageContaining("lists the clusters alpha, beta");
-    assertThatThrownBy(() -> yaml(CONF, ASSOCIATIONS, "  Name Priority\n------ --------\nsuppo+        1"))
+    assertThatThrownBy(
+            () -> yaml(CONF, ASSOCIATIONS, "  Name Priority\n------ --------\nsuppo+        1"))
         .hasMessageContaining("qos:3: Name=suppo+: sacctmgr cut this value short");
   }
 
@@ -165,10 +168,14 @@ class ImportedClusterTest {
   void aListingReadsTheSameInFixedWidthsOrFromASpreadsheet() throws IOException {
     String bars = yaml(CONF, ASSOCIATIONS, "Name|Priority|MaxTRES\nhigh|7|cpu=1,node=1");
 
-    assertThat(yaml(CONF, ASSOCIATIONS, "\uFEFFName,Priority,MaxTRES\r\nhigh,7,\"cpu=1,node=1\"\r\n,,"))
+    assertThat(
+            yaml(
+                CONF, ASSOCIATIONS, "\uFEFFName,Priority,MaxTRES\r\nhigh,7,\"cpu=1,node=1\"\r\n,,"))
         .isEqualTo(bars);
     assertThat(
-            yaml(CONF, ASSOCIATIONS,
+            yaml(
+                CONF,
+                ASSOCIATIONS,
                 """
                   Name Priority       MaxTRES
                 ------ -------- -------------
@@ -184,9 +191,11 @@ class ImportedClusterTest {
       Set<String> names = new TreeSet<>();
       for (int i = random.nextInt(60); i >= 0; i--) {
         String stem = List.of("", "n", "r1n", "n0").get(random.nextInt(4));
-        names.add(stem + "0".repeat(random.nextInt(2)) + random.nextInt(14) + (i % 9 == 0 ? "x" : ""));
+        names.add(
+            stem + "0".repeat(random.nextInt(2)) + random.nextInt(14) + (i % 9 == 0 ? "x" : ""));
       }
-      assertThat(Hostlists.expand(NodeNames.compress(names))).containsExactlyInAnyOrderElementsOf(names);
+      assertThat(Hostlists.expand(NodeNames.compress(names)))
+          .containsExactlyInAnyOrderElementsOf(names);
     }
   }
 
@@ -209,20 +218,48 @@ class ImportedClusterTest {
       }
       accepted++;
       assertThat(site).doesNotContain("hunter2");
-      Path scenario = save("s.yaml", "grids:\n- name: g\n  sites:\n  - name: s\n    provisioning: none\n" + site.indent(4));
-      assertThatCode(() -> ScenarioSource.of(scenario).read()).as(files.get(which) + site).doesNotThrowAnyException();
+      Path scenario =
+          save(
+              "s.yaml",
+              "grids:\n- name: g\n  sites:\n  - name: s\n    provisioning: none\n"
+                  + site.indent(4));
+      assertThatCode(() -> ScenarioSource.of(scenario).read())
+          .as(files.get(which) + site)
+          .doesNotThrowAnyException();
     }
     assertThat(accepted).isBetween(trials / 5, trials * 4 / 5);
   }
 
   private static String damaged(String text, Random random) {
     List<String> pieces =
-        List.of("", "0", "-1", "=", "|", ",", "\"", "\\", "#", "\n", " ", "[", ":", "é", "4294967295", "99999999999", "root", "\u2028", "{a}");
+        List.of(
+            "",
+            "0",
+            "-1",
+            "=",
+            "|",
+            ",",
+            "\"",
+            "\\",
+            "#",
+            "\n",
+            " ",
+            "[",
+            ":",
+            "é",
+            "4294967295",
+            "99999999999",
+            "root",
+            "\u2028",
+            "{a}");
     int at = random.nextInt(text.length());
     if (random.nextBoolean()) {
-      List<MatchResult> words = Pattern.compile("(?<=[=|])[\\w.]*").matcher(text).results().toList();
+      List<MatchResult> words =
+          Pattern.compile("(?<=[=|])[\\w.]*").matcher(text).results().toList();
       MatchResult word = words.get(random.nextInt(words.size()));
-      return text.substring(0, word.start()) + pieces.get(random.nextInt(pieces.size())) + text.substring(word.end());
+      return text.substring(0, word.start())
+          + pieces.get(random.nextInt(pieces.size()))
+          + text.substring(word.end());
     }
     return text.substring(0, at)
         + pieces.get(random.nextInt(pieces.size()))
