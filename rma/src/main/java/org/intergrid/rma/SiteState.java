@@ -12,6 +12,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.SlotsSetAside;
+import org.intergrid.protocol.wire.SlurmPassesPlanned;
 import org.intergrid.rma.assertions.AssertionBook;
 import org.intergrid.rma.jobs.JobBook;
 import org.intergrid.rma.jobs.JobWork;
@@ -66,6 +67,8 @@ final class SiteState {
       capacity.apply(changed);
     } else if (event instanceof ReviewPlanned review) {
       jobs.apply(review);
+    } else if (event instanceof SlurmPassesPlanned passes) {
+      jobs.apply(passes);
     } else if (event instanceof ImageCached cached) {
       images.use(cached.getImage(), settings.config().getImageCacheBytes());
     } else if (event instanceof CapacityChanged changed) {

@@ -50,6 +50,25 @@ final class LoadRows {
     cpuRatio("`one-grid`: 500 sites, 30,000 requests", scenario, 40_000, tenth, 10);
   }
 
+  void slurm() {
+    String scenario = bench.scenario("slurm-centre");
+    Timed few = bench.intergrid("-Xmx1g", 100_000, scenario);
+    row(
+        "`slurm-centre`: 100,000 jobs on 1,000 nodes, 1 GB heap",
+        few.cells(),
+        "",
+        verdicts.of("under 3 minutes", few.wallSeconds() < 180));
+    Timed many =
+        bench.intergrid(
+            "-Xmx1g", 1_000_000, scenario, "--set=grids.g.sites.s.workload.jobs=1000000");
+    double ratio = many.wallSeconds() / few.wallSeconds();
+    row(
+        "The same with a million jobs",
+        many.cells(),
+        text("%.1f× the time", ratio),
+        verdicts.of("at most 13×", ratio <= 13));
+  }
+
   void conservativeBacklog() {
     String scenario = bench.scenario("conservative-backlog");
     Timed quarter =

@@ -48,6 +48,7 @@ public final class SpeedTable {
     rows.put("co-allocation", load::coAllocation);
     rows.put("burst", load::burst);
     rows.put("conservative-backlog", load::conservativeBacklog);
+    rows.put("slurm", load::slurm);
     rows.put("mesh", load::mesh);
     rows.put("message-storm", load::messageStorm);
     rows.put("six-grids", load::sixGrids);

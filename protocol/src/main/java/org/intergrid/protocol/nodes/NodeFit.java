@@ -37,7 +37,7 @@ public final class NodeFit {
   }
 
   /** The most cores that it could use where so much is free. Features are not looked at. */
-  static int usableCores(
+  public static int usableCores(
       NodeKind kind, long cores, long memoryBytes, long gpus, JobResources wanted) {
     if (cores <= 0
         || gpus < wanted.getGpusPerNode()

@@ -85,6 +85,12 @@ public final class NodePlan {
     return cores;
   }
 
+  /** How many cores a node could give, throughout a window, to work whose features it has. */
+  @InternalApi
+  public int offer(int node, JobResources wanted, long startMs, long endMs) {
+    return timelines[node].offer(wanted, startMs, endMs);
+  }
+
   /** Takes the shares, whether they are free or not. */
   public void take(List<NodeShare> shares, long startMs, long endMs) {
     add(shares, -1, startMs, endMs);

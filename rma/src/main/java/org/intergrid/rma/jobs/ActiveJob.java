@@ -39,6 +39,9 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
   /** The nodes that it runs on or has reserved. */
   List<NodeShare> shares = List.of();
 
+  /** Where it last started, under the Slurm scheduler. */
+  String partition = "";
+
   /** When it last started or had its reservation changed, as a count. This breaks ties in time. */
   long planOrder;
 
@@ -72,6 +75,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
     entry.reservedMs = state.hasReservedMs() ? state.getReservedMs() : Times.NEVER;
     entry.planOrder = state.getTurn();
     entry.shares = state.getSharesList();
+    entry.partition = state.getPartition();
     entry.overflow = state.getOverflow();
     entry.interruptions = state.getInterruptions();
     entry.wastedSlotMs = state.getWastedSlotMs();
@@ -90,6 +94,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
             .setRunning(isRunning())
             .setTurn(planOrder)
             .addAllShares(shares)
+            .setPartition(partition)
             .setOverflow(overflow)
             .setInterruptions(interruptions)
             .setWastedSlotMs(wastedSlotMs)

@@ -27,9 +27,13 @@ import org.intergrid.protocol.wire.QueueReordered;
 import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
+import org.intergrid.protocol.wire.SlurmConfig;
+import org.intergrid.protocol.wire.SlurmPassesPlanned;
+import org.intergrid.protocol.wire.SlurmState;
 import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.NodeBook;
+import org.intergrid.rma.slurm.SlurmBook;
 import org.jspecify.annotations.Nullable;
 
 /** A site's local jobs, and their place in its plan. Only events change it. */
@@ -55,6 +59,9 @@ public final class JobBook {
   /** When each waiting job is to be rejected for its wait. */
   final Timers expiries = new Timers();
 
+  /** Null under any other scheduler. */
+  @Nullable SlurmBook slurm;
+
   private final Map<String, ActiveJob> byId = new HashMap<>();
   private final CapacityBook capacity;
   private final PolicyBook policies;
@@ -79,7 +86,26 @@ public final class JobBook {
     all().forEach(this::timeOverflow);
     maxWaitMs = config.hasMaxWaitMs() ? config.getMaxWaitMs() : Times.NEVER;
     queue.forEach(job -> expiries.set(job.id(), lastStartMs(job)));
+    if (!config.hasSlurm()) {
+      slurm = null;
+    } else if (slurm == null || !slurm.config().equals(config.getSlurm())) {
+      openSlurmBook(
+          config.getSlurm(), slurm == null ? SlurmState.getDefaultInstance() : slurm.snapshot());
+    }
     deriveWake();
+  }
+
+  private void openSlurmBook(SlurmConfig config, SlurmState earlier) {
+    slurm = new SlurmBook(config, Objects.requireNonNull(capacity.nodes()).table(), earlier);
+    all().forEach(this::enterSlurmBook);
+  }
+
+  private void enterSlurmBook(ActiveJob job) {
+    if (slurm != null && job.isRunning()) {
+      slurm.start(job, job.submitOrder, job.partition, job.startMs);
+    } else if (slurm != null && job.overflow() != Overflow.CLAIMED) {
+      slurm.enqueue(job, job.submitOrder);
+    }
   }
 
   /** What the running jobs and the reservations alone would leave of this many slots. */
@@ -133,11 +159,15 @@ public final class JobBook {
     ActiveJob ending = running.peek();
     long dueMs = Math.min(ending == null ? Times.NEVER : ending.endMs, overflows.nextMs());
     dueMs = Math.min(dueMs, Math.min(reviewMs, expiries.nextMs()));
+    dueMs = slurm == null ? dueMs : Math.min(dueMs, slurm.nextWakeMs());
     nextWakeMs = reserved.isEmpty() ? dueMs : Math.min(dueMs, reserved.first().reservedMs);
   }
 
   /** Returns whether the event was about a local job. */
   public boolean apply(Message event, long atMs) {
+    if (slurm != null) {
+      slurm.beginEvent(atMs);
+    }
     if (event instanceof LocalJobQueued queued) {
       LocalJob job = queued.getJob();
       long runMs = Times.atSpeed(job.getRunMs(), speed);
@@ -151,6 +181,7 @@ public final class JobBook {
       job.enter(Phase.RUNNING);
       job.startAt(atMs);
       job.shares = started.getSharesList();
+      job.partition = started.getPartition();
       countUsage(job, 1, atMs);
       job.planOrder = nextOrder++;
       if (job.overflow() == Overflow.OFFERED) {
@@ -202,6 +233,12 @@ public final class JobBook {
     deriveWake();
   }
 
+  /** Nor do these. */
+  public void apply(SlurmPassesPlanned passes) {
+    Objects.requireNonNull(slurm).apply(passes);
+    deriveWake();
+  }
+
   private void overflow(ActiveJob job, Overflow state) {
     boolean wasClaimed = job.overflow() == Overflow.CLAIMED;
     job.enter(state);
@@ -222,6 +259,7 @@ public final class JobBook {
 
   /** Puts a job among the running or the waiting, and takes its slots from the plan. */
   private void place(ActiveJob job) {
+    enterSlurmBook(job);
     if (job.isRunning()) {
       running.add(job);
       take(job, job.startMs);
@@ -237,6 +275,9 @@ public final class JobBook {
 
   /** Undoes {@link #place}, so that the job can be changed. */
   private ActiveJob displace(ActiveJob job) {
+    if (slurm != null) {
+      slurm.remove(job);
+    }
     if (job.isRunning()) {
       running.remove(job);
       giveBack(job, job.startMs);
@@ -297,7 +338,10 @@ public final class JobBook {
   /** When a job is to be offered to the grid, or NEVER. */
   long overflowMs(ActiveJob job) {
     boolean due = !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED;
-    return due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER;
+    // The grid would not start the jobs of a heterogeneous group together.
+    return due && (slurm == null || job.batch().getGroupSize() < 2)
+        ? Times.plus(job.submitMs, overflowAfterMs)
+        : Times.NEVER;
   }
 
   public void snapshot(SiteSnapshot.Builder snapshot) {
@@ -306,11 +350,17 @@ public final class JobBook {
       queue.forEach(job -> snapshot.addQueue(job.submitOrder));
     }
     snapshot.setNextTurn(nextOrder).setReviewMs(reviewMs);
+    if (slurm != null) {
+      snapshot.setSlurm(slurm.snapshot());
+    }
   }
 
   public void restore(SiteSnapshot snapshot) {
     nextOrder = snapshot.getNextTurn();
     reviewMs = snapshot.getReviewMs();
+    if (slurm != null) {
+      openSlurmBook(slurm.config(), snapshot.getSlurm());
+    }
     for (LocalJobState state : snapshot.getJobsList()) {
       ActiveJob job = ActiveJob.of(state, grid);
       byId.put(job.id(), job);

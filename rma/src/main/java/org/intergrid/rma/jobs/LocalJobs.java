@@ -45,6 +45,7 @@ public final class LocalJobs {
   private final WaitingPlan waitingPlan;
   private final QueueSorting sorting;
   private final PartitionedQueues partitions;
+  private final SlurmJobs slurm;
 
   public LocalJobs(
       SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
@@ -55,6 +56,12 @@ public final class LocalJobs {
     waitingPlan = new WaitingPlan(settings, capacity, jobs);
     sorting = new QueueSorting(policies, jobs.queue);
     partitions = new PartitionedQueues(settings, policies, capacity, jobs);
+    slurm =
+        new SlurmJobs(
+            settings,
+            capacity,
+            jobs,
+            (job, reason, context) -> end(job, Outcome.REJECTED, reason, context));
   }
 
   /** The queue order may be another now. */
@@ -73,7 +80,9 @@ public final class LocalJobs {
     } else if (canEverRun(entry)) {
       sorting.onEntered(context);
       Partitioning partitioning = policies.partitioning();
-      if (partitioning == null) {
+      if (jobs.slurm != null) {
+        slurm.onArrival(entry, context);
+      } else if (partitioning == null) {
         policies.scheduler().onArrival(entry, view(context));
       } else {
         partitions.onArrival(entry, partitioning, view(context));
@@ -116,6 +125,7 @@ public final class LocalJobs {
     while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
       view(context).start(jobs.reserved.first());
     }
+    slurm.runDuePasses(context);
     if (!jobs.queue.isFirstCome() && jobs.overflows.nextMs() <= nowMs) {
       // The grid serves first what it is offered first.
       for (ActiveJob job : waitingPlan.plannedJobs()) {
@@ -138,7 +148,9 @@ public final class LocalJobs {
     if (!jobs.queue.isEmpty()) {
       sorting.refresh(context);
       Partitioning partitioning = policies.partitioning();
-      if (partitioning == null) {
+      if (jobs.slurm != null) {
+        slurm.onChange(context);
+      } else if (partitioning == null) {
         policies.scheduler().onChange(view(context));
       } else {
         partitions.onChange(partitioning, view(context));
@@ -327,6 +339,8 @@ public final class LocalJobs {
       rejectUnfit(job, context);
     } else if (jobs.lastStartMs(job) < context.nowMs()) {
       end(job, Outcome.REJECTED, TOO_LATE, context);
+    } else {
+      slurm.rejectIfRefused(job, context);
     }
   }
 

@@ -111,13 +111,22 @@ final class SchedulerView implements LocalScheduler.Site {
   }
 
   private void startOn(LocalScheduler.Job job, List<NodeShare> shares) {
+    startIn(job, "", shares);
+  }
+
+  void startIn(LocalScheduler.Job job, String partition, List<NodeShare> shares) {
     ActiveJob entry = checked(job, context.nowMs(), shares);
     if (entry.overflow() == Overflow.OFFERED) {
       // The job starts here after all, so the grid must stop seeking slots for it.
       context.send(
           Address.manager(settings.grid()), DestroyDve.newBuilder().setId(job.id()).build());
     }
-    context.record(LocalJobStarted.newBuilder().setId(job.id()).addAllShares(shares).build());
+    context.record(
+        LocalJobStarted.newBuilder()
+            .setId(job.id())
+            .setPartition(partition)
+            .addAllShares(shares)
+            .build());
   }
 
   @Override

@@ -1,12 +1,13 @@
 package org.intergrid.rma.slurm;
-import java.util.Map;
-import org.intergrid.protocol.wire.SlurmPriority;
-import org.intergrid.protocol.wire.SlurmUsage;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import org.intergrid.protocol.wire.SlurmState;
-import org.intergrid.protocol.wire.SlurmConfig;
+import java.util.Map;
 import org.intergrid.protocol.wire.SlurmAssociation;
+import org.intergrid.protocol.wire.SlurmConfig;
+import org.intergrid.protocol.wire.SlurmPriority;
+import org.intergrid.protocol.wire.SlurmState;
+import org.intergrid.protocol.wire.SlurmUsage;
 
 /** A site's accounts and users. One that the settings lack joins with its first job. */
 final class AccountTree {
@@ -80,12 +81,18 @@ final class AccountTree {
     users.forEach(
         (key, user) ->
             state.addUsage(
-                user.usage.snapshot().setUser(key.user).setAccount(key.account).setPartition(key.partition)));
+                user.usage
+                    .snapshot()
+                    .setUser(key.user)
+                    .setAccount(key.account)
+                    .setPartition(key.partition)));
   }
 
   void restore(SlurmState state) {
     for (SlurmUsage saved : state.getUsageList()) {
-      obtain(new UserKey(saved.getUser(), saved.getAccount(), saved.getPartition())).usage.restore(saved);
+      obtain(new UserKey(saved.getUser(), saved.getAccount(), saved.getPartition()))
+          .usage
+          .restore(saved);
     }
   }
 }

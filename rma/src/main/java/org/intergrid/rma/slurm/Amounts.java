@@ -1,9 +1,11 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.JobResources;
+
 import java.util.List;
-import org.intergrid.protocol.wire.SlurmWeights;
-import org.intergrid.protocol.wire.NodeShare;
 import java.util.stream.DoubleStream;
+import org.intergrid.protocol.nodes.NodeFit;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.SlurmWeights;
 
 /** How much one job takes, as limits, billing and priority count it. */
 record Amounts(long cores, long memoryBytes, long gpus, long nodes) {
@@ -13,7 +15,8 @@ record Amounts(long cores, long memoryBytes, long gpus, long nodes) {
   static Amounts least(int slots, JobResources wanted) {
     long nodes = Math.max(1, NodeFit.nodeCount(slots, wanted));
     double memoryBytes =
-        (double) nodes * wanted.getMemoryPerNodeBytes() + (double) slots * wanted.getMemoryPerCoreBytes();
+        (double) nodes * wanted.getMemoryPerNodeBytes()
+            + (double) slots * wanted.getMemoryPerCoreBytes();
     return new Amounts(slots, (long) memoryBytes, nodes * wanted.getGpusPerNode(), nodes);
   }
 

@@ -1,9 +1,10 @@
 package org.intergrid.rma.slurm;
-import org.jspecify.annotations.Nullable;
-import org.intergrid.protocol.wire.SlurmPriority;
-import java.util.List;
+
 import java.util.ArrayList;
+import java.util.List;
 import org.intergrid.protocol.wire.SlurmAssociation;
+import org.intergrid.protocol.wire.SlurmPriority;
+import org.jspecify.annotations.Nullable;
 
 /** An account, or a user within one: a node of the tree of shares. */
 final class Association {
@@ -22,7 +23,8 @@ final class Association {
   double levelShare;
   double fairShare;
 
-  Association(SlurmAssociation own, @Nullable Association parent, boolean isUser, SlurmPriority priority) {
+  Association(
+      SlurmAssociation own, @Nullable Association parent, boolean isUser, SlurmPriority priority) {
     this.parent = parent;
     this.isUser = isUser;
     usage = new DecayedUsage(priority, (double) own.getUsageSlotMs());

@@ -1,12 +1,13 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.SlurmBackfill;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+
 import java.util.ArrayList;
-import org.intergrid.protocol.wire.SlurmQos;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.SlurmBackfill;
+import org.intergrid.protocol.wire.SlurmQos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One pass of backfill. In queue order, each job either starts on nodes that nobody ahead has
@@ -38,12 +39,16 @@ final class Backfill {
   /** Whether a waiting job is old and important enough to keep nodes from those behind it. */
   static boolean holdsOthersBack(PartitionRequest request, SlurmBackfill settings, long nowMs) {
     return nowMs - request.job.submitMs() >= settings.getReserveAfterMs()
-        && (request.priority >= settings.getReservePriority() || settings.getReservePriority() == 0);
+        && (request.priority >= settings.getReservePriority()
+            || settings.getReservePriority() == 0);
   }
 
   void run(List<PartitionRequest> queue) {
     List<PartitionRequest> examined = BackfillDepth.examined(book, queue, nowMs);
-    long mostStarts = settings.getMaxStarts() == 0 ? Long.MAX_VALUE : (long) nodes.starts() + settings.getMaxStarts();
+    long mostStarts =
+        settings.getMaxStarts() == 0
+            ? Long.MAX_VALUE
+            : (long) nodes.starts() + settings.getMaxStarts();
     // Reservations matter only to a job behind them that could start now, and a job that cannot
     // will not later in the pass. So the pass ends with the last such job.
     int last = examined.size() - 1;
@@ -116,7 +121,9 @@ final class Backfill {
     }
   }
 
-  /** A start from some time on that keeps clear of the reservations. Null if the window has none. */
+  /**
+   * A start from some time on that keeps clear of the reservations. Null if the window has none.
+   */
   private @Nullable PlannedStart plan(PartitionRequest request, NodeSet among, long earliestMs) {
     long fromMs = earliestMs;
     while (fromMs <= windowEndMs && fromMs != Times.NEVER) {
@@ -145,7 +152,8 @@ final class Backfill {
 
   /** A reservation that rounding would leave empty lasts one step. */
   private long endOf(PartitionRequest request, long startMs) {
-    return Math.max(rounded(request.endMs(startMs)), Times.plus(rounded(startMs), settings.getResolutionMs()));
+    return Math.max(
+        rounded(request.endMs(startMs)), Times.plus(rounded(startMs), settings.getResolutionMs()));
   }
 
   private long rounded(long atMs) {

@@ -1,9 +1,10 @@
 package org.intergrid.rma.slurm;
-import java.util.Map;
-import org.intergrid.protocol.wire.SlurmBackfill;
+
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.ArrayList;
+import java.util.Map;
+import org.intergrid.protocol.wire.SlurmBackfill;
 
 /** Picks the requests that one pass of backfill examines. */
 final class BackfillDepth {
@@ -37,7 +38,8 @@ final class BackfillDepth {
   private boolean admits(PartitionRequest request) {
     String user = request.job.user();
     int partition = request.partition.index();
-    return (settings.getMaxJobsPerUserPartition() == 0 || counted(List.of(user, partition), settings.getMaxJobsPerUserPartition()))
+    return (settings.getMaxJobsPerUserPartition() == 0
+            || counted(List.of(user, partition), settings.getMaxJobsPerUserPartition()))
         && counted(request.user, settings.getMaxJobsPerAssociation())
         && counted(user, settings.getMaxJobsPerUser())
         && counted(partition, settings.getMaxJobsPerPartition());

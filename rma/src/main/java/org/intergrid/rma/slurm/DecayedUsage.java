@@ -1,4 +1,5 @@
 package org.intergrid.rma.slurm;
+
 import org.intergrid.protocol.wire.SlurmPriority;
 import org.intergrid.protocol.wire.SlurmUsage;
 

@@ -1,14 +1,16 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.SlurmPriority;
-import java.util.List;
+
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import org.intergrid.protocol.wire.SlurmPriority;
 
 /** Gives each user a fair-share factor from 0 to 1, by Fair Tree or by the classic formula. */
 final class FairShareFactors {
   /** The best served last. Of equals, users come before accounts. */
   private static final Comparator<Association> BY_LEVEL =
-      Comparator.<Association>comparingDouble(one -> -one.levelShare).thenComparing(one -> !one.isUser);
+      Comparator.<Association>comparingDouble(one -> -one.levelShare)
+          .thenComparing(one -> !one.isUser);
 
   private final int userCount;
   private int unranked;
@@ -83,7 +85,8 @@ final class FairShareFactors {
   }
 
   /** Two to the power of minus usage over share, where usage is drawn towards the account's. */
-  private static void classic(Association account, double share, double usage, double allUsage, int dampening) {
+  private static void classic(
+      Association account, double share, double usage, double allUsage, int dampening) {
     List<Association> siblings = account.sharers();
     double shares = sumShares(siblings);
     for (Association one : siblings) {
@@ -91,7 +94,8 @@ final class FairShareFactors {
       double own = allUsage == 0 ? 0 : one.totalUsage / allUsage;
       double effective = account.parent == null ? own : own + (usage - own) * part;
       if (one.isUser) {
-        one.fairShare = share * part == 0 ? 0 : StrictMath.pow(2, -effective / (share * part) / dampening);
+        one.fairShare =
+            share * part == 0 ? 0 : StrictMath.pow(2, -effective / (share * part) / dampening);
       } else {
         classic(one, share * part, effective, allUsage, dampening);
       }

@@ -1,4 +1,5 @@
 package org.intergrid.rma.slurm;
+
 import java.util.List;
 import org.intergrid.protocol.wire.NodeShare;
 

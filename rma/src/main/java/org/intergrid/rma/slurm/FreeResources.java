@@ -1,7 +1,10 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.NodeKind;
+
+import org.intergrid.protocol.nodes.ComputeNode;
+import org.intergrid.protocol.nodes.NodeFit;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.wire.JobResources;
-import org.intergrid.cluster.node.Node;
+import org.intergrid.protocol.wire.NodeKind;
 
 /** What is free of each node at one instant. An amount may be below zero. */
 final class FreeResources {
@@ -18,7 +21,7 @@ final class FreeResources {
     memoryBytes = new long[kinds.length];
     gpus = new int[kinds.length];
     withCores = new NodeSet(kinds.length);
-    for (Node node : table.all()) {
+    for (ComputeNode node : table.all()) {
       kinds[node.index()] = table.kinds().get(node.kind());
       cores[node.index()] = node.cores();
       memoryBytes[node.index()] = node.memoryBytes();

@@ -1,10 +1,12 @@
 package org.intergrid.rma.slurm;
-import java.util.Comparator;
-import org.intergrid.protocol.wire.NodeKind;
-import org.intergrid.protocol.wire.JobResources;
-import java.util.List;
+
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.intergrid.protocol.nodes.CoreOffers;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.NodeKind;
 
 /**
  * Finds when running work will have left room for a job, as Slurm's {@code _will_run_test} does. It
@@ -29,8 +31,8 @@ final class FutureStart {
   }
 
   /**
-   * When a request fits on some of these nodes, or NEVER. The selection then holds its place, unless
-   * the time is after {@code latestMs}, where the search may stop.
+   * When a request fits on some of these nodes, or NEVER if not by {@code latestMs}. The selection
+   * then holds its place.
    *
    * @param fromMs it will not start before this
    */
@@ -53,6 +55,9 @@ final class FutureStart {
       boolean last = at + 1 == endings.size();
       if (release(work, among, request.wanted, offers)) {
         lastEndMs = work.endMs;
+        if (lastEndMs > latestMs) {
+          return Times.NEVER;
+        }
         if (baseMs == Times.NEVER) {
           baseMs = Times.roundUp(Times.plus(lastEndMs, 1), FIRST_BATCH_MS);
         }
@@ -64,7 +69,7 @@ final class FutureStart {
       }
       long nextMs = last ? Times.NEVER : endings.get(at + 1).endMs;
       if (nextMs == Times.NEVER || nextMs > Times.plus(baseMs, windowMs)) {
-        if (offers.suffice() && (lastEndMs > latestMs || choose(request, among))) {
+        if (offers.suffice() && choose(request, among)) {
           return Math.max(lastEndMs, nodes.nowMs + 1);
         }
         windowMs = widened(windowMs, Times.minus(nextMs, Math.min(baseMs, nextMs)));
@@ -75,7 +80,9 @@ final class FutureStart {
 
   private boolean choose(PartitionRequest request, NodeSet among) {
     return nodes.selection.choose(
-        request, among.copy().retainAll(future.withCores()), node -> future.offer(node, request.wanted));
+        request,
+        among.copy().retainAll(future.withCores()),
+        node -> future.offer(node, request.wanted));
   }
 
   /** The next window that reaches so far. */

@@ -1,7 +1,8 @@
 package org.intergrid.rma.slurm;
+
 import java.util.List;
-import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.time.Times;
 
 /** When a heterogeneous group is ready to be scheduled. */
 final class JobGroups {
@@ -12,7 +13,8 @@ final class JobGroups {
 
   /** The waiting jobs of a request's group, or none while it still waits for some to arrive. */
   static List<PartitionRequest> ready(SlurmBook book, PartitionRequest member, long nowMs) {
-    List<PartitionRequest> group = book.groups.getOrDefault(member.job.batch().getGroup(), List.of());
+    List<PartitionRequest> group =
+        book.groups.getOrDefault(member.job.batch().getGroup(), List.of());
     return !group.isEmpty() && readyMs(group) <= nowMs ? group : List.of();
   }
 
@@ -30,7 +32,8 @@ final class JobGroups {
     for (List<PartitionRequest> group : List.copyOf(book.groups.values())) {
       String refusal = book.check.refusal(group);
       if (refusal != null) {
-        List.copyOf(group).forEach(member -> site.reject(member.job, "with the rest of its group, " + refusal));
+        List.copyOf(group)
+            .forEach(member -> site.reject(member.job, "with the rest of its group, " + refusal));
       }
     }
   }

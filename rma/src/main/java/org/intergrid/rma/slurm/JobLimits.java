@@ -1,11 +1,12 @@
 package org.intergrid.rma.slurm;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import org.intergrid.protocol.wire.SlurmQos;
-import org.intergrid.protocol.wire.SlurmLimits;
-import java.util.List;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.SlurmLimits;
+import org.intergrid.protocol.wire.SlurmQos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The limits that hold for a job in one partition. Each limit comes from the first of these that
@@ -58,7 +59,9 @@ final class JobLimits {
     }
     SlurmLimits.Builder left = limits.toBuilder();
     overriding.getAllFields().keySet().forEach(left::clearField);
-    shared.add(new SharedLimit(owner, left.build(), tallies.computeIfAbsent(key, unused -> new RunningTally())));
+    shared.add(
+        new SharedLimit(
+            owner, left.build(), tallies.computeIfAbsent(key, unused -> new RunningTally())));
   }
 
   SlurmLimits perJob() {

@@ -1,4 +1,5 @@
 package org.intergrid.rma.slurm;
+
 import java.util.List;
 
 /**
@@ -27,7 +28,9 @@ final class MainPass {
     boolean cut = false;
     for (PartitionRequest request : queue) {
       int partition = request.partition.index();
-      if (!request.waiting || stopped[partition] || (request.isInGroup() && book.config.hasBackfill())) {
+      if (!request.waiting
+          || stopped[partition]
+          || (request.isInGroup() && book.config.hasBackfill())) {
         continue;
       } else if (partitionDepth > 0 && examined[partition] >= partitionDepth) {
         cut = true;
@@ -39,7 +42,8 @@ final class MainPass {
         continue;
       }
       examined[partition]++;
-      if (!tryToStart(request) && Backfill.holdsOthersBack(request, book.config.getBackfill(), nodes.nowMs)) {
+      if (!tryToStart(request)
+          && Backfill.holdsOthersBack(request, book.config.getBackfill(), nodes.nowMs)) {
         stopped[partition] = true;
         closed.addAll(request.partition.nodes());
         if (!nodes.free.withCores().hasAnyOutside(closed, closed)) {

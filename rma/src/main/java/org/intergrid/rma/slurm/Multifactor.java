@@ -1,11 +1,13 @@
 package org.intergrid.rma.slurm;
+
+import java.util.stream.Stream;
+import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.SlurmAssociation;
+import org.intergrid.protocol.wire.SlurmConfig;
+import org.intergrid.protocol.wire.SlurmPartition;
 import org.intergrid.protocol.wire.SlurmPriority;
 import org.intergrid.protocol.wire.SlurmQos;
-import org.intergrid.protocol.wire.SlurmPartition;
-import java.util.stream.Stream;
-import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.SlurmConfig;
-import org.intergrid.protocol.wire.SlurmAssociation;
 import org.intergrid.protocol.wire.SlurmWeights;
 
 /** A job's priority: the weighted sum of Slurm's factors. */
@@ -19,7 +21,8 @@ final class Multifactor {
   Multifactor(SlurmConfig config, NodeTable table) {
     weights = config.getPriority();
     site = NodePartition.sizeOf(table.all());
-    highestJobFactor = config.getPartitionsList().stream().mapToLong(SlurmPartition::getJobFactor).max().orElse(0);
+    highestJobFactor =
+        config.getPartitionsList().stream().mapToLong(SlurmPartition::getJobFactor).max().orElse(0);
     highestQos = config.getQosList().stream().mapToLong(SlurmQos::getPriority).max().orElse(0);
     highestAssociation =
         Stream.concat(config.getAccountsList().stream(), config.getUsersList().stream())
@@ -33,10 +36,16 @@ final class Multifactor {
     return weights.getAge() > 0 || weights.getFairShare() > 0;
   }
 
-  /** As of a refresh, which has set the fair-share factors. It is a whole number, and at least 1. */
+  /**
+   * As of a refresh, which has set the fair-share factors. It is a whole number, and at least 1.
+   */
   long priority(PartitionRequest request, long refreshMs) {
-    double age = Math.min(1, part(Math.max(0, refreshMs - request.job.submitMs()), weights.getMaxAgeMs()));
-    double sum = request.fixedPriority + weights.getAge() * age + weights.getFairShare() * request.user.fairShare;
+    double age =
+        Math.min(1, part(Math.max(0, refreshMs - request.job.submitMs()), weights.getMaxAgeMs()));
+    double sum =
+        request.fixedPriority
+            + weights.getAge() * age
+            + weights.getFairShare() * request.user.fairShare;
     return Math.max(1, (long) sum);
   }
 
@@ -47,9 +56,17 @@ final class Multifactor {
     SlurmPriority.Factor resources = SlurmPriority.Factor.RESOURCES;
     // Slurm counts memory in MiB, which matters only where it is not normalised.
     return weights.getJobSize() * size(request)
-        + weights.getPartition() * factor(SlurmPriority.Factor.PARTITION, request.partition.settings().getJobFactor(), highestJobFactor)
+        + weights.getPartition()
+            * factor(
+                SlurmPriority.Factor.PARTITION,
+                request.partition.settings().getJobFactor(),
+                highestJobFactor)
         + weights.getQos() * factor(SlurmPriority.Factor.QOS, request.qos.getPriority(), highestQos)
-        + weights.getAssociation() * factor(SlurmPriority.Factor.ASSOCIATION, request.user.settings.getPriority(), highestAssociation)
+        + weights.getAssociation()
+            * factor(
+                SlurmPriority.Factor.ASSOCIATION,
+                request.user.settings.getPriority(),
+                highestAssociation)
         + each.getCores() * factor(resources, asked.cores(), all.cores())
         + each.getMemory() * factor(resources, asked.memoryBytes() >> 20, all.memoryBytes() >> 20)
         + each.getGpus() * factor(resources, asked.gpus(), all.gpus())

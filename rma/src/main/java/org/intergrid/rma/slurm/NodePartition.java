@@ -1,14 +1,16 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.SlurmPartition;
-import org.intergrid.protocol.wire.JobResources;
+
 import java.util.List;
-import org.intergrid.cluster.node.Node;
+import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.nodes.Hostlists;
+import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.SlurmPartition;
 
 /** A partition, with its nodes and what they have in all. */
 record NodePartition(int index, SlurmPartition settings, NodeSet nodes, Amounts size) {
   static NodePartition of(int index, SlurmPartition settings, NodeTable table) {
-    List<Node> members =
+    List<ComputeNode> members =
         settings.getNodes().isEmpty()
             ? table.all()
             : Hostlists.expand(settings.getNodes()).stream()
@@ -22,17 +24,18 @@ record NodePartition(int index, SlurmPartition settings, NodeSet nodes, Amounts 
     return new NodePartition(index, settings, nodes, sizeOf(members));
   }
 
-  static Amounts sizeOf(List<Node> nodes) {
+  static Amounts sizeOf(List<ComputeNode> nodes) {
     return new Amounts(
-        nodes.stream().mapToLong(Node::cores).sum(),
-        nodes.stream().mapToLong(Node::memoryBytes).sum(),
-        nodes.stream().mapToLong(Node::gpus).sum(),
+        nodes.stream().mapToLong(ComputeNode::cores).sum(),
+        nodes.stream().mapToLong(ComputeNode::memoryBytes).sum(),
+        nodes.stream().mapToLong(ComputeNode::gpus).sum(),
         nodes.size());
   }
 
   /** What a job asks for, with this partition's defaults. */
   JobResources resourcesOf(JobResources asked) {
-    JobResources.Builder wanted = asked.toBuilder().setExclusive(asked.getExclusive() || settings.getExclusive());
+    JobResources.Builder wanted =
+        asked.toBuilder().setExclusive(asked.getExclusive() || settings.getExclusive());
     if (asked.getMemoryPerCoreBytes() == 0 && asked.getMemoryPerNodeBytes() == 0) {
       wanted.setMemoryPerCoreBytes(settings.getMemoryPerCoreBytes());
       wanted.setMemoryPerNodeBytes(settings.getMemoryPerNodeBytes());

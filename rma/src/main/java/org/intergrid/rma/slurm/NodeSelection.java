@@ -1,17 +1,21 @@
 package org.intergrid.rma.slurm;
-import java.util.Comparator;
-import java.util.Arrays;
-import org.intergrid.protocol.wire.JobResources;
-import java.util.List;
-import org.intergrid.cluster.node.Node;
+
 import java.util.ArrayList;
-import org.intergrid.protocol.wire.NodeShare;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.intergrid.protocol.nodes.ComputeNode;
+import org.intergrid.protocol.nodes.NodeFit;
+import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.NodeShare;
 
 /**
  * Chooses a job's nodes as Slurm's {@code cons_tres} does. Nodes of one weight that follow each
  * other by name form a run. It takes the lightest runs first; of those the smallest that suffices,
- * or else the largest; and within a run the tightest node that holds the rest, or else each in turn.
+ * or else the largest; and within a run the tightest node that holds the rest, or else each in
+ * turn.
  */
 final class NodeSelection {
   private final NodeTable table;
@@ -36,7 +40,7 @@ final class NodeSelection {
 
   NodeSelection(NodeTable table) {
     this.table = table;
-    weights = table.all().stream().mapToInt(Node::weight).toArray();
+    weights = table.all().stream().mapToInt(ComputeNode::weight).toArray();
     nodes = new int[weights.length];
     offers = new int[weights.length];
     runStarts = new int[weights.length + 1];
@@ -61,7 +65,8 @@ final class NodeSelection {
     }
     int slots = request.job.slots();
     int fewest = (int) request.least.nodes();
-    int most = request.wanted.getNodes() == 0 ? request.maxNodes : Math.min(fewest, request.maxNodes);
+    int most =
+        request.wanted.getNodes() == 0 ? request.maxNodes : Math.min(fewest, request.maxNodes);
     if (cores < slots || size < fewest || most < fewest || (long) most * largest < slots) {
       return false;
     }
@@ -127,7 +132,9 @@ final class NodeSelection {
   private void findRuns() {
     runs = 0;
     for (int at = 0; at < size; at++) {
-      if (at == 0 || nodes[at] != nodes[at - 1] + 1 || weights[nodes[at]] != weights[nodes[at - 1]]) {
+      if (at == 0
+          || nodes[at] != nodes[at - 1] + 1
+          || weights[nodes[at]] != weights[nodes[at - 1]]) {
         runStarts[runs] = at;
         runCores[runs++] = 0;
       }
@@ -149,7 +156,8 @@ final class NodeSelection {
       boolean suffices = cores >= coresLeft && runStarts[run + 1] - runStarts[run] >= nodesLeft;
       if (best < 0
           || weight < bestWeight
-          || (weight == bestWeight && (suffices ? !bestSuffices || cores < runCores[best] : cores > runCores[best]))) {
+          || (weight == bestWeight
+              && (suffices ? !bestSuffices || cores < runCores[best] : cores > runCores[best]))) {
         best = run;
         bestWeight = weight;
         bestSuffices = suffices;

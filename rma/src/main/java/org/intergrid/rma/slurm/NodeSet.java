@@ -1,4 +1,5 @@
 package org.intergrid.rma.slurm;
+
 import java.util.Arrays;
 import java.util.BitSet;
 

@@ -1,11 +1,13 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.SlurmQos;
-import org.intergrid.protocol.wire.JobResources;
+
+import java.util.Comparator;
 import java.util.List;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeShare;
-import java.util.Comparator;
+import org.intergrid.protocol.wire.SlurmQos;
 
 /** A job in one of its partitions. A job that names several stands in the queue once for each. */
 final class PartitionRequest {
@@ -47,7 +49,13 @@ final class PartitionRequest {
   boolean waiting = true;
 
   PartitionRequest(
-      LocalScheduler.Job job, long number, NodePartition partition, Association user, SlurmQos qos, JobLimits limits, NodeTable table) {
+      LocalScheduler.Job job,
+      long number,
+      NodePartition partition,
+      Association user,
+      SlurmQos qos,
+      JobLimits limits,
+      NodeTable table) {
     this.job = job;
     this.number = number;
     this.partition = partition;

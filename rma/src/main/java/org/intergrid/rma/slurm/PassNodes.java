@@ -1,8 +1,11 @@
 package org.intergrid.rma.slurm;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.List;
+
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.intergrid.protocol.nodes.NodeAllocation;
+import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.NodeShare;
 
@@ -23,7 +26,8 @@ final class PassNodes {
   private int starts;
 
   /** Takes over the two scratch objects, which are too large to make for each pass. */
-  PassNodes(SlurmBook book, SlurmSite site, long nowMs, FreeResources scratch, NodeSelection selection) {
+  PassNodes(
+      SlurmBook book, SlurmSite site, long nowMs, FreeResources scratch, NodeSelection selection) {
     this.site = site;
     this.nowMs = nowMs;
     this.selection = selection;
@@ -53,7 +57,10 @@ final class PassNodes {
         && selection.choose(
             request,
             among.copy().retainAll(free.withCores()),
-            node -> withHolds.has(node) ? plan.offer(node, request.wanted, nowMs, endMs) : free.offer(node, request.wanted));
+            node ->
+                withHolds.has(node)
+                    ? plan.offer(node, request.wanted, nowMs, endMs)
+                    : free.offer(node, request.wanted));
   }
 
   private boolean hasSlots(long slots, long endMs) {
@@ -84,7 +91,8 @@ final class PassNodes {
     long slots = 0;
     for (PartitionRequest member : members) {
       slots += member.job.slots();
-      if (!hasSlots(slots, member.endMs(nowMs)) || !fitsNow(member, open.apply(member).retainAll(unused))) {
+      if (!hasSlots(slots, member.endMs(nowMs))
+          || !fitsNow(member, open.apply(member).retainAll(unused))) {
         break;
       }
       List<NodeShare> shares = selection.shares(member.wanted);

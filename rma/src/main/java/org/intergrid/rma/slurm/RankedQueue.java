@@ -1,10 +1,12 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.SlurmPriority;
-import java.util.List;
+
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.SlurmConfig;
-import java.util.Collections;
+import org.intergrid.protocol.wire.SlurmPriority;
 
 /**
  * The waiting requests in Slurm's order. That order follows from the book and the time alone, so no
@@ -59,7 +61,8 @@ final class RankedQueue {
     }
     for (PartitionRequest request : unsorted) {
       request.priority = multifactor.priority(request, lastMs);
-      sorted.add(-1 - Collections.binarySearch(sorted, request, PartitionRequest.QUEUE_ORDER), request);
+      sorted.add(
+          -1 - Collections.binarySearch(sorted, request, PartitionRequest.QUEUE_ORDER), request);
     }
     unsorted.clear();
     return new ArrayList<>(sorted);

@@ -1,8 +1,9 @@
 package org.intergrid.rma.slurm;
-import java.util.List;
+
 import java.util.ArrayList;
-import org.intergrid.protocol.time.Times;
 import java.util.Arrays;
+import java.util.List;
+import org.intergrid.protocol.time.Times;
 
 /** The whole nodes that one pass of backfill has reserved, over time. It ends with the pass. */
 final class ReservationTable {

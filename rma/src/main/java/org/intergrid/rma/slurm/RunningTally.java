@@ -1,9 +1,10 @@
 package org.intergrid.rma.slurm;
-import java.util.Map;
+
 import java.util.HashMap;
-import org.intergrid.protocol.wire.SlurmLimits;
 import java.util.List;
+import java.util.Map;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.SlurmLimits;
 
 /** What the running jobs under one limit take together. */
 final class RunningTally {
@@ -20,7 +21,8 @@ final class RunningTally {
       cores += (long) sign * share.getCores();
       memoryBytes += sign * share.getMemoryBytes();
       gpus += (long) sign * share.getGpus();
-      jobsByNode.merge(share.getNode(), sign, (had, change) -> had + change == 0 ? null : had + change);
+      jobsByNode.merge(
+          share.getNode(), sign, (had, change) -> had + change == 0 ? null : had + change);
     }
   }
 
@@ -34,6 +36,7 @@ final class RunningTally {
   }
 
   private long nodesWith(List<NodeShare> shares) {
-    return jobsByNode.size() + shares.stream().filter(share -> !jobsByNode.containsKey(share.getNode())).count();
+    return jobsByNode.size()
+        + shares.stream().filter(share -> !jobsByNode.containsKey(share.getNode())).count();
   }
 }

@@ -1,22 +1,23 @@
 package org.intergrid.rma.slurm;
-import java.util.TreeMap;
-import java.util.Comparator;
-import org.intergrid.protocol.wire.SlurmWeights;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.intergrid.protocol.wire.SlurmState;
-import java.util.List;
+
 import java.util.ArrayList;
-import org.intergrid.protocol.wire.SlurmQos;
-import org.intergrid.protocol.wire.SlurmPassesPlanned;
-import org.intergrid.protocol.policy.LocalScheduler;
-import org.intergrid.protocol.wire.SlurmConfig;
 import java.util.BitSet;
 import java.util.Collections;
-import org.intergrid.protocol.wire.NodeShare;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
-import java.util.Objects;
+import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.SlurmConfig;
+import org.intergrid.protocol.wire.SlurmPassesPlanned;
+import org.intergrid.protocol.wire.SlurmQos;
+import org.intergrid.protocol.wire.SlurmState;
+import org.intergrid.protocol.wire.SlurmWeights;
+import org.jspecify.annotations.Nullable;
 
 /** What the Slurm scheduler of one site knows. Only events change it, through the book of jobs. */
 public final class SlurmBook {
@@ -31,10 +32,12 @@ public final class SlurmBook {
           .setReviewMs(Times.NEVER)
           .build();
 
-  private record RunningJob(PartitionRequest request, List<NodeShare> shares, Footprint footprint, long rate) {}
+  private record RunningJob(
+      PartitionRequest request, List<NodeShare> shares, Footprint footprint, long rate) {}
 
   private static final Comparator<RunningJob> BY_LIMIT =
-      Comparator.<RunningJob>comparingLong(job -> job.footprint.endMs).thenComparingLong(job -> job.request.number());
+      Comparator.<RunningJob>comparingLong(job -> job.footprint.endMs)
+          .thenComparingLong(job -> job.request.number());
 
   final SlurmConfig config;
   final NodeTable table;
@@ -68,7 +71,9 @@ public final class SlurmBook {
   public SlurmBook(SlurmConfig config, NodeTable table, SlurmState earlier) {
     this.config = config;
     this.table = table;
-    config.getPartitionsList().forEach(one -> partitions.add(NodePartition.of(partitions.size(), one, table)));
+    config
+        .getPartitionsList()
+        .forEach(one -> partitions.add(NodePartition.of(partitions.size(), one, table)));
     config.getQosList().forEach(qos -> qualities.put(qos.getName(), qos));
     accounts = new AccountTree(config);
     queue = new RankedQueue(config, table, accounts);
@@ -91,7 +96,9 @@ public final class SlurmBook {
   }
 
   public long nextWakeMs() {
-    return Math.min(Math.min(passes.getQuickMs(), passes.getFullMs()), Math.min(passes.getBackfillMs(), passes.getReviewMs()));
+    return Math.min(
+        Math.min(passes.getQuickMs(), passes.getFullMs()),
+        Math.min(passes.getBackfillMs(), passes.getReviewMs()));
   }
 
   boolean hasWaiting() {
@@ -113,7 +120,8 @@ public final class SlurmBook {
   /** A job has joined the queue. Its number is its place in submit order. */
   public void enqueue(LocalScheduler.Job job, long number) {
     List<PartitionRequest> requests = new ArrayList<>();
-    String refusal = "the site has no partition " + String.join(" or ", job.batch().getPartitionsList());
+    String refusal =
+        "the site has no partition " + String.join(" or ", job.batch().getPartitionsList());
     for (NodePartition partition : partitionsOf(job.batch().getPartitionsList())) {
       PartitionRequest request = request(job, number, partition);
       String reason = check.refusal(List.of(request));
@@ -130,14 +138,24 @@ public final class SlurmBook {
     }
     waiting.put(job.id(), requests);
     if (requests.get(0).isInGroup()) {
-      List<PartitionRequest> group = groups.computeIfAbsent(job.batch().getGroup(), unused -> new ArrayList<>());
+      List<PartitionRequest> group =
+          groups.computeIfAbsent(job.batch().getGroup(), unused -> new ArrayList<>());
       group.add(requests.get(0));
       group.sort(Comparator.comparingLong(PartitionRequest::number));
     }
   }
 
-  /** A job has left the queue, if it was there. */
-  public void dequeue(LocalScheduler.Job job) {
+  /** A job has left the queue or its nodes, if it had either. */
+  public void remove(LocalScheduler.Job job) {
+    RunningJob stopped = running.remove(job.id());
+    if (stopped == null) {
+      dequeue(job);
+    } else {
+      stop(stopped);
+    }
+  }
+
+  private void dequeue(LocalScheduler.Job job) {
     refusals.remove(job.id());
     List<PartitionRequest> requests = waiting.remove(job.id());
     if (requests != null) {
@@ -153,9 +171,11 @@ public final class SlurmBook {
   public void start(LocalScheduler.Job job, long number, String partitionName, long startMs) {
     // The settings may have changed since it started.
     List<NodePartition> named = partitionsOf(List.of(partitionName));
-    NodePartition partition = named.isEmpty() ? partitions.get(config.getDefaultPartition()) : named.get(0);
+    NodePartition partition =
+        named.isEmpty() ? partitions.get(config.getDefaultPartition()) : named.get(0);
     PartitionRequest request = request(job, number, partition);
-    SlurmWeights billing = partition.settings().hasBilling() ? partition.settings().getBilling() : CORES_ONLY;
+    SlurmWeights billing =
+        partition.settings().hasBilling() ? partition.settings().getBilling() : CORES_ONLY;
     double billed = Amounts.of(job.shares()).billed(billing, config.getPriority().getBillLargest());
     RunningJob started =
         new RunningJob(
@@ -171,9 +191,7 @@ public final class SlurmBook {
     count(started, 1);
   }
 
-  /** A running job has ended, or has lost its nodes. */
-  public void stop(String id) {
-    RunningJob stopped = Objects.requireNonNull(running.remove(id));
+  private void stop(RunningJob stopped) {
     int at = Collections.binarySearch(byLimit, stopped, BY_LIMIT);
     byLimit.remove(at);
     endings.remove(at);
@@ -194,15 +212,19 @@ public final class SlurmBook {
   }
 
   private PartitionRequest request(LocalScheduler.Job job, long number, NodePartition partition) {
-    Association user = accounts.find(job.user(), job.batch().getAccount(), partition.settings().getName());
-    String name = job.batch().getQos().isEmpty() ? user.settings.getDefaultQos() : job.batch().getQos();
+    Association user =
+        accounts.find(job.user(), job.batch().getAccount(), partition.settings().getName());
+    String name =
+        job.batch().getQos().isEmpty() ? user.settings.getDefaultQos() : job.batch().getQos();
     SlurmQos own = qos(name.isEmpty() ? DEFAULT_QOS : name);
     List<SlurmQos> both = new ArrayList<>(List.of(own));
     String partitionQos = partition.settings().getQos();
     if (!partitionQos.isEmpty() && !partitionQos.equals(own.getName())) {
-      both.add(own.getFlagsList().contains(SlurmQos.Flag.OVER_PARTITION_QOS) ? 1 : 0, qos(partitionQos));
+      both.add(
+          own.getFlagsList().contains(SlurmQos.Flag.OVER_PARTITION_QOS) ? 1 : 0, qos(partitionQos));
     }
-    return new PartitionRequest(job, number, partition, user, own, new JobLimits(both, user, tallies), table);
+    return new PartitionRequest(
+        job, number, partition, user, own, new JobLimits(both, user, tallies), table);
   }
 
   private SlurmQos qos(String name) {

@@ -1,9 +1,10 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.SlurmPassesPlanned;
+
 import java.util.List;
+import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.SlurmMain;
-import org.intergrid.protocol.Context;
+import org.intergrid.protocol.wire.SlurmPassesPlanned;
 
 /**
  * Runs Slurm's passes when they are due. Slurm's timers tick all the time, but a pass that follows
@@ -51,7 +52,8 @@ public final class SlurmScheduler {
 
   /** Plans both periodic passes for their first ticks from a time on. */
   private void planTicks(SlurmPassesPlanned.Builder passes, long fromMs) {
-    passes.setFullMs(Math.min(passes.getFullMs(), Times.roundUp(fromMs, book.config.getMain().getIntervalMs())));
+    passes.setFullMs(
+        Math.min(passes.getFullMs(), Times.roundUp(fromMs, book.config.getMain().getIntervalMs())));
     if (book.config.hasBackfill()) {
       long tickMs = Times.roundUp(fromMs, book.config.getBackfill().getIntervalMs());
       passes.setBackfillMs(Math.min(passes.getBackfillMs(), tickMs));

@@ -1,8 +1,10 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.time.Availability;
+
 import java.util.List;
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.rma.site.NodeBook;
 
 /** The site, as its Slurm scheduler sees it during one decision. */
 public interface SlurmSite {

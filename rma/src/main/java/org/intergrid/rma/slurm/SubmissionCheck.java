@@ -1,13 +1,15 @@
 package org.intergrid.rma.slurm;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import org.intergrid.protocol.wire.SlurmQos;
+
 import java.util.HashMap;
-import org.intergrid.protocol.wire.SlurmPartition;
-import org.intergrid.protocol.wire.SlurmLimits;
 import java.util.List;
+import java.util.Map;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.SlurmLimits;
+import org.intergrid.protocol.wire.SlurmPartition;
+import org.intergrid.protocol.wire.SlurmQos;
+import org.jspecify.annotations.Nullable;
 
 /** Finds why a job could not start even at an idle site. Such a job would wait for ever. */
 final class SubmissionCheck {
@@ -26,7 +28,8 @@ final class SubmissionCheck {
     for (PartitionRequest request : together) {
       SlurmPartition partition = request.partition.settings();
       SlurmLimits perJob = request.limits.perJob();
-      String where = partition.getName().isEmpty() ? "the site" : "partition " + partition.getName();
+      String where =
+          partition.getName().isEmpty() ? "the site" : "partition " + partition.getName();
       if (partition.hasMaxTimeMs()
           && !request.has(SlurmQos.Flag.PARTITION_TIME_LIMIT)
           && isOver(request, partition.getMaxTimeMs())) {
@@ -51,7 +54,9 @@ final class SubmissionCheck {
     return null;
   }
 
-  /** Slurm's limits are whole minutes, and a job that timed out is logged as a little over its own. */
+  /**
+   * Slurm's limits are whole minutes, and a job that timed out is logged as a little over its own.
+   */
   private static boolean isOver(PartitionRequest request, long limitMs) {
     return request.job.estimateMs() - limitMs >= Times.MINUTE;
   }

@@ -27,7 +27,9 @@ public enum Invariant {
    */
   MOVES,
   /** Sites and gateways keep waiting work in the queue order that they were given. */
-  QUEUE_ORDER;
+  QUEUE_ORDER,
+  /** Under the {@code slurm} scheduler, jobs keep to their partitions, limits and groups. */
+  SLURM_RULES;
 
   /** Its number in the documentation. */
   public int number() {

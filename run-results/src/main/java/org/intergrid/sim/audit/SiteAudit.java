@@ -40,6 +40,7 @@ final class SiteAudit implements SiteUse {
   private int usable;
   private long localSlots;
   private long submissions;
+  private @Nullable SlurmAudit slurm;
   private boolean overfull;
   private double speed;
 
@@ -106,8 +107,14 @@ final class SiteAudit implements SiteUse {
       }
       followQueue(config);
       partitions = PartitionAudit.of(name, config, log);
+      if (slurm == null && config.hasSlurm()) {
+        slurm = new SlurmAudit(config, log);
+      }
     } else {
       holds.accept(event);
+    }
+    if (slurm != null) {
+      slurm.accept(event);
     }
   }
 
@@ -301,6 +308,9 @@ final class SiteAudit implements SiteUse {
     }
     if (partitions != null) {
       partitions.endInstant(working, localSlots, holds.slotsInUse());
+    }
+    if (slurm != null) {
+      slurm.endInstant();
     }
   }
 

@@ -41,6 +41,11 @@ final class FlowMapping {
     return choices.chance(percent) ? parameter(name, word) : this;
   }
 
+  FlowMapping without(Key<?> key) {
+    values.remove(key.name());
+    return this;
+  }
+
   boolean has(Key<?> key) {
     return values.containsKey(key.name());
   }

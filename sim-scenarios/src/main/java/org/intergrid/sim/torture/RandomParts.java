@@ -4,6 +4,7 @@ import java.util.List;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
+import org.intergrid.rma.policy.Slurm;
 import org.intergrid.sim.scenario.keys.PeeringKeys;
 import org.intergrid.sim.scenario.keys.PolicyKeys;
 import org.intergrid.sim.scenario.keys.RequestKeys;
@@ -30,7 +31,9 @@ final class RandomParts {
 
   /** Any policy of a kind that is at hand, so that a plug-in's are tried too. */
   <P extends Policy<P>> FlowMapping policy(Class<P> kind) {
-    P policy = choices.among(policies.all(kind));
+    // Slurm needs nodes and settings, so RandomSlurm draws it.
+    P policy =
+        choices.among(policies.all(kind).stream().filter(one -> !(one instanceof Slurm)).toList());
     FlowMapping flow = new FlowMapping(choices).with(PolicyKeys.POLICY, policy.name());
     for (Parameter parameter : policy.parameters()) {
       switch (parameter.name()) {

@@ -31,6 +31,7 @@ final class RandomScenario {
   private final RandomTerms terms;
   private final RandomProviders providers;
   private final RandomNodes nodes;
+  private final RandomSlurm slurm;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -44,6 +45,7 @@ final class RandomScenario {
     terms = new RandomTerms(seed);
     providers = new RandomProviders(seed);
     nodes = new RandomNodes(seed);
+    slurm = new RandomSlurm(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -185,11 +187,14 @@ final class RandomScenario {
     if (choices.chance(55)) {
       // A Lublin job may last days, and would never get through on a site that keeps failing.
       FlowMapping workload = workload(!site.has(SiteKeys.FAILURES), choices.between(1, slots));
-      orders.site(site).with(SiteKeys.WORKLOAD, terms.withDeadlines(orders.users(workload)));
+      orders
+          .site(site)
+          .with(SiteKeys.WORKLOAD, terms.withDeadlines(slurm.submitting(orders.users(workload))));
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }
-    return nodes.varied(providers.varied(site.maybe(3, SiteKeys.ABSENT, true)), slots);
+    return slurm.varied(
+        nodes.varied(providers.varied(site.maybe(3, SiteKeys.ABSENT, true)), slots));
   }
 
   private Object provisioning() {

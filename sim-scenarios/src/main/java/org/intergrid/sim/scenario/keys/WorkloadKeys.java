@@ -16,6 +16,7 @@ import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
 import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.values.TextKind;
 import org.intergrid.sim.workload.models.RunTimes;
 
 /** The keys of a site's or a grid's {@code workload}. */
@@ -151,6 +152,12 @@ public final class WorkloadKeys {
           NodeKeys.MIX_KEYS.list(),
           "only slots",
           "What the jobs [ask of nodes](nodes.md#what-work-asks-for). Each job draws one entry, and is otherwise the same.");
+  public static final Key<List<String>> SUBMIT_TO =
+      LUBLIN_KEYS.optional(
+          "submit-to",
+          TextKind.TEXT.list(),
+          "the default one",
+          "The [Slurm partitions](slurm-scheduler.md#partitions) that each job is submitted to. It runs in any that takes it.");
   public static final Key<Long> MEAN_RUN =
       POISSON_KEYS.withDefault(
           "mean-run",

@@ -29,6 +29,7 @@ import org.intergrid.sim.workload.models.BagOfTasks;
 import org.intergrid.sim.workload.models.DrawnResources;
 import org.intergrid.sim.workload.models.DrawnUsers;
 import org.intergrid.sim.workload.models.Lublin;
+import org.intergrid.sim.workload.models.NamedPartitions;
 import org.intergrid.sim.workload.models.Poisson;
 import org.intergrid.sim.workload.models.RunTimes;
 import org.intergrid.sim.workload.models.WorkloadModel;
@@ -108,7 +109,10 @@ public final class WorkloadReader {
               ? workload.get(WorkloadKeys.JOBS)
               : WorkloadTarget.UNLIMITED;
       return new WorkloadEntry.Draw(
-          name, withResources(withUsers(model(model, workload), workload), workload), jobs);
+          name,
+          withPartitions(
+              withResources(withUsers(model(model, workload), workload), workload), workload),
+          jobs);
     } catch (IllegalArgumentException e) {
       throw workload.bad(String.valueOf(e.getMessage()));
     }
@@ -164,6 +168,11 @@ public final class WorkloadReader {
               ResourcesReader.read(entry)));
     }
     return mix.isEmpty() ? model : new DrawnResources(model, mix);
+  }
+
+  private static WorkloadModel withPartitions(WorkloadModel model, Section workload) {
+    List<String> partitions = workload.items(WorkloadKeys.SUBMIT_TO);
+    return partitions.isEmpty() ? model : new NamedPartitions(model, partitions);
   }
 
   private static WorkloadModel withUsers(WorkloadModel model, Section workload) {
