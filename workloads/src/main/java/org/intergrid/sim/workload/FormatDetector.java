@@ -79,6 +79,14 @@ final class FormatDetector {
           "this is OpenDC's workflow format, which shares the .gwf extension with the Grid"
               + " Workloads Archive's but is another format, and is not supported");
     }
+    for (int i = 1; i < preview.size(); i++) {
+      if (Delimiter.isRule(preview.get(i))) {
+        LogFormat table = headed(preview.get(i - 1), Delimiter.ofRule(preview.get(i)));
+        if (table != null) {
+          return table;
+        }
+      }
+    }
     for (String line : preview) {
       LogFormat format = sacct(line);
       if (format == null) {
@@ -100,7 +108,7 @@ final class FormatDetector {
 
   private static String whyNot(String line) {
     if (line.contains("JobID ")) {
-      return "this is sacct's table for reading, which cuts values short; export with sacct -P";
+      return "this is sacct's table without its line of dashes; export with sacct -P";
     }
     if (line.contains("|")) {
       return "this looks like a sacct log with no header, in a column order that is not known;"
@@ -145,7 +153,7 @@ final class FormatDetector {
     SacctColumns columns = new SacctColumns(fields, delimiter);
     // GWF's headings include JobID too.
     return columns.known() >= 2 && columns.place("SubmitTime") < 0
-        ? new SacctFormat(columns, true, reading.timeZone())
+        ? new SacctFormat(columns, true)
         : null;
   }
 
@@ -168,7 +176,7 @@ final class FormatDetector {
     if (columns.size() > TraceLimits.COLUMNS) {
       throw new UnreadableRecord("'columns' lists over " + TraceLimits.COLUMNS + " names");
     }
-    return new SacctFormat(columns, false, reading.timeZone());
+    return new SacctFormat(columns, false);
   }
 
   private @Nullable LogFormat archive(String line) {

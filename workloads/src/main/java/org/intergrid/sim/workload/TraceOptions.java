@@ -4,9 +4,11 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.workload.jobs.Ranges;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
+import org.intergrid.sim.workload.log.DateOrder;
 import org.intergrid.sim.workload.log.ReadOptions;
 
 /**
@@ -14,6 +16,7 @@ import org.intergrid.sim.workload.log.ReadOptions;
  *
  * @param origin the date or Unix time that becomes time zero; empty for the default
  * @param partitions by number or name; empty for all
+ * @param queues by number or name; empty for all
  * @param fromMs the start of the window, which becomes time zero
  * @param toMs the end of the window, or {@link Times#NEVER}
  * @param limit how many usable jobs to keep, or {@link WorkloadTarget#UNLIMITED}
@@ -24,6 +27,7 @@ public record TraceOptions(
     ReadOptions reading,
     String origin,
     List<String> partitions,
+    List<String> queues,
     long fromMs,
     long toMs,
     long limit,
@@ -34,6 +38,7 @@ public record TraceOptions(
 
   public TraceOptions {
     partitions = List.copyOf(partitions);
+    queues = List.copyOf(queues);
     if (toMs <= fromMs) {
       throw new IllegalArgumentException("'to' must come after 'from'");
     }
@@ -57,6 +62,9 @@ public record TraceOptions(
     private ZoneId timeZone = ZoneOffset.UTC;
     private String origin = "";
     private List<String> partitions = List.of();
+    private List<String> queues = List.of();
+    private DateOrder dateOrder = DateOrder.AUTO;
+    private Map<String, String> mapping = Map.of();
     private long fromMs;
     private long toMs = Times.NEVER;
     private long limit = WorkloadTarget.UNLIMITED;
@@ -100,6 +108,21 @@ public record TraceOptions(
       return this;
     }
 
+    public Builder queues(List<String> value) {
+      queues = value;
+      return this;
+    }
+
+    public Builder dateOrder(DateOrder value) {
+      dateOrder = value;
+      return this;
+    }
+
+    public Builder mapping(Map<String, String> value) {
+      mapping = value;
+      return this;
+    }
+
     public Builder fromMs(long value) {
       fromMs = value;
       return this;
@@ -126,8 +149,10 @@ public record TraceOptions(
     }
 
     public TraceOptions build() {
-      ReadOptions reading = new ReadOptions(lenient, delimiter, columns, timeZone);
-      return new TraceOptions(reading, origin, partitions, fromMs, toMs, limit, loadScale, load);
+      ReadOptions reading =
+          new ReadOptions(lenient, delimiter, columns, timeZone, dateOrder, mapping);
+      return new TraceOptions(
+          reading, origin, partitions, queues, fromMs, toMs, limit, loadScale, load);
     }
   }
 }

@@ -3,6 +3,7 @@ package org.intergrid.sim.workload;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.intergrid.sim.workload.jobs.Workload;
 import org.intergrid.sim.workload.log.LogHeader;
 import org.intergrid.sim.workload.log.Partition;
@@ -12,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a log holds. Every record is either usable or skipped.
  *
- * @param format {@code swf}, {@code gwf} or {@code sacct}
+ * @param format {@code swf}, {@code gwf}, {@code sacct}, {@code batsim} or {@code csv}
  * @param firstSubmit null if the log does not say when it was kept
  * @param spanMs from the first submission to the last
  * @param headerSlots the size of the system by its header, or zero
  * @param partitions those that have usable jobs
+ * @param queues the usable jobs of each queue, by what {@code queues} selects it by
  */
 public record TraceSummary(
     String format,
@@ -27,7 +29,9 @@ public record TraceSummary(
     long spanMs,
     long headerSlots,
     Usage whole,
-    List<Part> partitions) {
+    List<Part> partitions,
+    Map<String, Long> queues,
+    List<String> warnings) {
 
   /**
    * One partition.
@@ -77,10 +81,21 @@ public record TraceSummary(
             .map(
                 p ->
                     new Part(
-                        p.key,
-                        p.name,
+                        log.partitions().qualified(p, p.key),
+                        log.partitions().qualified(p, p.name),
                         used.size() == 1 && header.slots(p) == 0 ? header.slots() : header.slots(p),
                         survey.of(p)))
-            .toList());
+            .toList(),
+        jobsByQueue(log),
+        all.warnings());
+  }
+
+  private static Map<String, Long> jobsByQueue(TraceLog log) {
+    Map<String, Long> jobs = new TreeMap<>();
+    for (long i = 0; i < log.usable().size(); i++) {
+      jobs.merge(log.queues().all().get(log.table().queue(log.usable().get(i))).key, 1L, Long::sum);
+    }
+    jobs.remove(Partition.UNKNOWN);
+    return jobs;
   }
 }

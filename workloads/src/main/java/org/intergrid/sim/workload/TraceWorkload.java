@@ -2,7 +2,9 @@ package org.intergrid.sim.workload;
 
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.time.Times;
@@ -23,6 +25,8 @@ final class TraceWorkload implements Workload {
   private final JobTable table;
   private final LongArray usable;
   private final BitSet partitions;
+  private final BitSet queues;
+  private final List<String> warnings;
 
   /** The logged time that becomes time zero. */
   private final long zeroMs;
@@ -43,9 +47,11 @@ final class TraceWorkload implements Workload {
     table = log.table();
     usable = log.usable();
     partitions = log.partitions().select(options.partitions(), log.header().declaredPartitions());
+    queues = log.queues().select(options.queues(), 0);
     long originMs = originMs(log, options);
     zeroMs = originMs + options.fromMs();
     from = log.search(zeroMs);
+    warnings = EarlyJobs.warnings(log, from, log.search(Times.plus(originMs, options.toMs())));
     survey(log.search(Times.plus(originMs, options.toMs())), options.limit());
     loadScale = options.load() > 0 ? scaleTo(options.load(), slots) : options.loadScale();
     if (to > from && submitMs(usable.get(to - 1)) > Times.LONGEST) {
@@ -88,6 +94,7 @@ final class TraceWorkload implements Workload {
     long missing = 0;
     long tooShort = 0;
     long repeated = 0;
+    long incomplete = 0;
     to = from;
     for (long i = from; i < windowEnd && jobs < limit; i++) {
       long row = usable.get(i);
@@ -101,12 +108,14 @@ final class TraceWorkload implements Workload {
         missing += table.requestedMs(row) < 0 ? 1 : 0;
         tooShort +=
             table.requestedMs(row) >= 0 && table.requestedMs(row) < table.runMs(row) ? 1 : 0;
+        incomplete += table.isIncomplete(row) ? 1 : 0;
         repeated += table.repeats(row) > 0 ? 1 : 0;
       }
     }
     adjusted.put("missing estimate set to the run time", missing);
     adjusted.put("short estimate raised to the run time", tooShort);
     adjusted.put("repeated job number made unique", repeated);
+    adjusted.put("unreadable resources, account or QOS left out", incomplete);
     adjusted.values().removeIf(count -> count == 0);
   }
 
@@ -120,7 +129,7 @@ final class TraceWorkload implements Workload {
   }
 
   private boolean isChosen(long row) {
-    return partitions.get(table.partition(row));
+    return partitions.get(table.partition(row)) && queues.get(table.queue(row));
   }
 
   private long submitMs(long row) {
@@ -132,17 +141,42 @@ final class TraceWorkload implements Workload {
     return new Lookahead() {
       private long next = from;
 
+      /** The parts of each heterogeneous job that arrives before {@link #countedTo}. */
+      private final Map<String, Integer> groupSizes = new HashMap<>();
+
+      private long countedTo;
+
+      private int groupSize(long place) {
+        String group = table.group(usable.get(place));
+        if (!group.isEmpty() && place >= countedTo) {
+          groupSizes.clear();
+          long atMs = table.submitMs(usable.get(place));
+          for (countedTo = place;
+              countedTo < to && table.submitMs(usable.get(countedTo)) == atMs;
+              countedTo++) {
+            long row = usable.get(countedTo);
+            groupSizes.merge(table.group(row), isChosen(row) ? 1 : 0, Integer::sum);
+          }
+        }
+        return group.isEmpty() ? 0 : groupSizes.getOrDefault(group, 0);
+      }
+
       @Override
       protected @Nullable WorkloadJob find() {
         while (next < to) {
           long row = usable.get(next++);
           if (isChosen(row)) {
-            return table.job(row, submitMs(row));
+            return table.job(row, submitMs(row), groupSize(next - 1));
           }
         }
         return null;
       }
     };
+  }
+
+  @Override
+  public List<String> warnings() {
+    return warnings;
   }
 
   @Override

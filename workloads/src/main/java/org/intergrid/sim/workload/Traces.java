@@ -12,6 +12,8 @@ import java.util.Map;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.workload.jobs.Workload;
 import org.intergrid.sim.workload.log.Arena;
+import org.intergrid.sim.workload.log.DateOrder;
+import org.intergrid.sim.workload.log.DateReader;
 import org.intergrid.sim.workload.log.Lines;
 import org.intergrid.sim.workload.log.LogBuilder;
 import org.intergrid.sim.workload.log.LogFile;
@@ -72,10 +74,11 @@ public final class Traces {
 
   private TraceLog log(Path file, ReadOptions reading) {
     return logs.computeIfAbsent(
-        new LogToRead(file.toAbsolutePath(), reading), source -> read(locate(file), reading));
+        new LogToRead(file.toAbsolutePath(), reading),
+        source -> read(locate(file), reading, reading.dateOrder()));
   }
 
-  private TraceLog read(Path path, ReadOptions reading) {
+  private TraceLog read(Path path, ReadOptions reading, DateOrder order) {
     String name = path.toString();
     if (Files.isDirectory(path)) {
       throw new BadInput(name, 0, "is a folder; name a log in it");
@@ -83,8 +86,11 @@ public final class Traces {
     try (LogFile file = new LogFile(path)) {
       file.unwrap();
       Lines lines = new Lines(name, file);
-      LogBuilder log = new LogBuilder(name, reading.lenient(), arena);
-      return new FormatDetector(name, reading).detect(lines, log).read(lines, log);
+      DateReader dates = new DateReader(reading.timeZone(), order);
+      LogBuilder log = new LogBuilder(name, reading.lenient(), dates, arena);
+      TraceLog read = new FormatDetector(name, reading).detect(lines, log).read(lines, log);
+      DateOrder shown = dates.orderToReadAgainIn(name, Files.isRegularFile(path));
+      return shown == DateOrder.AUTO ? read : read(path, reading, shown);
     } catch (NoSuchFileException e) {
       throw new BadInput(name, 0, "there is no such file");
     } catch (AccessDeniedException | FileNotFoundException e) {

@@ -8,7 +8,11 @@ import org.intergrid.sim.workload.log.LongArray;
 import org.intergrid.sim.workload.log.Partition;
 import org.intergrid.sim.workload.log.TraceLog;
 
-/** Walks through a log's jobs as they really ran, to total up each partition. */
+/**
+ * Walks through a log's jobs as they really ran, to total up each partition. No log says when a job
+ * was suspended, so such a job surely holds its slots only in its first and its last instant. These
+ * stretches are numbered twice its row, and one more.
+ */
 final class UsageSurvey {
   private final JobTable table;
   private final UsageSums whole = new UsageSums();
@@ -26,8 +30,10 @@ final class UsageSurvey {
       whole.count(row);
       partitions[table.partition(row)].count(row);
       if (table.runMs(row) > 0) {
-        starts.add(row);
-        ends.add(row);
+        for (int last = 0; last <= (table.suspendedMs(row) > 0 ? 1 : 0); last++) {
+          starts.add(2 * row + last);
+          ends.add(2 * row + last);
+        }
       }
     }
     starts.sortBy(this::startMs);
@@ -49,17 +55,21 @@ final class UsageSurvey {
     return partitions[partition.index].usage();
   }
 
-  private void occupy(long row, long sign) {
+  private void occupy(long stretch, long sign) {
+    long row = stretch / 2;
     whole.occupy(sign * table.slots(row));
     partitions[table.partition(row)].occupy(sign * table.slots(row));
   }
 
-  private long startMs(long row) {
-    return table.submitMs(row) + Math.max(0, table.waitMs(row));
+  private long startMs(long stretch) {
+    long row = stretch / 2;
+    long startMs = table.submitMs(row) + Math.max(0, table.waitMs(row));
+    return stretch % 2 == 0 ? startMs : startMs + table.runMs(row) + table.suspendedMs(row) - 1;
   }
 
-  private long endMs(long row) {
-    return startMs(row) + table.runMs(row);
+  private long endMs(long stretch) {
+    long row = stretch / 2;
+    return startMs(stretch) + (table.suspendedMs(row) > 0 ? 1 : table.runMs(row));
   }
 
   private final class UsageSums {

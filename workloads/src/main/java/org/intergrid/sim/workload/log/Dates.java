@@ -8,7 +8,7 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Dates with the year first, and Unix times. Any other order could be read in two ways. */
+/** Dates with the year first, and Unix times. {@link DateReader} knows other forms. */
 public final class Dates {
   public static final String EXAMPLES = "write it like 2016-12-30 or 2016-12-30T14:05:00";
 
@@ -20,6 +20,12 @@ public final class Dates {
               + " ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?");
 
   private Dates() {}
+
+  /** Whether the text means the same in every zone. */
+  static boolean isAbsolute(String text) {
+    Matcher date = DATE.matcher(text);
+    return date.matches() ? date.group(8) != null : UNIX.matcher(text).matches();
+  }
 
   /** Milliseconds since 1970. The zone applies where the text has no offset of its own. */
   public static OptionalLong parse(String text, ZoneId zone) {

@@ -6,17 +6,17 @@ import org.intergrid.protocol.Draws;
  * Job numbers and user names as single longs. A plain number stands for itself, -1 for the empty
  * label, and anything lower for a place in a store of text.
  */
-final class Labels {
+public final class Labels {
   private static final long EMPTY = -1;
   private static final int CHARS_PER_LONG = Long.SIZE / Character.SIZE;
 
   private final LongArray store;
 
-  Labels(Arena arena) {
+  public Labels(Arena arena) {
     store = new LongArray(arena);
   }
 
-  long encode(String label) {
+  public long encode(String label) {
     if (label.isEmpty()) {
       return EMPTY;
     }
@@ -35,7 +35,7 @@ final class Labels {
     return EMPTY - 1 - place;
   }
 
-  String decode(long code) {
+  public String decode(long code) {
     if (code >= EMPTY) {
       return code == EMPTY ? "" : Long.toString(code);
     }

@@ -12,21 +12,38 @@ public final class LogBuilder {
    */
   private static final long EARLIEST_UNIX_MS = 315_532_800_000L;
 
+  /** Slurm stamps the parts of a heterogeneous job one by one, at most about this far apart. */
+  private static final long GROUP_SPREAD_MS = 5 * Times.SECOND;
+
   private final String file;
   private final boolean lenient;
   private final Arena arena;
   private final JobTable table;
-  private final Partitions partitions = new Partitions();
-  private final LogHeader header = new LogHeader(partitions);
+  private final Partitions partitions = new Partitions("partition");
+  private final Partitions queues = new Partitions("queue");
+  private final LogHeader header = new LogHeader(partitions, queues);
   private long records;
   private long unreadable;
   private boolean hasParts;
+  private String lastGroup = "";
+  private long lastGroupMs;
+  private final DateReader dates;
 
-  public LogBuilder(String file, boolean lenient, Arena arena) {
+  public LogBuilder(String file, boolean lenient, DateReader dates, Arena arena) {
+    this.dates = dates;
     this.file = file;
     this.lenient = lenient;
     this.arena = arena;
     table = new JobTable(arena);
+  }
+
+  public DateReader dates() {
+    return dates;
+  }
+
+  /** For a format that states the size of its system, but not in a comment. */
+  public void systemSlots(long slots) {
+    header.setSlots(slots);
   }
 
   public void comment(long line, String text) {
@@ -40,18 +57,37 @@ public final class LogBuilder {
   /** Throws {@link UnreadableRecord}, with nothing added, for a value that no job can have. */
   public void add(long line, LogRecord record) {
     requireRanges(record);
-    Partition partition = partitions.of(record.partition());
-    count(line, 1);
+    JobDetails details = record.details();
     SkipReason skip = skipOf(record);
+    Partition partition = partitions.of(details.cluster(), record.partition());
+    if (skip == null && details.batch().getPartitionsCount() > 1) {
+      // A list of the partitions that would do is no place of its own.
+      partition = partitions.of(details.cluster(), details.batch().getPartitions(0));
+    }
+    Partition queue = queues.of("", details.queue());
+    count(line, 1);
+    dates.passed(line);
     if (skip != null) {
       partition.count(skip);
     }
     // A job's summary record is kept even if it is unusable, because it still rules out the records
     // of that job's parts.
     if (record.skip() == null) {
-      table.add(record, partition, skip);
+      table.add(skip == null ? withItsGroup(record) : record, partition, queue, skip);
       hasParts |= record.part() && skip == null;
     }
+  }
+
+  private LogRecord withItsGroup(LogRecord record) {
+    String group = record.details().batch().getGroup();
+    if (!group.isEmpty()
+        && group.equals(lastGroup)
+        && Math.abs(record.submitMs() - lastGroupMs) <= GROUP_SPREAD_MS) {
+      return record.arrivingAt(lastGroupMs);
+    }
+    lastGroup = group;
+    lastGroupMs = record.submitMs();
+    return record;
   }
 
   /** Ends the reading, or under leniency counts so many lines as skipped. */
@@ -80,6 +116,7 @@ public final class LogBuilder {
     requireTime("submit time", record.submitMs());
     requireTime("wait", record.waitMs());
     requireTime("run time", record.runMs());
+    requireTime("time suspended", record.details().suspendedMs());
     if (record.slots() > Integer.MAX_VALUE) {
       throw new UnreadableRecord("the job has over " + Integer.MAX_VALUE + " processors");
     }
@@ -108,6 +145,17 @@ public final class LogBuilder {
     return record.submitMs() < 0 ? SkipReason.NEGATIVE_SUBMIT : null;
   }
 
+  /** Exports that overlap in time both list the jobs that ran across the seam. */
+  public void skipDuplicates() {
+    NumberIndex runs = new NumberIndex(table);
+    for (long row = 0; row < table.size(); row++) {
+      if (!table.isSkipped(row) && runs.putRun(row) != RowIndex.NONE) {
+        table.skip(row);
+        partitions.all().get(table.partition(row)).count(SkipReason.DUPLICATE);
+      }
+    }
+  }
+
   /** Settles what only the whole log can tell: parts, repeated numbers and order. */
   public TraceLog build(String format, boolean hasDates) {
     if (hasParts) {
@@ -129,7 +177,8 @@ public final class LogBuilder {
     usable.sortBy(table::submitMs);
     boolean dated =
         hasDates || (usable.size() > 0 && table.submitMs(usable.get(0)) >= EARLIEST_UNIX_MS);
-    return new TraceLog(format, records, table, usable, partitions, header, dated, unreadable);
+    return new TraceLog(
+        format, records, table, usable, partitions, queues, header, dated, unreadable);
   }
 
   private void skipSummarisedParts() {
@@ -140,7 +189,7 @@ public final class LogBuilder {
       }
     }
     for (long row = 0; row < table.size(); row++) {
-      if (table.isPart(row) && !table.isSkipped(row) && summaries.find(row) != NumberIndex.NONE) {
+      if (table.isPart(row) && !table.isSkipped(row) && summaries.find(row) != RowIndex.NONE) {
         table.skip(row);
         partitions.all().get(table.partition(row)).count(SkipReason.PART);
       }
@@ -151,7 +200,7 @@ public final class LogBuilder {
     NumberIndex seen = new NumberIndex(table);
     for (long i = 0; i < rows.size(); i++) {
       long earlier = seen.put(rows.get(i));
-      if (earlier != NumberIndex.NONE) {
+      if (earlier != RowIndex.NONE) {
         table.setRepeats(rows.get(i), table.repeats(earlier) + 1);
       }
     }

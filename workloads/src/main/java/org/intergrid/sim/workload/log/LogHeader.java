@@ -13,13 +13,15 @@ public final class LogHeader {
   private static final Pattern SIZES = Pattern.compile("\\(([\\d ,+]{1,1000})\\).*");
 
   private final Partitions partitions;
+  private final Partitions queues;
   private long processors;
   private long nodes;
   private long declaredPartitions;
   private long startMs;
   private List<String> partitionSizes = List.of();
 
-  LogHeader(Partitions partitions) {
+  LogHeader(Partitions partitions, Partitions queues) {
+    this.queues = queues;
     this.partitions = partitions;
   }
 
@@ -44,6 +46,11 @@ public final class LogHeader {
           partitions.name(Long.toString(value), rest);
         }
       }
+      case "queue" -> {
+        if (!rest.isEmpty() && rest.length() <= TraceLimits.PARTITION_NAME_CHARS) {
+          queues.name(Long.toString(value), rest);
+        }
+      }
       default -> {}
     }
   }
@@ -54,6 +61,10 @@ public final class LogHeader {
     return sizes.matches()
         ? Arrays.stream(sizes.group(1).split("\\D+")).filter(s -> s.matches("\\d{1,9}")).toList()
         : List.of();
+  }
+
+  void setSlots(long slots) {
+    processors = slots;
   }
 
   public long slots() {

@@ -36,7 +36,7 @@ public final class LongArray {
     return chunks[(int) (index >>> CHUNK_BITS)].get((int) index & (CHUNK - 1));
   }
 
-  void set(long index, long value) {
+  public void set(long index, long value) {
     chunks[(int) (index >>> CHUNK_BITS)].put((int) index & (CHUNK - 1), value);
   }
 

@@ -1,39 +1,48 @@
 package org.intergrid.sim.workload.log;
 
-/** Finds rows by job number. An open-addressed table, since it too must be able to spill. */
+import org.intergrid.protocol.Draws;
+
+/** Finds a table's rows by job number. */
 final class NumberIndex {
-  static final long NONE = -1;
-
   private final JobTable table;
-
-  /** Each holds a row plus one, so that zero is free. */
-  private final LongArray places;
+  private final RowIndex rows;
 
   NumberIndex(JobTable table) {
     this.table = table;
-    places = LongArray.zeros(Arena.scratch(), table.size() * 3 / 2 + 1);
+    rows = new RowIndex(table.size());
   }
 
-  /** The row last put under the same number as this one, or {@link #NONE}. */
+  /** The row last put under the same number as this one, or {@link RowIndex#NONE}. */
   long find(long row) {
-    return places.get(place(row)) - 1;
+    return rows.find(hash(row), other -> sameNumber(row, other));
   }
 
-  /** Puts a row under its number, and returns the one that was there, or {@link #NONE}. */
+  /** Puts a row under its number, and returns the one that was there, or {@link RowIndex#NONE}. */
   long put(long row) {
-    long place = place(row);
-    long earlier = places.get(place) - 1;
-    places.set(place, row + 1);
-    return earlier;
+    return rows.put(row, hash(row), other -> sameNumber(row, other));
   }
 
-  private long place(long row) {
-    long number = table.number(row);
-    long place = Math.floorMod(table.labels().hash(number), places.size());
-    while (places.get(place) != 0
-        && !table.labels().same(number, table.number(places.get(place) - 1))) {
-      place = (place + 1) % places.size();
-    }
-    return place;
+  /**
+   * As {@link #put}, but the runs of a requeued job, and jobs of different clusters, stay apart.
+   */
+  long putRun(long row) {
+    return rows.put(
+        row,
+        Draws.mix(hash(row), table.submitMs(row) + table.waitMs(row)),
+        other ->
+            table.submitMs(row) == table.submitMs(other)
+                && table.waitMs(row) == table.waitMs(other)
+                && table.runMs(row) == table.runMs(other)
+                && table.slots(row) == table.slots(other)
+                && table.partition(row) == table.partition(other)
+                && sameNumber(row, other));
+  }
+
+  private long hash(long row) {
+    return table.labels().hash(table.number(row));
+  }
+
+  private boolean sameNumber(long row, long other) {
+    return table.labels().same(table.number(row), table.number(other));
   }
 }

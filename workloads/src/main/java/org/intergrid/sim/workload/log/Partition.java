@@ -3,11 +3,14 @@ package org.intergrid.sim.workload.log;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** A part of the logged system, as the log's records and header describe it. */
+/** A partition or a queue of the logged system, as the log's records and header describe it. */
 public final class Partition {
   public static final String UNKNOWN = "-1";
 
   public final int index;
+
+  /** Empty if the log names none. */
+  public final String cluster;
 
   /** What the records call it. */
   public final String key;
@@ -17,7 +20,8 @@ public final class Partition {
 
   final Map<SkipReason, Long> skipped = new EnumMap<>(SkipReason.class);
 
-  Partition(int index, String key) {
+  Partition(int index, String cluster, String key) {
+    this.cluster = cluster;
     this.index = index;
     this.key = key;
     this.name = key;

@@ -8,38 +8,56 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The partitions of one log, in order of first mention. */
+/** The partitions, or the queues, of one log, in order of first mention. */
 public final class Partitions {
   private static final int NAMES_SHOWN = 12;
 
-  private final Map<String, Partition> byKey = new HashMap<>();
+  private record Identity(String cluster, String key) {}
+
+  private final String kind;
+  private final Map<Identity, Partition> byKey = new HashMap<>();
   private final List<Partition> all = new ArrayList<>();
+  private String firstCluster = "";
+  private boolean severalClusters;
+
+  /** The kind is what errors call one of them. */
+  Partitions(String kind) {
+    this.kind = kind;
+  }
 
   public List<Partition> all() {
     return all;
   }
 
-  Partition of(String key) {
-    Partition partition = byKey.get(key);
+  /** A partition's key or name, after its cluster's if the log has several. */
+  public String qualified(Partition partition, String name) {
+    return severalClusters && !partition.cluster.isEmpty() ? partition.cluster + "/" + name : name;
+  }
+
+  Partition of(String cluster, String key) {
+    Identity identity = new Identity(cluster, key);
+    Partition partition = byKey.get(identity);
     if (partition == null) {
       if (all.size() == TraceLimits.PARTITIONS) {
-        throw new UnreadableRecord("the log has over " + TraceLimits.PARTITIONS + " partitions");
+        throw new UnreadableRecord("the log has over " + TraceLimits.PARTITIONS + " " + kind + "s");
       }
-      partition = new Partition(all.size(), bounded(key));
-      byKey.put(key, partition);
+      partition = new Partition(all.size(), bounded(cluster), bounded(key));
+      byKey.put(identity, partition);
       all.add(partition);
+      firstCluster = firstCluster.isEmpty() ? cluster : firstCluster;
+      severalClusters |= !cluster.isEmpty() && !cluster.equals(firstCluster);
     }
     return partition;
   }
 
   void name(String key, String name) {
-    of(key).name = bounded(name);
+    of("", key).name = bounded(name);
   }
 
-  private static String bounded(String name) {
+  private String bounded(String name) {
     if (name.length() > TraceLimits.PARTITION_NAME_CHARS) {
       throw new UnreadableRecord(
-          "the partition", name, "is over " + TraceLimits.PARTITION_NAME_CHARS + " characters");
+          "the " + kind, name, "is over " + TraceLimits.PARTITION_NAME_CHARS + " characters");
     }
     return name;
   }
@@ -56,25 +74,33 @@ public final class Partitions {
     }
     for (String each : wanted) {
       String name = Normalizer.normalize(each.strip(), Normalizer.Form.NFC);
-      Partition keyed = byKey.get(name);
-      List<Partition> found =
-          keyed != null ? List.of(keyed) : all.stream().filter(p -> p.name.equals(name)).toList();
+      List<Partition> found = all.stream().filter(p -> answersTo(p, name)).toList();
+      if (found.isEmpty()) {
+        found = all.stream().filter(p -> p.name.equals(name)).toList();
+      }
       if (found.isEmpty() && !(name.matches("[1-9]\\d{0,8}") && Long.parseLong(name) <= declared)) {
         throw new IllegalArgumentException(
-            "the log has no partition " + UnreadableRecord.quote(name) + "; " + offer());
+            "the log has no " + kind + " " + UnreadableRecord.quote(name) + "; " + offer());
       }
       found.forEach(partition -> chosen.set(partition.index));
     }
     return chosen;
   }
 
+  private static boolean answersTo(Partition partition, String name) {
+    return partition.key.equals(name)
+        || (!partition.cluster.isEmpty()
+            && (name.equals(partition.cluster + "/" + partition.key)
+                || name.equals(partition.cluster + "/*")));
+  }
+
   private String offer() {
     if (all.stream().allMatch(partition -> partition.key.equals(Partition.UNKNOWN))) {
-      return "it records none, so leave 'partitions' out";
+      return "it records none, so leave '" + kind + "s' out";
     }
     return all.stream()
         .limit(NAMES_SHOWN)
-        .map(partition -> UnreadableRecord.quote(partition.name))
+        .map(partition -> UnreadableRecord.quote(qualified(partition, partition.name)))
         .collect(
             Collectors.joining(
                 ", ",

@@ -9,6 +9,8 @@ public enum SkipReason {
   STEP("job step"),
   NOT_ENDED("not ended"),
   NEVER_STARTED("never started"),
+  DUPLICATE("same run as an earlier record"),
+  NEEDS_PLATFORM("run time depends on a platform"),
   BEFORE_ORIGIN("submitted before the origin"),
   UNREADABLE("unreadable line");
 

@@ -24,5 +24,12 @@ public final class TraceLimits {
   public static final int COLUMNS = 1000;
   public static final int RECORD_LINES = 1000;
 
+  static final long MEMORY_BYTES = 1L << 56;
+
+  /** Of one job or profile in JSON, apart from its steps and its lists of numbers. */
+  public static final int JSON_VALUES = 100_000;
+
+  public static final int JSON_DEPTH = 100;
+
   private TraceLimits() {}
 }

@@ -17,6 +17,7 @@ public record TraceLog(
     JobTable table,
     LongArray usable,
     Partitions partitions,
+    Partitions queues,
     LogHeader header,
     boolean dated,
     long unreadable) {

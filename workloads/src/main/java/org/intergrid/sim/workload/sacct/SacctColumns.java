@@ -42,6 +42,10 @@ public final class SacctColumns {
     return delimiter;
   }
 
+  boolean cutsValues() {
+    return !delimiter.columnEnds().isEmpty();
+  }
+
   public int size() {
     return names.size();
   }

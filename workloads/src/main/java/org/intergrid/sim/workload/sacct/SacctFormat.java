@@ -1,7 +1,6 @@
 package org.intergrid.sim.workload.sacct;
 
 import java.io.IOException;
-import java.time.ZoneId;
 import java.util.List;
 import org.intergrid.sim.workload.log.Lines;
 import org.intergrid.sim.workload.log.LogBuilder;
@@ -10,16 +9,16 @@ import org.intergrid.sim.workload.log.TraceLimits;
 import org.intergrid.sim.workload.log.TraceLog;
 import org.intergrid.sim.workload.log.UnreadableRecord;
 
-/** Slurm's accounting records, as {@code sacct --parsable2} prints them. */
+/** Slurm's accounting records, as {@code sacct --parsable2} prints them, or as its table. */
 public final class SacctFormat implements LogFormat {
-  private final SacctColumns columns;
-  private final SacctJobs jobs;
+  private SacctColumns columns;
+  private SacctJobs jobs;
   private boolean beforeHeader;
 
   /** Throws {@link UnreadableRecord} if the columns cannot describe a job. */
-  public SacctFormat(SacctColumns columns, boolean hasHeader, ZoneId zone) {
+  public SacctFormat(SacctColumns columns, boolean hasHeader) {
     this.columns = columns;
-    jobs = new SacctJobs(columns, zone);
+    jobs = new SacctJobs(columns);
     beforeHeader = hasHeader;
   }
 
@@ -32,11 +31,36 @@ public final class SacctFormat implements LogFormat {
       if (columns.areHeadings(fields)) {
         beforeHeader = false;
         inProse = false;
+      } else if (columns.cutsValues() && Delimiter.isRule(lines.text())) {
+        inProse = false;
+      } else if (adoptsHeadings(fields)) {
+        inProse = false;
       } else if (!isFiller(lines, fields, inProse)) {
         inProse = readRecord(lines, fields, log) && columns.endsInProse();
       }
     }
+    if (jobs.hasIds()) {
+      log.skipDuplicates();
+    }
     return log.build("sacct", true);
+  }
+
+  /** Exports that were joined may differ in their columns. */
+  private boolean adoptsHeadings(List<String> fields) {
+    if (!fields.contains("Submit")
+        || fields.size() > TraceLimits.COLUMNS
+        || columns.cutsValues()
+        || !fields.stream().allMatch(field -> field.chars().allMatch(Character::isLetter))) {
+      return false;
+    }
+    try {
+      SacctColumns others = new SacctColumns(fields, columns.delimiter());
+      jobs = new SacctJobs(others);
+      columns = others;
+      return true;
+    } catch (UnreadableRecord e) {
+      return false;
+    }
   }
 
   /** An empty row, a title, a comment, or the rest of the last record's closing text. */
@@ -64,7 +88,7 @@ public final class SacctFormat implements LogFormat {
                   + columns.size()
                   + " columns");
         }
-        log.add(firstLine, jobs.read(values));
+        log.add(firstLine, jobs.read(values, log.dates()));
         return true;
       } catch (UnreadableRecord problem) {
         boolean withinLimit = taken < TraceLimits.RECORD_LINES && bytes < TraceLimits.LINE_BYTES;

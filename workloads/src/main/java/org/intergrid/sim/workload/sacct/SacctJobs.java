@@ -1,172 +1,239 @@
 package org.intergrid.sim.workload.sacct;
 
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.sim.workload.log.Dates;
+import org.intergrid.sim.workload.log.Cells;
+import org.intergrid.sim.workload.log.DateReader;
 import org.intergrid.sim.workload.log.LogRecord;
-import org.intergrid.sim.workload.log.NumberFields;
 import org.intergrid.sim.workload.log.Partition;
+import org.intergrid.sim.workload.log.RunDates;
 import org.intergrid.sim.workload.log.SkipReason;
 import org.intergrid.sim.workload.log.UnreadableRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a job of the values in one {@code sacct} record, from whichever columns it has. */
-final class SacctJobs {
+public final class SacctJobs {
   private static final Set<String> UNFINISHED =
       Set.of("PENDING", "RUNNING", "SUSPENDED", "CONFIGURING", "STOPPED", "PD", "R", "S");
-  private static final Pattern WHOLE_FLOAT =
-      Pattern.compile("\\d{1,12}\\.(0{1,9}|\\d{1,20}[eE]\\+?[01]?\\d)");
-  private static final Pattern CPUS = Pattern.compile("(?:^|,)cpu=([^,]*)");
+  private static final Set<String> STEP_NAMES = Set.of("batch", "extern", "interactive");
+  private static final List<String> ENDED_IN_QUEUE =
+      List.of("CA", "DEADLINE", "DL", "REVOKED", "RV");
   private static final String EXPORT =
-      "sacct -P -X -o JobID,Partition,User,Submit,Start,End,Elapsed,Timelimit,NCPUS,State";
+      "sacct -P -X -D -o JobID,Partition,User,Submit,Eligible,Start,End,Elapsed,Timelimit,NCPUS,State";
 
-  private final ZoneId zone;
-  private final Column id;
-  private final Column partition;
-  private final Column user;
-  private final Column state;
-  private final Column submit;
-  private final Column start;
-  private final Column end;
-  private final Column elapsed;
-  private final Column limit;
+  private final SacctColumn id;
+  private final SacctColumn name;
+  private final SacctColumn cluster;
+  private final SacctColumn partition;
+  private final SacctColumn user;
+  private final SacctColumn state;
+  private final SacctColumn submit;
+  private final SacctColumn eligible;
+  private final SacctColumn start;
+  private final SacctColumn end;
+  private final SacctColumn elapsed;
+  private final SacctColumn suspended;
+  private final SacctColumn limit;
+  private final SacctColumn allocation;
+  private final SacctColumn nodeList;
+  private final SacctRequests requests;
 
   /** In order of preference. */
-  private final List<Column> sizes;
+  private final List<SacctColumn> sizes;
 
+  private final boolean countsCores;
+  private String lastCluster = "";
   private String lastPartition = Partition.UNKNOWN;
   private String lastNumber = "";
+  private boolean lastHadOwner;
+  private long lastSubmitMs = -1;
   private long jobs;
 
-  private record Column(String name, int place) {
-    Column(SacctColumns columns, String... names) {
-      this(names[0], columns.place(names));
-    }
-
-    boolean exists() {
-      return place >= 0;
-    }
-
-    String in(List<String> values) {
-      return exists() ? values.get(place) : "";
-    }
-  }
-
   /** Throws {@link UnreadableRecord} if the columns cannot describe a job. */
-  SacctJobs(SacctColumns columns, ZoneId zone) {
-    this.zone = zone;
-    id = new Column(columns, "JobID", "JobIDRaw");
-    partition = new Column(columns, "Partition");
-    user = new Column(columns, "User", "UID");
-    state = new Column(columns, "State");
-    submit = new Column(columns, "Submit");
-    start = new Column(columns, "Start");
-    end = new Column(columns, "End");
-    elapsed = new Column(columns, "Elapsed", "ElapsedRaw");
-    limit = new Column(columns, "Timelimit", "TimelimitRaw");
-    List<Column> cpus = existing(columns, "AllocCPUS", "NCPUS", "AllocTRES", "ReqCPUS", "ReqTRES");
-    sizes = cpus.isEmpty() ? existing(columns, "AllocNodes", "NNodes", "ReqNodes") : cpus;
-    require(submit.exists(), "Submit");
+  public SacctJobs(SacctColumns columns) {
+    id = SacctColumn.of(columns, "JobID", "JobIDRaw");
+    name = SacctColumn.of(columns, "JobName");
+    cluster = SacctColumn.of(columns, "Cluster");
+    partition = SacctColumn.of(columns, "Partition");
+    user = SacctColumn.of(columns, "User", "UID");
+    state = SacctColumn.of(columns, "State");
+    submit = SacctColumn.of(columns, "Submit");
+    eligible = SacctColumn.of(columns, "Eligible");
+    start = SacctColumn.of(columns, "Start");
+    end = SacctColumn.of(columns, "End");
+    elapsed = SacctColumn.of(columns, "Elapsed", "ElapsedRaw");
+    suspended = SacctColumn.of(columns, "Suspended");
+    limit = SacctColumn.of(columns, "Timelimit", "TimelimitRaw");
+    allocation = SacctColumn.of(columns, "AllocTRES");
+    nodeList = SacctColumn.of(columns, "NodeList");
+    requests = new SacctRequests(columns);
+    List<SacctColumn> cpus =
+        existing(columns, "AllocCPUS", "NCPUS", "AllocTRES", "ReqCPUS", "ReqTRES");
+    countsCores = !cpus.isEmpty();
+    sizes = countsCores ? cpus : existing(columns, "AllocNodes", "NNodes", "ReqNodes");
+    require(submit.exists() || eligible.exists(), "Submit");
     require(elapsed.exists() || (start.exists() && end.exists()), "Elapsed (or Start and End)");
     require(!sizes.isEmpty(), "NCPUS (or AllocCPUS, ReqCPUS or AllocTRES)");
   }
 
-  private static List<Column> existing(SacctColumns columns, String... names) {
-    return List.of(names).stream().map(n -> new Column(columns, n)).filter(Column::exists).toList();
+  private static List<SacctColumn> existing(SacctColumns columns, String... names) {
+    return Stream.of(names)
+        .map(n -> SacctColumn.of(columns, n))
+        .filter(SacctColumn::exists)
+        .toList();
   }
 
   private static void require(boolean present, String column) {
     if (!present) {
       throw new UnreadableRecord(
-          "this sacct log has no column " + column + "; export it with " + EXPORT);
+          "this sacct log has no column "
+              + column
+              + "; export it with "
+              + EXPORT
+              + ". If it is not from sacct, name its columns in 'mapping' (--mapping for trace and init)");
     }
   }
 
-  LogRecord read(List<String> values) {
-    String number = id.exists() ? id.in(values) : Long.toString(++jobs);
-    if (!SacctValue.JOB_ID.fits(number)) {
-      throw new UnreadableRecord(id.name(), number, "is not a Slurm job id");
+  /** Whether records have ids of their own, by which one that comes twice is known. */
+  boolean hasIds() {
+    return id.exists();
+  }
+
+  /** Throws {@link UnreadableRecord} for a value that is needed and cannot be read. */
+  public LogRecord read(List<String> values, DateReader reader) {
+    if (id.exists() && !SacctValue.JOB_ID.fits(id.startIn(values))) {
+      throw new UnreadableRecord(id.name(), id.in(values), "is not a Slurm job id");
     }
-    if (number.contains(".")) {
-      if (isStep(number, values)) {
-        return LogRecord.skipped(lastPartition, SkipReason.STEP);
-      }
-      number = wholeNumber(number);
+    if (isStep(values)) {
+      return LogRecord.skipped(lastCluster, lastPartition, SkipReason.STEP);
     }
+    String number = id.exists() ? Cells.label(id.name(), id.in(values)) : Long.toString(++jobs);
     lastNumber = number;
-    long submitMs = dateMs(submit, values);
-    long startMs = dateMs(start, values);
-    long endMs = dateMs(end, values);
+    lastHadOwner = hasOwner(values);
     // Elapsed comes first because, unlike local dates, it is right when the clocks change.
-    long runMs = SacctValue.durationMs(elapsed.name(), elapsed.in(values), Times.SECOND);
-    if (runMs < 0 && startMs >= 0 && endMs >= 0) {
-      runMs = endMs - startMs;
+    long runMs = Cells.durationMs(elapsed.name(), elapsed.in(values), Times.SECOND);
+    long suspendedMs =
+        Math.max(0, Cells.durationMs(suspended.name(), suspended.in(values), Times.SECOND));
+    RunDates dates = dates(values, reader, runMs < 0 ? -1 : runMs + suspendedMs);
+    if (runMs < 0 && dates.spanMs() >= 0) {
+      runMs = dates.spanMs() - suspendedMs;
+    } else if (!suspended.exists() && runMs >= 0) {
+      // An hour exactly is a change of the clocks, in a log that is read in another zone.
+      long gapMs = dates.spanMs() - runMs;
+      suspendedMs = gapMs > Times.MINUTE && gapMs != Times.HOUR ? gapMs : 0;
     }
-    long limitMs = SacctValue.durationMs(limit.name(), limit.in(values), Times.MINUTE);
+    long limitMs = Cells.durationMs(limit.name(), limit.in(values), Times.MINUTE);
+    lastCluster = cluster.in(values);
+    SkipReason skip = skip(values, dates, runMs);
+    String place = skip == null ? partition.in(values) : partition.startIn(values);
+    lastPartition = place.isEmpty() ? Partition.UNKNOWN : place;
+    if (skip != null) {
+      return LogRecord.skipped(lastCluster, lastPartition, skip);
+    }
     long slots = slots(values);
-    lastPartition = partition.in(values).isEmpty() ? Partition.UNKNOWN : partition.in(values);
     return new LogRecord(
         number,
-        submitMs,
-        startMs < 0 ? -1 : startMs - submitMs,
+        dates.arrivalMs(),
+        dates.waitMs(),
         runMs,
         Math.min(limitMs, Times.LONGEST),
         slots,
         user.in(values),
         lastPartition,
         false,
-        skip(state.in(values), startMs, endMs));
+        null,
+        requests.read(
+            values,
+            number,
+            lastCluster,
+            lastPartition,
+            countsCores && slots <= Integer.MAX_VALUE ? slots : -1,
+            suspendedMs));
   }
 
   /**
-   * A step follows its job, and names no user or partition. 123.0 may also be a job's id as a
-   * float.
+   * A step follows its job, and names no user, partition or limit. 123.0 may also be a job's id as
+   * a float.
    */
-  private boolean isStep(String number, List<String> values) {
-    return number.startsWith(lastNumber + ".")
-        || (partition.in(values).isEmpty() && user.in(values).isEmpty())
-        || !WHOLE_FLOAT.matcher(number).matches();
+  private boolean isStep(List<String> values) {
+    if (id.exists()) {
+      String number = id.startIn(values);
+      boolean exponent =
+          Cells.isWholeFloat(number) && number.toLowerCase(Locale.ROOT).contains("e");
+      return number.contains(".")
+          && !exponent
+          && (number.startsWith(lastNumber + ".")
+              || (partition.startIn(values).isEmpty() && user.startIn(values).isEmpty())
+              || !Cells.isWholeFloat(number));
+    }
+    return partition.exists() || user.exists() || limit.exists()
+        ? !hasOwner(values) && (lastHadOwner || STEP_NAMES.contains(name.startIn(values)))
+        : jobs > 0 && STEP_NAMES.contains(name.startIn(values));
   }
 
-  private static String wholeNumber(String number) {
-    return Long.toString(NumberFields.decimalThousandths(number) / 1000);
+  private boolean hasOwner(List<String> values) {
+    return !partition.startIn(values).isEmpty()
+        || !user.startIn(values).isEmpty()
+        || !limit.startIn(values).isEmpty();
   }
 
-  private @Nullable SkipReason skip(String stateName, long startMs, long endMs) {
-    if (UNFINISHED.contains(stateName.toUpperCase(Locale.ROOT)) || (end.exists() && endMs < 0)) {
+  private RunDates dates(List<String> values, DateReader reader, long spanMs) {
+    RunDates first =
+        new RunDates(
+            reader.read(submit.name(), submit.in(values)),
+            reader.read(eligible.name(), eligible.in(values)),
+            reader.read(start.name(), start.in(values)),
+            reader.read(end.name(), end.in(values)));
+    RunDates later =
+        new RunDates(
+            reader.later(submit.in(values), first.submitMs()),
+            reader.later(eligible.in(values), first.eligibleMs()),
+            reader.later(start.in(values), first.startMs()),
+            reader.later(end.in(values), first.endMs()));
+    RunDates dates = first.orLater(later, spanMs, lastSubmitMs);
+    lastSubmitMs = dates.submitMs();
+    return dates;
+  }
+
+  private @Nullable SkipReason skip(List<String> values, RunDates dates, long runMs) {
+    String stateName = state.startIn(values).toUpperCase(Locale.ROOT);
+    // A date that is blank, where Slurm would write Unknown, was taken out afterwards.
+    boolean ran = runMs > 0;
+    if (UNFINISHED.contains(stateName)
+        || (end.exists()
+            && dates.endMs() < 0
+            && !(ran && !stateName.isEmpty() && end.in(values).isEmpty()))) {
       return SkipReason.NOT_ENDED;
     }
-    return start.exists() && startMs < 0 ? SkipReason.NEVER_STARTED : null;
+    if (start.exists() && dates.startMs() < 0 && !(ran && start.in(values).isEmpty())) {
+      return SkipReason.NEVER_STARTED;
+    }
+    return runMs == 0 && endedInQueue(values, stateName) ? SkipReason.NEVER_STARTED : null;
+  }
+
+  /** Before 22.05, Slurm gave a job that was cancelled in the queue a start, which is its end. */
+  private boolean endedInQueue(List<String> values, String stateName) {
+    String nodes = nodeList.startIn(values);
+    return nodes.startsWith("None ass")
+        || SacctRequests.isList(partition.startIn(values))
+        || (nodes.isEmpty()
+            && allocation.startIn(values).isEmpty()
+            && ENDED_IN_QUEUE.stream().anyMatch(stateName::startsWith));
   }
 
   private long slots(List<String> values) {
-    for (Column size : sizes) {
+    for (SacctColumn size : sizes) {
       String text = size.in(values);
-      if (size.name().endsWith("TRES")) {
-        Matcher cpus = CPUS.matcher(text);
-        text = cpus.find() ? cpus.group(1) : "";
-      }
-      long slots = SacctValue.count(size.name(), text);
+      long slots =
+          Cells.count(
+              size.name(), size.name().endsWith("TRES") ? SacctRequests.amount(text, "cpu") : text);
       if (slots > 0) {
         return slots;
       }
     }
     return -1;
-  }
-
-  private long dateMs(Column column, List<String> values) {
-    String text = column.in(values);
-    return SacctValue.isAbsent(text)
-        ? -1
-        : Dates.parse(text, zone)
-            .orElseThrow(
-                () ->
-                    new UnreadableRecord(
-                        column.name(), text, "is not a date (" + Dates.EXAMPLES + ")"));
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.sim.workload.log.JobDetails;
 import org.intergrid.sim.workload.log.Lines;
 import org.intergrid.sim.workload.log.LogBuilder;
 import org.intergrid.sim.workload.log.LogFormat;
@@ -52,6 +53,7 @@ public final class ArchiveFormat implements LogFormat {
   private static final int REQUESTED_TIME = 8;
   private static final int STATUS = 10;
   private static final int USER = 11;
+  private static final int QUEUE = 14;
   private static final int PARTITION = 15;
   private static final int LAST_RUN_SITE = 17;
 
@@ -151,13 +153,14 @@ public final class ArchiveFormat implements LogFormat {
         user.equals(Partition.UNKNOWN) ? "" : user,
         partition,
         dialect == Dialect.SWF && thousandths[STATUS] >= 2000 && thousandths[STATUS] <= 4000,
-        null);
+        null,
+        JobDetails.inQueue(label(fields, QUEUE)));
   }
 
   /** Tools that write every field as a float turn 7 into 7.0. */
   private static String label(NumberFields fields, int field) {
     String text = fields.text(field);
-    if (text.indexOf('.') > 0 || text.startsWith("\u2212")) {
+    if (text.indexOf('.') > 0 || text.indexOf('+') > 0 || text.startsWith("\u2212")) {
       long value = fields.thousandths(field);
       if (value != NumberFields.NOT_A_NUMBER && value % 1000 == 0) {
         return Long.toString(value / 1000);

@@ -1,0 +1,141 @@
+package org.intergrid.sim.workload.log;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.units.Quantities;
+
+/** The values of a log with named columns, as Slurm, pandas and spreadsheets write them. */
+public final class Cells {
+  private static final Set<String> NO_VALUE =
+      Set.of(
+          "",
+          "unknown",
+          "none",
+          "unlimited",
+          "partition_limit",
+          "invalid",
+          "n/a",
+          "na",
+          "nan",
+          "nat",
+          "null",
+          "<na>");
+  private static final Pattern CLOCK =
+      Pattern.compile(
+          "(?:(\\d{1,7})(?:-| days?,? ))?(?:(\\d{1,9}):)?(\\d{1,9}):(\\d\\d(?:\\.\\d{1,9})?)");
+  private static final Pattern DAYS = Pattern.compile("(\\d{1,7}) days?");
+  private static final Pattern COUNT =
+      Pattern.compile("(-?\\d{1,12}(?:\\.\\d{1,20})?(?:[eE][+-]?\\d\\d?)?)([KM]?)");
+  private static final Pattern FLOAT =
+      Pattern.compile("\\d{1,12}\\.0{1,9}|\\d(?:\\.(\\d{1,20}))?[eE]\\+?([01]?\\d)");
+  private static final Pattern BYTES =
+      Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d{1,20})?(?:e\\+?\\d\\d?)?) ?(?:([KMGTP])(?:i?B)?)?");
+
+  /** A spreadsheet that shows an exponent keeps this many digits. */
+  private static final int KEPT_DIGITS = 6;
+
+  private Cells() {}
+
+  public static boolean isAbsent(String text) {
+    return (text.isEmpty() || text.charAt(0) > '9')
+        && NO_VALUE.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  public static boolean isClock(String text) {
+    return CLOCK.matcher(text).matches();
+  }
+
+  public static boolean isCount(String text) {
+    return COUNT.matcher(text).matches();
+  }
+
+  /** Whether this may be a whole number that was saved as a float, like 7.0 or 4E+00. */
+  public static boolean isWholeFloat(String text) {
+    return FLOAT.matcher(text).matches() && NumberFields.decimalThousandths(text) % 1000 == 0;
+  }
+
+  /** An id or a name, and if that was saved as a float, the whole number that it was. */
+  public static String label(String column, String text) {
+    Matcher number = FLOAT.matcher(text);
+    if (!number.matches() || !isWholeFloat(text)) {
+      return text;
+    }
+    int exponent = number.group(2) == null ? 0 : Integer.parseInt(number.group(2));
+    if (exponent >= KEPT_DIGITS
+        && (number.group(1) == null || number.group(1).length() < exponent)) {
+      throw new UnreadableRecord(
+          column, text, "has lost its last digits, as in a spreadsheet; export it again");
+    }
+    return Long.toString(NumberFields.decimalThousandths(text) / 1000);
+  }
+
+  /** [DD-][HH:]MM:SS, "2 days 01:00:00", or a bare number of the column's unit; -1 if absent. */
+  public static long durationMs(String column, String text, long unitMs) {
+    if (isAbsent(text)) {
+      return -1;
+    }
+    Matcher clock = CLOCK.matcher(text);
+    if (clock.matches()) {
+      long ms = Math.round(Double.parseDouble(clock.group(4)) * Times.SECOND);
+      long[] units = {Times.DAY, Times.HOUR, Times.MINUTE};
+      for (int i = 0; i < units.length; i++) {
+        ms += clock.group(i + 1) == null ? 0 : Long.parseLong(clock.group(i + 1)) * units[i];
+      }
+      return ms;
+    }
+    if (clock.usePattern(DAYS).matches()) {
+      return Long.parseLong(clock.group(1)) * Times.DAY;
+    }
+    if (NumberFields.decimalThousandths(text) != NumberFields.NOT_A_NUMBER) {
+      return Math.max(-1, Math.round(Double.parseDouble(text.replace('\u2212', '-')) * unitMs));
+    }
+    try {
+      return Quantities.durationMs(text);
+    } catch (IllegalArgumentException e) {
+      throw new UnreadableRecord(column, text, "is not a duration like 01:30:00 or 2-00:00:00");
+    }
+  }
+
+  /** Slurm shortens large counts with powers of 1,024; -1 if absent. */
+  public static long count(String column, String text) {
+    if (isAbsent(text)) {
+      return -1;
+    }
+    Matcher count = COUNT.matcher(text);
+    if (count.matches()) {
+      double value = Double.parseDouble(count.group(1));
+      if (!count.group(2).isEmpty()) {
+        return Math.round(value * (count.group(2).equals("K") ? 1 << 10 : 1 << 20));
+      }
+      if (value == Math.rint(value)) {
+        return (long) value;
+      }
+    }
+    throw new UnreadableRecord(column, text, "is not a whole number");
+  }
+
+  /**
+   * An amount like 2800M or 62.50G, in powers of 1,024, or a bare number of the unit; 0 if absent.
+   */
+  public static long bytes(String column, String text, long unitBytes) {
+    if (isAbsent(text)) {
+      return 0;
+    }
+    Matcher amount = BYTES.matcher(text);
+    if (amount.matches()) {
+      String prefix = amount.group(2);
+      long unit =
+          prefix == null
+              ? unitBytes
+              : 1L << (10 * (1 + "KMGTP".indexOf(prefix.toUpperCase(Locale.ROOT))));
+      long bytes = Math.round(Double.parseDouble(amount.group(1)) * unit);
+      if (bytes <= TraceLimits.MEMORY_BYTES) {
+        return bytes;
+      }
+    }
+    throw new UnreadableRecord(column, text, "is not an amount of memory like 2800M or 64G");
+  }
+}
