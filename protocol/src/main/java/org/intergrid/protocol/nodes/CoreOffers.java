@@ -5,7 +5,7 @@ import org.intergrid.protocol.wire.JobResources;
 /**
  * Counts the nodes by how many cores each could give, to tell whether they suffice for some work.
  */
-public final class CoreOffers {
+final class CoreOffers {
   private final int slots;
   private final int nodesWanted;
 
@@ -15,14 +15,14 @@ public final class CoreOffers {
   private int nodes;
   private long cores;
 
-  public CoreOffers(int slots, JobResources wanted, int mostCores) {
+  CoreOffers(int slots, JobResources wanted, int mostCores) {
     this.slots = slots;
     nodesWanted = NodeFit.nodeCount(slots, wanted);
     nodesByCores = new int[nodesWanted == 0 ? 0 : Math.min(slots, mostCores) + 1];
   }
 
   /** Counts so many nodes that each give so many cores. A negative count takes them out. */
-  public void add(int coresEach, int count) {
+  void add(int coresEach, int count) {
     if (coresEach > 0) {
       nodes += count;
       cores += (long) coresEach * count;
@@ -32,7 +32,7 @@ public final class CoreOffers {
     }
   }
 
-  public boolean suffice() {
+  boolean suffice() {
     if (cores < slots || nodes < nodesWanted) {
       return false;
     }

@@ -130,7 +130,7 @@ final class Backfill {
       ReservationTable.OpenNodes open = table.open(among, fromMs, request.endMs(fromMs));
       long latestMs = Math.min(open.laterMs(), windowEndMs);
       long startMs =
-          open.nodes().size() < request.least.nodes()
+          open.nodes().size() < request.fewestNodes
               ? Times.NEVER
               : Math.max(fromMs, future.find(request, open.nodes(), fromMs, latestMs));
       if (startMs > latestMs || startMs == Times.NEVER) {

@@ -43,7 +43,10 @@ final class FreeResources {
     return withCores;
   }
 
-  /** How many cores a node could give to work that asks for these resources. */
+  long coresAmong(NodeSet among) { NodeSet roomy = among.copy().retainAll(withCores); long sum = 0;
+for (int node = roomy.next(0); node >= 0; node = roomy.next(node + 1)) { sum += cores[node]; } return sum; }
+
+/** How many cores a node could give to work that asks for these resources. */
   int offer(int node, JobResources wanted) {
     return NodeFit.usableCores(kinds[node], cores[node], memoryBytes[node], gpus[node], wanted);
   }
@@ -61,7 +64,7 @@ final class FreeResources {
   }
 
   /** Frees what the work has of one of its nodes, or takes it if the sign is negative. */
-  void add(Footprint work, int place, int sign) {
+  private void add(Footprint work, int place, int sign) {
     int node = work.nodes[place];
     cores[node] += sign * work.cores[place];
     memoryBytes[node] += sign * work.memoryBytes[place];

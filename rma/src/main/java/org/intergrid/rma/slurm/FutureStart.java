@@ -1,12 +1,8 @@
 package org.intergrid.rma.slurm;
-
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.intergrid.protocol.nodes.CoreOffers;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.JobResources;
-import org.intergrid.protocol.wire.NodeKind;
+import java.util.ArrayList;
 
 /**
  * Finds when running work will have left room for a job, as Slurm's {@code _will_run_test} does. It
@@ -17,17 +13,23 @@ final class FutureStart {
   private static final long FIRST_BATCH_MS = 30 * Times.SECOND;
 
   private final PassNodes nodes;
-  private final FreeResources future;
   private final List<Footprint> running;
   private final long stepMs;
-  private final int mostCores;
+
+  /** What is free once the first {@link #freed} of {@link #endings} have ended. */
+  private final FreeResources future;
+
+  private List<Footprint> endings = List.of();
+  private int freed;
+
+  /** The count of starts when {@link #future} was made, or -1 if it is of no further use. */
+  private int knownStarts = -1;
 
   FutureStart(SlurmBook book, PassNodes nodes, FreeResources scratch) {
     this.nodes = nodes;
     future = scratch;
     running = book.endings;
     stepMs = book.config.getBackfill().getWindowStepMs();
-    mostCores = book.table.kinds().stream().mapToInt(NodeKind::getCores).max().orElse(0);
   }
 
   /**
@@ -40,36 +42,31 @@ final class FutureStart {
     if (nodes.fitsNow(request, among)) {
       return nodes.nowMs;
     }
-    future.reset(nodes.free);
-    List<Footprint> endings = withHolds(request.endMs(fromMs));
-    CoreOffers offers = new CoreOffers(request.job.slots(), request.wanted, mostCores);
-    NodeSet roomy = among.copy().retainAll(future.withCores());
-    for (int node = roomy.next(0); node >= 0; node = roomy.next(node + 1)) {
-      offers.add(future.offer(node, request.wanted), 1);
-    }
+    prepare(request.endMs(fromMs));
+    // Most tries fail for want of cores, and this bound tells so without a look at each node.
+    long mostCores = nodes.free.coresAmong(among);
     long windowMs = FIRST_BATCH_MS;
     long baseMs = Times.NEVER;
     long lastEndMs = Times.NEVER;
     for (int at = 0; at < endings.size(); at++) {
       Footprint work = endings.get(at);
       boolean last = at + 1 == endings.size();
-      if (release(work, among, request.wanted, offers)) {
+      long cores = work.mostCoresAmong(among);
+      if (cores > 0) {
+        mostCores += cores;
         lastEndMs = work.endMs;
-        if (lastEndMs > latestMs) {
-          return Times.NEVER;
-        }
         if (baseMs == Times.NEVER) {
           baseMs = Times.roundUp(Times.plus(lastEndMs, 1), FIRST_BATCH_MS);
         }
       } else if (!last) {
         continue;
       }
-      if (lastEndMs == Times.NEVER) {
+      if (lastEndMs > latestMs || lastEndMs == Times.NEVER) {
         return Times.NEVER;
       }
       long nextMs = last ? Times.NEVER : endings.get(at + 1).endMs;
       if (nextMs == Times.NEVER || nextMs > Times.plus(baseMs, windowMs)) {
-        if (offers.suffice() && choose(request, among)) {
+        if (mostCores >= request.job.slots() && fitsAfter(at + 1, request, among)) {
           return Math.max(lastEndMs, nodes.nowMs + 1);
         }
         windowMs = widened(windowMs, Times.minus(nextMs, Math.min(baseMs, nextMs)));
@@ -78,11 +75,15 @@ final class FutureStart {
     return Times.NEVER;
   }
 
-  private boolean choose(PartitionRequest request, NodeSet among) {
+  private boolean fitsAfter(int ended, PartitionRequest request, NodeSet among) {
+    while (freed < ended) {
+      future.giveBack(endings.get(freed++));
+    }
+    while (freed > ended) {
+      future.take(endings.get(--freed));
+    }
     return nodes.selection.choose(
-        request,
-        among.copy().retainAll(future.withCores()),
-        node -> future.offer(node, request.wanted));
+        request, among.copy().retainAll(future.withCores()), node -> future.offer(node, request.wanted));
   }
 
   /** The next window that reaches so far. */
@@ -97,27 +98,19 @@ final class FutureStart {
     return widerMs;
   }
 
-  /** Frees what some work has of these nodes, and returns whether it has any. */
-  private boolean release(Footprint work, NodeSet among, JobResources wanted, CoreOffers offers) {
-    boolean any = false;
-    for (int i = 0; i < work.nodes.length; i++) {
-      int node = work.nodes[i];
-      if (among.has(node)) {
-        any = true;
-        offers.add(future.offer(node, wanted), -1);
-        future.add(work, i, 1);
-        offers.add(future.offer(node, wanted), 1);
-      }
+  /** Lists all that is to end. A hold that begins before a time counts as running from now on. */
+  private void prepare(long beforeMs) {
+    if (knownStarts == nodes.starts()) {
+      return;
     }
-    return any;
-  }
-
-  /** All that is to end. A hold that begins before a time counts as running from now on. */
-  private List<Footprint> withHolds(long beforeMs) {
+    future.reset(nodes.free);
+    freed = 0;
     if (nodes.holds.isEmpty()) {
-      return running;
+      knownStarts = nodes.starts();
+      endings = running;
+      return;
     }
-    List<Footprint> endings = new ArrayList<>(running);
+    endings = new ArrayList<>(running);
     for (Footprint hold : nodes.holds) {
       if (hold.startMs < beforeMs) {
         future.take(hold);
@@ -125,6 +118,5 @@ final class FutureStart {
       }
     }
     endings.sort(Comparator.comparingLong(work -> work.endMs));
-    return endings;
   }
 }

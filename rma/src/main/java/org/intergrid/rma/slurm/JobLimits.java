@@ -61,7 +61,7 @@ final class JobLimits {
     overriding.getAllFields().keySet().forEach(left::clearField);
     shared.add(
         new SharedLimit(
-            owner, left.build(), tallies.computeIfAbsent(key, unused -> new RunningTally())));
+            owner, left.build(), tallies.computeIfAbsent(key, unused -> new RunningTally(limits))));
   }
 
   SlurmLimits perJob() {
@@ -69,7 +69,7 @@ final class JobLimits {
   }
 
   boolean allowsOneJobOf(Amounts amounts) {
-    return perJob.getSerializedSize() == 0 || new RunningTally().allows(perJob, amounts, List.of());
+    return perJob.getSerializedSize() == 0 || new RunningTally(perJob).allows(perJob, amounts, List.of());
   }
 
   /** Whether the job may run beside those that do. The shares are empty if it has no place yet. */
@@ -88,7 +88,7 @@ final class JobLimits {
    */
   @Nullable String breachAmong(Map<RunningTally, RunningTally> standIns, List<NodeShare> shares) {
     for (SharedLimit limit : shared) {
-      RunningTally tally = standIns.computeIfAbsent(limit.tally, unused -> new RunningTally());
+      RunningTally tally = standIns.computeIfAbsent(limit.tally, RunningTally::empty);
       if (!tally.allows(limit.limits, Amounts.of(shares), shares)) {
         return limit.owner;
       }

@@ -20,7 +20,11 @@ final class NodeSet {
     return new NodeSet(Arrays.copyOf(members.toLongArray(), (nodes + Long.SIZE - 1) / Long.SIZE));
   }
 
-  BitSet toBitSet() {
+  /** A set that is only as wide as its last node, which serves for {@link #countAmong} alone. */
+static NodeSet of(int[] members) { NodeSet set = new NodeSet(Arrays.stream(members).max().orElse(0) + 1);
+for (int node : members) { set.add(node); } return set; }
+
+BitSet toBitSet() {
     return BitSet.valueOf(words);
   }
 
@@ -80,7 +84,10 @@ final class NodeSet {
     return false;
   }
 
-  int size() {
+  int countAmong(NodeSet other) { int count = 0;
+for (int i = 0; i < words.length; i++) { count += Long.bitCount(words[i] & other.words[i]); } return count; }
+
+int size() {
     int size = 0;
     for (long word : words) {
       size += Long.bitCount(word);

@@ -1,4 +1,6 @@
 package org.intergrid.rma.slurm;
+import org.intergrid.protocol.wire.NodeKind;
+import org.intergrid.protocol.nodes.NodeFit;
 
 import java.util.Comparator;
 import java.util.List;
@@ -35,7 +37,10 @@ final class PartitionRequest {
   /** The partition's nodes that have what the job asks for. */
   final NodeSet nodes;
 
-  final int maxNodes;
+  /** It needs at least so many, even of the largest. */
+final int fewestNodes;
+
+final int maxNodes;
 
   private final long number;
   private final int tier;
@@ -71,6 +76,9 @@ final class PartitionRequest {
       most = Math.min(most, partition.settings().getMaxNodes());
     }
     maxNodes = (int) most;
+int largest = 1;
+for (NodeKind kind : table.kinds()) { largest = Math.max(largest, NodeFit.mostCores(kind, wanted)); }
+fewestNodes = (int) Math.max(least.nodes(), (job.slots() - 1) / largest + 1);
   }
 
   long number() {

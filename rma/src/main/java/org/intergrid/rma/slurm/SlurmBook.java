@@ -60,7 +60,8 @@ public final class SlurmBook {
   private final AccountTree accounts;
   private final Map<List<Object>, RunningTally> tallies = new HashMap<>();
   private final Map<String, List<PartitionRequest>> waiting = new HashMap<>();
-  private final Map<String, String> refusals = new HashMap<>();
+  private final Map<List<Object>, JobLimits> knownLimits = new HashMap<>();
+private final Map<String, String> refusals = new HashMap<>();
   private final Map<String, RunningJob> running = new HashMap<>();
   private final List<RunningJob> byLimit = new ArrayList<>();
 
@@ -217,14 +218,17 @@ public final class SlurmBook {
     String name =
         job.batch().getQos().isEmpty() ? user.settings.getDefaultQos() : job.batch().getQos();
     SlurmQos own = qos(name.isEmpty() ? DEFAULT_QOS : name);
-    List<SlurmQos> both = new ArrayList<>(List.of(own));
+    JobLimits limits = knownLimits.computeIfAbsent(List.of(user, own.getName(), partition.index()), unused -> new JobLimits(qualities(own, partition), user, tallies));
+return new PartitionRequest(job, number, partition, user, own, limits, table); }
+
+/** A job's QOS and its partition's, the one that prevails first. */
+private List<SlurmQos> qualities(SlurmQos own, NodePartition partition) { List<SlurmQos> both = new ArrayList<>(List.of(own));
     String partitionQos = partition.settings().getQos();
     if (!partitionQos.isEmpty() && !partitionQos.equals(own.getName())) {
       both.add(
           own.getFlagsList().contains(SlurmQos.Flag.OVER_PARTITION_QOS) ? 1 : 0, qos(partitionQos));
     }
-    return new PartitionRequest(
-        job, number, partition, user, own, new JobLimits(both, user, tallies), table);
+    return both;
   }
 
   private SlurmQos qos(String name) {
