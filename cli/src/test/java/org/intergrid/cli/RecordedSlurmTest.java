@@ -1,0 +1,98 @@
+package org.intergrid.cli;
+import java.util.Set;
+import java.util.ArrayList;
+import org.intergrid.testing.Checkout;
+import java.util.Map;
+import java.nio.file.Files;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.util.Arrays;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.TreeMap;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.LinkedHashMap;
+import java.nio.file.Path;
+import java.util.List;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.time.LocalDateTime;
+
+/**
+ * Holds the {@code slurm} scheduler to runs of a real Slurm, which examples/slurm describes. Each
+ * case has a second run of the same submissions. The simulation is not shown what Slurm decided.
+ */
+class RecordedSlurmTest {
+  private static final List<String> CASES = List.of("nodes", "fairshare", "limits");
+  private static final Set<String> DECIDED = Set.of("Start", "End", "NodeList", "Priority");
+
+  @TempDir Path folder;
+
+  private static List<Map<String, String>> rows(Path file, String separator) throws IOException {
+    List<String> lines = Files.readAllLines(file);
+    String[] header = lines.get(0).split(separator, -1);
+    List<Map<String, String>> rows = new ArrayList<>();
+    for (String line : lines.subList(1, lines.size())) {
+      String[] cells = line.split(separator, -1);
+      Map<String, String> row = new LinkedHashMap<>();
+      IntStream.range(0, header.length).forEach(i -> row.put(header[i], cells[i]));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private Map<String, Double> simulatedWaits(Path files, List<Map<String, String>> log) throws IOException {
+    List<String> columns = log.get(0).keySet().stream().filter(name -> !DECIDED.contains(name)).toList();
+    List<String> lines = new ArrayList<>(List.of(String.join("|", columns)));
+    log.forEach(row -> lines.add(columns.stream().map(row::get).collect(Collectors.joining("|"))));
+    Path trace = Files.write(folder.resolve(files.getFileName() + ".txt"), lines);
+    Invocation init =
+        Invocation.of("init", "--from-trace", trace, "--slurm-conf", files.resolve("slurm.conf"),
+            "--associations", files.resolve("associations.txt"), "--qos", files.resolve("qos.txt"));
+    Path scenario = Files.writeString(folder.resolve("s.yaml"), init.succeeded().out());
+    Invocation.of("run", scenario, "--out", folder.resolve("out")).succeeded();
+    return rows(folder.resolve("out/jobs.csv"), ",").stream()
+        .collect(Collectors.toMap(
+            job -> job.get("id").replaceFirst(".*#", ""),
+            job -> Double.parseDouble(job.get("start")) - Double.parseDouble(job.get("submit"))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void waitsAreCloseToSlurmsOwn(boolean secondRun) throws IOException {
+    double meanError = 0;
+    double userError = 0;
+    double correlation = 0;
+    for (String name : CASES) {
+      Path files = Checkout.ROOT.resolve("examples/slurm").resolve(name);
+      Path repeats = Checkout.ROOT.resolve("cli/src/test/resources/org/intergrid/cli/recorded");
+      List<Map<String, String>> log = rows(secondRun ? repeats.resolve(name + "-repeat.txt") : files.resolve("sacct.txt"), "[|]");
+      Map<String, Double> waits = simulatedWaits(files, log);
+      double[] simulated = log.stream().mapToDouble(job -> waits.get(job.get("JobID"))).toArray();
+      double[] logged = log.stream().mapToDouble(RecordedSlurmTest::loggedWait).toArray();
+      Map<String, Double> byUser = new TreeMap<>();
+      for (int i = 0; i < logged.length; i++) {
+        byUser.merge(log.get(i).get("User"), simulated[i] - logged[i], Double::sum);
+      }
+      double total = Arrays.stream(logged).sum();
+      meanError += Math.abs(Arrays.stream(simulated).sum() / total - 1) / CASES.size();
+      userError += byUser.values().stream().mapToDouble(Math::abs).sum() / total / CASES.size();
+      correlation += covariance(simulated, logged) / Math.sqrt(covariance(simulated, simulated) * covariance(logged, logged)) / CASES.size();
+    }
+    assertThat(meanError).isLessThan(0.15);
+    assertThat(userError).isLessThan(0.2);
+    assertThat(correlation).isGreaterThan(0.8);
+  }
+
+  private static double loggedWait(Map<String, String> job) {
+    return (double) Duration.between(LocalDateTime.parse(job.get("Eligible")), LocalDateTime.parse(job.get("Start"))).toSeconds();
+  }
+
+  private static double covariance(double[] a, double[] b) {
+    double meanA = Arrays.stream(a).sum() / a.length;
+    double meanB = Arrays.stream(b).sum() / b.length;
+    return IntStream.range(0, a.length).mapToDouble(i -> (a[i] - meanA) * (b[i] - meanB)).sum();
+  }
+}
