@@ -3,11 +3,8 @@ package org.intergrid.protocol.nodes;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
-import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeKind;
@@ -72,17 +69,6 @@ public final class NodePlan {
       }
     }
     return nodes;
-  }
-
-  /** The free cores of all the nodes of a kind, from a time on. */
-  public SlotProfile coresOfKind(int kind, long fromMs) {
-    Map<Long, Integer> changes = new TreeMap<>();
-    for (int node : table.nodesOfKind[kind]) {
-      timelines[node].addCoreChanges(changes, fromMs);
-    }
-    SlotProfile cores = new SlotProfile(0);
-    changes.forEach((atMs, change) -> cores.add(atMs, Times.NEVER, change));
-    return cores;
   }
 
   /** Takes the shares, whether they are free or not. */

@@ -104,6 +104,11 @@ public final class NodeTable {
     return nodesOfKind[kind].length;
   }
 
+  /** The kind that has this place, from zero, when the lightest go first. */
+  public int kindByWeight(int rank) {
+    return kindsByWeight[rank];
+  }
+
   /** A node's index, or -1 if the site has no such node. */
   public int indexOf(String name) {
     return byName.getOrDefault(name, -1);

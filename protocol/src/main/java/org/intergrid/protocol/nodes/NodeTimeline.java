@@ -1,7 +1,6 @@
 package org.intergrid.protocol.nodes;
 
 import java.util.Arrays;
-import java.util.Map;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeKind;
@@ -124,17 +123,5 @@ final class NodeTimeline {
   private int offerAt(int at, JobResources wanted) {
     return NodeFit.usableCores(
         kind, steps[at + CORES], steps[at + MEMORY], steps[at + GPUS], wanted);
-  }
-
-  /** Adds each change of the free cores from a time on, with an overbooked node as none. */
-  void addCoreChanges(Map<Long, Integer> changes, long fromMs) {
-    int last = 0;
-    for (int at = stepAt(fromMs); at < steps.length; at += STEP) {
-      int cores = (int) Math.max(0, steps[at + CORES]);
-      if (cores != last) {
-        changes.merge(Math.max(fromMs, steps[at]), cores - last, Integer::sum);
-        last = cores;
-      }
-    }
   }
 }

@@ -14,6 +14,7 @@ import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.KindPlan;
 import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.PartitionSizes;
 import org.intergrid.rma.site.SharedNodes;
@@ -105,13 +106,11 @@ public final class GridRoom {
     if (!withSlots) {
       return kinds;
     }
-    NodePlan idle = nodes.withoutGrid(localJobs.forecastOn(nodes, nowMs).nodesLeft());
+    KindPlan idle = nodes.withoutGrid(localJobs.forecastOn(nodes, nowMs).kindsLeft());
     return IntStream.range(0, kinds.size())
         .mapToObj(
             kind ->
-                kinds.get(kind).toBuilder()
-                    .setSlots(idle.coresOfKind(kind, nowMs).steps(nowMs, endMs))
-                    .build())
+                kinds.get(kind).toBuilder().setSlots(idle.cores(kind).steps(nowMs, endMs)).build())
         .toList();
   }
 

@@ -273,7 +273,7 @@ public final class JobBook {
     capacity.add(startMs, endMs, -job.slots());
     NodeBook nodes = capacity.nodes();
     if (nodes != null) {
-      nodes.localPlan().take(job.shares, startMs, endMs);
+      nodes.add(job.shares, startMs, endMs, -1);
     }
   }
 
@@ -282,7 +282,7 @@ public final class JobBook {
     capacity.add(startMs, endMs, job.slots());
     NodeBook nodes = capacity.nodes();
     if (nodes != null) {
-      nodes.localPlan().giveBack(job.shares, startMs, endMs);
+      nodes.add(job.shares, startMs, endMs, 1);
       job.shares = List.of();
     }
   }

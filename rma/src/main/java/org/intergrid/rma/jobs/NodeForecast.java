@@ -1,77 +1,85 @@
 package org.intergrid.rma.jobs;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.protocol.nodes.NodePlan;
-import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.Outage;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.KindPlan;
 import org.intergrid.rma.site.NodeBook;
 
 /**
  * A forecast of the queue at a site with nodes: each job that has no reservation gets its earliest
- * place in copies of the local plans, in queue order. It binds no scheduler.
+ * fit in a copy of the local plan, in queue order. Estimates go by kind, and confirmations by node.
+ * It binds no scheduler, and holds until the plan next changes.
  */
 public final class NodeForecast {
-  /** Only so many waiting jobs are placed on nodes. Those behind them take a count of slots. */
+  /** Only so many of the jobs that have no reservation are placed on particular nodes. */
   private static final int PLACED_JOBS = 32;
 
-  private final SlotProfile slotsLeft;
-  private final NodePlan nodesLeft;
-  private final Map<String, Long> startsMs = new HashMap<>();
+  private final NodeBook nodes;
+  private final List<ActiveJob> waiting;
+  private final long repairedMs;
+  private final List<NodeShare> down;
+  private final long fromMs;
 
-  NodeForecast(List<ActiveJob> waiting, CapacityBook capacity, NodeBook nodes, long nowMs) {
-    slotsLeft = capacity.localPlan().copy();
-    nodesLeft = nodes.localPlan().copy();
+  NodeForecast(List<ActiveJob> queue, CapacityBook capacity, NodeBook nodes, long nowMs) {
+    this.nodes = nodes;
     // As in WaitingPlan, jobs count on repairs, and none starts before something changes.
-    long repairedMs = nowMs;
-    for (Outage outage : capacity.health().getOutagesList()) {
-      repairedMs = Math.max(repairedMs, outage.getUntilMs());
-    }
-    List<NodeShare> down = repairedMs > nowMs ? nodes.down() : List.of();
-    int downSlots = down.stream().mapToInt(NodeShare::getCores).sum();
-    slotsLeft.add(repairedMs, Times.NEVER, downSlots);
-    nodesLeft.giveBack(down, repairedMs, Times.NEVER);
-    long fromMs = slotsLeft.nextChange(nowMs);
-    for (ActiveJob job : waiting) {
-      if (job.reservedMs == Times.NEVER && fromMs != Times.NEVER) {
-        startsMs.put(job.id(), place(job, fromMs));
-      }
-    }
-    slotsLeft.add(repairedMs, Times.NEVER, -downSlots);
-    nodesLeft.take(down, repairedMs, Times.NEVER);
+    repairedMs =
+        capacity.health().getOutagesList().stream()
+            .mapToLong(Outage::getUntilMs)
+            .reduce(nowMs, Math::max);
+    down = repairedMs > nowMs ? nodes.down() : List.of();
+    fromMs =
+        Math.min(capacity.localPlan().nextChange(nowMs), down.isEmpty() ? Times.NEVER : repairedMs);
+    waiting =
+        fromMs == Times.NEVER
+            ? List.of()
+            : queue.stream().filter(job -> job.reservedMs == Times.NEVER).toList();
   }
 
-  private long place(ActiveJob job, long fromMs) {
-    long startMs = slotsLeft.earliestFit(fromMs, job.estimateMs(), job.slots());
-    if (startsMs.size() < PLACED_JOBS) {
-      startMs =
-          nodesLeft.earliestFit(job.slots(), job.resources(), null, startMs, job.estimateMs());
-      if (startMs != Times.NEVER) {
-        long endMs = Times.plus(startMs, job.estimateMs());
-        nodesLeft.take(
-            nodesLeft.place(job.slots(), job.resources(), null, startMs, endMs), startMs, endMs);
-      }
-    }
-    slotsLeft.add(startMs, Times.plus(startMs, job.estimateMs()), -job.slots());
-    return startMs;
-  }
-
-  /** What the local plan and the waiting jobs leave of the slots. The caller may change it. */
-  public SlotProfile slotsLeft() {
-    return slotsLeft;
+  /** A new plan of what the local plan and the waiting jobs leave of each kind. */
+  public KindPlan kindsLeft() {
+    KindPlan left = nodes.kindPlan().copy();
+    left.add(down, repairedMs, Times.NEVER, 1);
+    waiting.forEach(job -> left.plan(job.slots(), job.resources(), fromMs, job.estimateMs()));
+    left.add(down, repairedMs, Times.NEVER, -1);
+    return left;
   }
 
   /** Likewise, of each node. */
   public NodePlan nodesLeft() {
-    return nodesLeft;
+    NodePlan left = repaired();
+    waiting.stream().limit(PLACED_JOBS).forEachOrdered(job -> place(job, left));
+    left.take(down, repairedMs, Times.NEVER);
+    return left;
   }
 
-  /** When a job that has no reservation is expected to start, or NEVER. */
+  /** When a job that has no reservation is expected to start, or NEVER if it is too far back. */
   long startOf(ActiveJob job) {
-    return startsMs.getOrDefault(job.id(), Times.NEVER);
+    int ahead = waiting.indexOf(job);
+    if (ahead < 0 || ahead >= PLACED_JOBS) {
+      return Times.NEVER;
+    }
+    NodePlan left = repaired();
+    waiting.subList(0, ahead).forEach(other -> place(other, left));
+    return place(job, left);
+  }
+
+  private NodePlan repaired() {
+    NodePlan plan = nodes.localPlan().copy();
+    plan.giveBack(down, repairedMs, Times.NEVER);
+    return plan;
+  }
+
+  private long place(ActiveJob job, NodePlan left) {
+    long startMs = left.earliestFit(job.slots(), job.resources(), null, fromMs, job.estimateMs());
+    if (startMs != Times.NEVER) {
+      long endMs = Times.plus(startMs, job.estimateMs());
+      left.take(left.place(job.slots(), job.resources(), null, startMs, endMs), startMs, endMs);
+    }
+    return startMs;
   }
 }

@@ -31,7 +31,7 @@ final class WaitingPlan {
   SlotProfile slotsLeft(long nowMs) {
     NodeBook nodes = capacity.nodes();
     if (nodes != null) {
-      return forecastOn(nodes, nowMs).slotsLeft();
+      return forecastOn(nodes, nowMs).kindsLeft().total(nowMs);
     }
     SlotProfile left = capacity.localPlan().copy();
     place(left, null, nowMs);

@@ -49,8 +49,10 @@ public final class NodeVictims {
     }
     int needed =
         shortNodes.stream().mapToInt(node -> Math.max(0, -left.freeCores(node, nowMs))).sum();
+    // A lease with whole nodes has more cores than slots, and the policy counts slots.
+    needed = Math.max(1, Math.min(needed, holds.leasedSlots(nowMs)));
     List<HoldStateOrBuilder> lost = new ArrayList<>();
-    for (HoldStateOrBuilder lease : victims.leasesInOrder(Math.max(1, needed), nowMs)) {
+    for (HoldStateOrBuilder lease : victims.leasesInOrder(needed, nowMs)) {
       if (left.isOverbooked(lease.getSharesList(), nowMs, nowMs + 1)) {
         lost.add(lease);
         left.giveBack(lease.getSharesList(), nowMs, Times.NEVER);

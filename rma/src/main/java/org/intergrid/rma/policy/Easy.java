@@ -2,7 +2,6 @@ package org.intergrid.rma.policy;
 
 import java.util.List;
 import java.util.Optional;
-import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.LocalScheduler.SiteNodes;
 import org.intergrid.protocol.time.Availability;
@@ -34,7 +33,7 @@ public final class Easy implements LocalScheduler {
     }
     Optional<SiteNodes> nodes = site.nodes();
     if (nodes.isPresent()) {
-      backfillOnNodes(site, nodes.get());
+      new NodeBackfill(site, nodes.get(), queue.get(0)).startWhatFits(1);
       return;
     }
     Job head = queue.get(0);
@@ -60,20 +59,5 @@ public final class Easy implements LocalScheduler {
         i++;
       }
     }
-  }
-
-  /** The head keeps the nodes of its earliest start, and the rest may have what that leaves. */
-  private static void backfillOnNodes(Site site, SiteNodes nodes) {
-    List<? extends Job> queue = site.queue();
-    long nowMs = site.nowMs();
-    NodePlan plan = nodes.plan();
-    Job head = queue.get(0);
-    long headStartMs = site.earliestStart(head);
-    if (headStartMs != Times.NEVER) {
-      long endMs = Times.plus(headStartMs, head.estimateMs());
-      plan.take(
-          plan.place(head.slots(), head.resources(), null, headStartMs, endMs), headStartMs, endMs);
-    }
-    NodeBackfill.startWhatFits(site, nodes, plan, 1);
   }
 }

@@ -79,7 +79,7 @@ final class OrderedReservations {
       }
     }
     places.forEach((job, place) -> nodes.reserve(job, place.startMs(), place.shares()));
-    NodeBackfill.startWhatFits(site, nodes, plan, head);
+    new NodeBackfill(site, nodes, null).startWhatFits(head);
   }
 
   private static void take(SlotProfile plan, Job job, long startMs, int sign) {

@@ -77,7 +77,7 @@ public final class CapacityBook {
   public void forget(long beforeMs) {
     free.forget(beforeMs);
     if (nodes != null) {
-      nodes.localPlan().forget(beforeMs);
+      nodes.forget(beforeMs);
     }
     if (localPlan != free) {
       localPlan.forget(beforeMs);

@@ -23,6 +23,9 @@ public final class NodeBook {
   /** Under preemption the grid's holds are not taken out of it. */
   private final NodePlan localPlan;
 
+  /** The same, summed by kind. */
+  private final KindPlan kindPlan;
+
   /** Holds that were confirmed to replace one another, by the id of the first. */
   private final Map<String, List<NodeAllocation>> holdGroups = new TreeMap<>();
 
@@ -33,6 +36,7 @@ public final class NodeBook {
   NodeBook(List<NodeKind> kinds) {
     table = NodeTable.of(kinds);
     localPlan = new NodePlan(table);
+    kindPlan = new KindPlan(table);
   }
 
   public NodeTable table() {
@@ -44,15 +48,40 @@ public final class NodeBook {
     return localPlan;
   }
 
+  /** Likewise, by kind. */
+  public KindPlan kindPlan() {
+    return kindPlan;
+  }
+
+  void forget(long beforeMs) {
+    localPlan.forget(beforeMs);
+    kindPlan.forget(beforeMs);
+  }
+
+  /** Gives shares back to the local plan, or with a sign of -1 takes them. */
+  public void add(List<NodeShare> shares, long startMs, long endMs, int sign) {
+    kindPlan.add(shares, startMs, endMs, sign);
+    if (sign > 0) {
+      localPlan.giveBack(shares, startMs, endMs);
+    } else {
+      localPlan.take(shares, startMs, endMs);
+    }
+  }
+
+  private void addGroup(List<NodeAllocation> group, int sign) {
+    SharedNodes.stretches(group)
+        .forEach(part -> add(part.shares(), part.startMs(), part.endMs(), sign));
+  }
+
   /** The cores that do not work. */
   public List<NodeShare> down() {
     return down;
   }
 
   void setDown(List<NodeShare> cores) {
-    localPlan.giveBack(down, Long.MIN_VALUE, Times.NEVER);
+    add(down, Long.MIN_VALUE, Times.NEVER, 1);
     down = cores;
-    localPlan.take(down, Long.MIN_VALUE, Times.NEVER);
+    add(down, Long.MIN_VALUE, Times.NEVER, -1);
   }
 
   public boolean isPreempting() {
@@ -61,7 +90,7 @@ public final class NodeBook {
 
   void setPreemption(boolean changed) {
     if (changed != preemption) {
-      addHolds(localPlan, changed ? 1 : -1);
+      holdGroups.values().forEach(group -> addGroup(group, changed ? 1 : -1));
       preemption = changed;
     }
   }
@@ -83,6 +112,17 @@ public final class NodeBook {
   public NodePlan withoutGrid(NodePlan plan) {
     if (!preemption) {
       addHolds(plan, 1);
+    }
+    return plan;
+  }
+
+  /** Likewise, for a copy of the plan by kind. */
+  public KindPlan withoutGrid(KindPlan plan) {
+    if (!preemption) {
+      for (List<NodeAllocation> group : holdGroups.values()) {
+        SharedNodes.stretches(group)
+            .forEach(part -> plan.add(part.shares(), part.startMs(), part.endMs(), 1));
+      }
     }
     return plan;
   }
@@ -141,8 +181,8 @@ public final class NodeBook {
     List<NodeAllocation> old =
         members.isEmpty() ? holdGroups.remove(group) : holdGroups.put(group, members);
     if (!preemption) {
-      SharedNodes.add(localPlan, old == null ? List.of() : old, 1);
-      SharedNodes.add(localPlan, members, -1);
+      addGroup(old == null ? List.of() : old, 1);
+      addGroup(members, -1);
     }
   }
 }

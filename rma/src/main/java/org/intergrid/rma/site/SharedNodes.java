@@ -1,5 +1,6 @@
 package org.intergrid.rma.site;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,6 +18,21 @@ public final class SharedNodes {
 
   /** Gives what a group takes back to a plan, or with a sign of -1 takes it. */
   public static void add(NodePlan plan, List<NodeAllocation> group, int sign) {
+    for (NodeAllocation stretch : stretches(group)) {
+      if (sign > 0) {
+        plan.giveBack(stretch.shares(), stretch.startMs(), stretch.endMs());
+      } else {
+        plan.take(stretch.shares(), stretch.startMs(), stretch.endMs());
+      }
+    }
+  }
+
+  /** What a group takes, as windows that do not overlap. */
+  static List<NodeAllocation> stretches(List<NodeAllocation> group) {
+    if (group.size() < 2) {
+      return group;
+    }
+    List<NodeAllocation> stretches = new ArrayList<>();
     TreeSet<Long> edgesMs = new TreeSet<>();
     for (NodeAllocation hold : group) {
       edgesMs.add(hold.startMs());
@@ -24,13 +40,12 @@ public final class SharedNodes {
     }
     long fromMs = Long.MIN_VALUE;
     for (long untilMs : edgesMs) {
-      if (sign > 0) {
-        plan.giveBack(sharesAt(group, fromMs), fromMs, untilMs);
-      } else {
-        plan.take(sharesAt(group, fromMs), fromMs, untilMs);
-      }
+      stretches.add(
+          new NodeAllocation(
+              "", NodeAllocation.Kind.GUEST, fromMs, untilMs, sharesAt(group, fromMs)));
       fromMs = untilMs;
     }
+    return stretches;
   }
 
   private static List<NodeShare> sharesAt(List<NodeAllocation> group, long atMs) {
