@@ -25,6 +25,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.audit.Auditor;
@@ -65,12 +66,25 @@ public final class RecordedRun {
   /** Submits a local job, with times in seconds. */
   public RecordedRun job(
       String site, String id, double submit, int slots, double run, double estimate) {
+    return job(site, id, submit, slots, run, estimate, JobResources.newBuilder());
+  }
+
+  /** Likewise, with what it asks of nodes. */
+  public RecordedRun job(
+      String site,
+      String id,
+      double submit,
+      int slots,
+      double run,
+      double estimate,
+      JobResources.Builder resources) {
     LocalJob job =
         LocalJob.newBuilder()
             .setId(id)
             .setSlots(slots)
             .setRunMs(ms(run))
             .setEstimateMs(ms(estimate))
+            .setResources(resources)
             .build();
     added
         .computeIfAbsent(Address.site(site), unused -> new ArrayList<>())

@@ -140,18 +140,18 @@ final class SchedulerView implements LocalScheduler.Site {
     if (job instanceof ActiveJob entry
         && entry.phase() == LocalJobLifeCycle.Phase.WAITING
         && startMs >= context.nowMs()
-        && earliestFrom(job, startMs) == startMs) {
-      if (placement == null || placement.allows(job, startMs, shares)) {
-        return entry;
-      }
-      throw new CouldNotFinish(
-          ("the scheduler of %s put %s at %d ms, where it fits the count of slots but not the nodes;"
-                  + " ask fitsNow or earliestStart first")
-              .formatted(settings.config().getName(), job.id(), startMs));
+        && (placement == null
+            ? earliestFrom(job, startMs) == startMs
+            : placement.allows(job, startMs, shares))) {
+      return entry;
     }
     throw new CouldNotFinish(
-        "the scheduler of %s put %s at %d ms, where it does not fit"
-            .formatted(settings.config().getName(), job.id(), startMs));
+        "the scheduler of %s put %s at %d ms, where it does not fit%s"
+            .formatted(
+                settings.config().getName(),
+                job.id(),
+                startMs,
+                placement == null ? "" : " the nodes; ask fitsNow or earliestStart first"));
   }
 
   private final class NodesView implements LocalScheduler.SiteNodes {

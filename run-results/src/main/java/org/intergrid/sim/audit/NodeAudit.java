@@ -8,8 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.intergrid.protocol.nodes.ComputeNode;
-import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.HoldPlaced;
 import org.intergrid.protocol.wire.HoldReleased;
@@ -33,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the cores, memory and GPUs in use on each node of one site, and holds each placement to
- * what its work asked for. Of the sites' code it uses only the list of the nodes.
+ * what its work asked for.
  */
 final class NodeAudit {
   private static final class Claim {
@@ -50,7 +48,8 @@ final class NodeAudit {
 
   private final String site;
   private final ViolationLog log;
-  private final NodeTable table;
+  private final List<AuditedNode> table;
+  private final List<NodeKind> kinds;
   private final List<String> labels;
   private final Map<String, Claim> jobs = new HashMap<>();
   private final Map<String, Claim> holds = new HashMap<>();
@@ -72,14 +71,16 @@ final class NodeAudit {
   NodeAudit(SiteConfig config, ViolationLog log) {
     site = config.getName();
     this.log = log;
-    table = NodeTable.of(config.getNodesList());
+    table = AuditedNode.of(config);
+    kinds = config.getNodesList();
     labels = config.getSlotType().getLabelsList();
     cores = new long[table.size()];
     memoryBytes = new long[table.size()];
     gpus = new long[table.size()];
     downCores = new int[table.size()];
     claims = new int[table.size()];
-    untouched = IntStream.range(0, table.kinds().size()).map(table::count).toArray();
+    untouched = new int[kinds.size()];
+    table.forEach(node -> untouched[node.kind()]++);
   }
 
   void accept(Message event) {
@@ -205,8 +206,8 @@ final class NodeAudit {
         .getDownList()
         .forEach(
             share -> down[share.getNode()] = Math.max(down[share.getNode()], share.getCores()));
-    for (ComputeNode node : table.all()) {
-      int at = node.index();
+    for (int at = 0; at < table.size(); at++) {
+      AuditedNode node = table.get(at);
       int lost = all ? node.cores() : Math.min(node.cores(), down[at]);
       touch(at, Integer.signum(lost) - Integer.signum(downCores[at]));
       downCores[at] = lost;
@@ -216,7 +217,7 @@ final class NodeAudit {
 
   /** The cores that are not down. */
   int workingCores() {
-    return table.all().stream().mapToInt(node -> node.cores() - downCores[node.index()]).sum();
+    return IntStream.range(0, table.size()).map(at -> table.get(at).cores() - downCores[at]).sum();
   }
 
   private void check(String id, @Nullable Claim claim, boolean local) {
@@ -231,9 +232,10 @@ final class NodeAudit {
     JobResources asked = claim.asked;
     long usable = 0;
     for (NodeShare share : claim.shares) {
-      ComputeNode node = table.get(share.getNode());
+      AuditedNode node = table.get(share.getNode());
       long here =
-          usableCores(node, share.getCores(), share.getMemoryBytes(), share.getGpus(), asked);
+          usableCores(
+              node.like(), share.getCores(), share.getMemoryBytes(), share.getGpus(), asked);
       if (here == 0) {
         return "lacks what it asked for on " + node.name();
       }
@@ -249,16 +251,17 @@ final class NodeAudit {
   }
 
   private static long usableCores(
-      ComputeNode node, int cores, long memoryBytes, int gpus, JobResources asked) {
+      NodeKind node, int cores, long memoryBytes, int gpus, JobResources asked) {
     for (String feature : asked.getFeaturesList()) {
-      if (!node.features().contains(feature)
-          && Collections.disjoint(node.features(), Arrays.asList(feature.split("[|]", -1)))) {
+      if (!node.getFeaturesList().contains(feature)
+          && Collections.disjoint(
+              node.getFeaturesList(), Arrays.asList(feature.split("[|]", -1)))) {
         return 0;
       }
     }
-    boolean counted = node.memoryBytes() > 0;
+    boolean counted = node.getMemoryBytes() > 0;
     if (gpus < asked.getGpusPerNode()
-        || (asked.getExclusive() && cores != node.cores())
+        || (asked.getExclusive() && cores != node.getCores())
         || (counted && memoryBytes < asked.getMemoryPerNodeBytes())) {
       return 0;
     }
@@ -270,14 +273,15 @@ final class NodeAudit {
 
   void endInstant() {
     for (int at = changed.nextSetBit(0); at >= 0; at = changed.nextSetBit(at + 1)) {
-      ComputeNode node = table.get(at);
+      AuditedNode node = table.get(at);
       String excess = null;
       if (cores[at] > node.cores() - downCores[at]) {
         excess = cores[at] + " cores of " + (node.cores() - downCores[at]);
-      } else if (node.memoryBytes() > 0 && memoryBytes[at] > node.memoryBytes()) {
-        excess = memoryBytes[at] + " bytes of " + node.memoryBytes();
-      } else if (gpus[at] > node.gpus()) {
-        excess = gpus[at] + " GPUs of " + node.gpus();
+      } else if (node.like().getMemoryBytes() > 0
+          && memoryBytes[at] > node.like().getMemoryBytes()) {
+        excess = memoryBytes[at] + " bytes of " + node.like().getMemoryBytes();
+      } else if (gpus[at] > node.like().getGpus()) {
+        excess = gpus[at] + " GPUs of " + node.like().getGpus();
       }
       if (excess != null && !overfull.get(at)) {
         log.report(Invariant.CAPACITY, site + " uses " + excess + " on " + node.name());
@@ -298,18 +302,8 @@ final class NodeAudit {
     JobResources asked = asked(needs);
     long slots = 0;
     for (int kind = 0; kind < untouched.length; kind++) {
-      NodeKind like = table.kinds().get(kind);
-      ComputeNode node =
-          new ComputeNode(
-              0,
-              "",
-              kind,
-              like.getCores(),
-              like.getMemoryBytes(),
-              like.getGpus(),
-              like.getFeaturesList(),
-              0);
-      long each = usableCores(node, node.cores(), node.memoryBytes(), node.gpus(), asked);
+      NodeKind like = kinds.get(kind);
+      long each = usableCores(like, like.getCores(), like.getMemoryBytes(), like.getGpus(), asked);
       if (asked.getNodes() == 0) {
         slots += each * untouched[kind];
       } else if (untouched[kind] >= asked.getNodes()) {

@@ -26,8 +26,9 @@ paths:
             schema:
               type: object
               description: The keys of a scenario's site, but for name, count, workload, absent and driver.
-              required: [slots]
-              properties: {slots: {type: integer, minimum: 1}}
+              properties:
+                slots: {type: integer, minimum: 1, description: Required without nodes.}
+                nodes: {type: array, items: {type: object}, description: They cannot change later.}
       responses:
         "200":
           description: It was changed.

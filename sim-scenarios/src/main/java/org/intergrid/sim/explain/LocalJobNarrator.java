@@ -8,7 +8,10 @@ import com.google.protobuf.Message;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldReleased;
@@ -20,6 +23,7 @@ import org.intergrid.protocol.wire.LocalJobInterrupted;
 import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.LocalJobReserved;
 import org.intergrid.protocol.wire.LocalJobStarted;
+import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.PermissionRedeemed;
@@ -32,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a local job's life at its own site. It follows the site's load, to say why it waited. */
 final class LocalJobNarrator {
+  private static final int NODES_NAMED = 4;
+
   private final JobStory story;
   private final Map<String, LocalJob> waiting = new LinkedHashMap<>();
   private final Map<String, LocalJob> running = new HashMap<>();
@@ -44,6 +50,7 @@ final class LocalJobNarrator {
   private long queuedMs;
   private long startedMs = Long.MIN_VALUE;
   private boolean preemption;
+  private NodeTable nodes = NodeTable.of(List.of());
   private String order = "";
 
   /** Null under first come, where {@link #waiting} has the order. */
@@ -58,7 +65,7 @@ final class LocalJobNarrator {
       queued(e.getJob());
     } else if (event instanceof LocalJobStarted e) {
       if (story.isAbout(e.getId())) {
-        started();
+        started(e.getSharesList());
       }
       move(e.getId(), waiting, running);
     } else if (event instanceof LocalJobInterrupted e) {
@@ -118,6 +125,7 @@ final class LocalJobNarrator {
   private void followGrid(Message event) {
     if (event instanceof SiteConfigured e) {
       preemption = e.getConfig().getPreemption();
+      nodes = NodeTable.of(e.getConfig().getNodesList());
       order = e.getConfig().getQueueOrder().getName();
       if (!FollowedQueue.isNeededFor(e.getConfig())) {
         queue = null;
@@ -183,13 +191,29 @@ final class LocalJobNarrator {
     waiting.put(job.getId(), job);
   }
 
-  private void started() {
+  private String where(List<NodeShare> shares) {
+    String named =
+        shares.stream()
+            .limit(NODES_NAMED)
+            .map(share -> nodes.get(share.getNode()).name())
+            .collect(Collectors.joining(", "));
+    return shares.isEmpty()
+        ? ""
+        : " on "
+            + named
+            + (shares.size() > NODES_NAMED
+                ? " and " + (shares.size() - NODES_NAMED) + " more"
+                : "");
+  }
+
+  private void started(List<NodeShare> shares) {
     startedMs = story.nowMs();
     Collection<String> ids = queue == null ? waiting.keySet() : queue.inOrder();
     long passed = ids.stream().takeWhile(id -> !story.isAbout(id)).count();
     boolean causedByChange = lastChangeMs == story.nowMs() && queuedMs < story.nowMs();
     story.say(
         "starts the job"
+            + where(shares)
             + (causedByChange ? " as " + lastChange : "")
             + (passed > 0 ? ", backfilled past " + passed + " ahead of it" : ""));
   }
