@@ -314,7 +314,7 @@ public final class JobBook {
     capacity.add(startMs, endMs, -job.slots());
     NodeBook nodes = capacity.nodes();
     if (nodes != null) {
-      nodes.localPlan().take(job.shares, startMs, endMs);
+      nodes.add(job.shares, startMs, endMs, -1);
     }
   }
 
@@ -323,7 +323,7 @@ public final class JobBook {
     capacity.add(startMs, endMs, job.slots());
     NodeBook nodes = capacity.nodes();
     if (nodes != null) {
-      nodes.localPlan().giveBack(job.shares, startMs, endMs);
+      nodes.add(job.shares, startMs, endMs, 1);
       job.shares = List.of();
     }
   }
