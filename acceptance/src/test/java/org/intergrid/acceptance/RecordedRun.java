@@ -72,6 +72,10 @@ public final class RecordedRun {
             .setRunMs(ms(run))
             .setEstimateMs(ms(estimate))
             .build();
+    return job(site, submit, job);
+  }
+
+  public RecordedRun job(String site, double submit, LocalJob job) {
     added
         .computeIfAbsent(Address.site(site), unused -> new ArrayList<>())
         .add(new Feed(ms(submit), job));

@@ -10,9 +10,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.workload.TraceSummary;
 import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
+import org.intergrid.sim.workload.log.DateOrder;
 import org.intergrid.sim.workload.log.ReadOptions;
 
 /** Writes a scenario in which each log is a grid, and each of its partitions a site. */
@@ -112,6 +114,15 @@ final class ScenarioOfLogs {
     if (!reading.columns().isEmpty()) {
       entries.add("columns: " + list(reading.columns()));
     }
+    if (!reading.mapping().isEmpty()) {
+      entries.add(
+          reading.mapping().entrySet().stream()
+              .map(entry -> scalar(entry.getKey()) + ": " + scalar(entry.getValue()))
+              .collect(Collectors.joining(", ", "mapping: {", "}")));
+    }
+    if (reading.dateOrder() != DateOrder.AUTO) {
+      entries.add("date-order: " + ChoiceKind.word(reading.dateOrder()));
+    }
     if (!reading.timeZone().equals(ZoneOffset.UTC)) {
       entries.add("time-zone: " + scalar(reading.timeZone().getId()));
     }
@@ -120,7 +131,7 @@ final class ScenarioOfLogs {
 
   private static String stem(Path file) {
     return String.valueOf(file.getFileName())
-        .replaceFirst("(?i)(\\.(swf|gwf|sacct|txt|log|csv|out|gz|bz2|xz|zip))+$", "");
+        .replaceFirst("(?i)(\\.(swf|gwf|sacct|txt|log|csv|json|out|gz|bz2|xz|zip))+$", "");
   }
 
   /** A name that a scenario allows, and that no earlier call has given. */

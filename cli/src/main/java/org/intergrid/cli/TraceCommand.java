@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.intergrid.sim.report.TextTable;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.workload.TraceSummary;
@@ -26,7 +27,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class TraceCommand implements Runnable {
   @Spec private CommandSpec spec = CommandSpec.create();
 
-  @Parameters(paramLabel = "FILE", description = "An SWF, GWF or sacct log, plain or compressed.")
+  @Parameters(
+      paramLabel = "FILE",
+      description = "An SWF, GWF, sacct, Batsim or CSV log, plain or compressed.")
   private Path file = Path.of("");
 
   @Option(names = "--json", description = "Print JSON.")
@@ -38,6 +41,12 @@ final class TraceCommand implements Runnable {
   public void run() {
     TraceSummary log = new Traces().summary(file, options.reading());
     spec.commandLine().getOut().print(json ? json(log).toPrettyString() + "\n" : text(log));
+    log.warnings()
+        .forEach(
+            text ->
+                spec.commandLine()
+                    .getErr()
+                    .println(Figures.printable(file.toString()) + ": warning: " + text));
   }
 
   private String text(TraceSummary log) {
@@ -56,6 +65,17 @@ final class TraceCommand implements Runnable {
       Double load = load(log);
       text.append("The header gives ").append(Figures.grouped(log.headerSlots())).append(" slots");
       text.append(load == null ? "" : ", for a load of " + Figures.fixed(load, 2)).append(".\n");
+    }
+    if (log.queues().size() > 1) {
+      text.append(
+          log.queues().entrySet().stream()
+              .map(
+                  queue ->
+                      Figures.printable(queue.getKey())
+                          + " ("
+                          + Figures.grouped(queue.getValue())
+                          + ")")
+              .collect(Collectors.joining(", ", "Jobs by queue: ", ".\n")));
     }
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("partition", "jobs", "widest", "peak use", "slot-hours", "logged wait"));
@@ -99,6 +119,7 @@ final class TraceCommand implements Runnable {
     root.put("first_submit", log.firstSubmit() == null ? null : log.firstSubmit().toString());
     root.put("span", decimal(log.spanMs() / 1000.0)).put("load", decimal(load(log)));
     put(root, log.headerSlots(), log.whole());
+    log.queues().forEach(root.putObject("queues")::put);
     ArrayNode partitions = root.putArray("partitions");
     for (Part part : log.partitions()) {
       ObjectNode entry = partitions.addObject().put("partition", part.key());

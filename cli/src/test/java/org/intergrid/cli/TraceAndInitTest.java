@@ -112,7 +112,7 @@ class TraceAndInitTest {
     JsonNode black = run(init).get("groups").get("site:xdmod-phillips/black").get("metrics");
 
     assertThat(init.out()).containsPattern("name: black\\s+slots: 8 ");
-    assertThat(black.get("mean_logged_wait").asDouble()).isCloseTo(17_890, withinPercentage(0.01));
-    assertThat(black.get("mean_wait").asDouble()).isCloseTo(17_890, withinPercentage(10));
+    assertThat(black.get("mean_logged_wait").asDouble()).isCloseTo(16_950, withinPercentage(0.01));
+    assertThat(black.get("mean_wait").asDouble()).isCloseTo(16_950, withinPercentage(10));
   }
 }

@@ -45,6 +45,7 @@ public final class JobBook {
               : Long.compare(a.planOrder, b.planOrder);
 
   final JobQueue queue = new JobQueue();
+  final WaitingGroups groups = new WaitingGroups();
   final PriorityQueue<ActiveJob> running = new PriorityQueue<>(END_ORDER);
   final TreeSet<ActiveJob> reserved = new TreeSet<>(DUE_ORDER);
 
@@ -224,6 +225,7 @@ public final class JobBook {
       capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), -job.slots());
     } else if (job.overflow() != Overflow.CLAIMED) {
       queue.enter(job);
+      groups.enter(job);
       reserve(job);
       timeOverflow(job);
       if (maxWaitMs != Times.NEVER) {
@@ -239,6 +241,7 @@ public final class JobBook {
       capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), job.slots());
     } else {
       queue.leave(job);
+      groups.leave(job);
       unreserve(job);
       if (overflows.nextMs() != Times.NEVER) {
         overflows.clear(job.id());
@@ -274,7 +277,8 @@ public final class JobBook {
 
   /** When a job is to be offered to the grid, or NEVER. */
   long overflowMs(ActiveJob job) {
-    boolean due = !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED;
+    boolean due =
+        !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED && !WaitingGroups.isPart(job);
     return due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER;
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.time.SlotProfile;
@@ -71,7 +72,9 @@ public final class LocalJobs {
     } else if (job.getSlots() <= policies.localSlots()) {
       sorting.onEntered(context);
       Partitioning partitioning = policies.partitioning();
-      if (partitioning == null) {
+      if (showsGroups()) {
+        onArrivalAmongGroups(entry, context);
+      } else if (partitioning == null) {
         policies.scheduler().onArrival(entry, view(context));
       } else {
         partitions.onArrival(entry, partitioning, view(context));
@@ -121,12 +124,38 @@ public final class LocalJobs {
     }
   }
 
+  private boolean showsGroups() {
+    return !jobs.groups.isEmpty()
+        && settings.config().getNodesCount() == 0
+        && policies.partitioning() == null;
+  }
+
+  private GroupedView groupedView(Context context) {
+    return new GroupedView(view(context), jobs, capacity.localPlan(), policies.localSlots());
+  }
+
+  private void onArrivalAmongGroups(ActiveJob entry, Context context) {
+    List<ActiveJob> parts = jobs.groups.waitingWith(entry);
+    if (!WaitingGroups.isArriving(parts, context.nowMs())
+        && WaitingGroups.slots(parts) > policies.localSlots()) {
+      parts.forEach(part -> end(part, Outcome.REJECTED, TOO_WIDE, context));
+      return;
+    }
+    GroupedView view = groupedView(context);
+    LocalScheduler.Job shown = view.shownAs(entry);
+    if (shown != null) {
+      policies.scheduler().onArrival(shown, view);
+    }
+  }
+
   /** Lets the scheduler start or move waiting jobs. */
   public void schedule(Context context) {
     if (!jobs.queue.isEmpty()) {
       sorting.refresh(context);
       Partitioning partitioning = policies.partitioning();
-      if (partitioning == null) {
+      if (showsGroups()) {
+        policies.scheduler().onChange(groupedView(context));
+      } else if (partitioning == null) {
         policies.scheduler().onChange(view(context));
       } else {
         partitions.onChange(partitioning, view(context));
@@ -144,6 +173,9 @@ public final class LocalJobs {
         jobs.queue.isEmpty() || settings.config().getPreemption()
             ? Times.NEVER
             : capacity.gridShare().nextChange(context.nowMs());
+    if (showsGroups() && jobs.groups.anyArriving(context.nowMs())) {
+      reviewMs = context.nowMs() + 1;
+    }
     if (reviewMs != jobs.reviewMs()) {
       context.record(ReviewPlanned.newBuilder().setAtMs(reviewMs).build());
     }

@@ -85,7 +85,10 @@ final class QueueAudit {
     AuditedJob head = inOrder().get(0);
     // Where local jobs are divided among partitions, each of those has a head.
     boolean oneQueue = config.getProvisioning().getParametersOrDefault("split-at", "").isEmpty();
-    if (config.getScheduler().getName().equals("fcfs") && oneQueue && job != head) {
+    // The parts of a heterogeneous job go together, wherever each stands.
+    boolean grouped =
+        job.queued.getBatch().getGroupSize() > 1 || head.queued.getBatch().getGroupSize() > 1;
+    if (config.getScheduler().getName().equals("fcfs") && oneQueue && !grouped && job != head) {
       log.report(
           Invariant.QUEUE_ORDER,
           site + " started " + job.queued.getId() + " before " + head.queued.getId());

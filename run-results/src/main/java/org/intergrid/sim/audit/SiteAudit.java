@@ -32,6 +32,7 @@ final class SiteAudit implements SiteUse {
   private final Audits audits;
   private final ViolationLog log;
   private final HoldAudit holds;
+  private final GroupAudit groups;
   private final Map<String, AuditedJob> jobs = new HashMap<>();
   private @Nullable PartitionAudit partitions;
   private int slots;
@@ -52,6 +53,7 @@ final class SiteAudit implements SiteUse {
     this.audits = audits;
     log = audits.log;
     holds = new HoldAudit(name, audits);
+    groups = new GroupAudit(name, log);
   }
 
   void accept(Message event) {
@@ -96,6 +98,7 @@ final class SiteAudit implements SiteUse {
       speed = config.getSlotType().getSpeed();
       holds.configure(config);
       followQueue(config);
+      groups.configure(config);
       partitions = PartitionAudit.of(name, config, log);
     } else {
       holds.accept(event);
@@ -116,6 +119,7 @@ final class SiteAudit implements SiteUse {
 
   private void queued(LocalJob submitted) {
     AuditedJob job = new AuditedJob(submitted, submissions++, speed);
+    groups.queued(submitted);
     if (jobs.putIfAbsent(submitted.getId(), job) != null) {
       log.report(Invariant.ONE_END, submitted.getId() + " was submitted twice");
     } else if (queue != null) {
@@ -174,6 +178,7 @@ final class SiteAudit implements SiteUse {
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
+    groups.started(job.queued);
     countRunning(job, 1);
   }
 
@@ -192,6 +197,7 @@ final class SiteAudit implements SiteUse {
       job.withGrid = change.getState() == Overflow.CLAIMED;
       if (job.withGrid || change.getState() == Overflow.ENDED_ELSEWHERE) {
         dequeue(job);
+        groups.left(job.queued);
       } else if (returned && queue != null) {
         queue.enter(job);
       }
@@ -217,6 +223,7 @@ final class SiteAudit implements SiteUse {
       return;
     }
     dequeue(job);
+    groups.left(job.queued);
     if (end.getRanAtHome()) {
       stop(end.getId(), job, end.getSlots(), end.getStartMs());
     } else if (job.running) {

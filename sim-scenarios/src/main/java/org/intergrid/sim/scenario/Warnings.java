@@ -38,7 +38,13 @@ final class Warnings {
     Map<String, Site> sites = new HashMap<>();
     scenario.sites().forEach(site -> sites.put(site.name(), site));
     List<String> warnings = new ArrayList<>(scenario.policyWarnings());
+    Set<String> ofLogs = new HashSet<>();
     for (Arrivals arrivals : workloads) {
+      for (String text : arrivals.jobs().warnings()) {
+        if (ofLogs.add(text)) {
+          warnings.add(warning(arrivals.entry().place(), "%s", text));
+        }
+      }
       List<Arrivals> all = copies.remove(arrivals.entry());
       if (all != null) {
         check(all, reachable, warnings);

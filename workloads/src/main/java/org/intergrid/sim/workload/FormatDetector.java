@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.sim.workload.csv.CsvFormat;
+import org.intergrid.sim.workload.json.JsonFormat;
 import org.intergrid.sim.workload.log.Lines;
 import org.intergrid.sim.workload.log.LogBuilder;
 import org.intergrid.sim.workload.log.LogFormat;
@@ -47,8 +49,12 @@ final class FormatDetector {
 
   /** Reads the opening comments, and leaves the lines at the first thing after them. */
   LogFormat detect(Lines lines, LogBuilder log) throws IOException {
+    if (lines.isJson()) {
+      return new JsonFormat(file);
+    }
     while (lines.next()) {
-      if (!lines.isComment()) {
+      // A CSV's header may begin with its delimiter, or with a hash.
+      if (!lines.isComment() || !reading.mapping().isEmpty()) {
         lines.hold();
         try {
           return recognise(lines.preview());
@@ -62,7 +68,8 @@ final class FormatDetector {
       log.comment(lines.number(), comment);
     }
     if (!swfComments && !gwfComments) {
-      throw new BadInput(file, 0, "is empty; a log is in SWF or GWF, or comes from sacct -P");
+      throw new BadInput(
+          file, 0, "is empty; a log is in SWF, GWF or CSV, or comes from sacct or Batsim");
     }
     return announced();
   }
@@ -73,6 +80,12 @@ final class FormatDetector {
 
   /** A damaged first line must not hide the format, or its error would name the wrong cause. */
   private LogFormat recognise(List<String> preview) {
+    if (!reading.mapping().isEmpty()) {
+      return CsvFormat.of(
+          preview,
+          reading.delimiter().isEmpty() ? USUAL_DELIMITERS : List.of(reading.delimiter()),
+          reading);
+    }
     String first = preview.isEmpty() ? "" : preview.get(0);
     if (first.contains("WorkflowID")) {
       throw new UnreadableRecord(
@@ -116,7 +129,7 @@ final class FormatDetector {
           + " init)";
     }
     return UnreadableRecord.quote(line)
-        + " is not how a log begins in SWF, in GWF or from sacct -P";
+        + " is not how a log begins in SWF, in GWF or from sacct -P; for another table of jobs, name its columns in 'mapping' (--mapping for trace and init)";
   }
 
   private @Nullable LogFormat sacct(String line) {

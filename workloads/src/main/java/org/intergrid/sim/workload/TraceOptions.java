@@ -6,6 +6,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.sim.workload.csv.CsvMapping;
 import org.intergrid.sim.workload.jobs.Ranges;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
 import org.intergrid.sim.workload.log.DateOrder;
@@ -119,7 +120,7 @@ public record TraceOptions(
     }
 
     public Builder mapping(Map<String, String> value) {
-      mapping = value;
+      mapping = value.isEmpty() ? value : CsvMapping.checked(value);
       return this;
     }
 

@@ -51,12 +51,17 @@ class AnyInputTest {
   @Property(tries = 1500, seed = "1", shrinking = ShrinkingMode.OFF)
   void editedText(@ForAll long seed, @ForAll @IntRange(max = 2) int format) throws IOException {
     Random random = new Random(seed * 3 + format);
-    StringBuilder text = new StringBuilder(LOGS.get(format));
+    checkEdited(LOGS.get(format), TraceOptions.builder(), random);
+  }
+
+  static void checkEdited(String log, TraceOptions.Builder options, Random random)
+      throws IOException {
+    StringBuilder text = new StringBuilder(log);
     for (int edits = 1 + random.nextInt(5); edits > 0; edits--) {
       int at = random.nextInt(text.length() + 1);
       text.replace(at, at + random.nextInt(8), SCRAPS.get(random.nextInt(SCRAPS.size())));
     }
-    check(text.toString().getBytes(UTF_8), random.nextBoolean());
+    check(text.toString().getBytes(UTF_8), options.lenient(random.nextBoolean()).build());
   }
 
   @Property(tries = 300, seed = "2", shrinking = ShrinkingMode.OFF)
@@ -65,17 +70,17 @@ class AnyInputTest {
     byte[] packed = Logs.pack(PACKINGS.get(kind), Logs.SACCT.getBytes(UTF_8));
     packed[random.nextInt(packed.length)] = (byte) random.nextInt();
     check(
-        random.nextBoolean() ? packed : Arrays.copyOf(packed, random.nextInt(packed.length)), true);
+        random.nextBoolean() ? packed : Arrays.copyOf(packed, random.nextInt(packed.length)),
+        Logs.LENIENT);
   }
 
   @Property(tries = 200, seed = "3")
   void arbitraryBytes(@ForAll byte[] content, @ForAll boolean lenient) throws IOException {
-    check(content, lenient);
+    check(content, lenient ? Logs.LENIENT : TraceOptions.ALL);
   }
 
-  private static void check(byte[] content, boolean lenient) throws IOException {
+  private static void check(byte[] content, TraceOptions options) throws IOException {
     Path file = Files.write(Files.createTempFile("any", ".log"), content);
-    TraceOptions options = lenient ? Logs.LENIENT : TraceOptions.ALL;
     try {
       Traces traces = new Traces();
       TraceSummary summary = traces.summary(file, options.reading());

@@ -33,12 +33,12 @@ class RealLogsTest {
           sacct/aalto-custom-delimiter.txt, sacct, 5, 1
           sacct/aalto-steps.txt, sacct, 5, 1
           sacct/ceems-tz-offset.txt, sacct, 12, 10
-          sacct/ub-all-columns-multiline.txt, sacct, 13, 6
+          sacct/ub-all-columns-multiline.txt, sacct, 13, 2
           sacct/ub-micro-cluster.txt, sacct, 500, 500
           sacct/ub-pipe-in-jobname.txt, sacct, 4, 4
           sacct/xdmod-array-ids.txt, sacct, 6, 6
           sacct/xdmod-non-ended.txt, sacct, 2, 0
-          sacct/xdmod-phillips.txt, sacct, 4285, 4285
+          sacct/xdmod-phillips.txt, sacct, 4285, 4046
           """)
   void accountsForEveryRecord(String name, String format, long records, long usable) {
     TraceSummary log = new Traces().summary(PublicData.file(name), ReadOptions.STRICT);
@@ -76,8 +76,10 @@ class RealLogsTest {
     Path file = PublicData.file("sacct/ub-all-columns-multiline.txt");
     TraceOptions options = TraceOptions.builder().partitions(List.of("partition001")).build();
 
+    assertThat(new Traces().workload(file, options, 1).skipped())
+        .containsEntry("same run as an earlier record", 4L);
     assertThat(new Traces().workload(file, options, 1))
-        .hasSize(5)
+        .hasSize(1)
         .allMatch(
             job ->
                 job.slots() == 2 && job.estimateMs() == 86_400_000 && job.user().equals("user001"));
@@ -90,6 +92,6 @@ class RealLogsTest {
     TraceSummary.Part black = log.partitions().get(2);
 
     assertThat(black.name()).isEqualTo("black");
-    assertThat(black.usage().meanLoggedWaitMs()).isCloseTo(17_889_600, within(100.0));
+    assertThat(black.usage().meanLoggedWaitMs()).isCloseTo(16_950_059, within(100.0));
   }
 }

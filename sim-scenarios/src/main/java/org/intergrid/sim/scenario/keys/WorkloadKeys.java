@@ -15,6 +15,9 @@ import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
+import org.intergrid.sim.scenario.values.OpenMappingKind;
+import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.workload.log.DateOrder;
 import org.intergrid.sim.workload.models.RunTimes;
 
 /** The keys of a site's or a grid's {@code workload}. */
@@ -52,20 +55,25 @@ public final class WorkloadKeys {
       TRACE_KEYS.optional(
           "trace",
           FILE_PATH,
-          "An SWF, GWF or Slurm `sacct` log, plain or compressed. Its path is relative to the"
-              + " scenario.");
+          "A [log](workloads.md#formats) in SWF, GWF or CSV, or from `sacct` or Batsim, plain or compressed. Its path is relative to the scenario.");
   public static final Key<List<String>> PARTITIONS =
       TRACE_KEYS.optional(
           "partitions",
           TEXT.list().notEmpty("name at least one, or leave the key out to keep all"),
           "all",
-          "Keeps only these, by number or name. `-1` stands for jobs that name none.");
+          "Keeps only these, by number or name. `-1` stands for jobs that name none. With several clusters, also `alpha/batch` or `alpha/*`.");
+  public static final Key<List<String>> QUEUES =
+      TRACE_KEYS.optional(
+          "queues",
+          TEXT.list().notEmpty("name at least one, or leave the key out to keep all"),
+          "all",
+          "Keeps only these queues of an SWF, GWF or CSV log, by number or name. `-1` stands for jobs that name none.");
   public static final Key<Integer> LIMIT =
       TRACE_KEYS.optional(
           "limit",
           COUNT,
           "all",
-          "Keeps the first so many usable jobs, of those that `partitions`, `from` and `to` leave.");
+          "Keeps the first so many usable jobs, of those that `partitions`, `queues`, `from` and `to` leave.");
   public static final Key<String> ORIGIN =
       TRACE_KEYS.optional(
           "origin",
@@ -97,19 +105,33 @@ public final class WorkloadKeys {
           "A line that cannot be read is skipped and counted, where it would be an error.");
   public static final Key<String> DELIMITER =
       TRACE_KEYS.optional(
-          "delimiter", VERBATIM, "found from the log", "For `sacct`: what separates fields.");
+          "delimiter",
+          VERBATIM,
+          "found from the log",
+          "For `sacct` and CSV: what separates fields.");
   public static final Key<List<String>> COLUMNS =
       TRACE_KEYS.optional(
           "columns",
           TEXT.list(),
           "found from the log",
-          "For `sacct`: the column names, if there is no header.");
+          "For `sacct` and CSV: the column names, if there is no header.");
+  public static final Key<Section> MAPPING =
+      TRACE_KEYS.optional(
+          "mapping",
+          OpenMappingKind.MAPPING_OF_TEXTS,
+          "Reads the log as [CSV](workloads.md#any-csv), and names its columns, like `{submit: queued, run: seconds, slots: cores}`.");
+  public static final Key<DateOrder> DATE_ORDER =
+      TRACE_KEYS.withDefault(
+          "date-order",
+          ChoiceKind.among(List.of(DateOrder.values())),
+          "auto",
+          "How to read a date like 03/04/2024. With `auto`, some date in the log must show it.");
   public static final Key<String> TIME_ZONE =
       TRACE_KEYS.optional(
           "time-zone",
           TEXT,
           "`UTC`",
-          "The zone of dates that have no offset, in a `sacct` log or in `origin`, like"
+          "The zone of dates that have no offset, in a log or in `origin`, like"
               + " `Europe/Paris`.");
 
   public static final Key<ModelName> MODEL =

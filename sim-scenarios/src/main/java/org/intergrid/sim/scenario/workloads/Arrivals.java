@@ -73,6 +73,12 @@ public record Arrivals(
               .setRunMs(job.runMs())
               .setEstimateMs(job.estimateMs())
               .setUser(job.user());
+      if (job.resources().getSerializedSize() > 0) {
+        local.setResources(job.resources());
+      }
+      if (job.batch().getSerializedSize() > 0) {
+        local.setBatch(job.batch());
+      }
       entry.dueWithinMs(job.estimateMs()).ifPresent(local::setDueWithinMs);
       return (job.loggedWaitMs() < 0 ? local : local.setLoggedWaitMs(job.loggedWaitMs())).build();
     }

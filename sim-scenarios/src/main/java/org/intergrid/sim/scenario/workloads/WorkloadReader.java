@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.sim.scenario.keys.GridKeys;
 import org.intergrid.sim.scenario.keys.RequestKeys;
@@ -136,6 +137,13 @@ public final class WorkloadReader {
   private static TraceOptions options(Section trace) {
     TraceOptions.Builder options = TraceOptions.builder();
     options.partitions(List.copyOf(trace.items(WorkloadKeys.PARTITIONS)));
+    options.queues(List.copyOf(trace.items(WorkloadKeys.QUEUES)));
+    options.dateOrder(trace.get(WorkloadKeys.DATE_ORDER));
+    trace.convert(
+        WorkloadKeys.MAPPING,
+        mapping ->
+            options.mapping(
+                mapping.fields().stream().collect(Collectors.toMap(Field::key, Field::text))));
     options.columns(List.copyOf(trace.items(WorkloadKeys.COLUMNS)));
     trace.given(WorkloadKeys.LIMIT).ifPresent(options::limit);
     trace.convert(WorkloadKeys.ORIGIN, options::origin);

@@ -1,6 +1,9 @@
 package org.intergrid.sim.workload.log;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +15,9 @@ import org.intergrid.text.TextFiles;
 public final class Lines {
   private static final int PREVIEW_LINES = 30;
   private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?])");
+
+  private static final Pattern JSON_OPENING =
+      Pattern.compile("(\u00ef\u00bb\u00bf)?\\s*+\\{\\s*+\"");
 
   private final String name;
   private final LogFile file;
@@ -48,6 +54,35 @@ public final class Lines {
       }
     }
     return false;
+  }
+
+  /** Before any line is read: whether the text begins as a JSON object does. */
+  public boolean isJson() throws IOException {
+    fill();
+    return JSON_OPENING
+        .matcher(new String(bytes, 0, Math.min(filled, 1 << 10), ISO_8859_1))
+        .lookingAt();
+  }
+
+  /** Before any line is read: the whole text, for a format whose lines may be of any length. */
+  public InputStream whole() {
+    return new InputStream() {
+      @Override
+      public int read() throws IOException {
+        return unread < filled || fill() ? bytes[unread++] & 0xFF : -1;
+      }
+
+      @Override
+      public int read(byte[] into, int from, int length) throws IOException {
+        if (unread == filled && !fill()) {
+          return -1;
+        }
+        int count = Math.min(length, filled - unread);
+        System.arraycopy(bytes, unread, into, from, count);
+        unread += count;
+        return count;
+      }
+    };
   }
 
   /** Makes the next call of {@link #next} stay on this line. */

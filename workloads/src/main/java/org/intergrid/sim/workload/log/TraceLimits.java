@@ -17,7 +17,7 @@ public final class TraceLimits {
   /** {@code xz -9} needs 65 MiB. */
   static final int XZ_MEMORY_KIB = 100 << 10;
 
-  static final long RECORDS = 50_000_000;
+  public static final long RECORDS = 50_000_000;
   static final int PARTITIONS = 50_000;
   static final int NAME_CHARS = 1000;
   static final int PARTITION_NAME_CHARS = 200;

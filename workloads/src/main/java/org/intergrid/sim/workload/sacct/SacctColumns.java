@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.intergrid.sim.workload.log.TraceLimits;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class SacctColumns {
   /** How many values must have the right shape before a line is believed to be a record. */
   private static final int CONVINCING = 3;
+
+  private static final Pattern COMMAND = Pattern.compile("\\S{0,200}(sbatch|srun|salloc)\\b");
 
   private final List<String> names;
   private final List<SacctValue> shapes;
@@ -118,12 +121,28 @@ public final class SacctColumns {
   public @Nullable List<String> align(List<String> fields) {
     int surplus = fields.size() - size();
     List<String> values = new ArrayList<>(size());
-    return surplus >= 0 && surplus <= TraceLimits.COLUMNS && align(fields, 0, values, new BitSet())
+    return surplus >= 0
+            && surplus <= TraceLimits.COLUMNS
+            && ((surplus > 0
+                    && places.containsKey("constraints")
+                    && align(fields, 0, values, new BitSet(), true))
+                || align(fields, 0, values, new BitSet(), false))
         ? values
         : null;
   }
 
-  private boolean align(List<String> fields, int from, List<String> values, BitSet failed) {
+  /** A constraint like a|b is no accident, so it must not lose its end to the columns after it. */
+  private boolean isLikely(int column, String value) {
+    return switch (names.get(column)) {
+      case "submitline" -> value.isEmpty() || COMMAND.matcher(value).lookingAt();
+      case "priority" -> SacctValue.COUNT.fits(value);
+      case "reqtres", "alloctres" -> value.isEmpty() || value.contains("=");
+      default -> true;
+    };
+  }
+
+  private boolean align(
+      List<String> fields, int from, List<String> values, BitSet failed, boolean wary) {
     int column = values.size();
     int surplus = fields.size() - from - (size() - column);
     if (column == size()) {
@@ -131,7 +150,9 @@ public final class SacctColumns {
       return fields.subList(from, fields.size()).stream().allMatch(String::isEmpty);
     }
     int state = surplus * size() + column;
-    if (failed.get(state) || !shapes.get(column).fits(fields.get(from))) {
+    if (failed.get(state)
+        || !shapes.get(column).fits(fields.get(from))
+        || (wary && !isLikely(column, fields.get(from)))) {
       return false;
     }
     int most = shapes.get(column) == SacctValue.FREE_TEXT ? surplus : 0;
@@ -139,7 +160,7 @@ public final class SacctColumns {
       // Where shapes do not decide, a job's name is the likeliest to hold the delimiter.
       int taken = names.get(column).equals("jobname") ? most - tried : tried;
       values.add(fields.get(from));
-      if (align(fields, from + taken + 1, values, failed)) {
+      if (align(fields, from + taken + 1, values, failed, wary)) {
         values.set(column, String.join(delimiter.text(), fields.subList(from, from + taken + 1)));
         return true;
       }

@@ -166,7 +166,9 @@ public final class SacctJobs {
       return number.contains(".")
           && !exponent
           && (number.startsWith(lastNumber + ".")
-              || (partition.startIn(values).isEmpty() && user.startIn(values).isEmpty())
+              || ((partition.exists() || user.exists())
+                  && partition.startIn(values).isEmpty()
+                  && user.startIn(values).isEmpty())
               || !Cells.isWholeFloat(number));
     }
     return partition.exists() || user.exists() || limit.exists()

@@ -8,6 +8,8 @@ import static org.intergrid.sim.workload.Logs.read;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.protocol.wire.BatchFacts;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.sim.workload.Logs;
 import org.intergrid.sim.workload.TraceOptions;
 import org.intergrid.sim.workload.jobs.Workload;
@@ -20,8 +22,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SacctFormatTest {
   private static final List<WorkloadJob> JOBS =
       List.of(
-          new WorkloadJob("7", 0, 8, 3_600_000, 86_400_000, "zoé", 30_000),
-          new WorkloadJob("8_2", 60_000, 1, 5000, 5000, "al", 0));
+          new WorkloadJob(
+              "7",
+              0,
+              8,
+              3_600_000,
+              86_400_000,
+              "zoé",
+              30_000,
+              JobResources.getDefaultInstance(),
+              BatchFacts.newBuilder().addPartitions("été").build()),
+          new WorkloadJob(
+              "8_2",
+              60_000,
+              1,
+              5000,
+              5000,
+              "al",
+              0,
+              JobResources.getDefaultInstance(),
+              BatchFacts.newBuilder().addPartitions("long").build()));
 
   @TempDir Path folder;
 
@@ -125,10 +145,11 @@ class SacctFormatTest {
     assertThatThrownBy(() -> read(folder, SACCT.replace("8_2", "#N/A")))
         .hasMessageContaining("log:4: JobID '#N/A' is not a Slurm job id");
     assertThatThrownBy(() -> read(folder, SACCT.replace("2024-03-01T10:01:00", "01/03/2024 10:01")))
-        .hasMessageContaining("log:4: Submit '01/03/2024 10:01' is not a date");
+        .hasMessageContaining(
+            "log:4: Submit '01/03/2024 10:01' may have the day or the month first");
     assertThatThrownBy(() -> read(folder, "JobID|JobName|AllocCPUS|State\n1|a|2|COMPLETED"))
         .hasMessageContaining("log:1: this sacct log has no column Submit");
     assertThatThrownBy(() -> read(folder, "JobID    JobName  State\n-------- -------- -----"))
-        .hasMessageContaining("export with sacct -P");
+        .hasMessageContaining("has no column Submit; export it with sacct -P");
   }
 }

@@ -1,0 +1,73 @@
+package org.intergrid.rma.jobs;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.intergrid.protocol.time.Times;
+
+/**
+ * The parts of heterogeneous jobs that are in the queue and have never started. It follows from the
+ * queue.
+ */
+final class WaitingGroups {
+  private record Arrival(String group, long submitMs) {
+    Arrival(ActiveJob job) {
+      this(job.job.getBatch().getGroup(), job.submitMs);
+    }
+  }
+
+  private final Map<Arrival, List<ActiveJob>> waiting = new HashMap<>();
+
+  static boolean isPart(ActiveJob job) {
+    return job.job.getBatch().getGroupSize() > 1;
+  }
+
+  static long slots(List<ActiveJob> parts) {
+    return parts.stream().mapToLong(ActiveJob::slots).sum();
+  }
+
+  /**
+   * Parts come at one instant. One that is missing after that was turned away, and is not waited
+   * for.
+   */
+  static boolean isArriving(List<ActiveJob> parts, long nowMs) {
+    return !parts.isEmpty()
+        && parts.get(0).submitMs == nowMs
+        && parts.size() < parts.get(0).job.getBatch().getGroupSize();
+  }
+
+  boolean isEmpty() {
+    return waiting.isEmpty();
+  }
+
+  boolean anyArriving(long nowMs) {
+    return !waiting.isEmpty()
+        && waiting.values().stream().anyMatch(parts -> isArriving(parts, nowMs));
+  }
+
+  /** A job and the other parts of its group, in order of submission; none if it goes alone. */
+  List<ActiveJob> waitingWith(ActiveJob job) {
+    return isPart(job) && job.startMs == Times.NEVER
+        ? List.copyOf(waiting.getOrDefault(new Arrival(job), List.of()))
+        : List.of();
+  }
+
+  void enter(ActiveJob job) {
+    if (isPart(job) && job.startMs == Times.NEVER) {
+      List<ActiveJob> parts =
+          waiting.computeIfAbsent(new Arrival(job), arrival -> new ArrayList<>());
+      parts.add(job);
+      parts.sort(Comparator.comparingLong(part -> part.submitOrder));
+    }
+  }
+
+  void leave(ActiveJob job) {
+    if (!waiting.isEmpty() && isPart(job)) {
+      waiting.computeIfPresent(
+          new Arrival(job),
+          (arrival, parts) -> parts.remove(job) && parts.isEmpty() ? null : parts);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package org.intergrid.sim.audit;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.LocalJob;
+import org.intergrid.protocol.wire.SiteConfig;
+
+/**
+ * Checks that the parts of a heterogeneous job first start together, at a site with one pool of
+ * slots.
+ */
+final class GroupAudit {
+  private static final class WatchedGroup {
+    private int queued;
+    private long startMs = Times.NEVER;
+    private final Set<String> waiting = new HashSet<>();
+  }
+
+  private final String site;
+  private final ViolationLog log;
+  private final Map<String, WatchedGroup> groups = new HashMap<>();
+  private boolean applies;
+
+  GroupAudit(String site, ViolationLog log) {
+    this.site = site;
+    this.log = log;
+  }
+
+  /** A site that has shrunk may have to run the parts that wait one by one. */
+  void configure(SiteConfig config) {
+    applies =
+        config.getNodesCount() == 0 && !config.getProvisioning().getName().equals("partitions");
+    groups.clear();
+  }
+
+  void queued(LocalJob job) {
+    if (applies && job.getBatch().getGroupSize() > 1) {
+      WatchedGroup group = groups.get(job.getBatch().getGroup());
+      if (group == null || group.queued == job.getBatch().getGroupSize()) {
+        group = new WatchedGroup();
+        groups.put(job.getBatch().getGroup(), group);
+      }
+      group.queued++;
+      group.waiting.add(job.getId());
+    }
+  }
+
+  void started(LocalJob job) {
+    WatchedGroup group = groups.get(job.getBatch().getGroup());
+    if (group != null && group.waiting.remove(job.getId())) {
+      if (group.queued == job.getBatch().getGroupSize()
+          && group.startMs != Times.NEVER
+          && group.startMs != log.nowMs) {
+        log.report(
+            Invariant.FULL_RUN,
+            site + " started " + job.getId() + " apart from the rest of its group");
+      }
+      group.startMs = log.nowMs;
+      if (group.waiting.isEmpty() && group.queued == job.getBatch().getGroupSize()) {
+        groups.remove(job.getBatch().getGroup());
+      }
+    }
+  }
+
+  /**
+   * The job has ended or gone to the grid. If it never started, the rest are free to go without it.
+   */
+  void left(LocalJob job) {
+    WatchedGroup group = groups.get(job.getBatch().getGroup());
+    if (group != null && (group.waiting.contains(job.getId()) || group.waiting.isEmpty())) {
+      groups.remove(job.getBatch().getGroup());
+    }
+  }
+}
