@@ -86,6 +86,10 @@ public final class RecordedRun {
             .setEstimateMs(ms(estimate))
             .setResources(resources)
             .build();
+    return job(site, submit, job);
+  }
+
+  public RecordedRun job(String site, double submit, LocalJob job) {
     added
         .computeIfAbsent(Address.site(site), unused -> new ArrayList<>())
         .add(new Feed(ms(submit), job));
