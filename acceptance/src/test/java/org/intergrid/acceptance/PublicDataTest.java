@@ -15,7 +15,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds the manual's list of public files to the files themselves. */
 class PublicDataTest {
   @ParameterizedTest
-  @ValueSource(strings = {"gwf", "jdl", "jsdl", "reference", "sacct", "sums", "swf"})
+  @ValueSource(
+      strings = {
+        "gwf",
+        "jdl",
+        "jsdl",
+        "reference",
+        "sacct",
+        "slurm-conf",
+        "sums",
+        "swf",
+        "ub-micro"
+      })
   void eachListedFileHasItsChecksum(String folder) {
     Path data = PublicData.file(folder).getParent();
     assertThat(PublicData.checksums().entrySet())

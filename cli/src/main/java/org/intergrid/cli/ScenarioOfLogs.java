@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,6 +21,7 @@ import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.workload.TraceSummary;
 import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
+import org.intergrid.sim.workload.log.Partition;
 import org.intergrid.sim.workload.log.ReadOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -157,11 +159,21 @@ final class ScenarioOfLogs {
   }
 
   private void clusterSite(ImportedCluster cluster, Path file, TraceSummary log) {
+    // One log may hold several clusters, and then names each partition after its own.
+    String prefix = cluster.name().toLowerCase(Locale.ROOT) + "/";
+    List<Part> own =
+        log.partitions().stream().filter(part -> part.key().startsWith(prefix)).toList();
+    List<Part> parts = own.isEmpty() ? log.partitions() : own;
     cluster.compareWithLog(
-        log.partitions().stream().filter(part -> !part.isUnknown()).map(Part::name).toList());
+        parts.stream()
+            .map(part -> own.isEmpty() ? part.key() : part.key().substring(prefix.length()))
+            .filter(name -> !name.equals(Partition.UNKNOWN))
+            .toList());
+    long jobs = parts.stream().mapToLong(part -> part.usage().jobs()).sum();
     yaml.append("      - name: main\n        provisioning: none\n");
-    yaml.append("        workload: {").append(workload(file, List.of()));
-    yaml.append("}  # jobs: ").append(Figures.grouped(log.usable())).append('\n');
+    yaml.append("        workload: {")
+        .append(workload(file, own.isEmpty() ? List.of() : List.of(prefix + "*")));
+    yaml.append("}  # jobs: ").append(Figures.grouped(jobs)).append('\n');
     yaml.append(cluster.yaml("        "));
   }
 

@@ -78,6 +78,26 @@ class InitFromSlurmTest {
   }
 
   @Test
+  void aLogOfSeveralClustersGivesEachItsOwnJobs() throws IOException {
+    Path log =
+        Files.writeString(
+            folder.resolve("log.txt"),
+            """
+            JobID|Cluster|Partition|Submit|Elapsed|NCPUS
+            1|nodes|batch|2024-01-01T00:00:00|01:00|2
+            2|nodes|gone|2024-01-01T00:00:00|01:00|2
+            1|other|batch|2024-01-01T00:00:00|01:00|2
+            """);
+    Invocation init =
+        Invocation.of("init", "--from-trace", log, "--slurm-conf", recorded("nodes", "slurm.conf"));
+    JsonNode jobs = run(init).get("jobs");
+
+    assertThat(init.err()).endsWith("will be rejected: gone" + System.lineSeparator());
+    assertThat(jobs.get("submitted").asInt()).isEqualTo(2);
+    assertThat(jobs.get("completed").asInt()).isEqualTo(1);
+  }
+
+  @Test
   void aSlurmFileThatBelongsToNoLogIsRefused() {
     Path log = recorded("nodes", "sacct.txt");
     Path conf = recorded("nodes", "slurm.conf");

@@ -26,7 +26,7 @@ final class ExportedText {
         throw new BadInput(name, 0, "is over 16 MiB, the most that is read of such a file");
       }
       // Files that were joined may each have brought a byte-order mark.
-      String text = TextFiles.decode(bytes).replace("\uFEFF", "").replace('\u00A0', ' ');
+      String text = TextFiles.decode(bytes).replace("\uFEFF", "").replaceAll("\\p{Z}", " ");
       if (text.indexOf('\0') >= 0) {
         throw new BadInput(name, 0, "is not text; if it is compressed, unpack it");
       }

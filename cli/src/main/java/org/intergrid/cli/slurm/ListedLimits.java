@@ -32,7 +32,8 @@ final class ListedLimits {
     YamlMapping limits =
         TresLists.limits(take(row, "MaxTRES", "MaxTRESPerJob"), new YamlMapping(), omissions);
     take(row, "MaxWall", "MaxWallDurationPerJob")
-        .ifPresent(wall -> wall.timeMs().ifPresent(ms -> limits.put("time", Figures.duration(ms))));
+        .flatMap(omissions::timeLimitMs)
+        .ifPresent(ms -> limits.put("time", Figures.duration(ms)));
     return limits;
   }
 

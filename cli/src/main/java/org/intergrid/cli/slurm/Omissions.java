@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.intergrid.sim.results.Figures;
@@ -17,8 +18,8 @@ final class Omissions {
       Pattern.compile(
           "preempt.*|priority.*|topology.*|licenses|burstbuffer.*|jobsubmit.*|clifilter.*|mcs.*"
               + "|def(cpu|mem)per.*|maxmemper.*|overtimelimit|completewait|resvoverrun"
-              + "|suspend(time|exc.*)|resume(rate|timeout)|power(plugin|parameters)|federation.*"
-              + "|schedulertimeslice|nodefeaturesplugins|requeueexit.*|(prolog|epilog)(slurmctld)?");
+              + "|suspend(time|exc.*)|power(plugin|parameters)|federation.*"
+              + "|schedulertimeslice|nodefeaturesplugins|requeueexit.*");
 
   /** Settings of the daemons, and limits that any job in a log has already passed. */
   private static final Pattern DAEMON =
@@ -47,6 +48,18 @@ final class Omissions {
 
   void note(String text) {
     notes.add(Figures.printable(text));
+  }
+
+  /** A limit of zero closes something to all jobs, which is not modelled: the log's did run. */
+  boolean allowsSome(SlurmSetting limit, long amount) {
+    if (amount == 0) {
+      add(limit);
+    }
+    return amount > 0;
+  }
+
+  Optional<Long> timeLimitMs(SlurmSetting limit) {
+    return limit.timeMs().stream().boxed().findAny().filter(ms -> allowsSome(limit, ms));
   }
 
   /** Lists what is left of a record, but for keys that match and values that turn a thing off. */

@@ -62,7 +62,7 @@ final class PartitionEntries {
         (line, own) -> {
           YamlMapping entry = new YamlMapping().put("name", line.head().value());
           if (own.size() < nodes.claimed()) {
-            entry.put("nodes", NodeNames.compress(own));
+            entry.put("nodes", nodeList(line, own));
           }
           entry.putUnless("default", chosen.equals(Optional.of(line)), false);
           long priority = line.whole("Priority", 1);
@@ -79,11 +79,20 @@ final class PartitionEntries {
     return entries;
   }
 
+  /** The list as its author wrote it, unless it names sets or nodes that are left out. */
+  private static String nodeList(SlurmRecord line, Set<String> own) {
+    return line.peek("Nodes")
+        .filter(list -> list.hosts().size() == own.size() && Set.copyOf(list.hosts()).equals(own))
+        .map(SlurmSetting::value)
+        .orElseGet(() -> NodeNames.compress(own));
+  }
+
   private void limits(SlurmRecord line, YamlMapping entry) {
     line.take("MaxTime")
-        .ifPresent(time -> time.timeMs().ifPresent(ms -> entry.put("max-time", wholeMinutes(ms))));
+        .flatMap(omissions::timeLimitMs)
+        .ifPresent(ms -> entry.put("max-time", wholeMinutes(ms)));
     line.take("MaxNodes")
-        .filter(most -> !most.unlimited())
+        .filter(most -> !most.unlimited() && omissions.allowsSome(most, most.whole()))
         .ifPresent(most -> entry.put("max-nodes", TresLists.count(most)));
     line.take("QOS").flatMap(qos::named).ifPresent(name -> entry.put("qos", name));
   }

@@ -136,7 +136,8 @@ final class SchedulingEntries {
         false);
     priority.putUnless("size-over-time", flags.flag("SMALL_RELATIVE_TO_TIME"), false);
     priority.putUnless("bill-largest", flags.flag("MAX_TRES"), false);
-    long dampening = general.whole("FairShareDampeningFactor", 1);
+    long dampening =
+        Math.max(1, general.take("FairShareDampeningFactor").map(TresLists::count).orElse(1L));
     boolean fairTree = flags.flag("FAIR_TREE");
     if (flags.flag("NO_FAIR_TREE") || flags.has("DEPTH_OBLIVIOUS")) {
       priority.put("algorithm", "classic");

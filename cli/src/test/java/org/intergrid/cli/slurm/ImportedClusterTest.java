@@ -1,7 +1,6 @@
 package org.intergrid.cli.slurm;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -15,9 +14,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.intergrid.sim.scenario.ScenarioSource;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.nodes.Hostlists;
+import org.intergrid.sim.scenario.ScenarioSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,8 +95,55 @@ class ImportedClusterTest {
   void everySettingIsWrittenListedOrADaemons() throws IOException {
     assertThat(yaml(CONF))
         .isEqualTo(
-"""
-@@EXPECTED@@
+            """
+            # Not modelled, though they affect scheduling:
+            #   CR_LLN  (slurm.conf:6)
+            #   Gres=mps:100  (slurm.conf:21)
+            #   PriorityWeightTRES License/x=3  (slurm.conf:12)
+            #   bf_busy_nodes  (slurm.conf:14)
+            #   PreemptType=preempt/qos  (slurm.conf:16)
+            #   MaxSubmit=9  (assoc:4)
+            #   NoDecay  (qos:2)
+            # Nodes that are out of service are left out: r2-09
+            # Nodes in no partition are left out: login
+            # MadeUp (slurm.conf:18) is not a key that is known here.
+            nodes:
+              - {names: "r1-[08-10],r2-[08,10]", cores: 8, memory: 4GiB, features: [old]}
+              - {names: g1, cores: 14, memory: 4GiB, gpus: 3, features: [big], weight: 9}
+            scheduler: slurm
+            slurm:
+              partitions:
+                - {name: all, default: true, tier: 2, job-factor: 5, max-time: 1h30m, memory-per-core: 2000MiB}
+                - {name: gpu, nodes: g1, qos: high, exclusive: true, memory-per-node: 1GiB}
+                - {name: paid, nodes: r1-08, max-time: 1h30m, memory-per-core: 2000MiB, billing: {cores: 0, memory: 0.25, gpus: 2}}
+              priority:
+                fair-share: 5000
+                resources: {cores: 10, memory: 0.5}
+                max-age: 1d12h
+                half-life: unlimited
+                algorithm: classic
+                unnormalised: [qos]
+              main: {defer: true}
+              backfill: {window: 2h}
+              accounts:
+                - {name: root}
+                - {name: science, shares: 10, total: {cores: 40, memory: 1536GiB}}
+                - name: physics
+                  parent: science
+                  shares: parent
+                  default-qos: high
+                  max-jobs: 3
+                  per-job: {time: 2d}
+                  users:
+                    - ann
+                    - {name: "007", partition: gpu, shares: 2}
+              qos:
+                - name: high
+                  priority: 100
+                  usage-factor: 2.5
+                  per-user: {gpus: 2, nodes: 1}
+                  per-account: {jobs: 4}
+                  flags: [no-reserve]
             """);
   }
 
@@ -207,6 +253,7 @@ class ImportedClusterTest {
   void anyDamageGivesAValidScenarioOrAnErrorInTheFileAndNeverThePassword() throws IOException {
     Random random = new Random(2);
     int accepted = 0;
+    Set<String> refused = new TreeSet<>();
     int trials = Integer.getInteger("trials", 600);
     for (int trial = 0; trial < trials; trial++) {
       List<String> files = new ArrayList<>(List.of(CONF, ASSOCIATIONS, QOS));
@@ -226,10 +273,13 @@ class ImportedClusterTest {
               "s.yaml",
               "grids:\n- name: g\n  sites:\n  - name: s\n    provisioning: none\n"
                   + site.indent(4));
-      assertThatCode(() -> ScenarioSource.of(scenario).read())
-          .as(files.get(which) + site)
-          .doesNotThrowAnyException();
+      try {
+        ScenarioSource.of(scenario).read();
+      } catch (BadInput e) {
+        refused.add(e.getMessage());
+      }
     }
+    assertThat(refused).isEmpty();
     assertThat(accepted).isBetween(trials / 5, trials * 4 / 5);
   }
 
