@@ -23,6 +23,7 @@ final class ConfLines {
   static final int DEEPEST = 16;
 
   private static final Pattern INCLUDE = Pattern.compile("(?is)include\\s+([^=\\s].*)");
+  private static final Pattern PASSWORD = Pattern.compile("(?i)(storage|jobcomp)pass=");
   private static final Pattern PAIR =
       Pattern.compile("\\s*+([A-Za-z0-9_.]++)\\s*+=\\s*+(?:\"([^\"]*+)\"(?!\\S)|(\\S*+))");
 
@@ -94,6 +95,12 @@ final class ConfLines {
       String value = pair.group(2) == null ? pair.group(3) : pair.group(2);
       if (pair.group(2) == null && value.startsWith("\"")) {
         throw new BadInput(file.toString(), number, pair.group(1) + ": a quote is never closed");
+      }
+      if (PASSWORD.matcher(value).find()) {
+        throw new BadInput(
+            file.toString(),
+            number,
+            pair.group(1) + ": a password's setting has run into its value");
       }
       settings.add(new SlurmSetting(pair.group(1), value, file.toString(), number));
       if (pair.group(1).equalsIgnoreCase("ClusterName")) {

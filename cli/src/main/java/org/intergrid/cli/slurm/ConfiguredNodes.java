@@ -191,6 +191,9 @@ final class ConfiguredNodes {
         gpuTypes.add(words.get(1));
       }
     }
+    if (gpus > 65_535) {
+      throw gres.bad("a node may have 65,535 GPUs");
+    }
     return gpus;
   }
 }

@@ -65,9 +65,9 @@ final class PartitionEntries {
             entry.put("nodes", nodeList(line, own));
           }
           entry.putUnless("default", chosen.equals(Optional.of(line)), false);
-          long priority = line.whole("Priority", 1);
-          entry.putUnless("tier", line.whole("PriorityTier", priority), 1L);
-          entry.putUnless("job-factor", line.whole("PriorityJobFactor", priority), 1L);
+          long priority = rank(line, "Priority", 1);
+          entry.putUnless("tier", rank(line, "PriorityTier", priority), 1L);
+          entry.putUnless("job-factor", rank(line, "PriorityJobFactor", priority), 1L);
           limits(line, entry);
           entry.putUnless("exclusive", exclusive(line) || wholeNodes, false);
           defaultMemory(line, countMemory ? entry : new YamlMapping());
@@ -77,6 +77,10 @@ final class PartitionEntries {
           entries.add(entry);
         });
     return entries;
+  }
+
+  private static long rank(SlurmRecord line, String key, long otherwise) {
+    return line.take(key).map(TresLists::count).orElse(otherwise);
   }
 
   /** The list as its author wrote it, unless it names sets or nodes that are left out. */

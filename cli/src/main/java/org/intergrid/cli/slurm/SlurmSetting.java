@@ -31,7 +31,9 @@ record SlurmSetting(String key, String value, String file, long line) {
     if (value.isEmpty() || SECRET.matcher(key + "=" + value).find()) {
       return Figures.printable(cut(key.replaceFirst("(?is)(pass|pwd|secret|token).*", "$1")));
     }
-    return Figures.printable(cut(key) + "=" + cut(value));
+    boolean pairs = key.matches("(?is).*(tres|parameters).*");
+    return Figures.printable(
+        cut(key) + "=" + cut(pairs ? value : value.replaceFirst("(?s)=.*", "=...")));
   }
 
   private static String cut(String text) {

@@ -179,6 +179,7 @@ class ImportedClusterTest {
         "AccountingStoragePass hunter2 | expected Key=Value",
         "AccountingStoragePass=my hunter2 | after the value of AccountingStoragePass",
         "JobCompPass=\"hunter2 | a quote is never closed",
+        "ClusterName=aJobCompPass=hunter2 | has run into its value",
         "NodeName=g1 | also on line 21",
         "NodeName=n[1-3 | never closed",
         "NodeName=n[1-999999999] | over 200000 nodes",
