@@ -62,12 +62,12 @@ final class PartitionEntries {
         (line, own) -> {
           YamlMapping entry = new YamlMapping().put("name", line.head().value());
           if (own.size() < nodes.claimed()) {
-            entry.put("nodes", NodeNames.compress(own));
+            entry.put("nodes", nodeList(line, own));
           }
           entry.putUnless("default", chosen.equals(Optional.of(line)), false);
-          long priority = line.whole("Priority", 1);
-          entry.putUnless("tier", line.whole("PriorityTier", priority), 1L);
-          entry.putUnless("job-factor", line.whole("PriorityJobFactor", priority), 1L);
+          long priority = rank(line, "Priority", 1);
+          entry.putUnless("tier", rank(line, "PriorityTier", priority), 1L);
+          entry.putUnless("job-factor", rank(line, "PriorityJobFactor", priority), 1L);
           limits(line, entry);
           entry.putUnless("exclusive", exclusive(line) || wholeNodes, false);
           defaultMemory(line, countMemory ? entry : new YamlMapping());
@@ -79,11 +79,24 @@ final class PartitionEntries {
     return entries;
   }
 
+  private static long rank(SlurmRecord line, String key, long otherwise) {
+    return line.take(key).map(TresLists::count).orElse(otherwise);
+  }
+
+  /** The list as its author wrote it, unless it names sets or nodes that are left out. */
+  private static String nodeList(SlurmRecord line, Set<String> own) {
+    return line.peek("Nodes")
+        .filter(list -> list.hosts().size() == own.size() && Set.copyOf(list.hosts()).equals(own))
+        .map(SlurmSetting::value)
+        .orElseGet(() -> NodeNames.compress(own));
+  }
+
   private void limits(SlurmRecord line, YamlMapping entry) {
     line.take("MaxTime")
-        .ifPresent(time -> time.timeMs().ifPresent(ms -> entry.put("max-time", wholeMinutes(ms))));
+        .flatMap(omissions::timeLimitMs)
+        .ifPresent(ms -> entry.put("max-time", wholeMinutes(ms)));
     line.take("MaxNodes")
-        .filter(most -> !most.unlimited())
+        .filter(most -> !most.unlimited() && omissions.allowsSome(most, most.whole()))
         .ifPresent(most -> entry.put("max-nodes", TresLists.count(most)));
     line.take("QOS").flatMap(qos::named).ifPresent(name -> entry.put("qos", name));
   }
