@@ -49,6 +49,10 @@ public final class NodeFit {
     }
     long leftBytes = memoryBytes - wanted.getMemoryPerNodeBytes();
     long perCoreBytes = wanted.getMemoryPerCoreBytes();
+    // Memory mostly suffices, and a division for each node is most of the cost of a search.
+    if (perCoreBytes < 1L << 40 && cores < 1L << 20 && cores * perCoreBytes <= leftBytes) {
+      return (int) cores;
+    }
     return leftBytes < 0
         ? 0
         : (int) (perCoreBytes == 0 ? cores : Math.min(cores, leftBytes / perCoreBytes));

@@ -1,13 +1,17 @@
 package org.intergrid.rma.jobs;
 
+import java.util.BitSet;
 import java.util.List;
 import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.Outage;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.KindPlan;
 import org.intergrid.rma.site.NodeBook;
+import org.intergrid.rma.slurm.SlurmBook;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A forecast of the queue at a site with nodes: each job that has no reservation gets its earliest
@@ -20,12 +24,19 @@ public final class NodeForecast {
 
   private final NodeBook nodes;
   private final List<ActiveJob> waiting;
+  private final @Nullable SlurmBook slurm;
   private final long repairedMs;
   private final List<NodeShare> down;
   private final long fromMs;
 
-  NodeForecast(List<ActiveJob> queue, CapacityBook capacity, NodeBook nodes, long nowMs) {
+  NodeForecast(
+      List<ActiveJob> queue,
+      CapacityBook capacity,
+      NodeBook nodes,
+      @Nullable SlurmBook slurm,
+      long nowMs) {
     this.nodes = nodes;
+    this.slurm = slurm;
     // As in WaitingPlan, jobs count on repairs, and none starts before something changes.
     repairedMs =
         capacity.health().getOutagesList().stream()
@@ -75,10 +86,12 @@ public final class NodeForecast {
   }
 
   private long place(ActiveJob job, NodePlan left) {
-    long startMs = left.earliestFit(job.slots(), job.resources(), null, fromMs, job.estimateMs());
+    BitSet among = slurm == null ? null : slurm.nodesOf(job.id());
+    JobResources wanted = slurm == null ? job.resources() : slurm.resourcesOf(job);
+    long startMs = left.earliestFit(job.slots(), wanted, among, fromMs, job.estimateMs());
     if (startMs != Times.NEVER) {
       long endMs = Times.plus(startMs, job.estimateMs());
-      left.take(left.place(job.slots(), job.resources(), null, startMs, endMs), startMs, endMs);
+      left.take(left.place(job.slots(), wanted, among, startMs, endMs), startMs, endMs);
     }
     return startMs;
   }

@@ -39,7 +39,7 @@ final class WaitingPlan {
   }
 
   NodeForecast forecastOn(NodeBook nodes, long nowMs) {
-    return new NodeForecast(plannedJobs(), capacity, nodes, nowMs);
+    return new NodeForecast(plannedJobs(), capacity, nodes, jobs.slurm, nowMs);
   }
 
   /** The head of the queue, as far as the forecast goes. */

@@ -42,7 +42,11 @@ final class FairShareFactors {
   }
 
   private static double sumShares(List<Association> siblings) {
-    return Math.max(1, (double) siblings.stream().mapToLong(one -> one.settings.getShares()).sum());
+    long sum = 0;
+    for (Association one : siblings) {
+      sum += one.settings.getShares();
+    }
+    return (double) Math.max(1, sum);
   }
 
   /** An account's sharers, each with its part of their shares over its part of their usage. */

@@ -46,7 +46,7 @@ final class MainPass {
           && Backfill.holdsOthersBack(request, book.config.getBackfill(), nodes.nowMs)) {
         stopped[partition] = true;
         closed.addAll(request.partition.nodes());
-        if (!nodes.free.withCores().hasAnyOutside(closed, closed)) {
+        if (nodes.free.withCores().copy().removeAll(closed).size() == 0) {
           break;
         }
       }

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.SlurmConfig;
 import org.intergrid.protocol.wire.SlurmPassesPlanned;
@@ -61,7 +62,7 @@ public final class SlurmBook {
   private final Map<List<Object>, RunningTally> tallies = new HashMap<>();
   private final Map<String, List<PartitionRequest>> waiting = new HashMap<>();
   private final Map<List<Object>, JobLimits> knownLimits = new HashMap<>();
-private final Map<String, String> refusals = new HashMap<>();
+  private final Map<String, String> refusals = new HashMap<>();
   private final Map<String, RunningJob> running = new HashMap<>();
   private final List<RunningJob> byLimit = new ArrayList<>();
 
@@ -116,6 +117,12 @@ private final Map<String, String> refusals = new HashMap<>();
     NodeSet nodes = new NodeSet(table.size());
     waiting.getOrDefault(id, List.of()).forEach(request -> nodes.addAll(request.nodes));
     return nodes.toBitSet();
+  }
+
+  /** What a waiting job asks for, with the defaults of its first partition. */
+  public JobResources resourcesOf(LocalScheduler.Job job) {
+    List<PartitionRequest> requests = waiting.get(job.id());
+    return requests == null ? job.resources() : requests.get(0).wanted;
   }
 
   /** A job has joined the queue. Its number is its place in submit order. */
@@ -218,11 +225,16 @@ private final Map<String, String> refusals = new HashMap<>();
     String name =
         job.batch().getQos().isEmpty() ? user.settings.getDefaultQos() : job.batch().getQos();
     SlurmQos own = qos(name.isEmpty() ? DEFAULT_QOS : name);
-    JobLimits limits = knownLimits.computeIfAbsent(List.of(user, own.getName(), partition.index()), unused -> new JobLimits(qualities(own, partition), user, tallies));
-return new PartitionRequest(job, number, partition, user, own, limits, table); }
+    JobLimits limits =
+        knownLimits.computeIfAbsent(
+            List.of(user, own.getName(), partition.index()),
+            unused -> new JobLimits(qualities(own, partition), user, tallies));
+    return new PartitionRequest(job, number, partition, user, own, limits, table);
+  }
 
-/** A job's QOS and its partition's, the one that prevails first. */
-private List<SlurmQos> qualities(SlurmQos own, NodePartition partition) { List<SlurmQos> both = new ArrayList<>(List.of(own));
+  /** A job's QOS and its partition's, the one that prevails first. */
+  private List<SlurmQos> qualities(SlurmQos own, NodePartition partition) {
+    List<SlurmQos> both = new ArrayList<>(List.of(own));
     String partitionQos = partition.settings().getQos();
     if (!partitionQos.isEmpty() && !partitionQos.equals(own.getName())) {
       both.add(

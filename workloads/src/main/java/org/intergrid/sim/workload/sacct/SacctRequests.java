@@ -140,9 +140,10 @@ final class SacctRequests {
           Cells.bytes(
               asked.name(), text.isEmpty() ? request.replaceFirst("[cn?]$", "") : text, MIB);
     }
-    // On one node the two come to the same. On several, a share by core allows any split.
+    // On one node the two take the same, and differ only in which node fits best. On several, a
+    // share by core allows any split.
     boolean perNode =
-        count == 1
+        (count == 1 && !options.contains(" --mem-per-cpu"))
             || (count > 1
                 && !options.contains(" --mem-per-cpu")
                 && (options.contains(" --mem=")
