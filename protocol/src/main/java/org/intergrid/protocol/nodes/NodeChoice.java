@@ -31,7 +31,7 @@ final class NodeChoice {
       if (size == candidates.length) {
         candidates = Arrays.copyOf(candidates, 4 * size);
       }
-      candidates[size++] = (long) cores << Integer.SIZE | node;
+      candidates[size++] = ((long) cores << Integer.SIZE) | node;
       offers.add(cores, 1);
     }
   }

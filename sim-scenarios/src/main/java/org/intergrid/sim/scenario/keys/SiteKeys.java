@@ -36,11 +36,10 @@ public final class SiteKeys {
       MACHINE_KEYS.required(
           "name", TextKind.NAME, "Its name. Elsewhere a site is written `grid/site`.");
   public static final Key<Integer> SLOTS =
-      MACHINE_KEYS.optional(
+      MACHINE_KEYS.required(
           "slots",
           POSITIVE_COUNT.upTo(ScenarioLimits.SLOTS),
-          "the cores of its `nodes`",
-          "How many slots it has. It is required without `nodes`.");
+          "How many slots it has. A site with `nodes` may leave it out.");
   public static final Key<Long> BOOT_TIME =
       MACHINE_KEYS.withDefault(
           "boot-time",
@@ -87,7 +86,8 @@ public final class SiteKeys {
           POSITIVE_COUNT.upTo(ScenarioLimits.SITES),
           "Makes so many copies, numbered as grids are.");
   public static final Key<List<Section>> NODES =
-      SITE_KEYS.optional(
+      SITE_KEYS.inPlaceOf(
+          SLOTS,
           "nodes",
           NodeKeys.NODE_KEYS.list().notEmpty("list at least one kind, or give 'slots' instead"),
           "Its kinds of [node](nodes.md). Every job and lease is then placed on particular ones.");

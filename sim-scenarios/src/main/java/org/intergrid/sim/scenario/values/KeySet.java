@@ -22,6 +22,7 @@ public final class KeySet implements ValueKind<Section> {
   private final List<KeySet> included;
   private final List<Key<?>> declared = new ArrayList<>();
   private final List<KeySet> exclusiveGroups = new ArrayList<>();
+  private final Map<Key<?>, Key<?>> standIns = new LinkedHashMap<>();
   private volatile @Nullable List<String> keyNames;
 
   /**
@@ -53,6 +54,18 @@ public final class KeySet implements ValueKind<Section> {
   /** Declares a key whose default is no fixed value, so that the manual gives it in words. */
   public <T> Key<T> optional(String key, ValueKind<T> kind, String leftOut, String meaning) {
     return add(new Key<>(key, kind, new Key.Unset(leftOut), meaning));
+  }
+
+  /** Declares a key with which a required one may be left out. */
+  public <T> Key<T> inPlaceOf(Key<?> required, String key, ValueKind<T> kind, String meaning) {
+    Key<T> standIn = optional(key, kind, meaning);
+    standIns.put(required, standIn);
+    return standIn;
+  }
+
+  /** The key of this set with which a required one may be left out, if there is one. */
+  public @Nullable Key<?> standInFor(Key<?> required) {
+    return standIns.get(required);
   }
 
   /** Declares the key that names a policy of this kind. */

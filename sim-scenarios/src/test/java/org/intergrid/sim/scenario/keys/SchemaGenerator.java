@@ -104,7 +104,12 @@ final class SchemaGenerator {
     ObjectNode schema = type("object").put("additionalProperties", false);
     ObjectNode properties = object();
     for (Key<?> key : keys.keys()) {
-      if (key.leftOut() instanceof Key.Required) {
+      Key<?> standIn = keys.standInFor(key);
+      if (standIn != null) {
+        ArrayNode either = schema.withArrayProperty("allOf").addObject().putArray("anyOf");
+        either.addObject().putArray("required").add(key.name());
+        either.addObject().putArray("required").add(standIn.name());
+      } else if (key.leftOut() instanceof Key.Required) {
         schema.withArrayProperty("required").add(key.name());
       }
       properties.putObject(key.name()).put("description", description(key)).setAll(valueOf(key));
