@@ -54,7 +54,7 @@ final class FormatDetector {
     }
     while (lines.next()) {
       // A CSV's header may begin with its delimiter, or with a hash.
-      if (!lines.isComment() || !reading.mapping().isEmpty()) {
+      if (!lines.isComment() || !reading.mapping().isEmpty() || isIndexedHeader(lines.text())) {
         lines.hold();
         try {
           return recognise(lines.preview());
@@ -72,6 +72,11 @@ final class FormatDetector {
           file, 0, "is empty; a log is in SWF, GWF or CSV, or comes from sacct or Batsim");
     }
     return announced();
+  }
+
+  /** With semicolons, the unnamed index column of pandas makes a header look like a comment. */
+  private static boolean isIndexedHeader(String line) {
+    return line.matches(";\\w[\\w;]*+") && line.contains(";Submit;") && (line.contains(";Elapsed") || line.contains(";Start;"));
   }
 
   private LogFormat announced() {

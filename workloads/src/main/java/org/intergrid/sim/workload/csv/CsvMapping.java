@@ -18,7 +18,7 @@ public final class CsvMapping {
    *
    * @param unit what a bare number counts, in milliseconds or bytes
    */
-  record Source(String heading, long unit) {}
+  record Source(String heading, long unit, boolean unitStated) {}
 
   private static final String IN = " in ";
 
@@ -41,8 +41,8 @@ public final class CsvMapping {
           sources.put(
               role,
               unit == null
-                  ? new Source(text.strip(), role.usualUnit())
-                  : new Source(text.substring(0, at).strip(), unit));
+                  ? new Source(text.strip(), role.usualUnit(), false)
+                  : new Source(text.substring(0, at).strip(), unit, true));
         });
   }
 

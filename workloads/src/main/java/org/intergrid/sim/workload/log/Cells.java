@@ -22,10 +22,12 @@ public final class Cells {
           "nan",
           "nat",
           "null",
-          "<na>");
+          "<na>", "inf");
   private static final Pattern CLOCK =
       Pattern.compile(
           "(?:(\\d{1,7})(?:-| days?,? ))?(?:(\\d{1,9}):)?(\\d{1,9}):(\\d\\d(?:\\.\\d{1,9})?)");
+  private static final Pattern GROUPED = Pattern.compile("\\d{1,3}((,\\d{3}){2,5}(\\.\\d+)?|,\\d{3}\\.\\d+)");
+  private static final Pattern DECIMAL_COMMA = Pattern.compile("\\d+,(\\d\\d?|\\d{4,})([eE][+-]?\\d+)?|(0|\\d{4,}),\\d{3}");
   private static final Pattern DAYS = Pattern.compile("(\\d{1,7}) days?");
   private static final Pattern COUNT =
       Pattern.compile("(-?\\d{1,12}(?:\\.\\d{1,20})?(?:[eE][+-]?\\d\\d?)?)([KM]?)");
@@ -42,6 +44,17 @@ public final class Cells {
   public static boolean isAbsent(String text) {
     return (text.isEmpty() || text.charAt(0) > '9')
         && NO_VALUE.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** A number without its commas, if they can mean only one thing, which in 1,234 they cannot. */
+  public static String withoutCommas(String text) {
+    if (text.indexOf(',') < 0) {
+      return text;
+    }
+    if (GROUPED.matcher(text).matches()) {
+      return text.replace(",", "");
+    }
+    return DECIMAL_COMMA.matcher(text).matches() ? text.replace(',', '.') : text;
   }
 
   public static boolean isClock(String text) {
@@ -89,8 +102,12 @@ public final class Cells {
     if (clock.usePattern(DAYS).matches()) {
       return Long.parseLong(clock.group(1)) * Times.DAY;
     }
-    if (NumberFields.decimalThousandths(text) != NumberFields.NOT_A_NUMBER) {
-      return Math.max(-1, Math.round(Double.parseDouble(text.replace('\u2212', '-')) * unitMs));
+    String number = withoutCommas(text);
+    if (NumberFields.decimalThousandths(number) != NumberFields.NOT_A_NUMBER) {
+      return Math.max(-1, Math.round(Double.parseDouble(number.replace('\u2212', '-')) * unitMs));
+    }
+    if (number.matches("\\d+,\\d+")) {
+      throw new UnreadableRecord(column, text, "may be read in two ways; write it with no comma");
     }
     try {
       return Quantities.durationMs(text);
@@ -104,7 +121,7 @@ public final class Cells {
     if (isAbsent(text)) {
       return -1;
     }
-    Matcher count = COUNT.matcher(text);
+    Matcher count = COUNT.matcher(withoutCommas(text));
     if (count.matches()) {
       double value = Double.parseDouble(count.group(1));
       if (!count.group(2).isEmpty()) {

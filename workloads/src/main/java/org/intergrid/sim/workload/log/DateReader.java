@@ -30,7 +30,7 @@ public final class DateReader {
           "(?:[A-Za-z]{3,9},? )?(?<m>[A-Za-z]{3,9})\\.? +(?<d>\\d\\d?),? (?<y>\\d{4})" + CLOCK);
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?)" + CLOCK);
-  private static final Pattern SERIAL = Pattern.compile("[3-6]\\d{4}(\\.\\d{5,20})?");
+  private static final Pattern SERIAL = Pattern.compile("[3-6]\\d{4}(\\.\\d{1,20})?");
   private static final Pattern UNIX =
       Pattern.compile("\\d{9,11}\\.\\d{1,9}|\\d\\.\\d{7,20}[eE]\\+?0?9");
   private static final List<String> MONTHS =
@@ -89,8 +89,13 @@ public final class DateReader {
         .anyMatch(form -> form.matcher(text).matches());
   }
 
+  /** Whether the text may be a spreadsheet's count of days, from 1982 on. */
+  public static boolean isSerial(String text) {
+    return SERIAL.matcher(text).matches();
+  }
+
   private String yearFirst(String column, String text) {
-    if (SERIAL.matcher(text).matches()) {
+    if (isSerial(text)) {
       return SERIAL_ZERO.plusSeconds(Math.round(Double.parseDouble(text) * 86_400)).toString();
     }
     Matcher date = NUMERIC.matcher(text);
