@@ -18,9 +18,11 @@ import org.intergrid.cli.slurm.SlurmExports;
 import org.intergrid.cli.text.YamlQuoting;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.workload.TraceSummary;
 import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
+import org.intergrid.sim.workload.log.DateOrder;
 import org.intergrid.sim.workload.log.Partition;
 import org.intergrid.sim.workload.log.ReadOptions;
 import org.jspecify.annotations.Nullable;
@@ -207,6 +209,15 @@ final class ScenarioOfLogs {
     if (!reading.columns().isEmpty()) {
       entries.add("columns: " + list(reading.columns()));
     }
+    if (!reading.mapping().isEmpty()) {
+      entries.add(
+          reading.mapping().entrySet().stream()
+              .map(entry -> scalar(entry.getKey()) + ": " + scalar(entry.getValue()))
+              .collect(Collectors.joining(", ", "mapping: {", "}")));
+    }
+    if (reading.dateOrder() != DateOrder.AUTO) {
+      entries.add("date-order: " + ChoiceKind.word(reading.dateOrder()));
+    }
     if (!reading.timeZone().equals(ZoneOffset.UTC)) {
       entries.add("time-zone: " + scalar(reading.timeZone().getId()));
     }
@@ -215,7 +226,7 @@ final class ScenarioOfLogs {
 
   private static String stem(Path file) {
     return String.valueOf(file.getFileName())
-        .replaceFirst("(?i)(\\.(swf|gwf|sacct|txt|log|csv|out|gz|bz2|xz|zip))+$", "");
+        .replaceFirst("(?i)(\\.(swf|gwf|sacct|txt|log|csv|json|out|gz|bz2|xz|zip))+$", "");
   }
 
   /** A name that a scenario allows, and that no earlier call has given. */

@@ -50,6 +50,7 @@ public final class JobBook {
               : Long.compare(a.planOrder, b.planOrder);
 
   final JobQueue queue = new JobQueue();
+  final WaitingGroups groups = new WaitingGroups();
   final PriorityQueue<ActiveJob> running = new PriorityQueue<>(END_ORDER);
   final TreeSet<ActiveJob> reserved = new TreeSet<>(DUE_ORDER);
 
@@ -265,6 +266,7 @@ public final class JobBook {
       take(job, job.startMs);
     } else if (job.overflow() != Overflow.CLAIMED) {
       queue.enter(job);
+      groups.enter(job);
       reserve(job);
       timeOverflow(job);
       if (maxWaitMs != Times.NEVER) {
@@ -283,6 +285,7 @@ public final class JobBook {
       giveBack(job, job.startMs);
     } else {
       queue.leave(job);
+      groups.leave(job);
       unreserve(job);
       if (overflows.nextMs() != Times.NEVER) {
         overflows.clear(job.id());
@@ -337,11 +340,9 @@ public final class JobBook {
 
   /** When a job is to be offered to the grid, or NEVER. */
   long overflowMs(ActiveJob job) {
-    boolean due = !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED;
-    // The grid would not start the jobs of a heterogeneous group together.
-    return due && (slurm == null || job.batch().getGroupSize() < 2)
-        ? Times.plus(job.submitMs, overflowAfterMs)
-        : Times.NEVER;
+    boolean due =
+        !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED && !WaitingGroups.isPart(job);
+    return due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER;
   }
 
   public void snapshot(SiteSnapshot.Builder snapshot) {

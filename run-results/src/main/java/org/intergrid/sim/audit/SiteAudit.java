@@ -33,6 +33,7 @@ final class SiteAudit implements SiteUse {
   private final Audits audits;
   private final ViolationLog log;
   private final HoldAudit holds;
+  private final GroupAudit groups;
   private final Map<String, AuditedJob> jobs = new HashMap<>();
   private @Nullable PartitionAudit partitions;
   private @Nullable NodeAudit nodes;
@@ -55,6 +56,7 @@ final class SiteAudit implements SiteUse {
     this.audits = audits;
     log = audits.log;
     holds = new HoldAudit(name, audits);
+    groups = new GroupAudit(name, log);
   }
 
   void accept(Message event) {
@@ -106,6 +108,7 @@ final class SiteAudit implements SiteUse {
         nodes = new NodeAudit(config, log);
       }
       followQueue(config);
+      groups.configure(config);
       partitions = PartitionAudit.of(name, config, log);
       if (slurm == null && config.hasSlurm()) {
         slurm = new SlurmAudit(config, log);
@@ -132,6 +135,7 @@ final class SiteAudit implements SiteUse {
 
   private void queued(LocalJob submitted) {
     AuditedJob job = new AuditedJob(submitted, submissions++, speed);
+    groups.queued(submitted);
     if (jobs.putIfAbsent(submitted.getId(), job) != null) {
       log.report(Invariant.ONE_END, submitted.getId() + " was submitted twice");
     } else if (queue != null) {
@@ -190,6 +194,7 @@ final class SiteAudit implements SiteUse {
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
+    groups.started(job.queued);
     countRunning(job, 1);
   }
 
@@ -208,6 +213,7 @@ final class SiteAudit implements SiteUse {
       job.withGrid = change.getState() == Overflow.CLAIMED;
       if (job.withGrid || change.getState() == Overflow.ENDED_ELSEWHERE) {
         dequeue(job);
+        groups.left(job.queued);
       } else if (returned && queue != null) {
         queue.enter(job);
       }
@@ -233,6 +239,7 @@ final class SiteAudit implements SiteUse {
       return;
     }
     dequeue(job);
+    groups.left(job.queued);
     if (end.getRanAtHome()) {
       stop(end.getId(), job, end.getSlots(), end.getStartMs());
     } else if (job.running) {
