@@ -17,6 +17,7 @@ class PublicDataTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "csv",
         "gwf",
         "jdl",
         "jsdl",

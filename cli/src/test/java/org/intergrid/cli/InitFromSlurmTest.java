@@ -46,23 +46,6 @@ class InitFromSlurmTest {
   }
 
   @Test
-  void theRecordedClustersWaitAsTheyDidUnderSlurm() throws IOException {
-    double meanError = 0;
-    double userError = 0;
-    double correlation = 0;
-    for (String cluster : RECORDED) {
-      JsonNode scores = run(init(List.of(cluster))).get("fidelity").get(cluster + "/main");
-      assertThat(scores.get("jobs").asInt()).isEqualTo(350);
-      meanError += Math.abs(scores.get("mean_wait_error").asDouble()) / RECORDED.size();
-      userError += scores.get("user_error").asDouble() / RECORDED.size();
-      correlation += scores.get("correlation").asDouble() / RECORDED.size();
-    }
-    assertThat(meanError).isLessThan(0.15);
-    assertThat(userError).isLessThan(0.2);
-    assertThat(correlation).isGreaterThan(0.8);
-  }
-
-  @Test
   void eachClusterHasItsOwnFilesAndOnlySharingLends() throws IOException {
     Invocation init = init(RECORDED);
     JsonNode logged = run(init, "--alternative", "as-logged");

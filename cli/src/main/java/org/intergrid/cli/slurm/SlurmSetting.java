@@ -100,7 +100,7 @@ record SlurmSetting(String key, String value, String file, long line) {
   }
 
   double decimal() {
-    if (!value.matches("\\d{1,9}(\\.\\d*)?|\\.\\d+")) {
+    if (!value.matches("(\\d{1,9}(\\.\\d*)?|\\.\\d+)([eE][-+]?0?\\d)?")) {
       throw bad("expected a number like 1.5");
     }
     return Double.parseDouble(value);
