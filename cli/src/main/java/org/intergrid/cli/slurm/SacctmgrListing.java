@@ -95,6 +95,10 @@ final class SacctmgrListing {
       }
       rows.add(row(head, header.subList(0, named), cells));
     }
+    if (rows.isEmpty()) {
+      throw new BadInput(
+          file, headerAt + 1L, "the header has no rows under it; check the export's conditions");
+    }
     return rows;
   }
 

@@ -200,6 +200,7 @@ class ImportedClusterTest {
 
   @Test
   void aBrokenListingIsNamedWithItsCause() {
+    assertThatThrownBy(() -> yaml(CONF, "Account|User\n", QOS)).hasMessageContaining("no rows");
     assertThatThrownBy(() -> yaml(CONF, QOS, QOS))
         .hasMessageContaining("assoc:1: expected a header");
     assertThatThrownBy(() -> yaml(CONF, ASSOCIATIONS + "alpha|torn", QOS))
