@@ -69,7 +69,7 @@ class SlurmSiteTest {
   void waitingJobsOverflowAndInterruptedOnesRunAgain() {
     RecordedRun run =
         run(
-            "overflow-after: 10m\n        failures: {mean-time-between: 6h, mean-repair: 1h, slots: 6}",
+            "overflow-after: 10m\n        failures: {mean-time-between: 3h, mean-repair: 10m, slots: 16}",
             SPARE);
 
     assertThat(localStarts(run)).hasSize(150);

@@ -2,7 +2,6 @@ package org.intergrid.rma.slurm;
 
 import java.util.List;
 import org.intergrid.protocol.nodes.ComputeNode;
-import org.intergrid.protocol.nodes.Hostlists;
 import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.SlurmPartition;
@@ -11,12 +10,10 @@ import org.intergrid.protocol.wire.SlurmPartition;
 record NodePartition(int index, SlurmPartition settings, NodeSet nodes, Amounts size) {
   static NodePartition of(int index, SlurmPartition settings, NodeTable table) {
     List<ComputeNode> members =
-        settings.getNodes().isEmpty()
+        settings.getNodesCount() == 0
             ? table.all()
-            : Hostlists.expand(settings.getNodes()).stream()
-                .distinct()
-                .map(table::indexOf)
-                .filter(node -> node >= 0)
+            : settings.getNodesList().stream()
+                .filter(node -> node < table.size())
                 .map(table::get)
                 .toList();
     NodeSet nodes = new NodeSet(table.size());

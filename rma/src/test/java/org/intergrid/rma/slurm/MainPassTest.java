@@ -1,26 +1,21 @@
 package org.intergrid.rma.slurm;
-import org.junit.jupiter.api.Test;
-import org.intergrid.protocol.wire.SiteConfig;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.intergrid.protocol.time.Times.SECOND;
-import static org.intergrid.protocol.time.Times.MINUTE;
-import static org.intergrid.protocol.time.Times.HOUR;
-import static org.intergrid.protocol.time.Times.DAY;
-import static org.intergrid.rma.slurm.SlurmFixture.job;
 import static org.intergrid.rma.slurm.SlurmFixture.nodes;
-import static org.intergrid.rma.slurm.SlurmFixture.parse;
+
+import java.util.stream.Stream;
+import org.intergrid.protocol.wire.SiteConfig;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Backfill is off here, so that only the main scheduler starts jobs. */
 class MainPassTest {
   private static final String OVERLAPPING =
       """
       partitions {name: "all" tier: 1}
-      partitions {name: "left" nodes: "n1" tier: 1}
-      partitions {name: "right" nodes: "n2" tier: 1 max_time_ms: 600000 max_nodes: 1}
+      partitions {name: "left" nodes: 0 tier: 1}
+      partitions {name: "right" nodes: 1 tier: 1 max_time_ms: 600000 max_nodes: 1}
       partitions {name: "urgent" tier: 2 max_nodes: 1}
       """;
 
@@ -44,7 +39,10 @@ class MainPassTest {
   @Test
   void aHigherTierGoesBeforeAnyPriority() {
     SlurmFixture slurm = site(OVERLAPPING + "priority {job_size: 1000 period_ms: 60000}");
-    slurm.submit("running", 8, 100).submit("large", 8, 100).submit("urgent", 1, 10, "batch {partitions: 'urgent'}");
+    slurm
+        .submit("running", 8, 100)
+        .submit("large", 8, 100)
+        .submit("urgent", 1, 10, "batch {partitions: 'urgent'}");
     assertThat(slurm.start("urgent")).isEqualTo(100);
     assertThat(slurm.start("large")).isEqualTo(110);
   }
@@ -61,10 +59,15 @@ class MainPassTest {
   @Test
   void aJobThatNoPartitionOfItsTakesIsRejected() {
     SlurmFixture slurm = site(OVERLAPPING);
-    slurm.submit("lost", 1, 10, "batch {partitions: 'gone'}").submit("long", 1, 660, "batch {partitions: 'right'}");
-    slurm.submit("timed-out", 1, 625, "batch {partitions: 'right'}").submit("wide", 5, 10, "batch {partitions: 'urgent'}");
+    slurm
+        .submit("lost", 1, 10, "batch {partitions: 'gone'}")
+        .submit("long", 1, 660, "batch {partitions: 'right'}");
+    slurm
+        .submit("timed-out", 1, 625, "batch {partitions: 'right'}")
+        .submit("wide", 5, 10, "batch {partitions: 'urgent'}");
     assertThat(slurm.refusal("lost")).isEqualTo("the site has no partition gone");
-    assertThat(slurm.refusal("long")).isEqualTo("its estimate is over the max-time of partition right");
+    assertThat(slurm.refusal("long"))
+        .isEqualTo("its estimate is over the max-time of partition right");
     assertThat(slurm.refusal("wide")).contains("partition urgent");
     assertThat(slurm.start("timed-out")).isZero();
   }
@@ -88,6 +91,7 @@ class MainPassTest {
   void submissionsWaitForTheBatchDelayAndEndsOnlyUnderDefer(boolean defer, long afterEnd) {
     SlurmFixture slurm = site("main {batch_delay_ms: 3000 defer: " + defer + "}");
     slurm.at(10).submit("first", 4, 5).at(11).submit("second", 4, 100).submit("third", 4, 100);
-    assertThat(Stream.of("first", "second", "third").map(slurm::start)).containsExactly(10L, 13L, afterEnd);
+    assertThat(Stream.of("first", "second", "third").map(slurm::start))
+        .containsExactly(10L, 13L, afterEnd);
   }
 }

@@ -1,30 +1,35 @@
 package org.intergrid.rma.slurm;
-import org.intergrid.protocol.wire.SiteConfig;
-import org.intergrid.protocol.wire.BatchFacts;
-import org.intergrid.protocol.policy.LocalScheduler;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.intergrid.protocol.nodes.NodeTable;
-import org.intergrid.protocol.wire.JobResources;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.SlurmState;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.intergrid.protocol.time.Times.SECOND;
 import static org.intergrid.protocol.time.Times.MINUTE;
-import static org.intergrid.protocol.time.Times.HOUR;
-import static org.intergrid.protocol.time.Times.DAY;
-import static org.intergrid.rma.slurm.SlurmFixture.job;
 import static org.intergrid.rma.slurm.SlurmFixture.nodes;
-import static org.intergrid.rma.slurm.SlurmFixture.parse;
+
+import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BatchFacts;
+import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.protocol.wire.SlurmState;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class MultifactorTest {
-  private record WaitingJob(String id, String user, int slots, long estimateMs, long submitMs, long reservedMs, JobResources resources, BatchFacts batch)
+  private record WaitingJob(
+      String id,
+      String user,
+      int slots,
+      long estimateMs,
+      long submitMs,
+      long reservedMs,
+      JobResources resources,
+      BatchFacts batch)
       implements LocalScheduler.Job {}
 
   /**
-   * A job of 8 cores on 2 nodes with a GPU each, for 4 minutes. The site has 10 nodes of 8 cores and
-   * 2 GPUs, and its partition has 4 of them. It is submitted at 1 min, and priority is as of 5 min.
+   * A job of 8 cores on 2 nodes with a GPU each, for 4 minutes. The site has 10 nodes of 8 cores
+   * and 2 GPUs, and its partition has 4 of them. It is submitted at 1 min, and priority is as of 5
+   * min.
    */
   @ParameterizedTest
   @CsvSource({
@@ -47,7 +52,7 @@ class MultifactorTest {
         SlurmFixture.config(
             """
             priority {period_ms: 300000 %s}
-            partitions {name: "p" nodes: "n[1-4]" job_factor: 10}
+            partitions {name: "p" nodes: [0, 1, 2, 3] job_factor: 10}
             partitions {name: "q" job_factor: 40}
             qos {name: "normal" priority: 50}
             qos {name: "high" priority: 100}
@@ -57,9 +62,23 @@ class MultifactorTest {
             """
                 .formatted(weights),
             nodes("n[1-10]", 8, "gpus: 2"));
-    SlurmBook book = new SlurmBook(config.getSlurm(), NodeTable.of(config.getNodesList()), SlurmState.getDefaultInstance());
+    SlurmBook book =
+        new SlurmBook(
+            config.getSlurm(),
+            NodeTable.of(config.getNodesList()),
+            SlurmState.getDefaultInstance());
     JobResources resources = JobResources.newBuilder().setNodes(2).setGpusPerNode(1).build();
-    book.enqueue(new WaitingJob("j", "ann", 8, 4 * MINUTE, MINUTE, Times.NEVER, resources, BatchFacts.getDefaultInstance()), 0);
+    book.enqueue(
+        new WaitingJob(
+            "j",
+            "ann",
+            8,
+            4 * MINUTE,
+            MINUTE,
+            Times.NEVER,
+            resources,
+            BatchFacts.getDefaultInstance()),
+        0);
     assertThat(book.queue.at(9 * MINUTE).get(0).priority).isEqualTo(priority);
   }
 }

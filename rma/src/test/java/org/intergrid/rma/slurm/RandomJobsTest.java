@@ -19,7 +19,7 @@ class RandomJobsTest {
   private static final String SETTINGS =
       """
       partitions {name: "all" tier: 1}
-      partitions {name: "short" nodes: "n[3-4]" tier: 2 max_time_ms: 240000}
+      partitions {name: "short" nodes: [2, 3] tier: 2 max_time_ms: 240000}
       priority {fair_share: 1000 age: 300 qos: 100 max_age_ms: 600000 half_life_ms: 300000 period_ms: 60000}
       accounts {name: "a0" parent: "root" shares: 2 total {nodes: 2}}
       qos {name: "q0" priority: 5 usage_factor: 0.3 per_user {jobs: 2 cores: 6}}

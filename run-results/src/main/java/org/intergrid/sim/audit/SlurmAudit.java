@@ -1,14 +1,13 @@
 package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import org.intergrid.protocol.nodes.Hostlists;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
@@ -38,31 +37,17 @@ final class SlurmAudit {
   private final Set<String> startedGroups = new TreeSet<>();
 
   private SiteConfig site;
-  private List<String> nodeNames = List.of();
-  private Map<String, Set<String>> partitionNodes = Map.of();
   private LimitAudit limits;
 
   SlurmAudit(SiteConfig site, ViolationLog log) {
     this.log = log;
     this.site = site;
     limits = new LimitAudit(site.getSlurm());
-    configure(site);
   }
 
   private void configure(SiteConfig config) {
     site = config;
-    nodeNames =
-        config.getNodesList().stream()
-            .flatMap(kind -> Hostlists.expand(kind.getNames()).stream())
-            .sorted(Hostlists::compare)
-            .toList();
-    partitionNodes = new HashMap<>();
-    for (SlurmPartition partition : config.getSlurm().getPartitionsList()) {
-      String nodes = partition.getNodes();
-      partitionNodes.put(
-          partition.getName(),
-          new HashSet<>(nodes.isEmpty() ? nodeNames : Hostlists.expand(nodes)));
-    }
+
     // Jobs that began under other settings are not held to these.
     limits = new LimitAudit(config.getSlurm());
   }
@@ -128,13 +113,15 @@ final class SlurmAudit {
       report(job, "in partition '" + start.getPartition() + "', to which it was not submitted");
       return;
     }
-    Set<String> allowed = partitionNodes.getOrDefault(partition.getName(), Set.of());
     for (NodeShare share : start.getSharesList()) {
-      int node = share.getNode();
-      if (node >= 0 && node < nodeNames.size() && !allowed.contains(nodeNames.get(node))) {
+      if (partition.getNodesCount() > 0
+          && Collections.binarySearch(partition.getNodesList(), share.getNode()) < 0) {
         report(
             job,
-            "on " + nodeNames.get(node) + ", which is not in partition " + partition.getName());
+            "on node number "
+                + (share.getNode() + 1)
+                + ", which is not in partition "
+                + partition.getName());
       }
     }
     double speed = site.getSlotType().getSpeed();

@@ -21,7 +21,7 @@ class SlurmAuditTest {
       nodes {names: "n10,n2" cores: 4 gpus: 2}
       slurm {
         partitions {name: "all"}
-        partitions {name: "small" nodes: "n2" max_time_ms: 60000 qos: "part"}
+        partitions {name: "small" nodes: 0 max_time_ms: 60000 qos: "part"}
         accounts {name: "root"}
         accounts {name: "science" parent: "root" %s}
         accounts {name: "physics" parent: "science"}
@@ -80,7 +80,7 @@ class SlurmAuditTest {
   @ParameterizedTest
   @CsvSource({
     "all, 0, 1000, to which it was not submitted",
-    "small, 1, 1000, 'on n10, which is not in partition small'",
+    "small, 1, 1000, 'on node number 2, which is not in partition small'",
     "small, 0, 120000, 60000 on time_ms of partition small"
   })
   void aJobKeepsToItsPartition(String partition, int node, long estimateMs, String problem)

@@ -3,7 +3,9 @@ package org.intergrid.sim.scenario.slurm;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.intergrid.protocol.nodes.Hostlists;
+import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.wire.NodeKind;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.SiteConfig;
@@ -66,8 +68,7 @@ public final class SlurmReader {
 
   private static void readPartitions(
       Section slurm, List<NodeKind> kinds, SlurmConfig.Builder config) {
-    Set<String> nodes = new HashSet<>();
-    kinds.forEach(kind -> nodes.addAll(Hostlists.expand(kind.getNames())));
+    NodeTable table = NodeTable.of(kinds);
     Set<String> names = new HashSet<>();
     boolean hasDefault = false;
     for (Section partition : slurm.items(SlurmKeys.PARTITIONS)) {
@@ -81,25 +82,31 @@ public final class SlurmReader {
         hasDefault = true;
         config.setDefaultPartition(config.getPartitionsCount());
       }
-      for (String node : partition.convert(SlurmKeys.NODES, Hostlists::expand).orElse(List.of())) {
-        if (!nodes.contains(node)) {
-          throw partition.field(SlurmKeys.NODES).bad("the site has no node named '" + node + "'");
-        }
-      }
       if (partition.has(SlurmKeys.PARTITION_QOS)) {
         AccountReader.requireAmong(
             partition.field(SlurmKeys.PARTITION_QOS),
             "QOS",
             config.getQosList().stream().map(SlurmQos::getName).toList());
       }
-      config.addPartitions(partition(partition));
+      config.addPartitions(partition(partition).addAllNodes(nodes(partition, table)));
     }
     if (names.isEmpty()) {
       config.addPartitionsBuilder().setTier(1).setJobFactor(1);
     }
   }
 
-  private static SlurmPartition partition(Section section) {
+  private static Set<Integer> nodes(Section partition, NodeTable table) {
+    Set<Integer> nodes = new TreeSet<>();
+    for (String name : partition.convert(SlurmKeys.NODES, Hostlists::expand).orElse(List.of())) {
+      if (table.indexOf(name) < 0) {
+        throw partition.field(SlurmKeys.NODES).bad("the site has no node named '" + name + "'");
+      }
+      nodes.add(table.indexOf(name));
+    }
+    return nodes;
+  }
+
+  private static SlurmPartition.Builder partition(Section section) {
     section.refuseBoth(SlurmKeys.MEMORY_PER_CORE, SlurmKeys.MEMORY_PER_NODE);
     SlurmPartition.Builder partition =
         SlurmPartition.newBuilder()
@@ -107,14 +114,14 @@ public final class SlurmReader {
             .setTier(section.get(SlurmKeys.TIER))
             .setJobFactor(section.get(SlurmKeys.JOB_FACTOR))
             .setExclusive(section.get(SlurmKeys.EXCLUSIVE));
-    section.given(SlurmKeys.NODES).ifPresent(partition::setNodes);
+
     section.get(SlurmKeys.MAX_TIME).ifPresent(partition::setMaxTimeMs);
     section.get(SlurmKeys.MAX_NODES).ifPresent(partition::setMaxNodes);
     section.given(SlurmKeys.PARTITION_QOS).ifPresent(partition::setQos);
     section.given(SlurmKeys.MEMORY_PER_CORE).ifPresent(partition::setMemoryPerCoreBytes);
     section.given(SlurmKeys.MEMORY_PER_NODE).ifPresent(partition::setMemoryPerNodeBytes);
     section.given(SlurmKeys.BILLING).map(SlurmReader::weights).ifPresent(partition::setBilling);
-    return partition.build();
+    return partition;
   }
 
   private static SlurmWeights weights(Section weights) {
