@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.time.SlotProfile;
@@ -43,6 +42,7 @@ public final class LocalJobs {
   private final JobBook jobs;
   private final WaitingPlan waitingPlan;
   private final QueueSorting sorting;
+  private final GroupScheduling groups;
   private final PartitionedQueues partitions;
 
   public LocalJobs(
@@ -52,6 +52,7 @@ public final class LocalJobs {
     this.capacity = capacity;
     this.jobs = jobs;
     waitingPlan = new WaitingPlan(settings, capacity, jobs);
+    groups = new GroupScheduling(settings, policies, capacity, jobs);
     sorting = new QueueSorting(policies, jobs.queue);
     partitions = new PartitionedQueues(settings, policies, capacity, jobs);
   }
@@ -72,8 +73,10 @@ public final class LocalJobs {
     } else if (job.getSlots() <= policies.localSlots()) {
       sorting.onEntered(context);
       Partitioning partitioning = policies.partitioning();
-      if (showsGroups()) {
-        onArrivalAmongGroups(entry, context);
+      if (groups.applies()) {
+        groups
+            .onArrival(entry, view(context))
+            .forEach(part -> end(part, Outcome.REJECTED, TOO_WIDE, context));
       } else if (partitioning == null) {
         policies.scheduler().onArrival(entry, view(context));
       } else {
@@ -124,37 +127,13 @@ public final class LocalJobs {
     }
   }
 
-  private boolean showsGroups() {
-    return !jobs.groups.isEmpty()
-        && settings.config().getNodesCount() == 0
-        && policies.partitioning() == null;
-  }
-
-  private GroupedView groupedView(Context context) {
-    return new GroupedView(view(context), jobs, capacity.localPlan(), policies.localSlots());
-  }
-
-  private void onArrivalAmongGroups(ActiveJob entry, Context context) {
-    List<ActiveJob> parts = jobs.groups.waitingWith(entry);
-    if (!WaitingGroups.isArriving(parts, context.nowMs())
-        && WaitingGroups.slots(parts) > policies.localSlots()) {
-      parts.forEach(part -> end(part, Outcome.REJECTED, TOO_WIDE, context));
-      return;
-    }
-    GroupedView view = groupedView(context);
-    LocalScheduler.Job shown = view.shownAs(entry);
-    if (shown != null) {
-      policies.scheduler().onArrival(shown, view);
-    }
-  }
-
   /** Lets the scheduler start or move waiting jobs. */
   public void schedule(Context context) {
     if (!jobs.queue.isEmpty()) {
       sorting.refresh(context);
       Partitioning partitioning = policies.partitioning();
-      if (showsGroups()) {
-        policies.scheduler().onChange(groupedView(context));
+      if (groups.applies()) {
+        groups.onChange(view(context));
       } else if (partitioning == null) {
         policies.scheduler().onChange(view(context));
       } else {
@@ -173,7 +152,7 @@ public final class LocalJobs {
         jobs.queue.isEmpty() || settings.config().getPreemption()
             ? Times.NEVER
             : capacity.gridShare().nextChange(context.nowMs());
-    if (showsGroups() && jobs.groups.anyArriving(context.nowMs())) {
+    if (groups.awaitsParts(context.nowMs())) {
       reviewMs = context.nowMs() + 1;
     }
     if (reviewMs != jobs.reviewMs()) {

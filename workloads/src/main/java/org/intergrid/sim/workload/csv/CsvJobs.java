@@ -130,13 +130,25 @@ final class CsvJobs {
 
   /** A date, or a number that counts from 1970 or from the log's beginning. */
   private long timeMs(CsvRole role, DateReader reader) {
-    String text = text(role);
+    String text = Cells.withoutCommas(text(role));
     if (ROUNDED_TIME.matcher(text).matches()) {
       throw new UnreadableRecord(
           heading(role), text, "has lost its last digits, as in a spreadsheet; export it again");
     }
-    if (Cells.isAbsent(text)
-        || NumberFields.decimalThousandths(text) != NumberFields.NOT_A_NUMBER) {
+    boolean serial = DateReader.isSerial(text);
+    CsvMapping.Source source = mapping.sources().get(role);
+    if (serial
+        && lastSubmitMs < 0
+        && text.matches(".*\\.\\d*[1-9]\\d*")
+        && source != null
+        && !source.unitStated()) {
+      throw new UnreadableRecord(
+          heading(role),
+          text,
+          "may be a spreadsheet's date or a number of seconds; in the mapping, add ' in days' or ' in seconds' to the column");
+    }
+    boolean number = NumberFields.decimalThousandths(text) != NumberFields.NOT_A_NUMBER;
+    if (Cells.isAbsent(text) || (number && !(serial && unit(role) == Times.DAY))) {
       return durationMs(role);
     }
     long ms = reader.read(heading(role), text);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.text.Normalizer;
+import java.util.Objects;
 import org.apache.commons.io.input.BOMInputStream;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.workload.log.Arena;
@@ -84,14 +85,15 @@ public final class JsonFormat implements LogFormat {
         }
       }
     } catch (JacksonIOException e) {
-      throw e.getCause();
+      throw Objects.requireNonNull(e.getCause());
     } catch (JacksonException e) {
       throw new BadInput(
           file,
           parser.currentLocation().getLineNr(),
           "the JSON is damaged, cut short or past a limit: "
               + e.getOriginalMessage()
-                  .replaceAll("(?s) \\((start marker|for \\w+ starting) at .*", "")
+                  .replaceAll(
+                      "(?s)( \\((start marker|for \\w+ starting) at |: enable `|, from `).*", "")
                   .replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?"));
     } catch (UnreadableRecord problem) {
       throw new BadInput(file, line(parser), String.valueOf(problem.getMessage()));

@@ -3,8 +3,10 @@ package org.intergrid.sim.workload.json;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.intergrid.sim.workload.log.Cells;
 import org.intergrid.sim.workload.log.DateReader;
 import org.intergrid.sim.workload.log.LogRecord;
+import org.intergrid.sim.workload.log.NumberFields;
 import org.intergrid.sim.workload.log.UnreadableRecord;
 import org.intergrid.sim.workload.sacct.Delimiter;
 import org.intergrid.sim.workload.sacct.SacctColumns;
@@ -94,6 +96,15 @@ final class SacctJsonJobs {
   private static String memory(JsonValues job) {
     String perCore = positive(job, "required.memory_per_cpu");
     String perNode = positive(job, "required.memory_per_node");
+    if (job.has("required.memory") && job.has("allocation_nodes")) {
+      // Before 23.02 only the total shows what this figure is for.
+      String each = job.text("required.memory");
+      long total =
+          NumberFields.decimalThousandths(each)
+              / 1000
+              * Cells.count("allocation_nodes", number(job, "allocation_nodes"));
+      return tres(job, "tres.allocated.").contains(",mem=" + total + ",") ? each + "Mn" : "";
+    }
     return !perCore.isEmpty() ? perCore + "Mc" : perNode.isEmpty() ? "" : perNode + "Mn";
   }
 

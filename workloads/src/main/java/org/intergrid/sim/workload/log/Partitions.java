@@ -74,7 +74,9 @@ public final class Partitions {
     }
     for (String each : wanted) {
       String name = Normalizer.normalize(each.strip(), Normalizer.Form.NFC);
-      List<Partition> found = all.stream().filter(p -> answersTo(p, name)).toList();
+      Partition keyed = firstCluster.isEmpty() ? byKey.get(new Identity("", name)) : null;
+      List<Partition> found =
+          keyed != null ? List.of(keyed) : all.stream().filter(p -> answersTo(p, name)).toList();
       if (found.isEmpty()) {
         found = all.stream().filter(p -> p.name.equals(name)).toList();
       }

@@ -36,6 +36,6 @@ public final class Constraints {
       }
       features.add(choice);
     }
-    return features;
+    return List.copyOf(features);
   }
 }

@@ -2,11 +2,13 @@ package org.intergrid.sim.workload.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.intergrid.sim.workload.Logs.read;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.workload.TraceOptions;
 import org.intergrid.sim.workload.jobs.WorkloadJob;
 import org.junit.jupiter.api.Test;
@@ -71,6 +73,26 @@ class CsvFormatTest {
         .containsExactly("1");
     assertThatThrownBy(() -> read(folder, swf, TraceOptions.builder().queues(List.of("3")).build()))
         .hasMessage("the log has no queue '3'; it has 'long', '1'");
+  }
+
+  @Test
+  void aSpreadsheetsNumbersAreReadOnlyWhereTheyAreUnambiguous() {
+    String log = "at;took;n\n45355,5;12,5;1\n45356;1,200.5;1\n";
+    TraceOptions bare =
+        mapped().mapping(Map.of("submit", "at", "run", "took", "slots", "n")).build();
+    TraceOptions days =
+        mapped()
+            .mapping(Map.of("submit", "at in days", "run", "took", "slots", "n"))
+            .origin("2024-03-04")
+            .build();
+
+    assertThatThrownBy(() -> read(folder, log, bare))
+        .hasMessageContaining("log:2: at '45355.5' may be a spreadsheet's date");
+    assertThatThrownBy(() -> read(folder, log.replace("200.5", "200"), days))
+        .hasMessageContaining("log:3: took '1,200' may be read in two ways");
+    assertThat(read(folder, log, days))
+        .extracting(WorkloadJob::submitMs, WorkloadJob::runMs)
+        .containsExactly(tuple(12 * Times.HOUR, 12_500L), tuple(Times.DAY, 1_200_500L));
   }
 
   @Test

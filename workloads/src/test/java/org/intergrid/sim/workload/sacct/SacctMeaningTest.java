@@ -114,6 +114,12 @@ class SacctMeaningTest {
   }
 
   @Test
+  void aHeaderMayBeginWithASemicolon() {
+    assertThat(read(folder, ";JobID;Submit;Elapsed;NCPUS\n0;7;2024-03-04;0 days 00:01:00;4\n"))
+        .containsExactly(new WorkloadJob("7", 0, 4, 60_000, 60_000, "", -1));
+  }
+
+  @Test
   void aBlankStartLeavesOnlyTheWaitUnknown() {
     String log =
         "JobID|Submit|Eligible|Start|Elapsed|NCPUS\n1|@08:00:00|Unknown||01:00|1\n2|@08:00:00|@08:00:09||01:00|1\n";
