@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * the longest, so that they start together under any policy.
  */
 final class GroupedView implements LocalScheduler.Site {
-  private record Group(List<ActiveJob> parts) implements LocalScheduler.Job {
+  private record JoinedParts(List<ActiveJob> parts) implements LocalScheduler.Job {
     @Override
     public String id() {
       return parts.get(0).id();
@@ -70,7 +70,7 @@ final class GroupedView implements LocalScheduler.Site {
       if (parts.size() < 2 || WaitingGroups.slots(parts) > localSlots) {
         queue.add(job);
       } else {
-        Group group = new Group(parts);
+        JoinedParts group = new JoinedParts(parts);
         parts.forEach(part -> groupOf.put(part, group));
         queue.add(group);
         parts.forEach(part -> plan(part, part.reservedMs, 1));
@@ -126,7 +126,7 @@ final class GroupedView implements LocalScheduler.Site {
   public void reserve(LocalScheduler.Job job, long startMs) {
     if (job.reservedMs() != startMs) {
       plan(job, job.reservedMs(), 1);
-      if (job instanceof Group group) {
+      if (job instanceof JoinedParts group) {
         group.parts().forEach(part -> site.reserve(part, Times.NEVER));
       }
       partsOf(job).forEach(part -> site.reserve(part, startMs));
@@ -135,7 +135,7 @@ final class GroupedView implements LocalScheduler.Site {
   }
 
   private static List<? extends LocalScheduler.Job> partsOf(LocalScheduler.Job job) {
-    return job instanceof Group group ? group.parts() : List.of(job);
+    return job instanceof JoinedParts group ? group.parts() : List.of(job);
   }
 
   private void plan(LocalScheduler.Job job, long startMs, int sign) {

@@ -136,7 +136,7 @@ final class CsvJobs {
           heading(role), text, "has lost its last digits, as in a spreadsheet; export it again");
     }
     boolean serial = DateReader.isSerial(text);
-    CsvMapping.Source source = mapping.sources().get(role);
+    CsvMapping.MappedColumn source = mapping.sources().get(role);
     if (serial
         && lastSubmitMs < 0
         && text.matches(".*\\.\\d*[1-9]\\d*")
@@ -174,12 +174,12 @@ final class CsvJobs {
   }
 
   private String heading(CsvRole role) {
-    CsvMapping.Source source = mapping.sources().get(role);
+    CsvMapping.MappedColumn source = mapping.sources().get(role);
     return source == null ? role.word() : source.heading();
   }
 
   private long unit(CsvRole role) {
-    CsvMapping.Source source = mapping.sources().get(role);
+    CsvMapping.MappedColumn source = mapping.sources().get(role);
     return source == null ? role.usualUnit() : source.unit();
   }
 }

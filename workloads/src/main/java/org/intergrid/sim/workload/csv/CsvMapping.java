@@ -18,11 +18,11 @@ public final class CsvMapping {
    *
    * @param unit what a bare number counts, in milliseconds or bytes
    */
-  record Source(String heading, long unit, boolean unitStated) {}
+  record MappedColumn(String heading, long unit, boolean unitStated) {}
 
   private static final String IN = " in ";
 
-  private final Map<CsvRole, Source> sources = new EnumMap<>(CsvRole.class);
+  private final Map<CsvRole, MappedColumn> sources = new EnumMap<>(CsvRole.class);
 
   /**
    * Returns the entries, or throws {@link IllegalArgumentException} if they cannot describe a job.
@@ -41,8 +41,8 @@ public final class CsvMapping {
           sources.put(
               role,
               unit == null
-                  ? new Source(text.strip(), role.usualUnit(), false)
-                  : new Source(text.substring(0, at).strip(), unit, true));
+                  ? new MappedColumn(text.strip(), role.usualUnit(), false)
+                  : new MappedColumn(text.substring(0, at).strip(), unit, true));
         });
   }
 
@@ -74,7 +74,7 @@ public final class CsvMapping {
     return sources.containsKey(role);
   }
 
-  Map<CsvRole, Source> sources() {
+  Map<CsvRole, MappedColumn> sources() {
     return sources;
   }
 

@@ -12,10 +12,10 @@ import java.util.stream.Collectors;
 public final class Partitions {
   private static final int NAMES_SHOWN = 12;
 
-  private record Identity(String cluster, String key) {}
+  private record ClusterAndKey(String cluster, String key) {}
 
   private final String kind;
-  private final Map<Identity, Partition> byKey = new HashMap<>();
+  private final Map<ClusterAndKey, Partition> byKey = new HashMap<>();
   private final List<Partition> all = new ArrayList<>();
   private String firstCluster = "";
   private boolean severalClusters;
@@ -35,7 +35,7 @@ public final class Partitions {
   }
 
   Partition of(String cluster, String key) {
-    Identity identity = new Identity(cluster, key);
+    ClusterAndKey identity = new ClusterAndKey(cluster, key);
     Partition partition = byKey.get(identity);
     if (partition == null) {
       if (all.size() == TraceLimits.PARTITIONS) {
@@ -74,7 +74,7 @@ public final class Partitions {
     }
     for (String each : wanted) {
       String name = Normalizer.normalize(each.strip(), Normalizer.Form.NFC);
-      Partition keyed = firstCluster.isEmpty() ? byKey.get(new Identity("", name)) : null;
+      Partition keyed = firstCluster.isEmpty() ? byKey.get(new ClusterAndKey("", name)) : null;
       List<Partition> found =
           keyed != null ? List.of(keyed) : all.stream().filter(p -> answersTo(p, name)).toList();
       if (found.isEmpty()) {
