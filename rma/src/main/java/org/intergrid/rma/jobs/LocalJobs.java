@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.time.SlotProfile;
@@ -45,6 +44,7 @@ public final class LocalJobs {
   private final JobBook jobs;
   private final WaitingPlan waitingPlan;
   private final QueueSorting sorting;
+  private final GroupScheduling groups;
   private final PartitionedQueues partitions;
   private final SlurmJobs slurm;
 
@@ -55,6 +55,7 @@ public final class LocalJobs {
     this.capacity = capacity;
     this.jobs = jobs;
     waitingPlan = new WaitingPlan(settings, capacity, jobs);
+    groups = new GroupScheduling(settings, policies, capacity, jobs);
     sorting = new QueueSorting(policies, jobs.queue);
     partitions = new PartitionedQueues(settings, policies, capacity, jobs);
     slurm =
@@ -83,8 +84,10 @@ public final class LocalJobs {
       Partitioning partitioning = policies.partitioning();
       if (jobs.slurm != null) {
         slurm.onArrival(entry, context);
-      } else if (showsGroups()) {
-        onArrivalAmongGroups(entry, context);
+      } else if (groups.applies()) {
+        groups
+            .onArrival(entry, view(context))
+            .forEach(part -> end(part, Outcome.REJECTED, TOO_WIDE, context));
       } else if (partitioning == null) {
         policies.scheduler().onArrival(entry, view(context));
       } else {
@@ -146,30 +149,6 @@ public final class LocalJobs {
     }
   }
 
-  private boolean showsGroups() {
-    return !jobs.groups.isEmpty()
-        && settings.config().getNodesCount() == 0
-        && policies.partitioning() == null;
-  }
-
-  private GroupedView groupedView(Context context) {
-    return new GroupedView(view(context), jobs, capacity.localPlan(), policies.localSlots());
-  }
-
-  private void onArrivalAmongGroups(ActiveJob entry, Context context) {
-    List<ActiveJob> parts = jobs.groups.waitingWith(entry);
-    if (!WaitingGroups.isArriving(parts, context.nowMs())
-        && WaitingGroups.slots(parts) > policies.localSlots()) {
-      parts.forEach(part -> end(part, Outcome.REJECTED, TOO_WIDE, context));
-      return;
-    }
-    GroupedView view = groupedView(context);
-    LocalScheduler.Job shown = view.shownAs(entry);
-    if (shown != null) {
-      policies.scheduler().onArrival(shown, view);
-    }
-  }
-
   /** Lets the scheduler start or move waiting jobs. */
   public void schedule(Context context) {
     if (!jobs.queue.isEmpty()) {
@@ -177,8 +156,8 @@ public final class LocalJobs {
       Partitioning partitioning = policies.partitioning();
       if (jobs.slurm != null) {
         slurm.onChange(context);
-      } else if (showsGroups()) {
-        policies.scheduler().onChange(groupedView(context));
+      } else if (groups.applies()) {
+        groups.onChange(view(context));
       } else if (partitioning == null) {
         policies.scheduler().onChange(view(context));
       } else {
@@ -197,7 +176,7 @@ public final class LocalJobs {
         jobs.queue.isEmpty() || settings.config().getPreemption()
             ? Times.NEVER
             : capacity.gridShare().nextChange(context.nowMs());
-    if (showsGroups() && jobs.groups.anyArriving(context.nowMs())) {
+    if (groups.awaitsParts(context.nowMs())) {
       reviewMs = context.nowMs() + 1;
     }
     if (reviewMs != jobs.reviewMs()) {
