@@ -17,6 +17,9 @@ final class Backfill {
   /** Where and when a request is to start. */
   private record PlannedStart(NodeSet nodes, long startMs) {}
 
+  /** A request that fitted on some nodes at once, after so many starts. */
+  private record KnownFit(PartitionRequest request, NodeSet nodes, int starts) {}
+
   private final SlurmBook book;
   private final SlurmBackfill settings;
   private final PassNodes nodes;
@@ -25,6 +28,7 @@ final class Backfill {
   private final long nowMs;
   private final long windowEndMs;
   private final Set<String> plannedGroups = new HashSet<>();
+  private @Nullable KnownFit known;
 
   Backfill(SlurmBook book, PassNodes nodes, FreeResources scratch) {
     this.book = book;
@@ -71,7 +75,16 @@ final class Backfill {
   }
 
   private boolean couldStart(PartitionRequest request) {
-    return request.waiting && !request.isAtLimit() && nodes.fitsNow(request, openNow(request));
+    if (known != null
+        && known.request.equals(request)
+        && known.starts == nodes.starts()
+        && !table.overlaps(known.nodes, nowMs, Times.plus(request.endMs(nowMs), 1))) {
+      return true;
+    }
+    boolean fits =
+        request.waiting && !request.isAtLimit() && nodes.fitsNow(request, openNow(request));
+    known = fits ? new KnownFit(request, nodes.selection.chosen(), nodes.starts()) : null;
+    return fits;
   }
 
   private NodeSet openNow(PartitionRequest request) {

@@ -1,5 +1,6 @@
 package org.intergrid.rma.slurm;
 
+import java.util.List;
 import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.nodes.NodeFit;
 import org.intergrid.protocol.nodes.NodeTable;
@@ -8,7 +9,8 @@ import org.intergrid.protocol.wire.NodeKind;
 
 /** What is free of each node at one instant. An amount may be below zero. */
 final class FreeResources {
-  private final NodeKind[] kinds;
+  private final List<NodeKind> kinds;
+  private final int[] kindNumbers;
   private final int[] cores;
   private final long[] memoryBytes;
   private final int[] gpus;
@@ -16,13 +18,14 @@ final class FreeResources {
 
   /** Every node is idle. */
   FreeResources(NodeTable table) {
-    kinds = new NodeKind[table.size()];
-    cores = new int[kinds.length];
-    memoryBytes = new long[kinds.length];
-    gpus = new int[kinds.length];
-    withCores = new NodeSet(kinds.length);
+    kinds = table.kinds();
+    kindNumbers = new int[table.size()];
+    cores = new int[table.size()];
+    memoryBytes = new long[table.size()];
+    gpus = new int[table.size()];
+    withCores = new NodeSet(table.size());
     for (ComputeNode node : table.all()) {
-      kinds[node.index()] = table.kinds().get(node.kind());
+      kindNumbers[node.index()] = node.kind();
       cores[node.index()] = node.cores();
       memoryBytes[node.index()] = node.memoryBytes();
       gpus[node.index()] = node.gpus();
@@ -43,12 +46,38 @@ final class FreeResources {
     return withCores;
   }
 
-  long coresAmong(NodeSet among) { NodeSet roomy = among.copy().retainAll(withCores); long sum = 0;
-for (int node = roomy.next(0); node >= 0; node = roomy.next(node + 1)) { sum += cores[node]; } return sum; }
+  long coresAmong(NodeSet among) {
+    NodeSet roomy = among.copy().retainAll(withCores);
+    long sum = 0;
+    for (int node = roomy.next(0); node >= 0; node = roomy.next(node + 1)) {
+      sum += cores[node];
+    }
+    return sum;
+  }
 
-/** How many cores a node could give to work that asks for these resources. */
-  int offer(int node, JobResources wanted) {
-    return NodeFit.usableCores(kinds[node], cores[node], memoryBytes[node], gpus[node], wanted);
+  /**
+   * Lists those of some nodes that have a core free, and what each could give. Returns how many.
+   */
+  int offers(NodeSet among, JobResources wanted, int[] nodes, int[] offers) {
+    int count = among.listAmong(withCores, nodes);
+    int last = -1;
+    int offer = 0;
+    for (int at = 0; at < count; at++) {
+      int node = nodes[at];
+      // Most neighbours are alike, and this loop is most of the cost of backfill.
+      if (last < 0
+          || cores[node] != cores[last]
+          || memoryBytes[node] != memoryBytes[last]
+          || gpus[node] != gpus[last]
+          || kindNumbers[node] != kindNumbers[last]) {
+        offer =
+            NodeFit.usableCores(
+                kinds.get(kindNumbers[node]), cores[node], memoryBytes[node], gpus[node], wanted);
+        last = node;
+      }
+      offers[at] = offer;
+    }
+    return count;
   }
 
   void take(Footprint work) {

@@ -1,8 +1,9 @@
 package org.intergrid.rma.slurm;
+
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.intergrid.protocol.time.Times;
-import java.util.ArrayList;
 
 /**
  * Finds when running work will have left room for a job, as Slurm's {@code _will_run_test} does. It
@@ -82,8 +83,7 @@ final class FutureStart {
     while (freed > ended) {
       future.take(endings.get(--freed));
     }
-    return nodes.selection.choose(
-        request, among.copy().retainAll(future.withCores()), node -> future.offer(node, request.wanted));
+    return nodes.selection.choose(request, among, future);
   }
 
   /** The next window that reaches so far. */

@@ -49,15 +49,29 @@ final class NodeSelection {
     takenCores = new int[weights.length];
   }
 
-  /** Chooses among some nodes, given the cores that each offers. False if they do not suffice. */
-  boolean choose(PartitionRequest request, NodeSet among, IntUnaryOperator offer) {
+  /** Chooses among some nodes. False if what is free of them does not suffice. */
+  boolean choose(PartitionRequest request, NodeSet among, FreeResources free) {
+    return choose(request, free.offers(among, request.wanted, nodes, offers));
+  }
+
+  /** Likewise, where a node may give no more than a bound. */
+  boolean choose(
+      PartitionRequest request, NodeSet among, FreeResources free, IntUnaryOperator bound) {
+    int listed = free.offers(among, request.wanted, nodes, offers);
+    for (int at = 0; at < listed; at++) {
+      offers[at] = Math.min(offers[at], bound.applyAsInt(nodes[at]));
+    }
+    return choose(request, listed);
+  }
+
+  private boolean choose(PartitionRequest request, int listed) {
     size = 0;
     long cores = 0;
     int largest = 0;
-    for (int node = among.next(0); node >= 0; node = among.next(node + 1)) {
-      int offered = offer.applyAsInt(node);
+    for (int at = 0; at < listed; at++) {
+      int offered = offers[at];
       if (offered > 0) {
-        nodes[size] = node;
+        nodes[size] = nodes[at];
         offers[size++] = offered;
         cores += offered;
         largest = Math.max(largest, offered);
@@ -130,17 +144,19 @@ final class NodeSelection {
   }
 
   private void findRuns() {
-    runs = 0;
-    for (int at = 0; at < size; at++) {
-      if (at == 0
-          || nodes[at] != nodes[at - 1] + 1
-          || weights[nodes[at]] != weights[nodes[at - 1]]) {
-        runStarts[runs] = at;
-        runCores[runs++] = 0;
+    int count = 0;
+    int at = 0;
+    while (at < size) {
+      runStarts[count] = at;
+      int weight = weights[nodes[at]];
+      long cores = offers[at++];
+      for (; at < size && nodes[at] == nodes[at - 1] + 1 && weights[nodes[at]] == weight; at++) {
+        cores += offers[at];
       }
-      runCores[runs - 1] += offers[at];
+      runCores[count++] = cores;
     }
-    runStarts[runs] = size;
+    runStarts[count] = size;
+    runs = count;
   }
 
   private int bestRun() {

@@ -21,10 +21,15 @@ final class NodeSet {
   }
 
   /** A set that is only as wide as its last node, which serves for {@link #countAmong} alone. */
-static NodeSet of(int[] members) { NodeSet set = new NodeSet(Arrays.stream(members).max().orElse(0) + 1);
-for (int node : members) { set.add(node); } return set; }
+  static NodeSet of(int[] members) {
+    NodeSet set = new NodeSet(Arrays.stream(members).max().orElse(0) + 1);
+    for (int node : members) {
+      set.add(node);
+    }
+    return set;
+  }
 
-BitSet toBitSet() {
+  BitSet toBitSet() {
     return BitSet.valueOf(words);
   }
 
@@ -84,10 +89,26 @@ BitSet toBitSet() {
     return false;
   }
 
-  int countAmong(NodeSet other) { int count = 0;
-for (int i = 0; i < words.length; i++) { count += Long.bitCount(words[i] & other.words[i]); } return count; }
+  int countAmong(NodeSet other) {
+    int count = 0;
+    for (int i = 0; i < words.length; i++) {
+      count += Long.bitCount(words[i] & other.words[i]);
+    }
+    return count;
+  }
 
-int size() {
+  /** Writes the nodes that another set has too into an array, in order, and returns how many. */
+  int listAmong(NodeSet other, int[] nodes) {
+    int count = 0;
+    for (int i = 0; i < words.length; i++) {
+      for (long word = words[i] & other.words[i]; word != 0; word &= word - 1) {
+        nodes[count++] = i * Long.SIZE + Long.numberOfTrailingZeros(word);
+      }
+    }
+    return count;
+  }
+
+  int size() {
     int size = 0;
     for (long word : words) {
       size += Long.bitCount(word);

@@ -52,15 +52,20 @@ final class PassNodes {
   /** Whether a request fits now on some of these nodes. If so, the selection holds its place. */
   boolean fitsNow(PartitionRequest request, NodeSet among) {
     long endMs = request.endMs(nowMs);
+    if (!hasSlots(request.job.slots(), endMs)) {
+      return false;
+    } else if (holds.isEmpty()) {
+      return selection.choose(request, among, free);
+    }
     NodePlan plan = site.nodeBook().localPlan();
-    return hasSlots(request.job.slots(), endMs)
-        && selection.choose(
-            request,
-            among.copy().retainAll(free.withCores()),
-            node ->
-                withHolds.has(node)
-                    ? plan.offer(node, request.wanted, nowMs, endMs)
-                    : free.offer(node, request.wanted));
+    return selection.choose(
+        request,
+        among,
+        free,
+        node ->
+            withHolds.has(node)
+                ? plan.offer(node, request.wanted, nowMs, endMs)
+                : Integer.MAX_VALUE);
   }
 
   private boolean hasSlots(long slots, long endMs) {

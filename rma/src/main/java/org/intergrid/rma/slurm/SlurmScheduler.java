@@ -11,6 +11,8 @@ import org.intergrid.protocol.wire.SlurmPassesPlanned;
  * no change starts nothing. So a pass is planned only for the first tick after a change.
  */
 public final class SlurmScheduler {
+  private static final long DIGEST_FACTOR = 0x9E3779B97F4A7C15L;
+
   private final SlurmBook book;
 
   // Scratch space for passes, which carries nothing from one to the next.
@@ -44,7 +46,7 @@ public final class SlurmScheduler {
       long nowMs = context.nowMs();
       SlurmPassesPlanned.Builder passes = book.passes.toBuilder();
       long quickMs = delayed ? Math.max(nowMs, passes.getRestedMs()) : nowMs;
-      passes.setQuickMs(Math.min(passes.getQuickMs(), quickMs));
+      passes.setQuickMs(Math.min(passes.getQuickMs(), quickMs)).setReviewedOrder(0);
       planTicks(passes, nowMs);
       record(passes, context);
     }
@@ -64,12 +66,16 @@ public final class SlurmScheduler {
   public void onWake(SlurmSite site, Context context) {
     long nowMs = context.nowMs();
     SlurmPassesPlanned.Builder passes = book.passes.toBuilder();
-    if (passes.getReviewMs() <= nowMs) {
-      planTicks(passes.setReviewMs(Times.NEVER), nowMs);
-    }
+
     JobGroups.rejectImpossible(book, site);
     PassNodes nodes = new PassNodes(book, site, nowMs, freeNow, selection);
     List<PartitionRequest> queue = book.queue.at(nowMs);
+    if (passes.getReviewMs() <= nowMs) {
+      long order = digest(queue, nowMs);
+      if (order != passes.getReviewedOrder()) {
+        planTicks(passes.setReviewedOrder(order), nowMs);
+      }
+    }
     if (Math.min(passes.getQuickMs(), passes.getFullMs()) <= nowMs) {
       SlurmMain main = book.config.getMain();
       int depth = passes.getFullMs() <= nowMs ? Integer.MAX_VALUE : main.getDepth();
@@ -95,6 +101,22 @@ public final class SlurmScheduler {
       passes = SlurmBook.NO_PASSES.toBuilder().setRestedMs(passes.getRestedMs());
     }
     record(passes, context);
+  }
+
+  /** Stands for all that time alone can change in the queue. It is never zero. */
+  private long digest(List<PartitionRequest> queue, long nowMs) {
+    long digest = 0;
+    for (PartitionRequest request : queue) {
+      boolean ready = !request.isInGroup() || !JobGroups.ready(book, request, nowMs).isEmpty();
+      boolean holds = Backfill.holdsOthersBack(request, book.config.getBackfill(), nowMs);
+      digest = digest * DIGEST_FACTOR + request.number();
+      digest =
+          digest * DIGEST_FACTOR
+              + 4L * request.partition.index()
+              + (ready ? 2 : 0)
+              + (holds ? 1 : 0);
+    }
+    return digest == 0 ? 1 : digest;
   }
 
   /** A refresh of priorities matters only if some job is held back by nothing but its rank. */

@@ -38,7 +38,7 @@ final class SubmissionCheck {
         return "its estimate is over the per-job time of its QOS or association";
       }
       NodeSet among = request.nodes.copy().retainAll(unused);
-      if (!selection.choose(request, among, node -> idle.offer(node, request.wanted))) {
+      if (!selection.choose(request, among, idle)) {
         return "no set of nodes that it may have of " + where + " has what it asks for";
       }
       unused.removeAll(selection.chosen());
