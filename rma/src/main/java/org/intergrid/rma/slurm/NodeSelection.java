@@ -217,7 +217,7 @@ final class NodeSelection {
   /** The last resort, which finds a place if there is any. */
   private boolean takeLargest(int slots, int fewest, int most) {
     long[] byOffer = new long[size];
-    Arrays.setAll(byOffer, at -> (long) -offers[at] << Integer.SIZE | at);
+    Arrays.setAll(byOffer, at -> ((long) -offers[at] << Integer.SIZE) | at);
     Arrays.sort(byOffer);
     begin(slots, fewest);
     for (int i = 0; i < Math.min(most, size) && coresLeft > 0; i++) {

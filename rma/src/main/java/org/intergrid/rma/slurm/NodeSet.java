@@ -38,7 +38,7 @@ final class NodeSet {
   }
 
   boolean has(int node) {
-    return (words[node >> 6] & 1L << node) != 0;
+    return (words[node >> 6] & (1L << node)) != 0;
   }
 
   void add(int node) {
@@ -119,7 +119,7 @@ final class NodeSet {
   /** The first node from this one on, or -1. */
   int next(int from) {
     int at = from >> 6;
-    long word = at < words.length ? words[at] & -1L << from : 0;
+    long word = at < words.length ? words[at] & (-1L << from) : 0;
     while (word == 0) {
       if (++at >= words.length) {
         return -1;

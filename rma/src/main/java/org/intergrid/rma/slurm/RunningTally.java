@@ -8,28 +8,37 @@ import org.intergrid.protocol.wire.SlurmLimits;
 
 /** What the running jobs under one limit take together. */
 final class RunningTally {
-  private final boolean countsNodes; private long jobs;
+  private final boolean countsNodes;
+  private long jobs;
   private long cores;
   private long memoryBytes;
   private long gpus;
   private final Map<Integer, Integer> jobsByNode = new HashMap<>();
 
-  RunningTally(SlurmLimits limits) { this(limits.hasNodes()); }
+  RunningTally(SlurmLimits limits) {
+    this(limits.hasNodes());
+  }
 
-private RunningTally(boolean countsNodes) { this.countsNodes = countsNodes; }
+  private RunningTally(boolean countsNodes) {
+    this.countsNodes = countsNodes;
+  }
 
-/** One like this, with no jobs. */
-RunningTally empty() { return new RunningTally(countsNodes); }
+  /** One like this, with no jobs. */
+  RunningTally empty() {
+    return new RunningTally(countsNodes);
+  }
 
-/** Counts a job that has these shares, or no longer if the sign is negative. */
+  /** Counts a job that has these shares, or no longer if the sign is negative. */
   void add(List<NodeShare> shares, int sign) {
     jobs += sign;
     for (NodeShare share : shares) {
       cores += (long) sign * share.getCores();
       memoryBytes += sign * share.getMemoryBytes();
       gpus += (long) sign * share.getGpus();
-      if (countsNodes) { jobsByNode.merge(
-          share.getNode(), sign, (had, change) -> had + change == 0 ? null : had + change); }
+      if (countsNodes) {
+        jobsByNode.merge(share.getNode(), sign, Integer::sum);
+        jobsByNode.remove(share.getNode(), 0);
+      }
     }
   }
 
