@@ -34,13 +34,13 @@ import org.jspecify.annotations.Nullable;
  * what its work asked for.
  */
 final class NodeAudit {
-  private static final class Claim {
+  private static final class NodeClaim {
     final JobResources asked;
     int slots;
     List<NodeShare> shares = List.of();
     boolean running;
 
-    Claim(int slots, JobResources asked) {
+    NodeClaim(int slots, JobResources asked) {
       this.slots = slots;
       this.asked = asked;
     }
@@ -51,8 +51,8 @@ final class NodeAudit {
   private final List<AuditedNode> table;
   private final List<NodeKind> kinds;
   private final List<String> labels;
-  private final Map<String, Claim> jobs = new HashMap<>();
-  private final Map<String, Claim> holds = new HashMap<>();
+  private final Map<String, NodeClaim> jobs = new HashMap<>();
+  private final Map<String, NodeClaim> holds = new HashMap<>();
   private final long[] cores;
   private final long[] memoryBytes;
   private final long[] gpus;
@@ -86,7 +86,7 @@ final class NodeAudit {
   void accept(Message event) {
     if (event instanceof LocalJobQueued e) {
       jobs.putIfAbsent(
-          e.getJob().getId(), new Claim(e.getJob().getSlots(), e.getJob().getResources()));
+          e.getJob().getId(), new NodeClaim(e.getJob().getSlots(), e.getJob().getResources()));
     } else if (event instanceof LocalJobStarted e) {
       moveJob(e.getId(), e.getSharesList(), true);
       check(e.getId(), jobs.get(e.getId()), true);
@@ -113,25 +113,26 @@ final class NodeAudit {
 
   private void acceptHold(Message event) {
     if (event instanceof SlotsConfirmed e) {
-      Claim hold = new Claim(e.getHold().getSlots(), asked(e.getHold().getNeeds()));
+      NodeClaim hold = new NodeClaim(e.getHold().getSlots(), asked(e.getHold().getNeeds()));
       move(holds.put(e.getHold().getId(), hold), List.of(), false);
       move(hold, e.getSharesList(), false);
     } else if (event instanceof HoldPlaced e) {
-      Claim hold = holds.get(e.getId());
+      NodeClaim hold = holds.get(e.getId());
       if (hold != null && hold.running) {
         log.report(
             Invariant.CAPACITY, "lease " + e.getId() + " changed nodes while it ran at " + site);
       }
       move(hold, e.getSharesList(), false);
     } else if (event instanceof LeaseStarted e) {
-      Claim hold = holds.get(e.getId());
+      NodeClaim hold = holds.get(e.getId());
       move(hold, hold == null ? List.of() : hold.shares, true);
       check("lease " + e.getId(), hold, false);
     } else if (event instanceof LeaseShrunk e) {
-      Claim hold = holds.get(e.getId());
+      NodeClaim hold = holds.get(e.getId());
       if (hold != null) {
         // It gives nodes up, so it is no longer held to a count of them.
-        Claim smaller = new Claim(e.getSlots(), hold.asked.toBuilder().clearNodes().build());
+        NodeClaim smaller =
+            new NodeClaim(e.getSlots(), hold.asked.toBuilder().clearNodes().build());
         move(smaller, e.getSharesList(), hold.running);
         move(holds.put(e.getId(), smaller), List.of(), false);
         check("lease " + e.getId(), smaller, false);
@@ -155,7 +156,7 @@ final class NodeAudit {
   }
 
   private void moveJob(String id, List<NodeShare> shares, boolean running) {
-    Claim job = jobs.get(id);
+    NodeClaim job = jobs.get(id);
     if (job != null) {
       placedJobs -= job.shares.isEmpty() ? 0 : 1;
       move(job, shares, running);
@@ -163,7 +164,7 @@ final class NodeAudit {
     }
   }
 
-  private void move(@Nullable Claim claim, List<NodeShare> shares, boolean running) {
+  private void move(@Nullable NodeClaim claim, List<NodeShare> shares, boolean running) {
     if (claim != null) {
       count(claim, -1);
       boolean known =
@@ -174,7 +175,7 @@ final class NodeAudit {
     }
   }
 
-  private void count(Claim claim, int sign) {
+  private void count(NodeClaim claim, int sign) {
     for (NodeShare share : claim.shares) {
       int node = share.getNode();
       touch(node, sign);
@@ -220,7 +221,7 @@ final class NodeAudit {
     return IntStream.range(0, table.size()).map(at -> table.get(at).cores() - downCores[at]).sum();
   }
 
-  private void check(String id, @Nullable Claim claim, boolean local) {
+  private void check(String id, @Nullable NodeClaim claim, boolean local) {
     String problem = claim == null ? "has no nodes" : problem(claim);
     // A local job that was never queued is reported as that.
     if (problem != null && (claim != null || !local)) {
@@ -228,7 +229,7 @@ final class NodeAudit {
     }
   }
 
-  private @Nullable String problem(Claim claim) {
+  private @Nullable String problem(NodeClaim claim) {
     JobResources asked = claim.asked;
     long usable = 0;
     for (NodeShare share : claim.shares) {
