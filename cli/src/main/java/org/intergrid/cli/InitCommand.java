@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.intergrid.cli.slurm.SlurmExports;
+import org.intergrid.protocol.BadInput;
+import org.intergrid.sim.results.Figures;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,19 +21,29 @@ import picocli.CommandLine.Spec;
 final class InitCommand implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
 
-  @Option(
-      names = "--from-trace",
-      paramLabel = "FILE",
-      arity = "1..*",
-      description = "Make this log a grid, with a site for each partition. May be repeated.")
-  private List<Path> logs = new ArrayList<>();
+  @Mixin private CentreFlags centres = new CentreFlags();
+
+  @Option(names = "--common-span", description = "Cut every log to the span of the shortest.")
+  private boolean commonSpan;
 
   @Mixin private LogReadingFlags options = new LogReadingFlags();
 
   @Override
   public Integer call() throws IOException {
-    String yaml = logs.isEmpty() ? starter() : new ScenarioOfLogs(options.reading()).write(logs);
-    spec.commandLine().getOut().print(yaml);
+    Map<Integer, SlurmExports> exports = centres.exports();
+    if (centres.logs().isEmpty()) {
+      if (commonSpan) {
+        throw new BadInput("--common-span cuts logs, so it needs --from-trace");
+      }
+      spec.commandLine().getOut().print(starter());
+      return 0;
+    }
+    ScenarioOfLogs scenario =
+        new ScenarioOfLogs(centres.logs(), exports, options.reading(), commonSpan);
+    spec.commandLine().getOut().print(scenario.write());
+    for (String warning : scenario.warnings()) {
+      spec.commandLine().getErr().println("warning: " + Figures.printable(warning));
+    }
     return 0;
   }
 

@@ -1,68 +1,138 @@
 package org.intergrid.cli;
 
+import static org.intergrid.cli.text.YamlQuoting.scalar;
+
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.intergrid.cli.slurm.ImportedCluster;
+import org.intergrid.cli.slurm.SlurmExports;
+import org.intergrid.cli.text.YamlQuoting;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.workload.TraceSummary;
 import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
+import org.intergrid.sim.workload.log.DateOrder;
+import org.intergrid.sim.workload.log.Partition;
 import org.intergrid.sim.workload.log.ReadOptions;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a scenario in which each log is a grid, and each of its partitions a site. */
+/**
+ * Writes a scenario in which each log is a grid, and each of its partitions a site. A cluster whose
+ * Slurm files are given is one site.
+ */
 final class ScenarioOfLogs {
   private static final int LONGEST_NAME = 60;
 
   private static final String OPENING =
       """
-      # Each log is a grid, and each partition a site that replays its own jobs.
+      # Each log is a grid, and each %s a site that replays its own jobs.
       #   intergrid check FILE    shows each site's load
       #   intergrid run FILE      gives simulated waits beside the logged ones
       name: %s
       grids:
       """;
 
-  private static final String SHARING =
+  private static final String ALONE_AND_SHARING =
       """
-      # To see what lending would change, compare the two with
+      # 'alone' and 'sharing' differ only in the contracts, so this shows what lending would change:
+      #   intergrid sweep FILE --seeds 1 --baseline alone
+      # In both, a job that has waited may move to another site of its own centre.
+      alternatives:
+        as-logged: {}
+        alone:
+      %1$s  sharing:
+      %1$s    peering: [{topology: mesh, price: 1}]  # so the ledger counts slot-hours
+      """;
+
+  private static final String ONE_CENTRE =
+      """
+      # There is one centre, so nothing is lent. To let its partitions take each other's jobs:
       #   intergrid sweep FILE --seeds 1 --baseline as-logged
       alternatives:
         as-logged: {}
         sharing:
-          grids.*.sites.*.provisioning: {policy: estimates, period: 30m}
-          grids.*.sites.*.overflow-after: 30m
+      %s""";
+
+  private static final String OVERFLOW =
+      """
+          grids.*.sites.*.provisioning: {policy: estimates, period: %1$s}
+          grids.*.sites.*.overflow-after: %1$s
       """;
 
   private final ReadOptions reading;
   private final Traces traces = new Traces();
   private final StringBuilder yaml = new StringBuilder();
 
-  ScenarioOfLogs(ReadOptions reading) {
+  private final List<String> warnings = new ArrayList<>();
+  private final List<Path> files;
+  private final LogSpans spans;
+  private final boolean commonSpan;
+  private final Map<Integer, ImportedCluster> clusters = new HashMap<>();
+
+  ScenarioOfLogs(
+      List<Path> files,
+      Map<Integer, SlurmExports> exports,
+      ReadOptions reading,
+      boolean commonSpan) {
+    this.files = files;
+    exports.forEach((log, own) -> clusters.put(log, new ImportedCluster(own)));
     this.reading = reading;
+    this.commonSpan = commonSpan;
+    spans = new LogSpans(traces, reading, files);
   }
 
-  String write(List<Path> files) {
+  /** What the user should know of the scenario that was written. */
+  List<String> warnings() {
+    return warnings;
+  }
+
+  String write() {
     Set<String> taken = new HashSet<>();
-    List<String> grids = files.stream().map(file -> unique(stem(file), taken)).toList();
-    yaml.append(OPENING.formatted(scalar(files.size() == 1 ? grids.get(0) : "federation")));
+    List<String> grids =
+        IntStream.range(0, files.size()).mapToObj(log -> unique(nameOf(log), taken)).toList();
+    yaml.append(
+        OPENING.formatted(
+            clusters.isEmpty() ? "partition" : "Slurm cluster",
+            scalar(files.size() == 1 ? grids.get(0) : "federation")));
     int sites = 0;
     for (int i = 0; i < files.size(); i++) {
-      sites += grid(grids.get(i), files.get(i));
+      sites += grid(grids.get(i), files.get(i), clusters.get(i));
+    }
+    if (!commonSpan) {
+      spans
+          .warning()
+          .ifPresent(
+              text -> {
+                warnings.add(text);
+                yaml.append(YamlQuoting.comment("", "Warning: " + text));
+              });
     }
     if (sites > 1) {
-      yaml.append(SHARING).append(files.size() > 1 ? "    peering: [{topology: mesh}]\n" : "");
+      yaml.append(
+          (files.size() > 1 ? ALONE_AND_SHARING : ONE_CENTRE)
+              .formatted(OVERFLOW.formatted(Figures.duration(spans.patienceMs()))));
     }
     return yaml.toString();
   }
 
+  private String nameOf(int log) {
+    ImportedCluster cluster = clusters.get(log);
+    return cluster == null || cluster.name().isEmpty() ? stem(files.get(log)) : cluster.name();
+  }
+
   /** Returns how many sites the grid has. */
-  private int grid(String name, Path file) {
+  private int grid(String name, Path file, @Nullable ImportedCluster cluster) {
     TraceSummary log = traces.summary(file, reading);
     if (log.usable() == 0) {
       throw new BadInput(
@@ -71,6 +141,11 @@ final class ScenarioOfLogs {
     yaml.append("  - name: ").append(scalar(name)).append("  # ").append(log.format());
     yaml.append(", submitted over ").append(Figures.roughDuration(log.spanMs() / 1000.0));
     yaml.append("\n    sites:\n");
+    if (cluster != null) {
+      clusterSite(cluster, file, log);
+      cluster.warnings().forEach(text -> warnings.add(name + ": " + text));
+      return 1;
+    }
     boolean alone = log.partitions().size() == 1;
     Set<String> taken = new HashSet<>();
     for (Part part : log.partitions()) {
@@ -83,6 +158,25 @@ final class ScenarioOfLogs {
       yaml.append("}  # jobs: ").append(Figures.grouped(part.usage().jobs())).append('\n');
     }
     return log.partitions().size();
+  }
+
+  private void clusterSite(ImportedCluster cluster, Path file, TraceSummary log) {
+    // One log may hold several clusters, and then names each partition after its own.
+    String prefix = cluster.name().toLowerCase(Locale.ROOT) + "/";
+    List<Part> own =
+        log.partitions().stream().filter(part -> part.key().startsWith(prefix)).toList();
+    List<Part> parts = own.isEmpty() ? log.partitions() : own;
+    cluster.compareWithLog(
+        parts.stream()
+            .map(part -> own.isEmpty() ? part.key() : part.key().substring(prefix.length()))
+            .filter(name -> !name.equals(Partition.UNKNOWN))
+            .toList());
+    long jobs = parts.stream().mapToLong(part -> part.usage().jobs()).sum();
+    yaml.append("      - name: main\n        provisioning: none\n");
+    yaml.append("        workload: {")
+        .append(workload(file, own.isEmpty() ? List.of() : List.of(prefix + "*")));
+    yaml.append("}  # jobs: ").append(Figures.grouped(jobs)).append('\n');
+    yaml.append(cluster.yaml("        "));
   }
 
   /** A site's size: the header's figure, unless some job in the log was wider than that. */
@@ -103,6 +197,9 @@ final class ScenarioOfLogs {
     if (!partitions.isEmpty()) {
       entries.add("partitions: " + list(partitions));
     }
+    if (commonSpan) {
+      entries.addAll(spans.cut(file));
+    }
     if (reading.lenient()) {
       entries.add("lenient: true");
     }
@@ -112,6 +209,15 @@ final class ScenarioOfLogs {
     if (!reading.columns().isEmpty()) {
       entries.add("columns: " + list(reading.columns()));
     }
+    if (!reading.mapping().isEmpty()) {
+      entries.add(
+          reading.mapping().entrySet().stream()
+              .map(entry -> scalar(entry.getKey()) + ": " + scalar(entry.getValue()))
+              .collect(Collectors.joining(", ", "mapping: {", "}")));
+    }
+    if (reading.dateOrder() != DateOrder.AUTO) {
+      entries.add("date-order: " + ChoiceKind.word(reading.dateOrder()));
+    }
     if (!reading.timeZone().equals(ZoneOffset.UTC)) {
       entries.add("time-zone: " + scalar(reading.timeZone().getId()));
     }
@@ -120,7 +226,7 @@ final class ScenarioOfLogs {
 
   private static String stem(Path file) {
     return String.valueOf(file.getFileName())
-        .replaceFirst("(?i)(\\.(swf|gwf|sacct|txt|log|csv|out|gz|bz2|xz|zip))+$", "");
+        .replaceFirst("(?i)(\\.(swf|gwf|sacct|txt|log|csv|json|out|gz|bz2|xz|zip))+$", "");
   }
 
   /** A name that a scenario allows, and that no earlier call has given. */
@@ -139,22 +245,6 @@ final class ScenarioOfLogs {
   }
 
   private static String list(List<String> items) {
-    return items.stream().map(ScenarioOfLogs::scalar).collect(Collectors.joining(", ", "[", "]"));
-  }
-
-  /** Text as YAML, in quotes wherever YAML might take it for something else. */
-  private static String scalar(String text) {
-    if (text.matches("[A-Za-z/][\\w./-]*|[1-9]\\d{0,8}") && !text.matches("(?i)null|true|false")) {
-      return text;
-    }
-    StringBuilder quoted = new StringBuilder("\"");
-    for (char c : text.toCharArray()) {
-      if (Character.isISOControl(c) || c >= '\uFEFF' || c == '\u2028' || c == '\u2029') {
-        quoted.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
-      } else {
-        quoted.append(c == '"' || c == '\\' ? "\\" : "").append(c);
-      }
-    }
-    return quoted.append('"').toString();
+    return items.stream().map(YamlQuoting::scalar).collect(Collectors.joining(", ", "[", "]"));
   }
 }

@@ -12,6 +12,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.SlotsSetAside;
+import org.intergrid.protocol.wire.SlurmPassesPlanned;
 import org.intergrid.rma.assertions.AssertionBook;
 import org.intergrid.rma.jobs.JobBook;
 import org.intergrid.rma.jobs.JobWork;
@@ -53,7 +54,8 @@ final class SiteState {
     long returnsBefore = holds.returnCount();
     if (holds.apply(event, atMs)) {
       // Waiting jobs may now be planned into the slots that a hold has left, and out of others.
-      if (holds.returnCount() != returnsBefore && jobs.hasWaiting()) {
+      // At a site with nodes the next assertion also has the gateway try again what was refused.
+      if (holds.returnCount() != returnsBefore && (jobs.hasWaiting() || capacity.nodes() != null)) {
         assertions.planChanged(atMs);
       }
       return;
@@ -65,6 +67,8 @@ final class SiteState {
       capacity.apply(changed);
     } else if (event instanceof ReviewPlanned review) {
       jobs.apply(review);
+    } else if (event instanceof SlurmPassesPlanned passes) {
+      jobs.apply(passes);
     } else if (event instanceof ImageCached cached) {
       images.use(cached.getImage(), settings.config().getImageCacheBytes());
     } else if (event instanceof CapacityChanged changed) {
@@ -78,6 +82,7 @@ final class SiteState {
 
   private void configure(SiteConfig config) {
     settings.configure(config);
+    capacity.configure(config);
     jobs.configure(config);
     holds.configure(config);
     capacity.planLocalJobsOn(

@@ -27,8 +27,13 @@ import org.intergrid.protocol.wire.QueueReordered;
 import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
+import org.intergrid.protocol.wire.SlurmConfig;
+import org.intergrid.protocol.wire.SlurmPassesPlanned;
+import org.intergrid.protocol.wire.SlurmState;
 import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
+import org.intergrid.rma.slurm.SlurmBook;
 import org.jspecify.annotations.Nullable;
 
 /** A site's local jobs, and their place in its plan. Only events change it. */
@@ -45,6 +50,7 @@ public final class JobBook {
               : Long.compare(a.planOrder, b.planOrder);
 
   final JobQueue queue = new JobQueue();
+  final WaitingGroups groups = new WaitingGroups();
   final PriorityQueue<ActiveJob> running = new PriorityQueue<>(END_ORDER);
   final TreeSet<ActiveJob> reserved = new TreeSet<>(DUE_ORDER);
 
@@ -53,6 +59,9 @@ public final class JobBook {
 
   /** When each waiting job is to be rejected for its wait. */
   final Timers expiries = new Timers();
+
+  /** Null under any other scheduler. */
+  @Nullable SlurmBook slurm;
 
   private final Map<String, ActiveJob> byId = new HashMap<>();
   private final CapacityBook capacity;
@@ -78,7 +87,26 @@ public final class JobBook {
     all().forEach(this::timeOverflow);
     maxWaitMs = config.hasMaxWaitMs() ? config.getMaxWaitMs() : Times.NEVER;
     queue.forEach(job -> expiries.set(job.id(), lastStartMs(job)));
+    if (!config.hasSlurm()) {
+      slurm = null;
+    } else if (slurm == null || !slurm.config().equals(config.getSlurm())) {
+      openSlurmBook(
+          config.getSlurm(), slurm == null ? SlurmState.getDefaultInstance() : slurm.snapshot());
+    }
     deriveWake();
+  }
+
+  private void openSlurmBook(SlurmConfig config, SlurmState earlier) {
+    slurm = new SlurmBook(config, Objects.requireNonNull(capacity.nodes()).table(), earlier);
+    all().forEach(this::enterSlurmBook);
+  }
+
+  private void enterSlurmBook(ActiveJob job) {
+    if (slurm != null && job.isRunning()) {
+      slurm.start(job, job.submitOrder, job.partition, job.startMs);
+    } else if (slurm != null && job.overflow() != Overflow.CLAIMED) {
+      slurm.enqueue(job, job.submitOrder);
+    }
   }
 
   /** What the running jobs and the reservations alone would leave of this many slots. */
@@ -132,11 +160,15 @@ public final class JobBook {
     ActiveJob ending = running.peek();
     long dueMs = Math.min(ending == null ? Times.NEVER : ending.endMs, overflows.nextMs());
     dueMs = Math.min(dueMs, Math.min(reviewMs, expiries.nextMs()));
+    dueMs = slurm == null ? dueMs : Math.min(dueMs, slurm.nextWakeMs());
     nextWakeMs = reserved.isEmpty() ? dueMs : Math.min(dueMs, reserved.first().reservedMs);
   }
 
   /** Returns whether the event was about a local job. */
   public boolean apply(Message event, long atMs) {
+    if (slurm != null) {
+      slurm.beginEvent(atMs);
+    }
     if (event instanceof LocalJobQueued queued) {
       LocalJob job = queued.getJob();
       long runMs = Times.atSpeed(job.getRunMs(), speed);
@@ -149,6 +181,8 @@ public final class JobBook {
       ActiveJob job = displace(get(started.getId()));
       job.enter(Phase.RUNNING);
       job.startAt(atMs);
+      job.shares = started.getSharesList();
+      job.partition = started.getPartition();
       countUsage(job, 1, atMs);
       job.planOrder = nextOrder++;
       if (job.overflow() == Overflow.OFFERED) {
@@ -163,6 +197,7 @@ public final class JobBook {
       ActiveJob job = get(reservation.getId());
       unreserve(job);
       job.reservedMs = reservation.hasStartMs() ? reservation.getStartMs() : Times.NEVER;
+      job.shares = reservation.getSharesList();
       job.planOrder = nextOrder++;
       reserve(job);
     } else if (event instanceof LocalJobInterrupted interrupted) {
@@ -199,6 +234,12 @@ public final class JobBook {
     deriveWake();
   }
 
+  /** Nor do these. */
+  public void apply(SlurmPassesPlanned passes) {
+    Objects.requireNonNull(slurm).apply(passes);
+    deriveWake();
+  }
+
   private void overflow(ActiveJob job, Overflow state) {
     boolean wasClaimed = job.overflow() == Overflow.CLAIMED;
     job.enter(state);
@@ -219,11 +260,13 @@ public final class JobBook {
 
   /** Puts a job among the running or the waiting, and takes its slots from the plan. */
   private void place(ActiveJob job) {
+    enterSlurmBook(job);
     if (job.isRunning()) {
       running.add(job);
-      capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), -job.slots());
+      take(job, job.startMs);
     } else if (job.overflow() != Overflow.CLAIMED) {
       queue.enter(job);
+      groups.enter(job);
       reserve(job);
       timeOverflow(job);
       if (maxWaitMs != Times.NEVER) {
@@ -234,11 +277,15 @@ public final class JobBook {
 
   /** Undoes {@link #place}, so that the job can be changed. */
   private ActiveJob displace(ActiveJob job) {
+    if (slurm != null) {
+      slurm.remove(job);
+    }
     if (job.isRunning()) {
       running.remove(job);
-      capacity.add(job.startMs, Times.plus(job.startMs, job.estimateMs()), job.slots());
+      giveBack(job, job.startMs);
     } else {
       queue.leave(job);
+      groups.leave(job);
       unreserve(job);
       if (overflows.nextMs() != Times.NEVER) {
         overflows.clear(job.id());
@@ -253,15 +300,34 @@ public final class JobBook {
   private void reserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.add(job);
-      capacity.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), -job.slots());
+      take(job, job.reservedMs);
     }
   }
 
   private void unreserve(ActiveJob job) {
     if (job.reservedMs != Times.NEVER) {
       reserved.remove(job);
-      capacity.add(job.reservedMs, Times.plus(job.reservedMs, job.estimateMs()), job.slots());
+      giveBack(job, job.reservedMs);
       job.reservedMs = Times.NEVER;
+    }
+  }
+
+  private void take(ActiveJob job, long startMs) {
+    long endMs = Times.plus(startMs, job.estimateMs());
+    capacity.add(startMs, endMs, -job.slots());
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      nodes.add(job.shares, startMs, endMs, -1);
+    }
+  }
+
+  private void giveBack(ActiveJob job, long startMs) {
+    long endMs = Times.plus(startMs, job.estimateMs());
+    capacity.add(startMs, endMs, job.slots());
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null) {
+      nodes.add(job.shares, startMs, endMs, 1);
+      job.shares = List.of();
     }
   }
 
@@ -274,7 +340,8 @@ public final class JobBook {
 
   /** When a job is to be offered to the grid, or NEVER. */
   long overflowMs(ActiveJob job) {
-    boolean due = !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED;
+    boolean due =
+        !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED && !WaitingGroups.isPart(job);
     return due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER;
   }
 
@@ -284,11 +351,17 @@ public final class JobBook {
       queue.forEach(job -> snapshot.addQueue(job.submitOrder));
     }
     snapshot.setNextTurn(nextOrder).setReviewMs(reviewMs);
+    if (slurm != null) {
+      snapshot.setSlurm(slurm.snapshot());
+    }
   }
 
   public void restore(SiteSnapshot snapshot) {
     nextOrder = snapshot.getNextTurn();
     reviewMs = snapshot.getReviewMs();
+    if (slurm != null) {
+      openSlurmBook(slurm.config(), snapshot.getSlurm());
+    }
     for (LocalJobState state : snapshot.getJobsList()) {
       ActiveJob job = ActiveJob.of(state, grid);
       byId.put(job.id(), job);

@@ -26,6 +26,7 @@ import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
 
@@ -33,6 +34,7 @@ import org.intergrid.rma.site.SiteSettings;
 public final class LocalJobs {
   private static final int OVERFLOW_RETRIES = 3;
   private static final String TOO_WIDE = "needs more slots than the site has for local jobs";
+  private static final String NO_NODES = "no set of the site's nodes has what it asks for";
   private static final String TOO_LATE = "could not start within the site's max-wait";
   private static final String ABSENT = "the site is not in the federation";
 
@@ -42,7 +44,9 @@ public final class LocalJobs {
   private final JobBook jobs;
   private final WaitingPlan waitingPlan;
   private final QueueSorting sorting;
+  private final GroupScheduling groups;
   private final PartitionedQueues partitions;
+  private final SlurmJobs slurm;
 
   public LocalJobs(
       SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
@@ -51,8 +55,15 @@ public final class LocalJobs {
     this.capacity = capacity;
     this.jobs = jobs;
     waitingPlan = new WaitingPlan(settings, capacity, jobs);
+    groups = new GroupScheduling(settings, policies, capacity, jobs);
     sorting = new QueueSorting(policies, jobs.queue);
     partitions = new PartitionedQueues(settings, policies, capacity, jobs);
+    slurm =
+        new SlurmJobs(
+            settings,
+            capacity,
+            jobs,
+            (job, reason, context) -> end(job, Outcome.REJECTED, reason, context));
   }
 
   /** The queue order may be another now. */
@@ -68,10 +79,16 @@ public final class LocalJobs {
     ActiveJob entry = jobs.get(job.getId());
     if (isAbsent()) {
       end(entry, Outcome.REJECTED, ABSENT, context);
-    } else if (job.getSlots() <= policies.localSlots()) {
+    } else if (canEverRun(entry)) {
       sorting.onEntered(context);
       Partitioning partitioning = policies.partitioning();
-      if (partitioning == null) {
+      if (jobs.slurm != null) {
+        slurm.onArrival(entry, context);
+      } else if (groups.applies()) {
+        groups
+            .onArrival(entry, view(context))
+            .forEach(part -> end(part, Outcome.REJECTED, TOO_WIDE, context));
+      } else if (partitioning == null) {
         policies.scheduler().onArrival(entry, view(context));
       } else {
         partitions.onArrival(entry, partitioning, view(context));
@@ -81,8 +98,18 @@ public final class LocalJobs {
       // It would block the queue for ever, so it goes to the grid at once.
       offer(entry, Overflow.CLAIMED, context);
     } else {
-      end(entry, Outcome.REJECTED, TOO_WIDE, context);
+      rejectUnfit(entry, context);
     }
+  }
+
+  private boolean canEverRun(ActiveJob job) {
+    NodeBook nodes = capacity.nodes();
+    return job.slots() <= policies.localSlots()
+        && (nodes == null || nodes.table().canEverRun(job.slots(), job.resources(), null));
+  }
+
+  private void rejectUnfit(ActiveJob job, Context context) {
+    end(job, Outcome.REJECTED, job.slots() > policies.localSlots() ? TOO_WIDE : NO_NODES, context);
   }
 
   /** Ends the jobs that are done, scheduling after each. */
@@ -104,6 +131,7 @@ public final class LocalJobs {
     while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
       view(context).start(jobs.reserved.first());
     }
+    slurm.runDuePasses(context);
     if (!jobs.queue.isFirstCome() && jobs.overflows.nextMs() <= nowMs) {
       // The grid serves first what it is offered first.
       for (ActiveJob job : waitingPlan.plannedJobs()) {
@@ -126,7 +154,11 @@ public final class LocalJobs {
     if (!jobs.queue.isEmpty()) {
       sorting.refresh(context);
       Partitioning partitioning = policies.partitioning();
-      if (partitioning == null) {
+      if (jobs.slurm != null) {
+        slurm.onChange(context);
+      } else if (groups.applies()) {
+        groups.onChange(view(context));
+      } else if (partitioning == null) {
         policies.scheduler().onChange(view(context));
       } else {
         partitions.onChange(partitioning, view(context));
@@ -144,6 +176,9 @@ public final class LocalJobs {
         jobs.queue.isEmpty() || settings.config().getPreemption()
             ? Times.NEVER
             : capacity.gridShare().nextChange(context.nowMs());
+    if (groups.awaitsParts(context.nowMs())) {
+      reviewMs = context.nowMs() + 1;
+    }
     if (reviewMs != jobs.reviewMs()) {
       context.record(ReviewPlanned.newBuilder().setAtMs(reviewMs).build());
     }
@@ -168,7 +203,10 @@ public final class LocalJobs {
     List.copyOf(jobs.reserved).forEach(job -> view(context).reserve(job, Times.NEVER));
   }
 
-  /** Queues running jobs again, the last in queue order first, for as long as too many run. */
+  /**
+   * Queues running jobs again, the last in queue order first, for as long as too many run. At a
+   * site with nodes, only jobs on a node that is short are taken.
+   */
   public void interruptWhile(BooleanSupplier overbooked, Context context) {
     if (!overbooked.getAsBoolean()) {
       return;
@@ -176,12 +214,16 @@ public final class LocalJobs {
     Iterator<ActiveJob> victims = sorting.lastFirst(jobs.running).iterator();
     do {
       ActiveJob job = victims.next();
-      context.record(
-          LocalJobInterrupted.newBuilder()
-              .setId(job.id())
-              .setSlots(job.slots())
-              .setStartMs(job.startMs)
-              .build());
+      NodeBook nodes = capacity.nodes();
+      if (nodes == null
+          || nodes.localPlan().isOverbooked(job.shares, context.nowMs(), context.nowMs() + 1)) {
+        context.record(
+            LocalJobInterrupted.newBuilder()
+                .setId(job.id())
+                .setSlots(job.slots())
+                .setStartMs(job.startMs)
+                .build());
+      }
     } while (overbooked.getAsBoolean());
     sorting.sortAfresh(context);
   }
@@ -204,8 +246,13 @@ public final class LocalJobs {
     return waitingPlan.slotsLeft(nowMs);
   }
 
+  /** A fresh forecast of where the waiting jobs will run. */
+  public NodeForecast forecastOn(NodeBook nodes, long nowMs) {
+    return waitingPlan.forecastOn(nodes, nowMs);
+  }
+
   private SchedulerView view(Context context) {
-    return new SchedulerView(settings, jobs, capacity.localPlan(), context);
+    return new SchedulerView(settings, jobs, capacity, context);
   }
 
   private void offer(ActiveJob entry, Overflow state, Context context) {
@@ -230,6 +277,9 @@ public final class LocalJobs {
                     .setUser(job.getUser()));
     if (state == Overflow.OFFERED) {
       dve.getSpecBuilder().setNeeds(needsElsewhere(entry, context.nowMs()));
+    }
+    if (capacity.nodes() != null && job.hasResources()) {
+      dve.getSpecBuilder().getNeedsBuilder().setResources(job.getResources());
     }
     if (job.hasDueWithinMs()) {
       dve.setHomeDeadlineMs(entry.submitMs + job.getDueWithinMs());
@@ -296,10 +346,12 @@ public final class LocalJobs {
   private void endIfUnrunnable(ActiveJob job, Context context) {
     if (isAbsent()) {
       end(job, Outcome.FAILED, ABSENT, context);
-    } else if (job.slots() > policies.localSlots()) {
-      end(job, Outcome.REJECTED, TOO_WIDE, context);
+    } else if (!canEverRun(job)) {
+      rejectUnfit(job, context);
     } else if (jobs.lastStartMs(job) < context.nowMs()) {
       end(job, Outcome.REJECTED, TOO_LATE, context);
+    } else {
+      slurm.rejectIfRefused(job, context);
     }
   }
 

@@ -1,7 +1,10 @@
 package org.intergrid.rma.policy;
 
 import java.util.List;
+import java.util.Optional;
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.policy.LocalScheduler.Site;
+import org.intergrid.protocol.policy.LocalScheduler.SiteNodes;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.Times;
 
@@ -27,6 +30,11 @@ public final class Easy implements LocalScheduler {
     if (queue.size() < 2 || freeNow <= 0) {
       return;
     }
+    Optional<SiteNodes> nodes = site.nodes();
+    if (nodes.isPresent()) {
+      new NodeBackfill(site, nodes.get(), queue.get(0)).startWhatFits(1);
+      return;
+    }
     Job head = queue.get(0);
     long headStartMs = site.earliestStart(head);
     long headEndMs = Times.plus(headStartMs, head.estimateMs());
@@ -43,7 +51,7 @@ public final class Easy implements LocalScheduler {
                       headStartMs,
                       Math.min(Times.plus(nowMs, job.estimateMs()), headEndMs),
                       head.slots() + job.slots())))
-          && Fcfs.fitsNow(job, site)) {
+          && site.fitsNow(job)) {
         site.start(job);
         freeNow -= job.slots();
       } else {

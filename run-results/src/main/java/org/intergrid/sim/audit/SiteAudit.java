@@ -22,6 +22,7 @@ import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.QueueReordered;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
+import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.UsageTracked;
 import org.intergrid.sim.audit.waste.SiteUse;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +33,15 @@ final class SiteAudit implements SiteUse {
   private final Audits audits;
   private final ViolationLog log;
   private final HoldAudit holds;
+  private final GroupAudit groups;
   private final Map<String, AuditedJob> jobs = new HashMap<>();
   private @Nullable PartitionAudit partitions;
+  private @Nullable NodeAudit nodes;
   private int slots;
   private int usable;
   private long localSlots;
   private long submissions;
+  private @Nullable SlurmAudit slurm;
   private boolean overfull;
   private double speed;
 
@@ -52,9 +56,13 @@ final class SiteAudit implements SiteUse {
     this.audits = audits;
     log = audits.log;
     holds = new HoldAudit(name, audits);
+    groups = new GroupAudit(name, log);
   }
 
   void accept(Message event) {
+    if (nodes != null) {
+      nodes.accept(event);
+    }
     if (event instanceof LocalJobQueued e) {
       queued(e.getJob());
     } else if (event instanceof LocalJobStarted e) {
@@ -86,7 +94,8 @@ final class SiteAudit implements SiteUse {
     } else if (event instanceof OverflowChanged e) {
       overflowed(e);
     } else if (event instanceof CapacityChanged e) {
-      usable = Math.min(e.getUsable(), spared(e.getHealth()));
+      usable =
+          Math.min(e.getUsable(), nodes != null ? nodes.workingCores() : spared(e.getHealth()));
       if (partitions != null) {
         partitions.resized();
       }
@@ -95,10 +104,20 @@ final class SiteAudit implements SiteUse {
       slots = config.getSlots();
       speed = config.getSlotType().getSpeed();
       holds.configure(config);
+      if (nodes == null && config.getNodesCount() > 0) {
+        nodes = new NodeAudit(config, log);
+      }
       followQueue(config);
+      groups.configure(config);
       partitions = PartitionAudit.of(name, config, log);
+      if (slurm == null && config.hasSlurm()) {
+        slurm = new SlurmAudit(config, log);
+      }
     } else {
       holds.accept(event);
+    }
+    if (slurm != null) {
+      slurm.accept(event);
     }
   }
 
@@ -116,6 +135,7 @@ final class SiteAudit implements SiteUse {
 
   private void queued(LocalJob submitted) {
     AuditedJob job = new AuditedJob(submitted, submissions++, speed);
+    groups.queued(submitted);
     if (jobs.putIfAbsent(submitted.getId(), job) != null) {
       log.report(Invariant.ONE_END, submitted.getId() + " was submitted twice");
     } else if (queue != null) {
@@ -174,6 +194,7 @@ final class SiteAudit implements SiteUse {
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
+    groups.started(job.queued);
     countRunning(job, 1);
   }
 
@@ -192,6 +213,7 @@ final class SiteAudit implements SiteUse {
       job.withGrid = change.getState() == Overflow.CLAIMED;
       if (job.withGrid || change.getState() == Overflow.ENDED_ELSEWHERE) {
         dequeue(job);
+        groups.left(job.queued);
       } else if (returned && queue != null) {
         queue.enter(job);
       }
@@ -217,6 +239,7 @@ final class SiteAudit implements SiteUse {
       return;
     }
     dequeue(job);
+    groups.left(job.queued);
     if (end.getRanAtHome()) {
       stop(end.getId(), job, end.getSlots(), end.getStartMs());
     } else if (job.running) {
@@ -255,6 +278,11 @@ final class SiteAudit implements SiteUse {
   }
 
   @Override
+  public long placeableSlots(SlotNeeds needs) {
+    return nodes == null ? Long.MAX_VALUE : nodes.surelyFreeSlots(needs);
+  }
+
+  @Override
   public List<LocalClaim> localClaims() {
     List<AuditedJob> ordered = bySubmission();
     if (queue != null) {
@@ -282,8 +310,14 @@ final class SiteAudit implements SiteUse {
           name + " runs " + used + " slots " + (working == 0 ? "while down" : "of " + working));
     }
     overfull = used > working;
+    if (nodes != null) {
+      nodes.endInstant();
+    }
     if (partitions != null) {
       partitions.endInstant(working, localSlots, holds.slotsInUse());
+    }
+    if (slurm != null) {
+      slurm.endInstant();
     }
   }
 

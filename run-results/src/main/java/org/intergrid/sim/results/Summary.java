@@ -18,6 +18,7 @@ import org.intergrid.sim.audit.Violation;
  * @param violations the first of them, if there are very many
  * @param unmetExpectations a line for each
  * @param customMetrics what listeners reported, by group and then by name, with NaN for no value
+ * @param fidelity by site, for those whose jobs have logged waits
  */
 @PublicApi
 public record Summary(
@@ -32,7 +33,8 @@ public record Summary(
     long violationCount,
     List<Violation> violations,
     List<String> unmetExpectations,
-    Map<String, Map<String, Double>> customMetrics) {
+    Map<String, Map<String, Double>> customMetrics,
+    @InternalApi Map<String, Fidelity> fidelity) {
   public static final String ALL = "all";
 
   @InternalApi

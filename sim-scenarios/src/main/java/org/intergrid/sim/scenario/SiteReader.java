@@ -6,6 +6,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.sim.scenario.keys.SiteKeys;
 import org.intergrid.sim.scenario.policies.PolicyReader;
 import org.intergrid.sim.scenario.requests.SlotTypeReader;
+import org.intergrid.sim.scenario.slurm.SlurmReader;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.Portion;
 import org.intergrid.sim.scenario.values.Section;
@@ -32,10 +33,14 @@ final class SiteReader {
     policies.given(site, SiteKeys.SCHEDULER).ifPresent(config::setScheduler);
     policies.siteOrder(site, SiteKeys.QUEUE_ORDER).ifPresent(config::setQueueOrder);
     policies.provisioning(site.get(SiteKeys.PROVISIONING)).ifPresent(config::setProvisioning);
+    if (site.has(SiteKeys.NODES) && site.has(SiteKeys.PROVISIONING)) {
+      policies.checkSuitsNodes(config, site.field(SiteKeys.PROVISIONING));
+    }
     site.get(SiteKeys.OVERFLOW_AFTER).ifPresent(config::setOverflowAfterMs);
     site.get(SiteKeys.MAX_WAIT).ifPresent(config::setMaxWaitMs);
     config.setPreemption(site.get(SiteKeys.PREEMPTION));
     policies.given(site, SiteKeys.VICTIM_SELECTION).ifPresent(config::setVictimSelection);
+    SlurmReader.read(site, config);
     WorkloadEntry workload = site.has(SiteKeys.WORKLOAD) ? workloads.ofSite(site) : null;
     return new Site(config.build(), workload, driver(site));
   }
@@ -52,8 +57,12 @@ final class SiteReader {
   }
 
   private static SiteConfig.Builder machines(Section site) {
-    int slots = site.get(SiteKeys.SLOTS);
-    SiteConfig.Builder config = SiteConfig.newBuilder().setSlots(slots);
+    SiteConfig.Builder config = SiteConfig.newBuilder();
+    if (site.has(SiteKeys.NODES)) {
+      NodesReader.read(site, config);
+    } else {
+      config.setSlots(site.get(SiteKeys.SLOTS));
+    }
     config.setBootMs(site.get(SiteKeys.BOOT_TIME));
     if (site.has(SiteKeys.SLOT_TYPE)) {
       config.setSlotType(SlotTypeReader.read(site.get(SiteKeys.SLOT_TYPE)));
@@ -64,7 +73,7 @@ final class SiteReader {
     config.setBootFailure(site.get(SiteKeys.BOOT_FAILURE));
     config.setDeployFailure(site.get(SiteKeys.DEPLOY_FAILURE));
     if (site.has(SiteKeys.FAILURES)) {
-      config.setFailures(failures(site.get(SiteKeys.FAILURES), slots));
+      config.setFailures(failures(site.get(SiteKeys.FAILURES), config.getSlots()));
     }
     return config.setAbsent(site.get(SiteKeys.ABSENT));
   }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.sim.workload.csv.CsvFormat;
+import org.intergrid.sim.workload.json.JsonFormat;
 import org.intergrid.sim.workload.log.Lines;
 import org.intergrid.sim.workload.log.LogBuilder;
 import org.intergrid.sim.workload.log.LogFormat;
@@ -47,8 +49,12 @@ final class FormatDetector {
 
   /** Reads the opening comments, and leaves the lines at the first thing after them. */
   LogFormat detect(Lines lines, LogBuilder log) throws IOException {
+    if (lines.isJson()) {
+      return new JsonFormat(file);
+    }
     while (lines.next()) {
-      if (!lines.isComment()) {
+      // A CSV's header may begin with its delimiter, or with a hash.
+      if (!lines.isComment() || !reading.mapping().isEmpty() || isIndexedHeader(lines.text())) {
         lines.hold();
         try {
           return recognise(lines.preview());
@@ -62,9 +68,17 @@ final class FormatDetector {
       log.comment(lines.number(), comment);
     }
     if (!swfComments && !gwfComments) {
-      throw new BadInput(file, 0, "is empty; a log is in SWF or GWF, or comes from sacct -P");
+      throw new BadInput(
+          file, 0, "is empty; a log is in SWF, GWF or CSV, or comes from sacct or Batsim");
     }
     return announced();
+  }
+
+  /** With semicolons, the unnamed index column of pandas makes a header look like a comment. */
+  private static boolean isIndexedHeader(String line) {
+    return line.matches(";\\w[\\w;]*+")
+        && line.contains(";Submit;")
+        && (line.contains(";Elapsed") || line.contains(";Start;"));
   }
 
   private LogFormat announced() {
@@ -73,11 +87,25 @@ final class FormatDetector {
 
   /** A damaged first line must not hide the format, or its error would name the wrong cause. */
   private LogFormat recognise(List<String> preview) {
+    if (!reading.mapping().isEmpty()) {
+      return CsvFormat.of(
+          preview,
+          reading.delimiter().isEmpty() ? USUAL_DELIMITERS : List.of(reading.delimiter()),
+          reading);
+    }
     String first = preview.isEmpty() ? "" : preview.get(0);
     if (first.contains("WorkflowID")) {
       throw new UnreadableRecord(
           "this is OpenDC's workflow format, which shares the .gwf extension with the Grid"
               + " Workloads Archive's but is another format, and is not supported");
+    }
+    for (int i = 1; i < preview.size(); i++) {
+      if (Delimiter.isRule(preview.get(i))) {
+        LogFormat table = headed(preview.get(i - 1), Delimiter.ofRule(preview.get(i)));
+        if (table != null) {
+          return table;
+        }
+      }
     }
     for (String line : preview) {
       LogFormat format = sacct(line);
@@ -100,7 +128,7 @@ final class FormatDetector {
 
   private static String whyNot(String line) {
     if (line.contains("JobID ")) {
-      return "this is sacct's table for reading, which cuts values short; export with sacct -P";
+      return "this is sacct's table without its line of dashes; export with sacct -P";
     }
     if (line.contains("|")) {
       return "this looks like a sacct log with no header, in a column order that is not known;"
@@ -108,7 +136,7 @@ final class FormatDetector {
           + " init)";
     }
     return UnreadableRecord.quote(line)
-        + " is not how a log begins in SWF, in GWF or from sacct -P";
+        + " is not how a log begins in SWF, in GWF or from sacct -P; for another table of jobs, name its columns in 'mapping' (--mapping for trace and init)";
   }
 
   private @Nullable LogFormat sacct(String line) {
@@ -145,7 +173,7 @@ final class FormatDetector {
     SacctColumns columns = new SacctColumns(fields, delimiter);
     // GWF's headings include JobID too.
     return columns.known() >= 2 && columns.place("SubmitTime") < 0
-        ? new SacctFormat(columns, true, reading.timeZone())
+        ? new SacctFormat(columns, true)
         : null;
   }
 
@@ -168,7 +196,7 @@ final class FormatDetector {
     if (columns.size() > TraceLimits.COLUMNS) {
       throw new UnreadableRecord("'columns' lists over " + TraceLimits.COLUMNS + " names");
     }
-    return new SacctFormat(columns, false, reading.timeZone());
+    return new SacctFormat(columns, false);
   }
 
   private @Nullable LogFormat archive(String line) {

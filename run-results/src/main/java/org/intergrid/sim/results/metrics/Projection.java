@@ -48,6 +48,7 @@ public final class Projection implements EventSink {
   private final BrokerJobs brokered = new BrokerJobs();
   private final Expectations expectations;
   private final RowSink[] sinks;
+  private final Placements placements;
   private boolean begun;
 
   // A lease's event names only its job. These two remember, for live jobs, which site the job
@@ -63,6 +64,7 @@ public final class Projection implements EventSink {
       all.add(expectations);
     }
     this.sinks = all.toArray(new RowSink[0]);
+    placements = new Placements(this.sinks);
   }
 
   @Override
@@ -70,6 +72,7 @@ public final class Projection implements EventSink {
     auditor.accept(atMs, source, event);
     if (source.role() == Address.Role.SITE) {
       atSite(atMs, source.name(), event);
+      placements.accept(atMs, source.name(), event);
     } else if (source.role() == Address.Role.MANAGER) {
       atManager(atMs, source.name(), event);
     } else if (source.role() == Address.Role.BROKER) {
@@ -163,6 +166,9 @@ public final class Projection implements EventSink {
             ? tallies.requests(job.getGrid())
             : tallies.site(job.getHomeSite()).jobs;
     tally.ended(job, auditor.takeNeedlessWaitMs(job.getId()), info.measures(job.getSubmitMs()));
+    if (info.measures(job.getSubmitMs())) {
+      tallies.compareWithLog(job);
+    }
     reasons.count(job);
     for (RowSink sink : sinks) {
       sink.job(job);
@@ -211,6 +217,7 @@ public final class Projection implements EventSink {
         auditor.violationCount(),
         auditor.violations(),
         List.copyOf(expectations.unmet()),
-        listeners == null ? Map.of() : listeners.report(groups.keySet()));
+        listeners == null ? Map.of() : listeners.report(groups.keySet()),
+        Collections.unmodifiableMap(tallies.fidelity()));
   }
 }

@@ -11,6 +11,7 @@ import static org.intergrid.sim.scenario.values.QuantityKind.RATE;
 import static org.intergrid.sim.scenario.values.QuantityKind.SIZE;
 import static org.intergrid.sim.scenario.values.ReferenceKind.GRID_GROUP;
 
+import java.util.List;
 import java.util.Optional;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
@@ -36,7 +37,9 @@ public final class SiteKeys {
           "name", TextKind.NAME, "Its name. Elsewhere a site is written `grid/site`.");
   public static final Key<Integer> SLOTS =
       MACHINE_KEYS.required(
-          "slots", POSITIVE_COUNT.upTo(ScenarioLimits.SLOTS), "How many slots it has.");
+          "slots",
+          POSITIVE_COUNT.upTo(ScenarioLimits.SLOTS),
+          "How many slots it has. A site with `nodes` may leave it out.");
   public static final Key<Long> BOOT_TIME =
       MACHINE_KEYS.withDefault(
           "boot-time",
@@ -82,8 +85,19 @@ public final class SiteKeys {
           "count",
           POSITIVE_COUNT.upTo(ScenarioLimits.SITES),
           "Makes so many copies, numbered as grids are.");
+  public static final Key<List<Section>> NODES =
+      SITE_KEYS.inPlaceOf(
+          SLOTS,
+          "nodes",
+          NodeKeys.NODE_KEYS.list().notEmpty("list at least one kind, or give 'slots' instead"),
+          "Its kinds of [node](nodes.md). Every job and lease is then placed on particular ones.");
   public static final Key<NamedPolicy> SCHEDULER =
       SITE_KEYS.policy(PolicyKind.SCHEDULER, "The local scheduler.");
+  public static final Key<Section> SLURM =
+      SITE_KEYS.optional(
+          "slurm",
+          SlurmKeys.SLURM_KEYS,
+          "The [settings](#slurm) of the `slurm` scheduler, which it makes the default.");
   public static final Key<NamedPolicy> QUEUE_ORDER =
       SITE_KEYS.policy(
           PolicyKind.QUEUE_ORDER,

@@ -17,12 +17,19 @@ public final class TraceLimits {
   /** {@code xz -9} needs 65 MiB. */
   static final int XZ_MEMORY_KIB = 100 << 10;
 
-  static final long RECORDS = 50_000_000;
+  public static final long RECORDS = 50_000_000;
   static final int PARTITIONS = 50_000;
   static final int NAME_CHARS = 1000;
   static final int PARTITION_NAME_CHARS = 200;
   public static final int COLUMNS = 1000;
   public static final int RECORD_LINES = 1000;
+
+  static final long MEMORY_BYTES = 1L << 56;
+
+  /** Of one job or profile in JSON, apart from its steps and its lists of numbers. */
+  public static final int JSON_VALUES = 100_000;
+
+  public static final int JSON_DEPTH = 100;
 
   private TraceLimits() {}
 }
