@@ -86,9 +86,11 @@ final class WasteExcuses implements EventSink {
     boolean plainBackfilling =
         siteCounts.getOrDefault(origin, 0) == 1
             && contracts.stream().noneMatch(parties -> parties.contains(origin));
-    // The patience of 'cheapest' counts afresh each time that a booking is lost.
+    // The patience of 'cheapest', and the hour by which a site that lost the request seems later,
+    // count afresh each time that a booking is lost.
     boolean patientAgain =
-        config(origin).getPeerSelection().getName().equals("cheapest")
+        (config(origin).getPeerSelection().getName().equals("cheapest")
+                || demand.getShunnedSitesCount() > 0)
             && chosenAgain.contains(demand.getId());
     return plainBackfilling
         || patientAgain
