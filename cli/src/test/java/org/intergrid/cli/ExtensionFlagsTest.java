@@ -53,14 +53,17 @@ class ExtensionFlagsTest {
 
     JsonNode summary = JsonMapper.shared().readTree(run.resolve("summary.json"));
     List<String> rows = Files.readAllLines(sweep.resolve("runs.csv"));
-    assertThat(rows.get(0)).endsWith(",status,problem,custom_long_waits,custom_moves");
+    assertThat(rows.get(0))
+        .contains(",violated_permissions,status,problem,")
+        .endsWith(",custom_long_waits,custom_moves");
     assertThat(rows)
         .filteredOn(row -> row.startsWith("easy,2,all,"))
         .singleElement()
         .asString()
         .contains("," + summary.at("/metrics/mean_wait") + ",")
+        .contains(",ok,,")
         .endsWith(
-            ",ok,,%s,%s"
+            ",%s,%s"
                 .formatted(
                     summary.at("/custom_metrics/all/long_waits"),
                     summary.at("/custom_metrics/all/moves")));
