@@ -240,7 +240,7 @@ final class Acquisition {
             .build());
   }
 
-  private void withdraw(Permission permission, Context context) {
+  void withdraw(Permission permission, Context context) {
     context.send(
         manager.gateway, WithdrawPermission.newBuilder().setId(permission.getId()).build());
   }

@@ -49,6 +49,14 @@ final class DveTermination {
       return;
     }
     context.record(PartEnded.newBuilder().setReport(report).build());
+    if (cause == Cause.HANDED_BACK
+        && report.getUsedSlotMs() == 0
+        && !part.hasBeenReady()
+        && manager.delays.slackMs() > 0) {
+      // Where messages can be late, the site may hear of the permission only after it was handed
+      // back.
+      acquisition.withdraw(part.permission(), context);
+    }
     if ((part.isGivenUp() && !part.failedBeforeItWasShed(report)) || !dve.isActive()) {
       return;
     }

@@ -15,6 +15,7 @@ import java.util.OptionalDouble;
  * @param periodMs the length of each period of {@code byTime}
  * @param byUser the users whose total waits are furthest apart, the furthest first
  * @param usersPooled whether some users, past the most that are told apart, were counted as one
+ * @param rejected how many jobs ran in the log and were rejected here, and so are in no score
  */
 public record Fidelity(
     Waits all,
@@ -25,11 +26,13 @@ public record Fidelity(
     List<Period> byTime,
     List<User> byUser,
     boolean usersPooled,
-    List<Widths> byWidth) {
+    List<Widths> byWidth,
+    long rejected) {
   // Slurm, given the same jobs twice, agrees with itself to about 7%, 19% and 0.81.
   private static final double FAR_MEAN_ERROR = 0.25;
   private static final double FAR_USER_ERROR = 0.4;
   private static final double FAR_CORRELATION = 0.6;
+  private static final double FAR_REJECTED_SHARE = 0.05;
 
   /** A real scheduler takes some seconds to start a job on an idle machine. */
   private static final double SLIGHT_GAP_SECONDS = 10;
@@ -56,6 +59,11 @@ public record Fidelity(
   /** A phrase for each score by which the waits are far apart. */
   public List<String> misses() {
     List<String> misses = new ArrayList<>();
+    if (rejected > FAR_REJECTED_SHARE * (rejected + all.jobs())) {
+      misses.add(
+          percent((double) rejected / (rejected + all.jobs()))
+              + " of the log's jobs were rejected");
+    }
     if (meanGapSeconds < SLIGHT_GAP_SECONDS) {
       return misses;
     }

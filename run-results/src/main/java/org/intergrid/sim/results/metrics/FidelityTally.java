@@ -26,6 +26,7 @@ final class FidelityTally {
   private NavigableMap<Long, Sums> periods = new TreeMap<>();
   private long periodMs = Times.SECOND;
   private double gapsMs;
+  private long rejected;
 
   // Welford's sums, which stay accurate where waits are long and vary little.
   private double meanLogged;
@@ -100,6 +101,15 @@ final class FidelityTally {
     periods = merged;
   }
 
+  /** A job that ran in the log was rejected. */
+  void reject() {
+    rejected++;
+  }
+
+  boolean isEmpty() {
+    return all.jobs == 0;
+  }
+
   Fidelity fidelity() {
     List<Fidelity.Period> byTime = new ArrayList<>();
     periods.forEach((fromMs, sums) -> byTime.add(new Fidelity.Period(fromMs, sums.waits())));
@@ -118,7 +128,8 @@ final class FidelityTally {
         List.copyOf(byTime),
         furthestUsers(),
         laterUsers.jobs > 0,
-        List.copyOf(byWidth));
+        List.copyOf(byWidth),
+        rejected);
   }
 
   private OptionalDouble userError() {

@@ -47,6 +47,11 @@ final class GroupTallies {
 
   void compareWithLog(JobEnded job) {
     if (job.hasLoggedWaitMs()
+        && job.getOutcome() == Outcome.REJECTED
+        && !job.getHomeSite().isEmpty()) {
+      loggedBySite.computeIfAbsent(job.getHomeSite(), site -> new FidelityTally()).reject();
+    }
+    if (job.hasLoggedWaitMs()
         && job.getOutcome() == Outcome.COMPLETED
         && !job.getHomeSite().isEmpty()) {
       loggedBySite
@@ -62,7 +67,13 @@ final class GroupTallies {
 
   Map<String, Fidelity> fidelity() {
     Map<String, Fidelity> bySite = new LinkedHashMap<>();
-    NameOrder.sorted(loggedBySite).forEach((site, tally) -> bySite.put(site, tally.fidelity()));
+    NameOrder.sorted(loggedBySite)
+        .forEach(
+            (site, tally) -> {
+              if (!tally.isEmpty()) {
+                bySite.put(site, tally.fidelity());
+              }
+            });
     return bySite;
   }
 

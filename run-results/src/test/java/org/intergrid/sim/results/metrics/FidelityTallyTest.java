@@ -43,6 +43,13 @@ class FidelityTallyTest {
   }
 
   @Test
+  void perfectScoresDoNotHideJobsThatWereRejected() {
+    tally.add(0, "ann", 1, 60_000, 60_000);
+    tally.reject();
+    assertThat(tally.fidelity().misses()).containsExactly("50% of the log's jobs were rejected");
+  }
+
+  @Test
   void aLogWithNoWaitsHasNoScoresButStillWarns() {
     tally.add(0, "", 1, 0, 60_000);
     Fidelity site = tally.fidelity();
