@@ -126,6 +126,21 @@ class MaxDebtTest {
   }
 
   @Test
+  void aSlowSiteThatIsNotUsedCostsNoCredit() {
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+    grids:
+      - {name: a}
+      - {name: b, sites: [{name: crawls, slots: 10, slot-type: {speed: 0.5}}, {name: s, slots: 10}]}
+    peering: [{borrower: a, lender: b, max-debt: 100}]
+    script: [{at: 0s, request: {name: x, grid: a, slots: 8, duration: 10h, placement: single-grid}}]
+    """)
+            .run();
+    assertThat(recorded.sites("x")).containsExactly("b/s");
+  }
+
+  @Test
   void anOpenEndedLeaseIsRenewedOnlyWithinTheLimit() {
     RecordedRun recorded =
         run("until: 30d\n" + ONE_WAY, borrows("a", "x", "0s", "slots: 1, duration: unlimited"));

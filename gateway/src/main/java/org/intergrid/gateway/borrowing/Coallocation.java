@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Coallocation {
   private record QuotedSite(Quote quote, SlotProfile startable) {}
 
+  private static final Comparator<Quote> FASTEST_FIRST =
+      Comparator.comparingDouble(quote -> -quote.getSpeed());
+
   private Coallocation() {}
 
   private static Comparator<Quote> preference(Demand demand) {
@@ -140,8 +143,7 @@ public final class Coallocation {
     for (List<Quote> pool : pools(quotes, demand)) {
       long setupMs = pool.stream().mapToLong(Quote::getSetupMs).max().orElse(0);
       double speed = pool.stream().mapToDouble(Quote::getSpeed).min().orElse(1);
-      long countedMs = Credits.lengthMs(demand, setupMs, speed, slackMs, nowMs);
-      SlotProfile room = new SlotProfile(Math.min(most, Credits.slotsNow(credit, countedMs)));
+      SlotProfile room = new SlotProfile(most);
       if (left != null) {
         long lengthMs =
             Math.max(
@@ -152,14 +154,33 @@ public final class Coallocation {
             SlotProfile.combine(
                 room, shape.startable(left, nowMs, Times.NEVER, setupMs), nowMs, Math::min);
       }
-      int capacityLeft = Math.min(most, Credits.slotsEver(credit, countedMs));
-      for (Quote quote : pool) {
+      int capacityLeft = most;
+      int sharedCapacity = 0;
+      SlotProfile shared = new SlotProfile(0);
+      // A slower site lengthens every part, so the credit covers fewer slots once that is among
+      // them.
+      for (Quote quote : credit == null ? pool : pool.stream().sorted(FASTEST_FIRST).toList()) {
+        if (credit != null) {
+          long countedMs = Credits.lengthMs(demand, setupMs, quote.getSpeed(), slackMs, nowMs);
+          int covered = Credits.slotsNow(credit, countedMs);
+          room =
+              SlotProfile.combine(
+                  room,
+                  shared,
+                  nowMs,
+                  (free, taken) -> Math.max(0, Math.min(free, covered - taken)));
+          capacityLeft =
+              Math.max(
+                  0, Math.min(capacityLeft, Credits.slotsEver(credit, countedMs) - sharedCapacity));
+        }
         Steps share =
             SlotProfile.combine(SlotProfile.of(quote.getStartable()), room, nowMs, Math::min)
                 .steps(nowMs, Times.NEVER);
         room.add(share, -1);
+        shared.add(share, 1);
         int capacity = Math.min(capacityLeft, quote.getCapacity());
         capacityLeft -= capacity;
+        sharedCapacity += capacity;
         limited.add(quote.toBuilder().setStartable(share).setCapacity(capacity).build());
       }
     }
