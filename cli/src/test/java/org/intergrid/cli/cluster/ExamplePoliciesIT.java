@@ -42,7 +42,7 @@ class ExamplePoliciesIT {
             "--plugin",
             pacing,
             "--set",
-            "admission=paced");
+            "admission={policy: paced, refuses: nothing}");
     reference = new RunFolder(folder.resolve("reference"));
     assertThat(CommandProcess.run(0, folder, command("run", "--seed", 2, "--out", reference)))
         .doesNotContain("warning");
