@@ -24,7 +24,7 @@ class ExampleExtensionsIT {
             List.of(
                 "run",
                 ExampleExtensions.SCENARIO,
-                "--set=admission=paced",
+                "--set=admission={policy: paced, refuses: nothing}",
                 "--plugin",
                 pacing,
                 "--plugin",
