@@ -93,7 +93,7 @@ class ExtensionFlagsTest {
     withPrograms("torture", "--seeds=4", "--out", folder).succeeded();
 
     Invocation found =
-        Invocation.of("torture", "--seeds=4", "--out", folder, "--policy-program", crashing());
+        Invocation.of("torture", "--seeds=16", "--out", folder, "--policy-program", crashing());
     assertThat(found.status()).isEqualTo(1);
     assertThat(found.out()).contains("out of ideas", "--policy-program 'python3 ");
   }

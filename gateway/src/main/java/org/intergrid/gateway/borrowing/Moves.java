@@ -104,6 +104,11 @@ public final class Moves {
     // messages.
     long nowMs = context.nowMs();
     long recentMs = 4 * settings.patienceMs(settings.config().getMaxHops());
+    if (progress.failures > 1) {
+      // Demands that fail in turn keep the room from one another, which delays each one's next
+      // notice.
+      recentMs = Math.max(recentMs, Times.MINUTE);
+    }
     boolean recurs = progress.retryAtMs != Times.NEVER || nowMs - progress.rejoinedMs <= recentMs;
     int failures = recurs ? progress.failures + 1 : 1;
     double pace = move == null ? 0 : slowedPace(move.chosen);
