@@ -133,7 +133,7 @@ public final class Gateway implements Component {
     } else if (message instanceof RoomNotice notice) {
       parts.rebooking.onNotice("", notice, context);
     } else {
-      parts.borrowing.onReply(message, context);
+      parts.lenderReplies.onReply(message, context);
     }
   }
 
@@ -221,6 +221,8 @@ public final class Gateway implements Component {
         parts.bookings.issueDue(context);
       } else if (exchange != null) {
         afterRound(parts.rounds.close(exchange, context), context);
+      } else if (demandId != null && state.negotiations.isBooking(demandId)) {
+        parts.lenderReplies.onSilence(demandId, context);
       } else if (demandId != null) {
         parts.borrowing.onDue(demandId, context);
       } else if (moving != null) {

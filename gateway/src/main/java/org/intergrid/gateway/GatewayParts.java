@@ -1,6 +1,7 @@
 package org.intergrid.gateway;
 
 import org.intergrid.gateway.borrowing.Borrowing;
+import org.intergrid.gateway.borrowing.LenderReplies;
 import org.intergrid.gateway.borrowing.Listings;
 import org.intergrid.gateway.borrowing.Moves;
 import org.intergrid.gateway.borrowing.NegotiationBook;
@@ -54,6 +55,7 @@ final class GatewayParts {
   final PermissionExtensions extensions;
   final OfferRounds rounds;
   final Borrowing borrowing;
+  final LenderReplies lenderReplies;
   final Quoting quoting;
   final Lending lending;
   final SiteReviews reviews;
@@ -76,7 +78,7 @@ final class GatewayParts {
     precedence = new Precedence(contracts, inventory, policies.order());
 
     ownSites = new OwnSites(settings, contracts, inventory, policies, precedence);
-    reviews = new SiteReviews(inventory, freed);
+    reviews = new SiteReviews(inventory, state.reviews, freed);
     PinnedBookings pinned = new PinnedBookings(settings, contracts, replies, reviews);
     bookings = new Bookings(settings, contracts, inventory, replies, pinned, freed, precedence);
     registration = new AssertionRegistration(inventory, bookings, freed);
@@ -123,15 +125,9 @@ final class GatewayParts {
             moves);
     borrowing =
         new Borrowing(
-            settings,
-            negotiations,
-            loans,
-            policies,
-            ownSites,
-            rounds,
-            partRequests,
-            rebooking,
-            moves);
+            settings, negotiations, loans, policies, ownSites, rounds, partRequests, rebooking);
+    lenderReplies =
+        new LenderReplies(settings, negotiations, borrowing, partRequests, rebooking, moves);
     LendingLimits limits = new LendingLimits(settings, contracts, state.charges, policies, transit);
     quoting = new Quoting(settings, contracts, limits, ownSites, rounds);
     lending = new Lending(settings, contracts, limits, ownSites, bookings, relay);

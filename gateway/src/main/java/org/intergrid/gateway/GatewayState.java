@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.intergrid.gateway.borrowing.NegotiationBook;
+import org.intergrid.gateway.inventory.ReviewBook;
 import org.intergrid.gateway.inventory.SlotCharges;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.inventory.TrackedPermission;
@@ -33,6 +34,7 @@ final class GatewayState {
   final ContractBook contracts = new ContractBook();
   final SlotCharges charges = new SlotCharges();
   final SlotInventory inventory = new SlotInventory(contracts, charges);
+  final ReviewBook reviews = new ReviewBook();
   final LoanBook loans = new LoanBook(contracts, charges);
   final WaitlistBook waitlist = new WaitlistBook();
   final NegotiationBook negotiations = new NegotiationBook();
@@ -56,7 +58,7 @@ final class GatewayState {
 
   long nextWakeMs() {
     long nextMs = Math.min(inventory.nextIssueMs(), negotiations.nextDueMs());
-    nextMs = Math.min(nextMs, Math.min(inventory.nextReviewMs(), waitlist.nextLapseMs()));
+    nextMs = Math.min(nextMs, Math.min(reviews.nextMs(), waitlist.nextLapseMs()));
     return Math.min(nextMs, Math.min(work.nextStartMs(), queries.nextWakeMs()));
   }
 
@@ -101,6 +103,7 @@ final class GatewayState {
         || waitlist.apply(event, settings.name())
         || work.apply(event, policies, atMs)
         || policies.apply(event, atMs)
+        || reviews.apply(event)
         || queries.apply(event)) {
       return;
     }
@@ -132,6 +135,7 @@ final class GatewayState {
     GatewaySnapshot.Builder snapshot = GatewaySnapshot.newBuilder().setConfig(settings.config());
     contracts.snapshot(snapshot);
     inventory.snapshot(snapshot);
+    reviews.snapshot(snapshot);
     loans.snapshot(snapshot);
     negotiations.snapshot(snapshot);
     waitlist.snapshot(snapshot);
@@ -146,6 +150,7 @@ final class GatewayState {
     contracts.debts().restore(snapshot);
     snapshot.getContractsList().forEach(this::sign);
     inventory.restore(snapshot);
+    reviews.restore(snapshot);
     loans.restore(snapshot, settings.name());
     negotiations.restore(snapshot);
     waitlist.restore(snapshot, settings.name());

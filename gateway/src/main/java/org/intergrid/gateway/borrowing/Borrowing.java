@@ -1,8 +1,5 @@
 package org.intergrid.gateway.borrowing;
 
-import com.google.protobuf.Message;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -15,33 +12,16 @@ import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.gateway.policy.Shortfalls;
-import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.BookingPromised;
-import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DemandAdmitted;
-import org.intergrid.protocol.wire.DemandClosed;
-import org.intergrid.protocol.wire.DemandGranted;
-import org.intergrid.protocol.wire.DemandRefused;
 import org.intergrid.protocol.wire.NegotiationPhase;
 import org.intergrid.protocol.wire.Outcome;
-import org.intergrid.protocol.wire.PartGranted;
-import org.intergrid.protocol.wire.PartPromised;
-import org.intergrid.protocol.wire.Permission;
-import org.intergrid.protocol.wire.PermissionGranted;
-import org.intergrid.protocol.wire.PermissionRefused;
-import org.intergrid.protocol.wire.Prospect;
 import org.intergrid.protocol.wire.Shortfall;
-import org.jspecify.annotations.Nullable;
 
 /** Finds slots for this grid's own demands, at its sites or its lenders' (SRS 3.3). */
 public final class Borrowing {
-  /** After so many choices the quotes are too old to go on with. */
-  private static final int CHOICES_PER_ROUND = 32;
-
   /** After so many refusals a demand that can move takes whatever start its lender has. */
   private static final int MOST_REFUSALS = 3;
 
@@ -57,7 +37,7 @@ public final class Borrowing {
   private final OfferRounds rounds;
   private final PartRequests partRequests;
   private final Rebooking rebooking;
-  private final Moves moves;
+  private final DemandAnswers answers;
   private final Deferrals deferrals;
 
   public Borrowing(
@@ -68,8 +48,7 @@ public final class Borrowing {
       OwnSites ownSites,
       OfferRounds rounds,
       PartRequests partRequests,
-      Rebooking rebooking,
-      Moves moves) {
+      Rebooking rebooking) {
     this.settings = settings;
 
     this.negotiations = negotiations;
@@ -79,7 +58,7 @@ public final class Borrowing {
     this.rounds = rounds;
     this.partRequests = partRequests;
     this.rebooking = rebooking;
-    this.moves = moves;
+    answers = new DemandAnswers(rebooking);
     deferrals = new Deferrals(settings);
   }
 
@@ -98,7 +77,7 @@ public final class Borrowing {
     context.record(DemandAdmitted.newBuilder().setDemand(demand).build());
     Negotiation negotiation = negotiations.get(demand.getId());
     if (refusal != null) {
-      refuse(negotiation, refusal, context);
+      answers.refuse(negotiation, refusal, context);
     } else if (!hadOwnSite || !bookOwn(negotiation, context)) {
       advance(negotiation, context);
     }
@@ -126,7 +105,7 @@ public final class Borrowing {
       rounds.close(negotiation.exchange, context);
     }
     partRequests.withdrawAll(negotiation.parts, context);
-    close(negotiation, Outcome.CANCELLED, "its DVE Manager gave it up", context);
+    answers.close(negotiation, Outcome.CANCELLED, "its DVE Manager gave it up", context);
   }
 
   /** Goes on with the demand whose round of offers has closed. */
@@ -135,7 +114,7 @@ public final class Borrowing {
   }
 
   /** Books the best allocation, asks lenders, waits, or gives up. */
-  private void advance(Negotiation negotiation, Context context) {
+  void advance(Negotiation negotiation, Context context) {
     Demand demand = negotiation.demand;
     AllocationSearch search = new AllocationSearch(settings, loans, ownSites, demand, context);
     List<String> lenders = rounds.lenders();
@@ -212,139 +191,15 @@ public final class Borrowing {
       deferrals.untilRoomIsLikely(negotiation, shortfall, context);
       rebooking.review(negotiation, context);
     } else {
-      refuse(negotiation, shortfall, context);
+      answers.refuse(negotiation, shortfall, context);
     }
   }
 
-  /** Takes a reply about a permission that this gateway asked of a lender or of its own plan. */
-  public void onReply(Message reply, Context context) {
-    if (reply instanceof PermissionGranted granted) {
-      Permission permission = granted.getPermission();
-      Negotiation negotiation = awaiting(permission.getId());
-      // A grant that is not awaited crossed with its withdrawal, which will free the slots.
-      if (negotiation != null && negotiation.id().equals(permission.getDemandId())) {
-        onGranted(negotiation, permission, context);
-      }
-    } else if (reply instanceof BookingPromised promised) {
-      Negotiation negotiation = awaiting(promised.getId());
-      if (negotiation != null) {
-        onPromised(negotiation, promised, context);
-      }
-    } else if (reply instanceof PermissionRefused refused) {
-      Negotiation negotiation = awaiting(refused.getId());
-      AskedParts move = negotiation == null ? null : negotiation.move();
-      if (negotiation != null && move != null && move.has(refused.getId())) {
-        moves.onRefused(negotiation, move, refused, context);
-        rebooking.review(negotiation, context);
-      } else if (negotiation != null) {
-        chooseAgain(negotiation, refused, context);
-      }
-    }
-  }
-
-  private @Nullable Negotiation awaiting(String permissionId) {
-    Negotiation negotiation = negotiations.find(new PermissionId(permissionId).demand().text());
-    return negotiation != null && negotiation.awaits(permissionId) ? negotiation : null;
-  }
-
-  private void onPromised(Negotiation negotiation, BookingPromised promise, Context context) {
-    AskedParts parts = negotiation.partsWith(promise.getId());
-    long dueMs = parts.chosen.getDueMs();
-    if (parts.isAnsweredBesides(promise.getId())) {
-      long issueByMs = Math.max(context.nowMs(), promise.getIssueByMs());
-      for (BookingPromised other : parts.promises()) {
-        issueByMs = Math.max(issueByMs, other.getIssueByMs());
-      }
-      dueMs = Times.plus(issueByMs, settings.patienceMs(Math.max(0, parts.hops() - 1)));
-    }
-    context.record(
-        PartPromised.newBuilder()
-            .setDemandId(negotiation.id())
-            .setDueMs(dueMs)
-            .setPromise(promise)
-            .build());
-    moves.completeIfSure(negotiation, context);
-    rebooking.review(negotiation, context);
-  }
-
-  private void onGranted(Negotiation negotiation, Permission permission, Context context) {
-    AskedParts parts = negotiation.partsWith(permission.getId());
-    if (parts.granted.size() + 1 < parts.ids().size()) {
-      boolean wasBooked = parts.isBooked();
-      context.record(PartGranted.newBuilder().setPermission(permission).build());
-      if (!wasBooked && parts.isBooked()) {
-        // The last answer was a grant, so the others' promises now set the time limit.
-        onPromised(negotiation, parts.promises().iterator().next(), context);
-      }
-      return;
-    }
-    if (parts != negotiation.parts) {
-      moves.complete(negotiation, false, context);
-    }
-    List<Permission> permissions = new ArrayList<>(parts.granted);
-    permissions.add(permission);
-    if (settings.rebooks()) {
-      // Parts that were held back come in any order, and the holder expects the nearest first.
-      permissions.sort(Comparator.comparingInt(each -> parts.ids().indexOf(each.getId())));
-    }
-    context.send(
-        Address.manager(negotiation.demand.getHolder()),
-        DemandGranted.newBuilder()
-            .setDemandId(negotiation.id())
-            .addAllPermissions(permissions)
-            .build());
-    close(negotiation, Outcome.COMPLETED, "", context);
-  }
-
-  private void chooseAgain(Negotiation negotiation, PermissionRefused refused, Context context) {
-    if (negotiation.move() != null) {
-      moves.complete(negotiation, true, context);
-      rebooking.review(negotiation, context);
-      return;
-    }
-    moves.cancel(negotiation, "its booking was lost", context);
-    // A refusal brings a fresh quote for one site, which is no basis for a plan over several.
-    boolean needsFreshQuotes =
-        DemandBounds.spansSites(negotiation.demand)
-            && (negotiation.lendersAsked > 0 || negotiation.parts.ids().size() > 1);
-    // A lender that has lost the slots at one site may have some at another, so it is asked again.
-    needsFreshQuotes |=
-        negotiation.lendersAsked > 0
-            && !negotiation.isBookingOwnSite()
-            && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.TAKEN;
-    boolean ownSiteSilent =
-        negotiation.isBookingOwnSite()
-            && ShortfallReason.of(refused.getShortfall()) == ShortfallReason.UNANSWERED;
-    partRequests.withdrawAll(negotiation.parts, context);
-    ChoiceFailed.Builder failed =
-        ChoiceFailed.newBuilder()
-            .setDemandId(negotiation.id())
-            .setShortfall(refused.getShortfall());
-    if (refused.hasQuote()) {
-      failed.setQuote(refused.getQuote());
-    }
-    context.record(failed.build());
-    if (ownSiteSilent) {
-      deferrals.afterSilence(negotiation, context);
-    } else if (needsFreshQuotes || negotiation.serial % CHOICES_PER_ROUND == 0) {
-      deferrals.afterRefusal(negotiation, refused.getShortfall(), context);
-    } else {
-      advance(negotiation, context);
-    }
-  }
-
-  /** Goes on with a demand whose lender has not answered in time, or whose wait is over. */
+  /** Goes on with a demand whose wait is over. */
   public void onDue(String demandId, Context context) {
     Negotiation negotiation = negotiations.get(demandId);
-    if (negotiation.phase() == NegotiationPhase.BOOKING) {
-      chooseAgain(
-          negotiation,
-          PermissionRefused.newBuilder()
-              .setShortfall(ShortfallReason.UNANSWERED.shortfall())
-              .build(),
-          context);
-    } else if (context.nowMs() >= DemandBounds.lastChanceMs(negotiation.demand)) {
-      refuse(negotiation, negotiation.shortfall, context);
+    if (context.nowMs() >= DemandBounds.lastChanceMs(negotiation.demand)) {
+      answers.refuse(negotiation, negotiation.shortfall, context);
     } else {
       advance(negotiation, context);
     }
@@ -376,33 +231,5 @@ public final class Borrowing {
           .iterator();
     }
     return order.sorted(negotiations.waiting(), each -> order.describe(each.demand, "")).iterator();
-  }
-
-  private void refuse(Negotiation negotiation, Shortfall shortfall, Context context) {
-    Demand demand = negotiation.demand;
-    Outcome outcome =
-        shortfall.getProspect() == Prospect.UNANSWERED ? Outcome.TIMED_OUT : Outcome.REJECTED;
-    String reason =
-        (shortfall.getProspect() == Prospect.LATER ? DemandBounds.missed(demand) : shortfall)
-            .getReason();
-    context.send(
-        Address.manager(demand.getHolder()),
-        DemandRefused.newBuilder()
-            .setDemandId(demand.getId())
-            .setOutcome(outcome)
-            .setReason(reason)
-            .build());
-    close(negotiation, outcome, reason, context);
-  }
-
-  private void close(Negotiation negotiation, Outcome outcome, String reason, Context context) {
-    rebooking.onClosing(negotiation, context);
-    context.record(
-        DemandClosed.newBuilder()
-            .setDemandId(negotiation.id())
-            .setJobId(negotiation.demand.getJobId())
-            .setOutcome(outcome)
-            .setReason(reason)
-            .build());
   }
 }

@@ -108,6 +108,11 @@ public final class NegotiationBook {
     return timers.due(nowMs);
   }
 
+  /** Whether a demand has asked for permissions, and awaits them. */
+  public boolean isBooking(String demandId) {
+    return get(demandId).phase() == NegotiationPhase.BOOKING;
+  }
+
   /** The grid's own demands that have yet to be granted, oldest first. */
   public List<Demand> demands() {
     return all().stream().map(negotiation -> negotiation.demand).toList();

@@ -7,17 +7,19 @@ import org.intergrid.protocol.wire.SiteReviewPlanned;
 /** Has a gateway look at a site again at times when no message would prompt it to. */
 public final class SiteReviews {
   private final SlotInventory inventory;
+  private final ReviewBook book;
   private final FreedSlots freed;
 
-  public SiteReviews(SlotInventory inventory, FreedSlots freed) {
+  public SiteReviews(SlotInventory inventory, ReviewBook book, FreedSlots freed) {
+    this.book = book;
     this.inventory = inventory;
     this.freed = freed;
   }
 
   /** Sees to it that a site is looked at by this time. */
   public void plan(SiteSlots site, long atMs, Context context) {
-    if (atMs < site.reviewMs()) {
-      record(site, atMs, context);
+    if (atMs < book.timeMs(site.name())) {
+      record(site.name(), atMs, context);
     }
   }
 
@@ -27,15 +29,13 @@ public final class SiteReviews {
   }
 
   public void onDue(Context context) {
-    for (SiteSlots site = inventory.dueForReview(context.nowMs());
-        site != null;
-        site = inventory.dueForReview(context.nowMs())) {
+    for (String site = book.due(context.nowMs()); site != null; site = book.due(context.nowMs())) {
       record(site, Times.NEVER, context);
-      freed.cameFreeAt(site);
+      freed.cameFreeAt(inventory.registered(site));
     }
   }
 
-  private static void record(SiteSlots site, long atMs, Context context) {
-    context.record(SiteReviewPlanned.newBuilder().setSite(site.name()).setAtMs(atMs).build());
+  private static void record(String site, long atMs, Context context) {
+    context.record(SiteReviewPlanned.newBuilder().setSite(site).setAtMs(atMs).build());
   }
 }

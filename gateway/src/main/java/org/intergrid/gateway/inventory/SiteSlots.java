@@ -22,7 +22,6 @@ public final class SiteSlots {
   private final NodeLimits nodes = new NodeLimits();
   private Assertion assertion = Assertion.getDefaultInstance();
   private String registrationId = "";
-  private long reviewMs = Times.NEVER;
 
   SiteSlots(String name) {
     this.name = name;
@@ -63,15 +62,6 @@ public final class SiteSlots {
   /** The bookings here that have no permission yet, oldest first. */
   Set<PlannedBooking> waiting() {
     return waiting;
-  }
-
-  /** When the gateway is to look at this site's room again, or NEVER. */
-  long reviewMs() {
-    return reviewMs;
-  }
-
-  void reviewAt(long atMs) {
-    reviewMs = atMs;
   }
 
   /** The first time after this one at which the site asserts more slots than just before. */

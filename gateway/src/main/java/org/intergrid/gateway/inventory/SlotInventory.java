@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.intergrid.gateway.policy.ContractBook;
-import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AssertionRegistered;
@@ -30,7 +29,6 @@ import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.PlacementRefused;
-import org.intergrid.protocol.wire.SiteReviewPlanned;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.jspecify.annotations.Nullable;
 
@@ -44,13 +42,11 @@ public final class SlotInventory {
 
   private final ContractBook contracts;
   private final SlotCharges charges;
+  private final BookingCharges bookingCharges;
   private final Map<String, SiteSlots> byName = new HashMap<>();
   private final List<SiteSlots> sites = new ArrayList<>();
   private final Map<String, PlannedBooking> bookings = new HashMap<>();
   private final TreeSet<PlannedBooking> waiting = new TreeSet<>(PlannedBooking.OLDEST_FIRST);
-
-  /** When each site is to be looked at again. */
-  private final Timers reviews = new Timers();
 
   private long nextNumber;
   private long slackMs;
@@ -59,6 +55,7 @@ public final class SlotInventory {
   public SlotInventory(ContractBook contracts, SlotCharges charges) {
     this.contracts = contracts;
     this.charges = charges;
+    bookingCharges = new BookingCharges(contracts, charges);
   }
 
   SlotCharges charges() {
@@ -67,6 +64,7 @@ public final class SlotInventory {
 
   public void configure(GatewayConfig config) {
     slackMs = config.getTiming().getSlackMs();
+    bookingCharges.setSlackMs(slackMs);
     rebooks = !config.getNoRebooking();
     waiting.forEach(this::scheduleIssue);
   }
@@ -136,17 +134,6 @@ public final class SlotInventory {
     return id == null ? null : get(id);
   }
 
-  /** When a site is next to be looked at again, or NEVER. */
-  public long nextReviewMs() {
-    return reviews.nextMs();
-  }
-
-  /** The first site whose review is due by this time. */
-  public @Nullable SiteSlots dueForReview(long nowMs) {
-    String site = reviews.due(nowMs);
-    return site == null ? null : registered(site);
-  }
-
   /** The number for a demand's new booking. One that moves keeps its turn. */
   long numberFor(Demand demand) {
     long number = nextNumber;
@@ -206,7 +193,7 @@ public final class SlotInventory {
     } else if (event instanceof PermissionIssued issued) {
       PlannedBooking booking = get(issued.getPermission().getId());
       booking.issue(issued.getPermission());
-      recharge(booking);
+      bookingCharges.recharge(booking);
       stopWaiting(booking);
     } else if (event instanceof BookingConfirmed confirmed) {
       PlannedBooking booking = get(confirmed.getId());
@@ -215,13 +202,13 @@ public final class SlotInventory {
         left.site().nodes().forgetRefusals();
       }
       booking.confirm();
-      recharge(booking);
+      bookingCharges.recharge(booking);
       scheduleIssue(booking);
     } else if (event instanceof BookingMoved moved) {
       PlannedBooking booking = get(moved.getId());
       SiteSlots from = booking.site();
       booking.moveTo(window(moved), moved.getConfirming());
-      recharge(booking);
+      bookingCharges.recharge(booking);
       if (booking.site() != from) {
         from.waiting().remove(booking);
         booking.site().waiting().add(booking);
@@ -238,8 +225,6 @@ public final class SlotInventory {
       registered(refusal.getSite()).nodes().add(refusal);
     } else if (event instanceof EarlierStartOffered offered) {
       get(offered.getId()).offer(offered.hasRunAtMs() ? offered.getRunAtMs() : Times.NEVER);
-    } else if (event instanceof SiteReviewPlanned review) {
-      planReview(review);
     } else if (event instanceof AssertionRegistered registered) {
       register(registered, atMs).free().forget(atMs);
     } else {
@@ -256,11 +241,11 @@ public final class SlotInventory {
         && bookings.containsKey(reserved.getId())) {
       PlannedBooking booking = get(reserved.getId());
       booking.reserveExtension(reserved.getEndMs());
-      recharge(booking);
+      bookingCharges.recharge(booking);
     } else if (event instanceof ExtensionSettled settled && bookings.containsKey(settled.getId())) {
       PlannedBooking booking = get(settled.getId());
       booking.settleExtension(settled.getGranted());
-      recharge(booking);
+      bookingCharges.recharge(booking);
     } else {
       return false;
     }
@@ -271,7 +256,7 @@ public final class SlotInventory {
     booking.site().nodes().forgetRefusals();
     if (slotsLeft > 0) {
       booking.shrinkTo(slotsLeft);
-      recharge(booking);
+      bookingCharges.recharge(booking);
     } else {
       remove(booking, BookingPhase.RELEASED);
     }
@@ -280,8 +265,7 @@ public final class SlotInventory {
   private void remove(PlannedBooking booking, BookingPhase last) {
     boolean wasWaiting = !booking.isIssued();
     booking.enter(last);
-    charges.giveBack(booking.request());
-    contracts.debts().claim(booking.borrower(), booking.request(), 0, 0, false);
+    bookingCharges.discharge(booking);
     bookings.remove(booking.id());
     if (wasWaiting) {
       stopWaiting(booking);
@@ -292,7 +276,7 @@ public final class SlotInventory {
   public void chargeContract(String borrower) {
     for (PlannedBooking booking : bookings.values()) {
       if (booking.borrower().equals(borrower)) {
-        recharge(booking);
+        bookingCharges.recharge(booking);
       }
     }
   }
@@ -317,7 +301,7 @@ public final class SlotInventory {
             SiteWindow.of(saved, registered(saved.getSite())),
             saved.hasBefore() ? window(saved.getBefore()) : null);
     bookings.put(booking.id(), booking);
-    charge(booking);
+    bookingCharges.charge(booking);
     if (!booking.isIssued()) {
       waiting.add(booking);
       booking.site().waiting().add(booking);
@@ -330,48 +314,8 @@ public final class SlotInventory {
     return SiteWindow.of(moved, registered(moved.getSite()));
   }
 
-  private SiteSlots registered(String site) {
+  SiteSlots registered(String site) {
     return Objects.requireNonNull(byName.get(site), site);
-  }
-
-  /** Takes a booking's slots from its site and its contract. */
-  private void charge(PlannedBooking booking) {
-    SiteWindow window = booking.window();
-    charge(booking, window, window.site().free());
-    charge(booking, window, contracts.left(booking.borrower()));
-    contracts
-        .debts()
-        .claim(
-            booking.borrower(),
-            booking.request(),
-            window.slots(),
-            booking.countedMs(slackMs),
-            booking.isIssued());
-    // A booking on its way to another site keeps its old window until the new one is confirmed.
-    SiteWindow previous = booking.previous();
-    if (previous != null && previous.site() != window.site()) {
-      charge(booking, previous, previous.site().free());
-    }
-  }
-
-  private void charge(PlannedBooking booking, SiteWindow window, @Nullable SlotProfile account) {
-    charges.take(
-        booking.request(),
-        account,
-        window.startMs(),
-        window.endMs(),
-        window.slots(),
-        booking.isIssued());
-  }
-
-  private void recharge(PlannedBooking booking) {
-    charges.giveBack(booking.request());
-    charge(booking);
-  }
-
-  private void planReview(SiteReviewPlanned review) {
-    registered(review.getSite()).reviewAt(review.getAtMs());
-    reviews.set(review.getSite(), review.getAtMs());
   }
 
   long issueAtMs(PlannedBooking booking) {
@@ -395,10 +339,6 @@ public final class SlotInventory {
               .setAssertion(site.assertion())
               .setRegistrationId(site.registrationId()));
       site.nodes().snapshot(snapshot);
-      if (site.reviewMs() != Times.NEVER) {
-        snapshot.addReviews(
-            SiteReviewPlanned.newBuilder().setSite(site.name()).setAtMs(site.reviewMs()));
-      }
     }
     bookings.values().stream()
         .sorted(PlannedBooking.OLDEST_FIRST)
@@ -412,7 +352,7 @@ public final class SlotInventory {
         .getRefusalsList()
         .forEach(refusal -> registered(refusal.getSite()).nodes().add(refusal));
     snapshot.getBookingsList().forEach(this::add);
-    snapshot.getReviewsList().forEach(this::planReview);
+
     nextNumber = snapshot.getNextBooking();
   }
 }
