@@ -13,6 +13,7 @@ import org.intergrid.sim.results.events.MetricReport;
 
 /** Checks and keeps the metrics that listeners report. */
 final class ReportedMetrics implements MetricReport {
+  private static final int GROUPS_LISTED = 8;
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,63}(?<!_low|_high|_diff)");
 
   private final Map<String, Map<String, Double>> byGroup = new LinkedHashMap<>();
@@ -36,7 +37,7 @@ final class ReportedMetrics implements MetricReport {
           name,
           "needs a name of up to 64 of a-z, 0-9 and _, which begins with a letter and does not end in _low, _high or _diff");
     } else if (metrics == null) {
-      throw bad(name, "is for the group '" + group + "', which is not among groups()");
+      throw bad(name, "is for the group '" + group + "', which is not among " + someGroups());
     } else if (Double.isInfinite(value)) {
       throw bad(name, "is infinite; give NaN for no value");
     } else if (metrics.containsKey(name)) {
@@ -46,6 +47,11 @@ final class ReportedMetrics implements MetricReport {
     }
     names.add(name);
     metrics.put(name, value);
+  }
+
+  private String someGroups() {
+    return String.join(", ", byGroup.keySet().stream().limit(GROUPS_LISTED).toList())
+        + (byGroup.size() > GROUPS_LISTED ? " and the rest of groups()" : "");
   }
 
   private static IllegalArgumentException bad(String name, String problem) {
