@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """EASY backfilling as a policy program. docs/policy-programs.md describes the calls."""
 
+import bisect
 import json
-import math
 import sys
 
 HELLO = {
@@ -10,59 +10,125 @@ HELLO = {
     "name": "python-easy",
     "kind": "scheduler",
     "summary": "Lets a job jump the queue if that does not delay the job at its head.",
+    "sees": ["nodes"],
     "parameters": [
         {"name": "depth", "type": "count", "meaning": "how many jobs behind the head to try; 0 is FCFS"},
     ],
 }
 
+ONLY_SLOTS = dict(
+    nodes=0, memory_per_node_bytes=0, memory_per_core_bytes=0, gpus_per_node=0, exclusive=False, features=[]
+)
 
-class Plan:
-    """Free slots over time, as [from when, how many] steps."""
+
+class Timeline:
+    """What is free over time, as steps of [from when, amount, ...]."""
 
     def __init__(self, steps):
         self.steps = steps
 
-    def fits(self, job, start):
-        end = start + job["estimate_ms"]
-        ends = [at for at, _ in self.steps[1:]] + [math.inf]
-        return all(
-            free >= job["slots"]
-            for (at, free), until in zip(self.steps, ends)
-            if at < end and until > start
-        )
+    def count_before(self, at):
+        return bisect.bisect_left(self.steps, [at])
 
-    def earliest(self, job):
-        return next((at for at, free in self.steps if free >= job["slots"] and self.fits(job, at)), None)
+    def least(self, start, end):
+        """The least of each amount in a window."""
+        window = self.steps[self.count_before(start + 1) - 1 : self.count_before(end)]
+        return [min(column) for column in zip(*window)][1:]
+
+    def take(self, start, end, *amounts):
+        for at in (start, end):
+            index = self.count_before(at + 1)
+            if self.steps[index - 1][0] < at:
+                self.steps.insert(index, [at, *self.steps[index - 1][1:]])
+        for step in self.steps[self.count_before(start) : self.count_before(end)]:
+            step[1:] = [free - amount for free, amount in zip(step[1:], amounts)]
+
+
+class Node:
+    """Only a site with nodes has these."""
+
+    def __init__(self, facts):
+        self.facts, self.free = facts, Timeline(facts["free"])
+
+    def offer(self, wanted, start, end):
+        """How many cores it could give a job."""
+        cores, memory, gpus = self.free.least(start, end)
+        if (
+            gpus < wanted["gpus_per_node"]
+            or (wanted["exclusive"] and cores < self.facts["cores"])
+            or any(set(one.split("|")).isdisjoint(self.facts["features"]) for one in wanted["features"])
+        ):
+            return 0
+        if not self.facts["memory_bytes"]:
+            return cores
+        memory -= wanted["memory_per_node_bytes"]
+        if wanted["memory_per_core_bytes"]:
+            return min(cores, memory // wanted["memory_per_core_bytes"])
+        return cores if memory >= 0 else 0
+
+    def take(self, wanted, cores, start, end):
+        memory = wanted["memory_per_node_bytes"] + cores * wanted["memory_per_core_bytes"]
+        if wanted["exclusive"]:
+            self.free.take(start, end, self.facts["cores"], memory, self.facts["gpus"])
+        else:
+            self.free.take(start, end, cores, memory, wanted["gpus_per_node"])
+
+
+class Plan:
+    def __init__(self, call):
+        self.slots = Timeline(call["free"])
+        self.nodes = {facts["name"]: Node(facts) for facts in call.get("nodes", [])}
+
+    def times(self):
+        """When what is free may change."""
+        timelines = [self.slots, *(node.free for node in self.nodes.values())]
+        return sorted({step[0] for timeline in timelines for step in timeline.steps})
 
     def take(self, job, start):
-        """The start is the time of one of the steps."""
+        """Gives the job's cores by node, which are none at a site without nodes, or None if it does not fit."""
         end = start + job["estimate_ms"]
-        before = [step for step in self.steps if step[0] <= end]
-        if before[-1][0] < end:
-            self.steps.insert(len(before), [end, before[-1][1]])
-        for step in self.steps:
-            if start <= step[0] < end:
-                step[1] -= job["slots"]
+        if self.slots.least(start, end)[0] < job["slots"]:
+            return None
+        wanted = job.get("resources", ONLY_SLOTS)
+        place = self.place(job["slots"], wanted, start, end) if self.nodes else {}
+        if place is not None:
+            self.slots.take(start, end, job["slots"])
+            for name, cores in place.items():
+                self.nodes[name].take(wanted, cores, start, end)
+        return place
+
+    def place(self, slots, wanted, start, end):
+        """The emptiest nodes first. A job that asks for so many nodes needs a core on each."""
+        count = min(wanted["nodes"], slots)
+        offers = [(name, node.offer(wanted, start, end)) for name, node in self.nodes.items()]
+        place = {}
+        for name, offer in sorted(offers, key=lambda pair: -pair[1])[: count or None]:
+            cores = min(offer, slots - max(0, count - len(place) - 1))
+            if cores > 0:
+                place[name] = cores
+                slots -= cores
+        return place if slots == 0 and len(place) >= count else None
 
 
 def schedule(call):
-    now, plan, depth = call["now_ms"], Plan(call["free"]), call["parameters"]["depth"]
+    now, plan, depth = call["now_ms"], Plan(call), call["parameters"]["depth"]
     actions = []
 
     def start(job):
-        if job["slots"] > plan.steps[0][1] or not plan.fits(job, now):
-            return False
-        plan.take(job, now)
-        actions.append({"start": job["id"]})
-        return True
+        # Most of a backlog is too wide for what is free now, which is quick to see.
+        place = plan.take(job, now) if job["slots"] <= plan.slots.steps[0][1] else None
+        if place is not None:
+            actions.append({"start": job["id"], "on": place or None})
+        return place is not None
 
     queue = call["queue"]
-    for place, head in enumerate(queue):
+    for index, head in enumerate(queue):
         if not start(head):
-            promised = plan.earliest(head)
-            if promised is not None:
-                plan.take(head, promised)
-            for job in queue[place + 1 :][:depth]:
+            # The head takes its earliest start in the plan, so that no job behind it can delay it.
+            for at in plan.times():
+                if plan.take(head, at) is not None:
+                    break
+            for job in queue[index + 1 :][:depth]:
                 start(job)
             break
     return {"actions": actions}

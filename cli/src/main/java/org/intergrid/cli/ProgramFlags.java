@@ -30,10 +30,19 @@ final class ProgramFlags {
       description = "Repeat one call in N in a second process, which must agree. Default: 11.")
   private int checkEvery = PolicyProgram.DEFAULT_CHECK_EVERY;
 
+  @Option(
+      names = "--policy-stderr",
+      description = "Show what such a program prints on its standard error.")
+  private boolean showsStderr;
+
   List<PolicyProgram> programs() {
     List<PolicyProgram> programs = new ArrayList<>();
     for (String command : commands) {
-      programs.add(PolicyProgram.parse(command).withTimeout(timeout()).withCheckEvery(checkEvery));
+      programs.add(
+          PolicyProgram.parse(command)
+              .withTimeout(timeout())
+              .withCheckEvery(checkEvery)
+              .withStderrShown(showsStderr));
     }
     return programs;
   }
@@ -56,6 +65,9 @@ final class ProgramFlags {
     }
     if (checkEvery != PolicyProgram.DEFAULT_CHECK_EVERY) {
       text.append(" --policy-check ").append(checkEvery);
+    }
+    if (showsStderr) {
+      text.append(" --policy-stderr");
     }
     return text.toString();
   }

@@ -42,10 +42,14 @@ final class AnswerReader {
           .build();
 
   private static final String STRAY =
-      "; standard output is only for answers, so print all else on standard error";
+      "; standard output is only for answers, so print all else on standard error, which --policy-stderr shows";
 
   private final InputStream in;
   private final byte[] buffer = new byte[8192];
+
+  /** What has come of the present line. Its methods are synchronized, so any thread may read it. */
+  private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+
   private int from;
   private int to;
 
@@ -63,22 +67,30 @@ final class AnswerReader {
     if (bytes == null) {
       return null;
     }
-    String line = decode(bytes);
-    if (!(parse(line) instanceof ObjectNode answer)) {
-      throw new BadAnswer("printed " + shown(line) + ", which is not a JSON object" + STRAY);
+    String text = decode(bytes);
+    if (text.isBlank()) {
+      throw new BadAnswer("printed an empty line" + STRAY);
+    }
+    if (!(parse(text) instanceof ObjectNode answer)) {
+      throw new BadAnswer("printed " + shown(text) + ", which is not a JSON object" + STRAY);
     }
     JsonNode given = answer.remove("id");
     if (given == null || !AnswerFields.isLong(given) || given.longValue() != id) {
       throw new BadAnswer(
           "printed %s, which does not have the call's \"id\": %d%s"
-              .formatted(shown(line), id, STRAY));
+              .formatted(shown(text), id, STRAY));
     }
     requireFinite(answer);
     return new AnswerFields(answer);
   }
 
+  /** For a message: what the program has printed of a line that it has not ended, if anything. */
+  String unfinishedLine() {
+    String text = line.toString(StandardCharsets.UTF_8);
+    return text.isEmpty() ? "" : ", only " + shown(text) + " with no newline";
+  }
+
   private @Nullable ByteBuffer line() throws IOException {
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
     while (true) {
       int end = from;
       while (end < to && buffer[end] != '\n') {
@@ -89,7 +101,9 @@ final class AnswerReader {
         throw new BadAnswer("printed a line of over " + (MAX_LINE_BYTES >> 20) + " MiB");
       } else if (end < to) {
         from = end + 1;
-        return ByteBuffer.wrap(line.toByteArray());
+        byte[] whole = line.toByteArray();
+        line.reset();
+        return ByteBuffer.wrap(whole);
       }
       from = 0;
       to = Math.max(0, in.read(buffer));

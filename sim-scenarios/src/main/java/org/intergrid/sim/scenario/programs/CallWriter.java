@@ -15,7 +15,9 @@ import org.intergrid.protocol.policy.WaitingWork;
 import org.intergrid.protocol.policy.Work;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.JobResources;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes what policies see as the JSON of a call. NEVER is null. */
@@ -121,6 +123,30 @@ final class CallWriter {
     time("estimate_ms", job.estimateMs());
     time("submit_ms", job.submitMs());
     time("reserved_ms", job.reservedMs());
+    resources(job.resources());
+    if (!job.batch().equals(BatchFacts.getDefaultInstance())) {
+      object("batch", job.batch(), CallWriter::batch);
+    }
+  }
+
+  private void batch(BatchFacts batch) {
+    texts("partitions", batch.getPartitionsList());
+    json.writeStringProperty("account", batch.getAccount())
+        .writeStringProperty("qos", batch.getQos());
+  }
+
+  /** Most work asks only for slots, and a long queue would carry these fields for nothing. */
+  private void resources(JobResources wanted) {
+    if (!wanted.equals(JobResources.getDefaultInstance())) {
+      json.writeObjectPropertyStart("resources")
+          .writeNumberProperty("nodes", wanted.getNodes())
+          .writeNumberProperty("memory_per_node_bytes", wanted.getMemoryPerNodeBytes())
+          .writeNumberProperty("memory_per_core_bytes", wanted.getMemoryPerCoreBytes())
+          .writeNumberProperty("gpus_per_node", wanted.getGpusPerNode())
+          .writeBooleanProperty("exclusive", wanted.getExclusive());
+      texts("features", wanted.getFeaturesList());
+      json.writeEndObject();
+    }
   }
 
   /** Pairs of a time and the slots from then on. */
@@ -150,6 +176,7 @@ final class CallWriter {
     time("not_before_ms", demand.getNotBeforeMs());
     time("not_after_ms", demand.getNotAfterMs());
     time("deadline_ms", demand.getDeadlineMs());
+    resources(demand.getNeeds().getResources());
     json.writePOJOProperty("max_price", demand.hasMaxPrice() ? demand.getMaxPrice() : null);
     json.writePOJOProperty("budget", demand.hasBudget() ? demand.getBudget() : null);
   }

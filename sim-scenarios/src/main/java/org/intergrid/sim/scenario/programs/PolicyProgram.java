@@ -21,6 +21,7 @@ import tools.jackson.databind.json.JsonMapper;
  * @param folder its working folder
  * @param timeoutMs how long one answer may take
  * @param checkEvery one call in so many is repeated in a second process, which must agree
+ * @param showsStderr whether its standard error is copied to that of this process
  * @param checksums the SHA-256 of each word of the command that names a file
  */
 @PublicApi
@@ -29,6 +30,7 @@ public record PolicyProgram(
     Path folder,
     long timeoutMs,
     int checkEvery,
+    boolean showsStderr,
     @InternalApi Map<String, String> checksums) {
   public static final long DEFAULT_TIMEOUT_MS = 10_000;
   public static final int DEFAULT_CHECK_EVERY = 11;
@@ -57,7 +59,7 @@ public record PolicyProgram(
       }
     }
     return new PolicyProgram(
-        List.of(command), folder, DEFAULT_TIMEOUT_MS, DEFAULT_CHECK_EVERY, checksums);
+        List.of(command), folder, DEFAULT_TIMEOUT_MS, DEFAULT_CHECK_EVERY, false, checksums);
   }
 
   /**
@@ -80,11 +82,16 @@ public record PolicyProgram(
   }
 
   public PolicyProgram withTimeout(Duration timeout) {
-    return new PolicyProgram(command, folder, timeout.toMillis(), checkEvery, checksums);
+    return new PolicyProgram(
+        command, folder, timeout.toMillis(), checkEvery, showsStderr, checksums);
   }
 
   public PolicyProgram withCheckEvery(int calls) {
-    return new PolicyProgram(command, folder, timeoutMs, calls, checksums);
+    return new PolicyProgram(command, folder, timeoutMs, calls, showsStderr, checksums);
+  }
+
+  public PolicyProgram withStderrShown(boolean shown) {
+    return new PolicyProgram(command, folder, timeoutMs, checkEvery, shown, checksums);
   }
 
   /** The files that the command names. */

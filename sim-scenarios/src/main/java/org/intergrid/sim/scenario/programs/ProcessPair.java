@@ -20,7 +20,7 @@ final class ProcessPair implements AutoCloseable {
   private static final int FIRST_CALLS = 64;
 
   private static final String RULE =
-      ". An answer must follow from its call alone: keep what is learnt in \"remember\", and draw from \"random\"";
+      ". An answer must follow from its call alone: keep what is learnt in \"remember\", draw from \"random\", and sort a set before going through it";
 
   private final PolicyProgram program;
   private final ProgramDeclaration declared;
@@ -28,7 +28,7 @@ final class ProcessPair implements AutoCloseable {
   private @Nullable ProgramProcess witness;
   private boolean signalled;
   private long calls;
-  private long newWitnessAt = 2;
+  private long newWitnessAt;
 
   ProcessPair(PolicyProgram program, ProgramDeclaration declared) {
     this.program = program;
@@ -74,6 +74,9 @@ final class ProcessPair implements AutoCloseable {
       signalled = failed != null && failed.wasSignalled();
       String stderr = failed == null ? "" : failed.lastWords();
       close();
+      if (signalled && ProgramProcess.isShuttingDown()) {
+        throw new CouldNotFinish("the run was interrupted", e);
+      }
       throw new CouldNotFinish(
           Figures.printable(
                   "the policy program '%s' (%s) failed in %s: %s"
@@ -99,7 +102,8 @@ final class ProcessPair implements AutoCloseable {
         witness = null;
       }
       newWitnessAt = 4 * calls;
-      witness = new ProgramProcess(program);
+      // What it prints has been shown already, by the process that answered.
+      witness = new ProgramProcess(program.withStderrShown(false));
       greet(witness);
     }
     return witness;
@@ -117,5 +121,6 @@ final class ProcessPair implements AutoCloseable {
     answering = null;
     witness = null;
     calls = 0;
+    newWitnessAt = 0;
   }
 }

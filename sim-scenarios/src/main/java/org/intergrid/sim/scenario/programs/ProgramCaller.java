@@ -30,7 +30,7 @@ final class ProgramCaller {
   /** Runs the program for as long as it takes to declare itself. */
   static ProgramCaller meet(PolicyProgram program) {
     String who = "the policy program (" + Figures.printable(program.toString()) + ") ";
-    try (ProgramProcess process = new ProgramProcess(program)) {
+    try (ProgramProcess process = new ProgramProcess(program.withStderrShown(false))) {
       try {
         return new ProgramCaller(program, ProgramDeclaration.askOf(process));
       } catch (BadAnswer e) {

@@ -70,7 +70,11 @@ record ProgramDeclaration(
         kind,
         Figures.printable(fields.text("summary")),
         parameters,
-        fields.choices("sees", List.of("running", "waiting", "balances")),
+        fields.choices(
+            "sees",
+            kind.equals(SCHEDULER)
+                ? List.of("running", "waiting", "balances", "nodes")
+                : List.of("running", "waiting", "balances")),
         fields.choices(
             "calls",
             kind.equals(PEER_SELECTION) ? List.of("start", "end", "ask") : List.of("start", "end")),

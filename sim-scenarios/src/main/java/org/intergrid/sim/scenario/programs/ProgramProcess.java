@@ -21,12 +21,14 @@ import org.intergrid.sim.results.files.StoredProvenance;
 /** One process of a program. It takes one call at a time. */
 final class ProgramProcess implements AutoCloseable {
   private static final long EXIT_PATIENCE_MS = 1000;
+  private static final long LOOK_EVERY_MS = 250;
   private static final Set<Integer> SIGNALLED = Set.of(128 + 2, 128 + 9, 128 + 15);
   private static final Set<ProgramProcess> ALIVE = ConcurrentHashMap.newKeySet();
 
+  private static volatile boolean shuttingDown;
+
   static {
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> ALIVE.forEach(ProgramProcess::kill), "end-programs"));
+    Runtime.getRuntime().addShutdownHook(new Thread(ProgramProcess::killAll, "end-programs"));
   }
 
   private final long timeoutMs;
@@ -37,7 +39,7 @@ final class ProgramProcess implements AutoCloseable {
   /** A pipe has no time limit, to read or to write, so the caller waits for this thread instead. */
   private final ExecutorService pipes = Executors.newSingleThreadExecutor(ProgramProcess::daemon);
 
-  /** The children that it had after its first answer, which its death would hide. */
+  /** The children that it had when last looked at, which its death would hide. */
   private volatile List<ProcessHandle> offspring = List.of();
 
   ProgramProcess(PolicyProgram program) {
@@ -60,7 +62,7 @@ final class ProgramProcess implements AutoCloseable {
     }
     ALIVE.add(this);
     answers = new AnswerReader(process.getInputStream());
-    stderr = new StderrTail(process.getErrorStream());
+    stderr = new StderrTail(process.getErrorStream(), program.showsStderr() ? System.err : null);
   }
 
   /** The system would not run the command. */
@@ -70,6 +72,16 @@ final class ProgramProcess implements AutoCloseable {
     CannotStart(String why) {
       super("cannot be started: " + why);
     }
+  }
+
+  private static void killAll() {
+    shuttingDown = true;
+    ALIVE.forEach(ProgramProcess::kill);
+  }
+
+  /** Whether the JVM has been told to exit, so that a program's death is no fault of its own. */
+  static boolean isShuttingDown() {
+    return shuttingDown;
   }
 
   private static Thread daemon(Runnable work) {
@@ -86,11 +98,7 @@ final class ProgramProcess implements AutoCloseable {
   AnswerFields exchange(long id, byte[] call) {
     Future<AnswerFields> answer = pipes.submit(() -> sendAndRead(id, call));
     try {
-      return answer.get(timeoutMs, TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw new BadAnswer(
-          "gave no answer within %s; end each answer with a newline and flush it, or allow longer with --policy-timeout"
-              .formatted(Figures.duration(timeoutMs)));
+      return await(answer);
     } catch (ExecutionException e) {
       throw e.getCause() instanceof BadAnswer bad
           ? bad
@@ -99,6 +107,36 @@ final class ProgramProcess implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new CouldNotFinish("the run was interrupted", e);
     }
+  }
+
+  /**
+   * A child that outlives the program holds its output open, so the end of that is no sure sign.
+   */
+  private AnswerFields await(Future<AnswerFields> answer)
+      throws ExecutionException, InterruptedException {
+    for (long leftMs = timeoutMs; leftMs > 0; leftMs -= LOOK_EVERY_MS) {
+      boolean dead = !process.isAlive();
+      try {
+        return answer.get(
+            dead ? EXIT_PATIENCE_MS : Math.min(leftMs, LOOK_EVERY_MS), TimeUnit.MILLISECONDS);
+      } catch (TimeoutException e) {
+        if (dead) {
+          throw exited();
+        }
+        offspring = family();
+      }
+    }
+    throw new BadAnswer(
+        "gave no answer within %s%s; end each answer with a newline and flush it, or allow longer with --policy-timeout"
+            .formatted(Figures.duration(timeoutMs), answers.unfinishedLine()));
+  }
+
+  private BadAnswer exited() {
+    return new BadAnswer(
+        "exited with status "
+            + process.exitValue()
+            + " and gave no answer"
+            + answers.unfinishedLine());
   }
 
   private AnswerFields sendAndRead(long id, byte[] call) throws IOException {
@@ -113,12 +151,13 @@ final class ProgramProcess implements AutoCloseable {
     }
     AnswerFields answer = answers.read(id);
     if (answer == null) {
-      throw new BadAnswer(
-          awaitExit()
-              ? "exited with status " + process.exitValue() + " and gave no answer"
-              : "closed its standard output and gave no answer");
-    } else if (id == 0) {
-      offspring = process.descendants().toList();
+      throw awaitExit()
+          ? exited()
+          : new BadAnswer(
+              "closed its standard output and gave no answer" + answers.unfinishedLine());
+    } else if (Long.bitCount(id) <= 1) {
+      // A look reads the system's whole list of processes, so it is taken ever more seldom.
+      offspring = family();
     }
     return answer;
   }
@@ -146,6 +185,7 @@ final class ProgramProcess implements AutoCloseable {
           });
       awaitExit();
       kill();
+      stderr.awaitCopied();
     }
   }
 
@@ -162,7 +202,9 @@ final class ProgramProcess implements AutoCloseable {
 
   private List<ProcessHandle> family() {
     Stream<ProcessHandle> now = process.isAlive() ? process.descendants() : Stream.empty();
-    return Stream.concat(offspring.stream(), now).toList();
+    return Stream.concat(offspring.stream().filter(ProcessHandle::isAlive), now)
+        .distinct()
+        .toList();
   }
 
   private boolean awaitExit() {

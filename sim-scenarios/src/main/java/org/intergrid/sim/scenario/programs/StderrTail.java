@@ -2,9 +2,11 @@ package org.intergrid.sim.scenario.programs;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.intergrid.sim.results.Figures;
+import org.jspecify.annotations.Nullable;
 
 /** Drains a program's standard error, so that it never blocks, and keeps the end of it. */
 final class StderrTail {
@@ -13,9 +15,12 @@ final class StderrTail {
   private static final long PATIENCE_MS = 2000;
 
   private final Thread thread;
+  private final @Nullable PrintStream copy;
   private volatile byte[] kept = new byte[0];
 
-  StderrTail(InputStream stderr) {
+  /** All that it reads also goes to {@code copy}, if there is one. */
+  StderrTail(InputStream stderr, @Nullable PrintStream copy) {
+    this.copy = copy;
     thread = new Thread(() -> drain(stderr), "intergrid-program-stderr");
     thread.setDaemon(true);
     thread.start();
@@ -31,19 +36,34 @@ final class StderrTail {
         System.arraycopy(before, before.length - old, after, 0, old);
         System.arraycopy(chunk, 0, after, old, count);
         kept = after;
+        if (copy != null) {
+          copy.write(chunk, 0, count);
+          copy.flush();
+        }
       }
     } catch (IOException e) {
       // The pipe closes when the program is killed.
     }
   }
 
-  /** For the end of a message, once the program is dead. It is empty if nothing was printed. */
-  String describe() {
+  /** Once the program is dead, waits until its last words have been copied. */
+  void awaitCopied() {
+    if (copy != null) {
+      awaitEnd();
+    }
+  }
+
+  private void awaitEnd() {
     try {
       thread.join(PATIENCE_MS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** For the end of a message, once the program is dead. It is empty if nothing was printed. */
+  String describe() {
+    awaitEnd();
     List<String> lines = new String(kept, StandardCharsets.UTF_8).stripTrailing().lines().toList();
     StringBuilder text = new StringBuilder(lines.isEmpty() ? "" : "\nIts standard error ends:");
     for (String line : lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size())) {

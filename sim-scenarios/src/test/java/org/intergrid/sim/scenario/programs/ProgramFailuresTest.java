@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
+import org.intergrid.sim.scenario.Scenario;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
 import org.junit.jupiter.api.BeforeEach;
@@ -63,6 +64,9 @@ class ProgramFailuresTest {
           print("thinking"); return {}                  | printed 'thinking', which is not JSON
           print(call["now_ms"]); return {}              | which is not a JSON object
           print({}); return {}                          | does not have the call's "id": 1
+          print(); return {}                            | printed an empty line
+          print("{1", end=""); sys.exit(0)              | gave no answer, only '{1' with no newline
+          return {"actions": [{"start": id, "on": {}}]} | but its call had none
           os.write(1, b"\\xff\\n"); return {}           | not UTF-8
           while True: print("x" * 9999, end="")         | a line of over 8 MiB
           return {"start": []}                          | the unknown field 'start'
@@ -99,13 +103,14 @@ class ProgramFailuresTest {
             """
             note(subprocess.Popen([sys.executable, "-c", "import signal; signal.pause()"]).pid)
             for n in range(50000): print("line", n, file=sys.stderr)
+            print("{", end="", flush=True)
             threading.Event().wait()
             """);
     Simulation simulation = simulation(program.withTimeout(Duration.ofSeconds(5)));
 
     assertThatThrownBy(simulation::run)
         .isInstanceOf(CouldNotFinish.class)
-        .hasMessageContaining("gave no answer within 5s")
+        .hasMessageContaining("gave no answer within 5s, only '{' with no newline")
         .hasMessageEndingWith("line 49998\n  line 49999")
         .message()
         .hasLineCount(22);
@@ -157,6 +162,42 @@ class ProgramFailuresTest {
     assertThatThrownBy(() -> ask.apply("crash")).hasMessageContaining("status 1 ");
     assertThat(python.pids()).hasSize(5);
     python.assertNoProcessIsLeft();
+  }
+
+  @Test
+  void aCrashIsNotTakenForAHangWhileAWorkerHoldsTheOutputOpen() throws IOException {
+    String body =
+        """
+        if call["id"] == 1:
+            note(subprocess.Popen([sys.executable, "-c", "import signal; signal.pause()"]).pid)
+            return {}
+        sys.exit(7)
+        """;
+    assertThatThrownBy(simulation(python.write("scheduler", "", body))::run)
+        .isInstanceOf(CouldNotFinish.class)
+        .hasMessageContaining("exited with status 7");
+    assertThat(python.pids()).hasSize(3);
+    python.assertNoProcessIsLeft();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "none, a policy may have left it waiting",
+    "estimates, is idle",
+    "partitions, is idle",
+    "'{policy: fixed-share, share: 50%}', is idle"
+  })
+  void aSchedulerThatStartsNothingStopsTheRun(String provisioning, String cause)
+      throws IOException {
+    Scenario scenario =
+        ScenarioBuilder.fromText(
+                SCENARIO.replace("jobs: 40", "jobs: 1, slots: 1").replace("count: 2", "count: 1"))
+            .set("grids.*.sites.*.provisioning=" + provisioning)
+            .programs(List.of(python.write("scheduler", "", "return {}")))
+            .build();
+    assertThatThrownBy(Simulation.of(scenario)::run)
+        .isInstanceOf(CouldNotFinish.class)
+        .hasMessageContainingAll("the run is stuck", "g/s", cause);
   }
 
   @Test

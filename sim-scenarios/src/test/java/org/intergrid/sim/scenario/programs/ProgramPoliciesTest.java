@@ -2,7 +2,10 @@ package org.intergrid.sim.scenario.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -236,5 +239,35 @@ class ProgramPoliciesTest {
 
     assertThat(python.pids()).hasSizeLessThan(10);
     python.assertNoProcessIsLeft();
+  }
+
+  @Test
+  void whatItPrintsOnStandardErrorIsShownOnceIfAskedFor() throws IOException {
+    PolicyProgram program =
+        python.write(
+            "queue-order",
+            "",
+            "print('a note on call', call['id'], file=sys.stderr)\nreturn {'rank': 0}");
+    ByteArrayOutputStream shown = new ByteArrayOutputStream();
+    PrintStream before = System.err;
+    System.setErr(new PrintStream(shown, true, StandardCharsets.UTF_8));
+    try {
+      for (boolean asked : List.of(false, true)) {
+        ends(
+            scenario(
+                sites(1, 20),
+                "grids.*.sites.*.queue-order=my-queue-order",
+                program.withStderrShown(asked)));
+      }
+    } finally {
+      System.setErr(before);
+    }
+    assertThat(
+            shown
+                .toString(StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("a note")))
+        .startsWith("a note on call 1", "a note on call 2", "a note on call 3")
+        .doesNotHaveDuplicates();
   }
 }
