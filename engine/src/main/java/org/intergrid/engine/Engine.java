@@ -3,6 +3,7 @@ package org.intergrid.engine;
 import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
+import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.time.Times;
 
 /** Hosts every component of a model on one event queue. */
@@ -24,7 +25,7 @@ public final class Engine {
   /**
    * Runs to the end.
    *
-   * @throws IllegalStateException if components have work left that nothing will ever move
+   * @throws CouldNotFinish if components have work left that nothing will ever move
    */
   public void run() {
     boolean more = true;
@@ -39,8 +40,10 @@ public final class Engine {
       return false;
     }
     if (queue.nextMs() == Times.NEVER) {
-      throw new IllegalStateException(
-          "the run is stuck: nothing is due, and work is left at " + busy());
+      throw new CouldNotFinish(
+          "the run is stuck: nothing is due, and work is left at "
+              + busy()
+              + "; a policy may have left it waiting");
     }
     nowMs = queue.nextMs();
     queue.takeTurn();

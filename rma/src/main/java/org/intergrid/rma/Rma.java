@@ -209,6 +209,7 @@ public final class Rma implements Component {
         localJobs.planReview(context);
       }
     }
+    localJobs.requireProgress(nowMs);
     provisioner.answerIfRoomGrew(context);
   }
 

@@ -149,6 +149,12 @@ public final class LocalJobs {
     }
   }
 
+  /** Call it when all that was due has been decided. */
+  public void requireProgress(long nowMs) {
+    StalledQueue.check(
+        settings.config().getName(), jobs, capacity.localPlan(), policies.localSlots(), nowMs);
+  }
+
   /** Lets the scheduler start or move waiting jobs. */
   public void schedule(Context context) {
     if (!jobs.queue.isEmpty()) {
