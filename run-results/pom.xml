@@ -42,6 +42,11 @@
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
     <!-- Reports embed its one bundled script, which has its dependencies inside it. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -1,8 +1,10 @@
 package org.intergrid.sim.report;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
@@ -13,6 +15,7 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.Metric;
+import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.Reason;
 import org.intergrid.sim.results.RunInfo;
@@ -71,7 +74,8 @@ public final class SummaryTable {
             "AWRT",
             "slowdown",
             "utilisation",
-            "redirected"));
+            "redirected",
+            "p95 wait"));
     rows.add(row("all", summary.all()));
     for (Map.Entry<String, Group> kind : summary.groupsOf("kind").entrySet()) {
       long submitted = kind.getValue().submitted();
@@ -80,20 +84,37 @@ public final class SummaryTable {
       }
     }
     Map<String, Group> grids = summary.groupsOf("grid");
-    int shown = 0;
-    for (Map.Entry<String, Group> grid : grids.entrySet()) {
-      if (grids.size() > 1 && shown++ < MOST_ROWS) {
-        rows.add(row("grid " + grid.getKey(), grid.getValue()));
+    if (grids.size() > 1) {
+      for (String name : shown(grids)) {
+        String sort = summary.clouds().contains(name) ? "cloud " : "grid ";
+        rows.add(row(sort + name, Objects.requireNonNull(grids.get(name))));
       }
     }
     text.append(TextTable.of(rows));
     more(grids.size() - MOST_ROWS, "grids");
   }
 
+  /**
+   * The clouds and the grids with the longest waits, as many as fit, in the order of their names.
+   */
+  private List<String> shown(Map<String, Group> grids) {
+    Comparator<Map.Entry<String, Group>> cloudsFirst =
+        Comparator.comparing(grid -> !summary.clouds().contains(grid.getKey()));
+    return grids.entrySet().stream()
+        .sorted(
+            cloudsFirst.thenComparingDouble(
+                grid -> -grid.getValue().metric(Metric.MEAN_WAIT).orElse(-1)))
+        .limit(MOST_ROWS)
+        .map(Map.Entry::getKey)
+        .sorted(NameOrder.NATURAL)
+        .toList();
+  }
+
   private static List<String> row(String name, Group group) {
     long completed = group.count(Outcome.COMPLETED);
     long rejected = group.count(Outcome.REJECTED);
     OptionalDouble slowdown = group.metric(Metric.MEAN_BOUNDED_SLOWDOWN);
+    boolean owned = group.metric(Metric.OWNED_UTILISATION).isPresent();
     return List.of(
         Figures.printable(name),
         Figures.grouped(group.submitted()),
@@ -103,8 +124,10 @@ public final class SummaryTable {
         time(group, Metric.MEAN_WAIT),
         time(group, Metric.AWRT),
         slowdown.isPresent() ? Figures.fixed(slowdown.getAsDouble(), 2) : "-",
-        share(group, Metric.UTILISATION),
-        share(group, Metric.REDIRECTED_SHARE));
+        share(group, owned ? Metric.OWNED_UTILISATION : Metric.UTILISATION),
+        // Unlike the redirected share, this counts local jobs that overflowed.
+        share(group, Metric.BORROWED_SHARE),
+        time(group, Metric.P95_WAIT));
   }
 
   /** A row for each metric, and a column for each of the first groups. */
@@ -141,6 +164,7 @@ public final class SummaryTable {
     for (Map.Entry<String, Long> skipped : new TreeMap<>(summary.host().skipped()).entrySet()) {
       note(skipped.getValue(), "skipped", skipped.getKey());
     }
+    utilisation();
     if (summary.all().metric(Metric.MEAN_NEEDLESS_WAIT).isPresent()) {
       text.append("Needless wait, with room idle in reach: ");
       text.append(time(summary.all(), Metric.MEAN_NEEDLESS_WAIT)).append(" of the mean wait.\n");
@@ -174,6 +198,21 @@ public final class SummaryTable {
       text.append(" of ").append(expected).append('.');
     }
     text.append('\n');
+  }
+
+  private void utilisation() {
+    String overall = share(summary.all(), Metric.UTILISATION);
+    if (!summary.clouds().isEmpty() && summary.all().metric(Metric.OWNED_UTILISATION).isPresent()) {
+      text.append("Utilisation is of owned slots. With the clouds' slots it is ")
+          .append(overall)
+          .append(".\n");
+    }
+    String working = share(summary.all(), Metric.WORKING_UTILISATION);
+    if (!working.equals(overall)) {
+      text.append("Some slots were down or away. Of all that worked, ")
+          .append(working)
+          .append(" were in use.\n");
+    }
   }
 
   private long total(Metric metric) {

@@ -5,7 +5,10 @@ import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.protocol.wire.Outcome;
 
-/** The counts and metrics of one set of jobs: all, or those of a kind, a grid or a site. */
+/**
+ * The counts and metrics of one set of jobs: all, or those of a kind, a grid, a site, a width or a
+ * user.
+ */
 @PublicApi
 public final class Group {
   private final long[] counts;

@@ -33,7 +33,19 @@ public enum Metric {
   /** Jobs that had not completed by their deadline: late, rejected, timed out or failed. */
   MISSED_DEADLINES(0),
   /** Their share of the jobs that have a deadline, less those that were cancelled before it. */
-  MISSED_DEADLINE_SHARE(9);
+  MISSED_DEADLINE_SHARE(9),
+  /** The median wait. Percentiles are exact in small groups, and within 0.4% in large ones. */
+  P50_WAIT(3),
+  P95_WAIT(3),
+  P99_WAIT(3),
+  /** What other grids' jobs leased at the group's sites. A group without sites has none. */
+  LENT_SLOT_SECONDS(3),
+  /** What the group's jobs leased at other grids' sites, and in clouds. */
+  BORROWED_SLOT_SECONDS(3),
+  /** The utilisation with clouds left out. A cloud has none. */
+  OWNED_UTILISATION(9),
+  /** The utilisation with slots left out while they are down or away. */
+  WORKING_UTILISATION(9);
 
   private final int decimals;
 

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 import org.intergrid.sim.audit.Violation;
@@ -12,13 +13,15 @@ import org.intergrid.sim.audit.Violation;
 /**
  * What a run came to.
  *
- * @param groups by key: {@code kind:local}, {@code kind:request}, {@code grid:NAME} and {@code
- *     site:GRID/SITE}, in that order
+ * @param groups by key: {@code kind:local}, {@code kind:request}, {@code grid:NAME}, {@code
+ *     site:GRID/SITE}, widths such as {@code width:5-8}, and {@code user:GRID/USER}, in that order.
+ *     A width or a user with no job has no group.
  * @param slots the most that each site has had
  * @param violations the first of them, if there are very many
  * @param unmetExpectations a line for each
  * @param customMetrics what listeners reported, by group and then by name, with NaN for no value
  * @param fidelity by site, for those whose jobs have logged waits
+ * @param clouds the names of the grids that are clouds
  */
 @PublicApi
 public record Summary(
@@ -34,7 +37,8 @@ public record Summary(
     List<Violation> violations,
     List<String> unmetExpectations,
     Map<String, Map<String, Double>> customMetrics,
-    @InternalApi Map<String, Fidelity> fidelity) {
+    @InternalApi Map<String, Fidelity> fidelity,
+    @InternalApi Set<String> clouds) {
   public static final String ALL = "all";
 
   @InternalApi

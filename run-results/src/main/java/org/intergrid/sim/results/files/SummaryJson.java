@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The contents of summary.json. The report's data shares the public parts. */
 public final class SummaryJson {
   private static final String SITE = "site:";
+  private static final String GRID = "grid:";
 
   private SummaryJson() {}
 
@@ -79,6 +80,12 @@ public final class SummaryJson {
                   key,
                   new JsonObject()
                       .withOptional("slots", slots)
+                      .withOptional(
+                          "cloud",
+                          key.startsWith(GRID)
+                                  && summary.clouds().contains(key.substring(GRID.length()))
+                              ? true
+                              : null)
                       .withAll(group(group, summary.info())));
             });
     return groups;

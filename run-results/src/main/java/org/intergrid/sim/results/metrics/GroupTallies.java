@@ -1,51 +1,136 @@
 package org.intergrid.sim.results.metrics;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
+import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.sim.results.Fidelity;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.NameOrder;
+import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.Widths;
+import org.intergrid.sim.results.rows.LeaseRow;
+import org.jspecify.annotations.Nullable;
 
-/** A tally for each site's local jobs and each grid's requests, from which every group is made. */
+/**
+ * A tally for each site's local jobs, each grid's requests, each width and each user, from which
+ * every group is made.
+ */
 final class GroupTallies {
-  private final Map<String, SiteTallies> sites = new HashMap<>();
+  private final RunInfo info;
+  private final UsageSpan span;
+  private final Map<String, SiteTally> sites = new HashMap<>();
   private final Map<String, Tally> requestsByGrid = new HashMap<>();
+  private final Tally[] widths = new Tally[Widths.CLASSES];
+  private final UserTallies users = new UserTallies();
   private final Map<String, FidelityTally> loggedBySite = new HashMap<>();
 
-  /** A site, or several together: the local jobs, and the slots provided. */
-  static final class SiteTallies {
-    final Tally jobs = new Tally();
-    long slots;
-    double providedSlotMs;
-    long violatedPermissions;
+  // A lease's event names only its job, so the lease waits here until the job's end says whose it
+  // is.
+  private final Map<String, List<LeaseRow>> leasesByJob = new HashMap<>();
 
-    private void add(SiteTallies other) {
-      jobs.add(other.jobs);
-      slots += other.slots;
-      providedSlotMs += other.providedSlotMs;
-      violatedPermissions += other.violatedPermissions;
-    }
-
-    private Group group(double makespanMs) {
-      return jobs.group(Tally.ratio(providedSlotMs, slots * makespanMs), violatedPermissions);
-    }
+  GroupTallies(RunInfo info) {
+    this.info = info;
+    span = new UsageSpan(info);
+    Arrays.setAll(widths, unused -> new Tally());
   }
 
-  SiteTallies site(String name) {
-    return sites.computeIfAbsent(name, unused -> new SiteTallies());
+  SiteTally site(String name) {
+    return sites.computeIfAbsent(name, unused -> new SiteTally());
   }
 
   Tally requests(String grid) {
     return requestsByGrid.computeIfAbsent(grid, unused -> new Tally());
   }
 
-  void compareWithLog(JobEnded job) {
+  void firstSubmitted(long atMs) {
+    span.firstSubmitted(atMs);
+  }
+
+  void capacityChanged(String site, long atMs, CapacityChanged change) {
+    site(site).working.changed(atMs, change, span);
+  }
+
+  /** A request, or a local job that overflows, seeks slots from its grid's gateway. */
+  void traded(String grid, SubmitDve dve) {
+    (dve.getHomeSite().isEmpty() ? requests(grid) : site(dve.getHomeSite()).jobs).traded();
+    widths[Widths.classOf(dve.getSpec().getSlots())].traded();
+    Tally user = users.of(grid, dve.getSpec().getUser());
+    if (user != null) {
+      user.traded();
+    }
+  }
+
+  /** A lease has ended, and its job has not. */
+  void leased(LeaseRow lease) {
+    leasesByJob.computeIfAbsent(lease.id(), unused -> new ArrayList<>(1)).add(lease);
+  }
+
+  /** Takes the lease that ends with the job, if it ran at its own site. */
+  void ended(JobEnded job, @Nullable LeaseRow atHome, long needlessWaitMs) {
+    boolean measured = info.measures(job.getSubmitMs());
+    boolean request = job.getHomeSite().isEmpty();
+    Tally owner = request ? requests(job.getGrid()) : site(job.getHomeSite()).jobs;
+    Tally width = widths[Widths.classOf(job.getSlotsRequested())];
+    Tally user = users.of(job.getGrid(), job.getUser());
+    Tally[] tallies = user == null ? new Tally[] {owner, width} : new Tally[] {owner, width, user};
+    for (Tally tally : tallies) {
+      tally.ended(job, needlessWaitMs, measured);
+    }
+    List<LeaseRow> earlier = leasesByJob.isEmpty() ? null : leasesByJob.remove(job.getId());
+    if (earlier != null) {
+      for (LeaseRow lease : earlier) {
+        count(lease, request, measured, tallies);
+      }
+    }
+    if (atHome != null) {
+      count(atHome, request, measured, tallies);
+    }
+    span.jobEnded(job.getEndMs());
+    if (measured) {
+      compareWithLog(job);
+    }
+  }
+
+  private void count(LeaseRow lease, boolean request, boolean measured, Tally... holders) {
+    SiteTally site = site(lease.site());
+    double slotMs = span.slotMs(lease);
+    site.provided.add(slotMs, site.cloud);
+    if (measured && lease.borrowed()) {
+      site.lentSlotMs += lease.slotMs();
+    }
+    for (Tally holder : holders) {
+      holder.use().add(slotMs, site.cloud);
+      if (measured) {
+        holder.held(lease, request);
+      }
+    }
+  }
+
+  /** Counts the leases that no job's end has claimed, for their sites and their holders' grids. */
+  private void countUnclaimedLeases() {
+    for (List<LeaseRow> leases : new TreeMap<>(leasesByJob).values()) {
+      for (LeaseRow lease : leases) {
+        boolean request = !lease.via().isEmpty();
+        Tally holder = request ? requests(lease.via().get(0)) : site(lease.site()).jobs;
+        count(lease, request, info.measures(lease.startMs()), holder);
+      }
+    }
+    leasesByJob.clear();
+  }
+
+  private void compareWithLog(JobEnded job) {
     if (job.hasLoggedWaitMs()
         && job.getOutcome() == Outcome.REJECTED
         && !job.getHomeSite().isEmpty()) {
@@ -84,48 +169,84 @@ final class GroupTallies {
 
   /** Every group by its key, with "all" first. Sums are made in the order of names. */
   Map<String, Group> groups() {
-    Map<String, SiteTallies> bySite = NameOrder.sorted(sites);
-    Map<String, SiteTallies> byGrid = new TreeMap<>(NameOrder.NATURAL);
-    SiteTallies all = new SiteTallies();
+    countUnclaimedLeases();
+    Map<String, SiteTally> bySite = NameOrder.sorted(sites);
     Tally local = new Tally();
+    bySite.values().forEach(site -> local.add(site.jobs));
     Tally requests = new Tally();
-    for (Map.Entry<String, SiteTallies> site : bySite.entrySet()) {
-      byGrid
-          .computeIfAbsent(Address.gridOf(site.getKey()), g -> new SiteTallies())
-          .add(site.getValue());
-      all.add(site.getValue());
-      local.add(site.getValue().jobs);
-    }
-    for (Map.Entry<String, Tally> grid : NameOrder.sorted(requestsByGrid).entrySet()) {
-      byGrid.computeIfAbsent(grid.getKey(), g -> new SiteTallies()).jobs.add(grid.getValue());
-      requests.add(grid.getValue());
-    }
-    all.jobs.add(requests);
+    NameOrder.sorted(requestsByGrid).values().forEach(requests::add);
+    Tally all = new Tally();
+    all.add(local);
+    all.add(requests);
+    double makespanMs = all.makespanMs();
+    Provision federation = new Provision(span, makespanMs);
+    bySite.values().forEach(federation::add);
 
-    // Every utilisation is over the whole run's makespan: a lender may have no jobs of its own.
-    double makespanMs = all.jobs.makespanMs();
-    double offered = all.slots * makespanMs;
     Map<String, Group> groups = new LinkedHashMap<>();
-    groups.put(Summary.ALL, all.group(makespanMs));
-    groups.put("kind:local", local.group(Tally.ratio(local.leasedSlotMs(), offered), 0));
+    groups.put(Summary.ALL, all.group(federation.ofOwner()));
+    groups.put("kind:local", local.group(federation.ofUser(local, 0)));
     groups.put(
         "kind:request",
-        requests.group(Tally.ratio(requests.leasedSlotMs(), offered), all.violatedPermissions));
-    for (Map.Entry<String, SiteTallies> grid : byGrid.entrySet()) {
-      groups.put("grid:" + grid.getKey(), grid.getValue().group(makespanMs));
-    }
-    for (Map.Entry<String, SiteTallies> site : bySite.entrySet()) {
-      groups.put("site:" + site.getKey(), site.getValue().group(makespanMs));
-    }
+        requests.group(federation.ofUser(requests, federation.violatedPermissions())));
+    sitesByGrid(bySite)
+        .forEach((grid, members) -> groups.put("grid:" + grid, grid(grid, members, makespanMs)));
+    bySite.forEach(
+        (name, site) ->
+            groups.put(
+                "site:" + name,
+                site.jobs.group(new Provision(span, makespanMs).add(site).ofOwner())));
+    widthsAndUsers()
+        .forEach((key, jobs) -> groups.put(key, jobs.group(federation.ofUser(jobs, Double.NaN))));
     return groups;
+  }
+
+  private Map<String, List<SiteTally>> sitesByGrid(Map<String, SiteTally> bySite) {
+    Map<String, List<SiteTally>> byGrid = new TreeMap<>(NameOrder.NATURAL);
+    requestsByGrid.keySet().forEach(grid -> byGrid.put(grid, new ArrayList<>()));
+    bySite.forEach(
+        (name, site) ->
+            byGrid.computeIfAbsent(Address.gridOf(name), unused -> new ArrayList<>()).add(site));
+    return byGrid;
+  }
+
+  private Group grid(String name, List<SiteTally> members, double makespanMs) {
+    Tally jobs = new Tally();
+    Provision provision = new Provision(span, makespanMs);
+    for (SiteTally site : members) {
+      jobs.add(site.jobs);
+      provision.add(site);
+    }
+    jobs.add(requests(name));
+    return jobs.group(provision.ofOwner());
+  }
+
+  /** Those that have jobs, by key. */
+  private Map<String, Tally> widthsAndUsers() {
+    Map<String, Tally> byKey = new LinkedHashMap<>();
+    for (int i = 0; i < widths.length; i++) {
+      byKey.put("width:" + Widths.name(i), widths[i]);
+    }
+    users.byName().forEach((name, tally) -> byKey.put("user:" + name, tally));
+    byKey.values().removeIf(tally -> !tally.hasJobs());
+    return byKey;
   }
 
   /** The most slots that each site has had. */
   Map<String, Long> slots() {
     Map<String, Long> slots = new LinkedHashMap<>();
-    for (Map.Entry<String, SiteTallies> site : NameOrder.sorted(sites).entrySet()) {
-      slots.put(site.getKey(), site.getValue().slots);
-    }
+    NameOrder.sorted(sites).forEach((name, site) -> slots.put(name, site.mostSlots));
     return slots;
+  }
+
+  /** The grids that are clouds. */
+  Set<String> clouds() {
+    Set<String> clouds = new TreeSet<>(NameOrder.NATURAL);
+    sites.forEach(
+        (name, site) -> {
+          if (site.cloud) {
+            clouds.add(Address.gridOf(name));
+          }
+        });
+    return clouds;
   }
 }

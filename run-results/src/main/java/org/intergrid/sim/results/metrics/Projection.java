@@ -3,19 +3,15 @@ package org.intergrid.sim.results.metrics;
 import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.intergrid.broker.wire.JobClosed;
 import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.DveSubmitted;
-import org.intergrid.protocol.wire.DveWithdrawn;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LeaseShrunk;
@@ -24,7 +20,6 @@ import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.ManagerConfigured;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.SiteConfigured;
-import org.intergrid.protocol.wire.Tenure;
 import org.intergrid.sim.audit.Auditor;
 import org.intergrid.sim.results.BrokerJobs;
 import org.intergrid.sim.results.Group;
@@ -42,7 +37,7 @@ public final class Projection implements EventSink {
 
   private final RunInfo info;
   private final Auditor auditor = new Auditor();
-  private final GroupTallies tallies = new GroupTallies();
+  private final GroupTallies tallies;
   private final Trades trades = new Trades();
   private final Reasons reasons = new Reasons();
   private final BrokerJobs brokered = new BrokerJobs();
@@ -51,13 +46,9 @@ public final class Projection implements EventSink {
   private final Placements placements;
   private boolean begun;
 
-  // A lease's event names only its job. These two remember, for live jobs, which site the job
-  // overflowed from and whether it is outside the measured span.
-  private final Map<String, String> overflowedFrom = new HashMap<>();
-  private final Set<String> unmeasured = new HashSet<>();
-
   public Projection(RunInfo info, List<RowSink> sinks) {
     this.info = info;
+    tallies = new GroupTallies(info);
     expectations = new Expectations(info.expectations());
     List<RowSink> all = new ArrayList<>(sinks);
     if (!info.expectations().isEmpty()) {
@@ -84,28 +75,28 @@ public final class Projection implements EventSink {
 
   private void atSite(long atMs, String site, Message event) {
     if (event instanceof JobEnded e) {
-      if (e.getRanAtHome()) {
-        ranAtHome(
-            new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), e.getEndMs(), List.of()));
-      }
-      ended(e);
-    } else if (event instanceof LocalJobQueued e) {
-      submitted(e.getJob().getId(), atMs);
+      ended(
+          e,
+          e.getRanAtHome()
+              ? new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), e.getEndMs(), List.of())
+              : null);
+    } else if (event instanceof LocalJobQueued) {
+      submitted(atMs);
     } else if (event instanceof HoldReleased e) {
       if (e.hasTenure()) {
-        ranInGrid(e.getTenure(), site, atMs);
+        leased(LeaseRow.of(e.getTenure(), site, atMs));
       }
       if (e.getViolation()) {
         tallies.site(site).violatedPermissions++;
       }
     } else if (event instanceof LeaseShrunk e && e.hasTenure()) {
-      ranInGrid(e.getTenure(), site, atMs);
+      leased(LeaseRow.of(e.getTenure(), site, atMs));
     } else if (event instanceof LocalJobInterrupted e) {
-      ranAtHome(new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()));
+      leased(new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()));
     } else if (event instanceof SiteConfigured e) {
-      GroupTallies.SiteTallies tally = tallies.site(site);
-      tally.slots = Math.max(tally.slots, e.getConfig().getSlots());
+      tallies.site(site).configured(e.getConfig());
     } else if (event instanceof CapacityChanged e) {
+      tallies.capacityChanged(site, atMs, e);
       for (RowSink sink : sinks) {
         sink.capacity(site, atMs, e.getUsable());
       }
@@ -114,18 +105,10 @@ public final class Projection implements EventSink {
 
   private void atManager(long atMs, String grid, Message event) {
     if (event instanceof JobEnded e) {
-      overflowedFrom.remove(e.getId());
-      ended(e);
+      ended(e, null);
     } else if (event instanceof DveSubmitted e) {
-      if (e.getDve().getHomeSite().isEmpty()) {
-        submitted(e.getDve().getId(), atMs);
-        tallies.requests(grid).traded();
-      } else {
-        overflowedFrom.put(e.getDve().getId(), e.getDve().getHomeSite());
-        tallies.site(e.getDve().getHomeSite()).jobs.traded();
-      }
-    } else if (event instanceof DveWithdrawn e) {
-      overflowedFrom.remove(e.getId());
+      submitted(atMs);
+      tallies.traded(grid, e.getDve());
     } else if (event instanceof ManagerConfigured) {
       // A grid with no sites and no requests still gets its group.
       tallies.requests(grid);
@@ -140,35 +123,27 @@ public final class Projection implements EventSink {
       }
       // Each attempt has its DVE's row. A job that never had one must still show.
       if (job.getDves() == 0) {
-        ended(BrokerJobs.asRequest(grid, job, atMs));
+        ended(BrokerJobs.asRequest(grid, job, atMs), null);
       }
     }
   }
 
-  private void submitted(String id, long atMs) {
+  private void submitted(long atMs) {
     if (!begun) {
       begun = true;
+      tallies.firstSubmitted(atMs);
       for (RowSink sink : sinks) {
         sink.begin(atMs, tallies.grids());
       }
     }
-    if (!info.measures(atMs)) {
-      unmeasured.add(id);
-    }
   }
 
-  private void ended(JobEnded job) {
-    if (!unmeasured.isEmpty()) {
-      unmeasured.remove(job.getId());
+  /** Takes the lease that ends with the job, if it ran at its own site. */
+  private void ended(JobEnded job, @Nullable LeaseRow atHome) {
+    if (atHome != null) {
+      write(atHome);
     }
-    Tally tally =
-        job.getHomeSite().isEmpty()
-            ? tallies.requests(job.getGrid())
-            : tallies.site(job.getHomeSite()).jobs;
-    tally.ended(job, auditor.takeNeedlessWaitMs(job.getId()), info.measures(job.getSubmitMs()));
-    if (info.measures(job.getSubmitMs())) {
-      tallies.compareWithLog(job);
-    }
+    tallies.ended(job, atHome, auditor.takeNeedlessWaitMs(job.getId()));
     reasons.count(job);
     for (RowSink sink : sinks) {
       sink.job(job);
@@ -176,25 +151,13 @@ public final class Projection implements EventSink {
     ended.lazySet(ended.get() + 1);
   }
 
-  private void ranAtHome(LeaseRow lease) {
-    leased(lease, tallies.site(lease.site()).jobs, false);
-  }
-
-  private void ranInGrid(Tenure tenure, String site, long endMs) {
-    LeaseRow lease = LeaseRow.of(tenure, site, endMs);
-    String home = overflowedFrom.get(lease.id());
+  private void leased(LeaseRow lease) {
     trades.leased(lease);
-    leased(
-        lease,
-        home == null ? tallies.requests(tenure.getHolder()) : tallies.site(home).jobs,
-        home == null);
+    tallies.leased(lease);
+    write(lease);
   }
 
-  private void leased(LeaseRow lease, Tally holder, boolean request) {
-    if (unmeasured.isEmpty() || !unmeasured.contains(lease.id())) {
-      holder.held(lease, request);
-      tallies.site(lease.site()).providedSlotMs += lease.slotMs();
-    }
+  private void write(LeaseRow lease) {
     for (RowSink sink : sinks) {
       sink.lease(lease);
     }
@@ -218,6 +181,7 @@ public final class Projection implements EventSink {
         auditor.violations(),
         List.copyOf(expectations.unmet()),
         listeners == null ? Map.of() : listeners.report(groups.keySet()),
-        Collections.unmodifiableMap(tallies.fidelity()));
+        Collections.unmodifiableMap(tallies.fidelity()),
+        Collections.unmodifiableSet(tallies.clouds()));
   }
 }

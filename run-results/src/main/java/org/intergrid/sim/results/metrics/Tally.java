@@ -1,5 +1,6 @@
 package org.intergrid.sim.results.metrics;
 
+import java.util.Arrays;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
@@ -17,7 +18,8 @@ final class Tally {
   private final long[] measured = new long[Outcomes.ALL.size()];
   private long firstSubmit = Long.MAX_VALUE;
   private long lastEnd = Long.MIN_VALUE;
-  private long longestWait;
+  private final WaitDistribution distribution = new WaitDistribution();
+  private final SlotUse use = new SlotUse();
   private double waits;
   private double needlessWaits;
   private boolean traded;
@@ -63,7 +65,7 @@ final class Tally {
     long wait = waitMs(job);
     double run = job.getEndMs() - job.getStartMs() + job.getKeptRunMs();
     double response = wait + run;
-    longestWait = Math.max(longestWait, wait);
+    distribution.add(wait);
     waits += wait;
     needlessWaits += needlessWaitMs;
     responses += response;
@@ -90,7 +92,7 @@ final class Tally {
     }
   }
 
-  /** One of this group's jobs held a lease. */
+  /** One of this group's measured jobs held a lease. */
   void held(LeaseRow lease, boolean request) {
     double slotMs = lease.slotMs();
     double borrowedMs = lease.borrowed() ? slotMs : 0;
@@ -109,7 +111,8 @@ final class Tally {
     }
     firstSubmit = Math.min(firstSubmit, other.firstSubmit);
     lastEnd = Math.max(lastEnd, other.lastEnd);
-    longestWait = Math.max(longestWait, other.longestWait);
+    distribution.addAll(other.distribution);
+    use.add(other.use);
     waits += other.waits;
     needlessWaits += other.needlessWaits;
     traded |= other.traded;
@@ -131,8 +134,13 @@ final class Tally {
     borrowedByRequests += other.borrowedByRequests;
   }
 
-  double leasedSlotMs() {
-    return leased;
+  /** What its jobs leased within the span that utilisation covers, whenever they were submitted. */
+  SlotUse use() {
+    return use;
+  }
+
+  boolean hasJobs() {
+    return Arrays.stream(counts).anyMatch(count -> count > 0);
   }
 
   /** NaN if no job was measured. */
@@ -140,8 +148,7 @@ final class Tally {
     return lastEnd < firstSubmit ? Double.NaN : lastEnd - firstSubmit;
   }
 
-  /** The metrics, given the two that belong to providers and not to jobs. */
-  Group group(double utilisation, long violatedPermissions) {
+  Group group(Provision.SiteMetrics sites) {
     long completed = measured[Outcome.COMPLETED_VALUE];
     double[] metrics = new double[Metric.values().length];
     for (Metric metric : Metric.values()) {
@@ -151,21 +158,28 @@ final class Tally {
             case AWRT -> ratio(workTimesResponse, work) / Times.SECOND;
             case MEAN_BOUNDED_SLOWDOWN -> ratio(slowdowns, completed);
             case MAKESPAN -> makespanMs() / Times.SECOND;
-            case UTILISATION -> utilisation;
+            case UTILISATION -> sites.utilisation();
             case REDIRECTED_SHARE -> ratio(borrowedByRequests, leasedByRequests);
             case BORROWED_SHARE -> ratio(borrowed, leased);
             case MEAN_RESPONSE -> ratio(responses, completed) / Times.SECOND;
-            case MAX_WAIT -> completed == 0 ? Double.NaN : (double) longestWait / Times.SECOND;
+            case MAX_WAIT -> distribution.longestMs() / Times.SECOND;
             case MEAN_LOGGED_WAIT -> ratio(loggedWaits, logged) / Times.SECOND;
             case MEAN_WAIT_OF_LOGGED -> ratio(waitsOfLogged, logged) / Times.SECOND;
             case COST -> cost / Money.UNIT;
             case RETRIES -> retries;
             case WASTED_SLOT_SECONDS -> wasted / Times.SECOND;
-            case VIOLATED_PERMISSIONS -> violatedPermissions;
+            case VIOLATED_PERMISSIONS -> sites.violatedPermissions();
             case MEAN_NEEDLESS_WAIT ->
                 traded ? ratio(needlessWaits, completed) / Times.SECOND : Double.NaN;
             case MISSED_DEADLINES -> missedDeadlines;
             case MISSED_DEADLINE_SHARE -> ratio(missedDeadlines, deadlines);
+            case P50_WAIT -> distribution.percentileMs(50) / Times.SECOND;
+            case P95_WAIT -> distribution.percentileMs(95) / Times.SECOND;
+            case P99_WAIT -> distribution.percentileMs(99) / Times.SECOND;
+            case LENT_SLOT_SECONDS -> sites.lentSlotMs() / Times.SECOND;
+            case BORROWED_SLOT_SECONDS -> borrowed / Times.SECOND;
+            case OWNED_UTILISATION -> sites.ownedUtilisation();
+            case WORKING_UTILISATION -> sites.workingUtilisation();
           };
     }
     return new Group(counts.clone(), measured.clone(), metrics);

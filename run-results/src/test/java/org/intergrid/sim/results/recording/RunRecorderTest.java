@@ -122,7 +122,17 @@ class RunRecorderTest {
     Summary summary = summarise(INFO, federation());
     assertThat(summary.passed()).isTrue();
     assertThat(summary.groups().keySet())
-        .containsExactly("kind:local", "kind:request", "grid:a", "grid:b", "site:a/s", "site:b/s");
+        .containsExactly(
+            "kind:local",
+            "kind:request",
+            "grid:a",
+            "grid:b",
+            "site:a/s",
+            "site:b/s",
+            "width:1",
+            "width:2",
+            "width:3-4",
+            "width:9-16");
     assertThat(metric(summary, "all", Metric.MEAN_WAIT)).isEqualTo(24);
     assertThat(metric(summary, "all", Metric.MAKESPAN)).isEqualTo(400);
     assertThat(metric(summary, "all", Metric.UTILISATION)).isEqualTo(410.0 / 4000);
@@ -176,7 +186,7 @@ class RunRecorderTest {
     assertThat(json().at("/jobs/submitted").asInt()).isEqualTo(4);
     assertThat(json().at("/measured/submitted").asInt()).isEqualTo(1);
     assertThat(metric(summary, "all", Metric.MEAN_WAIT)).isEqualTo(11);
-    assertThat(metric(summary, "all", Metric.UTILISATION)).isEqualTo(100.0 / (10 * 101));
+    assertThat(metric(summary, "all", Metric.UTILISATION)).isEqualTo(100.0 / (10 * 200));
     assertThat(metric(summary, "all", Metric.REDIRECTED_SHARE)).isZero();
   }
 

@@ -1,0 +1,61 @@
+package org.intergrid.sim.results.metrics;
+
+import org.intergrid.protocol.time.Times;
+import org.intergrid.sim.results.RunInfo;
+import org.intergrid.sim.results.rows.LeaseRow;
+
+/**
+ * The time that utilisation covers. Without {@code measure} it runs from the first submission to
+ * the last end. With it, it is the measured span, and ends with the last job if that span is open.
+ */
+final class UsageSpan {
+  private final boolean measured;
+  private final long toMs;
+  private long fromMs;
+  private long lastEndMs = Long.MIN_VALUE;
+
+  UsageSpan(RunInfo info) {
+    measured = !info.measuresAll();
+    fromMs = measured ? info.measureFromMs() : Times.NEVER;
+    toMs = info.measureToMs();
+  }
+
+  void firstSubmitted(long atMs) {
+    if (!measured) {
+      fromMs = atMs;
+    }
+  }
+
+  void jobEnded(long atMs) {
+    lastEndMs = Math.max(lastEndMs, atMs);
+  }
+
+  /** Whether the scenario has a {@code measure}. */
+  boolean isMeasured() {
+    return measured;
+  }
+
+  /** As far as it is known. */
+  long endMs() {
+    return toMs == Times.NEVER ? lastEndMs : toMs;
+  }
+
+  /** Whether it is known yet how much of the span lies before a time that has come. */
+  boolean isSettledAt(long atMs) {
+    return atMs <= fromMs || atMs <= lastEndMs || toMs != Times.NEVER;
+  }
+
+  /** How much of a time lies in the span, if the span lasts so long. */
+  long overlapMs(long startMs, long endMs) {
+    long from = Math.max(startMs, fromMs);
+    long to = Math.min(endMs, toMs);
+    return to > from ? to - from : 0;
+  }
+
+  /** The slot time of a lease that counts towards utilisation. */
+  double slotMs(LeaseRow lease) {
+    return measured
+        ? (double) lease.slots() * overlapMs(lease.startMs(), lease.endMs())
+        : lease.slotMs();
+  }
+}
