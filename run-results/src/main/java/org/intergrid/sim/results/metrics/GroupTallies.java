@@ -146,7 +146,7 @@ final class GroupTallies {
               job.getUser(),
               job.getSlotsRequested(),
               job.getLoggedWaitMs(),
-              Tally.waitMs(job));
+              WaitDistribution.waitMs(job));
     }
   }
 

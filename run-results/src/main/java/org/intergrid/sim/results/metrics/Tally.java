@@ -62,7 +62,7 @@ final class Tally {
     if (job.getOutcomeValue() != Outcome.COMPLETED_VALUE) {
       return;
     }
-    long wait = waitMs(job);
+    long wait = WaitDistribution.waitMs(job);
     double run = job.getEndMs() - job.getStartMs() + job.getKeptRunMs();
     double response = wait + run;
     distribution.add(wait);
@@ -77,10 +77,6 @@ final class Tally {
       loggedWaits += job.getLoggedWaitMs();
       waitsOfLogged += wait;
     }
-  }
-
-  static long waitMs(JobEnded job) {
-    return job.getStartMs() - job.getSubmitMs() - job.getKeptRunMs();
   }
 
   private void countDeadline(JobEnded job) {

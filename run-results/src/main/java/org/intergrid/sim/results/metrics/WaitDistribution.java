@@ -3,6 +3,7 @@ package org.intergrid.sim.results.metrics;
 import java.util.Arrays;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
+import org.intergrid.protocol.wire.JobEnded;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,11 @@ public final class WaitDistribution {
   private @Nullable Histogram histogram;
   private long shortestMs = Long.MAX_VALUE;
   private long longestMs;
+
+  /** The wait of a job that started. Work that its checkpoints saved is not waiting. */
+  public static long waitMs(JobEnded job) {
+    return job.getStartMs() - job.getSubmitMs() - job.getKeptRunMs();
+  }
 
   public void add(long waitMs) {
     if (waitMs <= 0) {
