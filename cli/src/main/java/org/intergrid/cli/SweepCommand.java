@@ -47,6 +47,13 @@ final class SweepCommand implements Callable<Integer> {
       description = "The alternative, or varied KEY=VALUE, to take paired differences against.")
   private @Nullable String baseline;
 
+  @Option(
+      names = "--groups",
+      split = ",",
+      paramLabel = "SORT",
+      description = "Keep only these groups, beside all: any of grid, kind, site, width and user.")
+  private List<String> groups = new ArrayList<>();
+
   @Option(names = "--out", paramLabel = "DIR", description = "Default: results/NAME.")
   private @Nullable Path out;
 
@@ -68,7 +75,8 @@ final class SweepCommand implements Callable<Integer> {
     }
     PrintWriter err = spec.commandLine().getErr();
     ScenarioSource source = scenario.source();
-    Sweep sweep = new Sweep(source, varied.stream().map(Axis::parse).toList(), seeds, baseline);
+    Sweep sweep =
+        new Sweep(source, varied.stream().map(Axis::parse).toList(), seeds, baseline, groups);
     sweep.warnings().forEach(err::println);
     Path folder = out != null ? out : Path.of("results", sweep.name());
     Workers workers =

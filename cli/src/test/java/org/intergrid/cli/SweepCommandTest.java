@@ -67,6 +67,7 @@ class SweepCommandTest {
       strings = {
         "--seeds=0",
         "--seeds=1 --threads=0",
+        "--seeds=1 --groups=sites",
         "--seeds=1 --baseline=none",
         "--seeds=1 --alternative=none",
         "--seeds=1 --vary=max-hop=1,2",

@@ -37,8 +37,11 @@ final class FinishedRuns implements AutoCloseable {
     }
   }
 
-  /** The results under these keys. A damaged line is passed over, so that its run is done again. */
-  Map<String, RunResult> find(Set<String> keys) {
+  /**
+   * The results under these keys that have the wanted groups. A damaged line is passed over, so
+   * that its run is done again.
+   */
+  Map<String, RunResult> find(Set<String> keys, GroupChoice groups) {
     Map<String, RunResult> found = new HashMap<>();
     try (BufferedReader in =
         new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
@@ -47,7 +50,10 @@ final class FinishedRuns implements AutoCloseable {
         if (parts.length == 3
             && keys.contains(parts[1])
             && parts[0].equals(checksum(parts[1], parts[2]))) {
-          found.put(parts[1], RunResult.fromBytes(parts[2].getBytes(UTF_8)));
+          RunResult run = RunResult.fromBytes(parts[2].getBytes(UTF_8));
+          if (groups.isServedBy(run)) {
+            found.put(parts[1], run.without(groups.unwanted(run)));
+          }
         }
       }
     } catch (IOException e) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
@@ -28,6 +29,7 @@ public final class Sweep {
 
   private final Experiment experiment;
   private final Design design;
+  private final GroupChoice groups;
   private final String name;
   private final long firstSeed;
   private final List<Prepared> prepared = new ArrayList<>();
@@ -53,12 +55,19 @@ public final class Sweep {
    *
    * @param source its seed is the first; an alternative in it is the only one swept
    * @param baseline an alternative, a varied {@code KEY=VALUE}, or {@code base}
+   * @param sorts the sorts of group to keep, such as {@code site}; with none, all that fit
    * @throws BadInput if anything is wrong with any point
    */
-  public Sweep(ScenarioSource source, List<Axis> axes, int seeds, @Nullable String baseline) {
+  public Sweep(
+      ScenarioSource source,
+      List<Axis> axes,
+      int seeds,
+      @Nullable String baseline,
+      List<String> sorts) {
     experiment = new Experiment(source.file(), source.plugins(), source.programs());
     List<String> declared = experiment.alternatives();
     design = new Design(declared, source.alternative(), List.copyOf(axes), seeds, baseline);
+    groups = new GroupChoice(sorts, (long) design.points().size() * seeds);
     for (Point point : design.points()) {
       String alternative = point.alternative();
       boolean bare =
@@ -74,6 +83,11 @@ public final class Sweep {
     Scenario first = experiment.builder(prepared.get(0).sweepRun()).build();
     name = first.name();
     firstSeed = Objects.requireNonNullElse(source.seed(), first.seed());
+  }
+
+  /** A sweep that keeps all the groups that fit. */
+  public Sweep(ScenarioSource source, List<Axis> axes, int seeds, @Nullable String baseline) {
+    this(source, axes, seeds, baseline, List.of());
   }
 
   private static String identity(Simulation simulation) {
@@ -103,7 +117,7 @@ public final class Sweep {
         FinishedRuns finished = new FinishedRuns(folder)) {
       Map<String, SweepRun> missing = sweepRuns();
       Map<String, RunResult> results =
-          new HashMap<>(resume ? finished.find(missing.keySet()) : Map.of());
+          new HashMap<>(resume ? finished.find(missing.keySet(), groups) : Map.of());
       int kept = results.size();
       missing.keySet().removeAll(results.keySet());
       List<String> keys = List.copyOf(missing.keySet());
@@ -113,7 +127,8 @@ public final class Sweep {
         workers.run(
             experiment,
             List.copyOf(missing.values()),
-            (result, index) -> {
+            (whole, index) -> {
+              RunResult result = whole.without(groups.unwanted(whole));
               results.put(keys.get(index), result);
               if (result.status() != RunResult.Status.ERROR) {
                 finished.add(keys.get(index), result);
@@ -121,7 +136,18 @@ public final class Sweep {
               done.incrementAndGet();
             });
       }
-      SweepResults sweepResults = new SweepResults(name, design, firstSeed, byPoint(results), kept);
+      // A sort that one run lacks would be averaged over the others only, so it goes from all.
+      Set<String> leftOut = new TreeSet<>();
+      results.values().forEach(result -> leftOut.addAll(result.leftOut().keySet()));
+      results.replaceAll((key, result) -> result.without(leftOut));
+      SweepResults sweepResults =
+          new SweepResults(
+              name,
+              design,
+              firstSeed,
+              byPoint(results),
+              kept,
+              groups.isDefault() ? leftOut : Set.of());
       SweepCsv.runs(sweepResults, files.create("runs.csv"));
       SweepReport.write(sweepResults, files.create("report.html"));
       SweepCsv.points(sweepResults, files.create("points.csv"));

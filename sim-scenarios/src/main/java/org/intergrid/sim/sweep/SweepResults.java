@@ -2,6 +2,8 @@ package org.intergrid.sim.sweep;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.sweep.RunResult.Status;
 
 /** The runs of a sweep, and the statistics drawn from them. */
@@ -21,16 +24,26 @@ public final class SweepResults {
   private final long firstSeed;
   private final Map<Point, List<RunResult>> runs;
   private final int kept;
+  private final Set<String> tooMany;
   private final List<String> customNames;
 
-  /** Takes each point's runs in order of seed, and how many came from an earlier sweep. */
+  /**
+   * Takes each point's runs in order of seed, how many came from an earlier sweep, and the sorts of
+   * group that were left out for being too many.
+   */
   SweepResults(
-      String name, Design design, long firstSeed, Map<Point, List<RunResult>> runs, int kept) {
+      String name,
+      Design design,
+      long firstSeed,
+      Map<Point, List<RunResult>> runs,
+      int kept,
+      Set<String> tooMany) {
     this.name = name;
     this.design = design;
     this.firstSeed = firstSeed;
     this.runs = runs;
     this.kept = kept;
+    this.tooMany = tooMany;
     customNames =
         runs.values().stream()
             .flatMap(List::stream)
@@ -121,10 +134,27 @@ public final class SweepResults {
     return runs(point).stream().filter(run -> run.status().counts()).count();
   }
 
+  /** The sorts of group that were left out for being too many. */
+  Set<String> tooMany() {
+    return tooMany;
+  }
+
+  /** By sort and then by name. They include a width or a user that only its baseline has. */
   Set<String> groups(Point point) {
-    Set<String> groups = new LinkedHashSet<>(List.of(RunResult.ALL));
+    Set<String> groups = new HashSet<>(List.of(RunResult.ALL));
     runs(point).forEach(run -> groups.addAll(run.groups().keySet()));
-    return groups;
+    Point baseline = design.baselineOf(point);
+    if (baseline != null && counted(point) > 0) {
+      runs(baseline).stream()
+          .flatMap(run -> run.groups().keySet().stream())
+          .filter(RunResult::needsJobs)
+          .forEach(groups::add);
+    }
+    List<String> ordered = new ArrayList<>(groups);
+    ordered.sort(
+        Comparator.comparing((String group) -> GroupChoice.SORTS.indexOf(RunResult.sortOf(group)))
+            .thenComparing(NameOrder.NATURAL));
+    return new LinkedHashSet<>(ordered);
   }
 
   Estimate mean(Point point, String group, int measure) {

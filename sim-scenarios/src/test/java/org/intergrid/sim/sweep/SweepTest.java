@@ -118,7 +118,17 @@ class SweepTest {
         .isEqualTo(RunResult.of(alone.run()).value("grid:drawn", Measure.MEAN_WAIT));
     assertThat(rows("runs.csv", "alternative=small", "seed=5"))
         .map(row -> row.get("group"))
-        .containsExactly("all", "grid:drawn", "grid:logged", "kind:local", "kind:request");
+        .containsExactly(
+            "all",
+            "grid:drawn",
+            "grid:logged",
+            "kind:local",
+            "kind:request",
+            "site:drawn/s",
+            "site:logged/s",
+            "width:1",
+            "width:3-4",
+            "user:logged/1");
   }
 
   @Test
@@ -131,7 +141,12 @@ class SweepTest {
             "status",
             "problem",
             "missed_deadlines",
-            "missed_deadline_share");
+            "missed_deadline_share",
+            "p50_wait",
+            "p95_wait",
+            "p99_wait",
+            "lent_slot_seconds",
+            "borrowed_slot_seconds");
   }
 
   @Test
@@ -241,5 +256,69 @@ class SweepTest {
     assertThat(Experiment.unpack(packed, elsewhere).run(trial).toBytes())
         .asString(UTF_8)
         .isEqualTo(new String(expected.toBytes(), UTF_8));
+  }
+
+  @Test
+  void aWidthThatARunLacksCountsAsNoJobsThere() throws IOException {
+    Files.writeString(
+        file,
+        """
+        grids: [{name: g, sites: [{name: s, slots: 8}]}]
+        script: [{at: 0s, request: {name: r, grid: g, slots: 1, duration: 1m}}]
+        alternatives:
+          narrow: {}
+          wide: {script: [{at: 0s, request: {name: r, grid: g, slots: 8, duration: 1m}}]}
+        """);
+    sweep(1, "narrow", false);
+
+    assertThat(rows("points.csv", "alternative=wide", "group=width:1").get(0))
+        .containsEntry("submitted", "0")
+        .containsEntry("completed_diff", "-1")
+        .containsEntry("completed_differs", "true")
+        .containsEntry("p95_wait", "");
+    assertThat(rows("points.csv", "alternative=wide", "group=width:5-8").get(0))
+        .containsEntry("completed_diff", "1");
+  }
+
+  private SweepResults resumeWith(String... sorts) {
+    return new Sweep(
+            new ScenarioSource(file, List.of(), null, null, plugins),
+            List.of(),
+            1,
+            null,
+            List.of(sorts))
+        .run(out, true, Workers.threads(2), (done, total) -> {});
+  }
+
+  @Test
+  void resumingRepeatsOnlyRunsThatLackTheGroupsWanted() throws IOException {
+    resumeWith("grid");
+    assertThat(rows("runs.csv", "alternative=small"))
+        .map(row -> row.get("group"))
+        .containsExactly("all", "grid:drawn", "grid:logged");
+    assertThat(resumeWith("grid").kept()).isEqualTo(2);
+
+    assertThat(resumeWith().kept()).isZero();
+    assertThat(resumeWith("user").kept()).isEqualTo(2);
+    assertThat(rows("points.csv", "alternative=small"))
+        .map(row -> row.get("group"))
+        .containsExactly("all", "user:logged/1");
+  }
+
+  @Test
+  void sitesThatAreTooManyAreLeftOutUnlessNamed() {
+    RunResult run = new Experiment(file, plugins, List.of()).run(new SweepRun(null, List.of(), 1));
+    long runs = GroupChoice.MOST_ROWS / 2 + 1;
+
+    assertThat(new GroupChoice(List.of(), runs - 1).unwanted(run)).isEmpty();
+    assertThat(new GroupChoice(List.of(), runs).unwanted(run)).containsExactly("site");
+    assertThat(new GroupChoice(List.of("site"), runs).unwanted(run)).doesNotContain("site");
+  }
+
+  @Test
+  void theTerminalShowsEachGrid() {
+    assertThat(SweepTable.of(sweep(1, "small", false)))
+        .containsPattern("grid:drawn +large +50 .* -\\d")
+        .containsPattern("grid:logged +small +2 .* 50s +baseline +1m35s");
   }
 }
