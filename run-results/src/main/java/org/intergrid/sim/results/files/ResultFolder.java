@@ -1,10 +1,6 @@
 package org.intergrid.sim.results.files;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,14 +8,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.Money;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.Outcomes;
+import org.intergrid.sim.results.Trade;
 import org.intergrid.sim.results.rows.LeaseRow;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -83,6 +79,41 @@ public final class ResultFolder {
     return summary.path("seed").asLong(0);
   }
 
+  /** Its metrics count the jobs submitted from this time. */
+  public long measureFromMs() {
+    return Math.round(summary.path("measure").path("from").asDouble(0) * Times.SECOND);
+  }
+
+  /** Its metrics count the jobs submitted before this time, which may be never. */
+  public long measureToMs() {
+    JsonNode to = summary.path("measure").path("to");
+    return to.isNumber() ? Math.round(to.asDouble(0) * Times.SECOND) : Times.NEVER;
+  }
+
+  /** How many violations its audit found. */
+  public long violations() {
+    return summary.path("audit").path("violations").asLong(0);
+  }
+
+  /** Its ledger. */
+  public List<Trade> trades() {
+    List<Trade> trades = new ArrayList<>();
+    for (JsonNode trade : summary.path("ledger").path("trades")) {
+      trades.add(
+          new Trade(
+              trade.path("borrower").asString(""),
+              trade.path("lender").asString(""),
+              trade.path("slot_seconds").asDouble(0),
+              money(trade.path("paid")),
+              money(trade.path("earned"))));
+    }
+    return trades;
+  }
+
+  private static long money(JsonNode amount) {
+    return Math.round(amount.asDouble(0) * Money.UNIT);
+  }
+
   /** The scenario as it ran. The file is empty if the run had none. */
   public Path resolvedScenario() {
     return folder.resolve(SCENARIO);
@@ -123,7 +154,15 @@ public final class ResultFolder {
 
   /** Each row of jobs.csv, as the event that it came from, less {@code ran_at_home}. */
   public void jobs(Consumer<JobEnded> reader) {
-    long rows = rows(JOBS, ResultFolder::job, reader);
+    openJobs().readAll(reader);
+  }
+
+  /** The same rows, to be read one at a time. */
+  public StoredRows<JobEnded> openJobs() {
+    return new StoredRows<>(folder.resolve(JOBS), ResultFolder::job, this::checkJobCount);
+  }
+
+  private void checkJobCount(long rows) {
     long submitted = summary.path("jobs").path("submitted").asLong(0);
     if (rows != submitted) {
       throw new BadInput(
@@ -134,36 +173,7 @@ public final class ResultFolder {
   }
 
   public void leases(Consumer<LeaseRow> reader) {
-    rows(LEASES, ResultFolder::lease, reader);
-  }
-
-  /** Returns how many there were. */
-  private <T> long rows(String name, Function<NamedCsvRecord, T> parser, Consumer<T> reader) {
-    Path file = folder.resolve(name);
-    if (!Files.isRegularFile(file)) {
-      throw new BadInput(file.toString(), 0, "this result file is missing; run the scenario again");
-    }
-    try (CsvReader<NamedCsvRecord> rows =
-        CsvReader.builder().detectBomHeader(true).ofNamedCsvRecord(file)) {
-      long count = 0;
-      for (NamedCsvRecord row : rows) {
-        T parsed;
-        try {
-          parsed = parser.apply(row);
-        } catch (IllegalArgumentException | NoSuchElementException e) {
-          throw new BadInput(
-              file.toString(), row.getStartingLineNumber(), "damaged: " + e.getMessage());
-        }
-        reader.accept(parsed);
-        count++;
-      }
-      return count;
-    } catch (CsvParseException e) {
-      Throwable cause = e.getCause() == null ? e : e.getCause();
-      throw new BadInput(file.toString(), 0, "damaged: " + cause.getMessage());
-    } catch (IOException | UncheckedIOException e) {
-      throw new BadInput(file.toString(), 0, "could not be read: " + e.getMessage());
-    }
+    new StoredRows<>(folder.resolve(LEASES), ResultFolder::lease, count -> {}).readAll(reader);
   }
 
   private static JobEnded job(NamedCsvRecord row) {
