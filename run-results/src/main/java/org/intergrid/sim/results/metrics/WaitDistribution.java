@@ -1,8 +1,10 @@
 package org.intergrid.sim.results.metrics;
 
 import java.util.Arrays;
+import org.HdrHistogram.AbstractHistogram;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
+import org.HdrHistogram.IntCountsHistogram;
 import org.intergrid.protocol.wire.JobEnded;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,7 @@ public final class WaitDistribution {
   private long zeros;
   private long[] exactMs = NONE;
   private int exactCount;
-  private @Nullable Histogram histogram;
+  private @Nullable AbstractHistogram histogram;
   private long shortestMs = Long.MAX_VALUE;
   private long longestMs;
 
@@ -40,7 +42,7 @@ public final class WaitDistribution {
     shortestMs = Math.min(shortestMs, waitMs);
     longestMs = Math.max(longestMs, waitMs);
     if (histogram != null || exactCount == MOST_EXACT) {
-      asHistogram().recordValue(waitMs);
+      histogramWithRoomFor(1).recordValue(waitMs);
       return;
     }
     if (exactCount == exactMs.length) {
@@ -55,20 +57,27 @@ public final class WaitDistribution {
       add(other.exactMs[i]);
     }
     if (other.histogram != null) {
-      asHistogram().add(other.histogram);
+      histogramWithRoomFor(other.histogram.getTotalCount()).add(other.histogram);
       shortestMs = Math.min(shortestMs, other.shortestMs);
       longestMs = Math.max(longestMs, other.longestMs);
     }
   }
 
-  private Histogram asHistogram() {
+  private AbstractHistogram histogramWithRoomFor(long more) {
     if (histogram == null) {
-      histogram = new Histogram(SIGNIFICANT_DIGITS);
+      // With small counters it is little larger than the exact waits that it replaces.
+      histogram = new IntCountsHistogram(SIGNIFICANT_DIGITS);
       for (int i = 0; i < exactCount; i++) {
         histogram.recordValue(exactMs[i]);
       }
       exactMs = NONE;
       exactCount = 0;
+    }
+    if (histogram.getTotalCount() + more > Integer.MAX_VALUE
+        && histogram instanceof IntCountsHistogram) {
+      Histogram wider = new Histogram(SIGNIFICANT_DIGITS);
+      wider.add(histogram);
+      histogram = wider;
     }
     return histogram;
   }

@@ -85,4 +85,18 @@ class WaitDistributionTest {
       }
     }
   }
+
+  @Test
+  void countsBillionsOfEqualWaits() {
+    WaitDistribution waits = of(List.of(100L, 100L, 100L, 200L));
+    for (int doubling = 0; doubling < 33; doubling++) {
+      WaitDistribution twice = new WaitDistribution();
+      twice.addAll(waits);
+      twice.addAll(waits);
+      waits = twice;
+    }
+
+    assertThat(waits.percentileMs(50)).isEqualTo(100);
+    assertThat(waits.percentileMs(95)).isEqualTo(200);
+  }
 }
