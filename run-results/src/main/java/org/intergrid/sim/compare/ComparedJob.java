@@ -3,7 +3,7 @@ package org.intergrid.sim.compare;
 import java.util.function.UnaryOperator;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
-import org.intergrid.sim.results.Widths;
+import org.intergrid.sim.results.WidthClasses;
 import org.intergrid.sim.results.metrics.WaitDistribution;
 
 /**
@@ -55,6 +55,6 @@ record ComparedJob(
   }
 
   String width() {
-    return Widths.name(Widths.classOf(slots));
+    return WidthClasses.name(WidthClasses.classOf(slots));
   }
 }

@@ -98,9 +98,9 @@ public final class Comparison {
     if (pair.before() != null && pair.after() != null) {
       outcomes[pair.before().outcome().getNumber()][pair.after().outcome().getNumber()]++;
     }
-    if (pair.change() == JobPair.Change.GAINED) {
+    if (pair.change() == JobPair.JobChange.GAINED) {
       gains.add(pair);
-    } else if (pair.change() == JobPair.Change.LOST) {
+    } else if (pair.change() == JobPair.JobChange.LOST) {
       losses.add(pair);
     }
   }

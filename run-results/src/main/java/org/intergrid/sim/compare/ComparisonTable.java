@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Outcome;
-import org.intergrid.sim.compare.JobPair.Change;
+import org.intergrid.sim.compare.JobPair.JobChange;
 import org.intergrid.sim.report.TextTable;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Outcomes;
@@ -56,9 +56,9 @@ public final class ComparisonTable {
         "Jobs that completed in both: %s. Of those, %s waited less, %s waited longer, and %s the same to within %s."
             .formatted(
                 Figures.grouped(all.completedInBoth()),
-                count(all, Change.GAINED),
-                count(all, Change.LOST),
-                count(all, Change.UNCHANGED),
+                count(all, JobChange.GAINED),
+                count(all, JobChange.LOST),
+                count(all, JobChange.UNCHANGED),
                 Figures.duration(JobPair.LEAST_CHANGE_MS)));
   }
 
@@ -124,12 +124,13 @@ public final class ComparisonTable {
   }
 
   private static List<String> row(String name, GroupChange group) {
-    long completed = group.count(Change.NEWLY_COMPLETED) - group.count(Change.NO_LONGER_COMPLETED);
+    long completed =
+        group.count(JobChange.NEWLY_COMPLETED) - group.count(JobChange.NO_LONGER_COMPLETED);
     return List.of(
         name,
         Figures.grouped(group.jobs()),
-        count(group, Change.GAINED),
-        count(group, Change.LOST),
+        count(group, JobChange.GAINED),
+        count(group, JobChange.LOST),
         time(group.before.meanWait()),
         time(group.after.meanWait()),
         signed(group.after.meanWait() - group.before.meanWait(), Figures::roughDuration),
@@ -172,7 +173,7 @@ public final class ComparisonTable {
         }
       }
     }
-    for (Change only : List.of(Change.ONLY_BEFORE, Change.ONLY_AFTER)) {
+    for (JobChange only : List.of(JobChange.ONLY_BEFORE, JobChange.ONLY_AFTER)) {
       if (comparison.all.count(only) > 0) {
         rows.add(List.of(only.key().replace('_', ' '), count(comparison.all, only)));
       }
@@ -217,7 +218,7 @@ public final class ComparisonTable {
     text.append(Figures.printable(line)).append('\n');
   }
 
-  private static String count(GroupChange group, Change change) {
+  private static String count(GroupChange group, JobChange change) {
     return Figures.grouped(group.count(change));
   }
 

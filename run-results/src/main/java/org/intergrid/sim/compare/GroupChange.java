@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class GroupChange {
   final InOneRun before = new InOneRun();
   final InOneRun after = new InOneRun();
-  private final long[] counts = new long[JobPair.Change.values().length];
+  private final long[] counts = new long[JobPair.JobChange.values().length];
 
   /** The group in one run. Its times are of the jobs that completed in both, so like meets like. */
   static final class InOneRun {
@@ -59,7 +59,7 @@ final class GroupChange {
     after.add(pair.after(), pair.completedInBoth());
   }
 
-  long count(JobPair.Change change) {
+  long count(JobPair.JobChange change) {
     return counts[change.ordinal()];
   }
 

@@ -37,7 +37,7 @@ final class GroupRows {
 
   private void header() {
     csv.text("group").text("jobs");
-    for (JobPair.Change change : JobPair.Change.values()) {
+    for (JobPair.JobChange change : JobPair.JobChange.values()) {
       csv.text(change.key());
     }
     for (String figure :
@@ -49,7 +49,7 @@ final class GroupRows {
 
   private void row(String key, GroupChange group, @Nullable String grid) {
     csv.text(key).number(group.jobs());
-    for (JobPair.Change change : JobPair.Change.values()) {
+    for (JobPair.JobChange change : JobPair.JobChange.values()) {
       csv.number(group.count(change));
     }
     figures(group.before.meanWait(), group.after.meanWait(), Metric.MEAN_WAIT);

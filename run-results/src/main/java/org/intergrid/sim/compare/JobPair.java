@@ -11,7 +11,7 @@ record JobPair(@Nullable ComparedJob before, @Nullable ComparedJob after) {
   static final long LEAST_CHANGE_MS = Times.SECOND;
 
   /** What became of a job. Only one that completed in both runs can gain or lose. */
-  enum Change {
+  enum JobChange {
     GAINED,
     LOST,
     UNCHANGED,
@@ -32,17 +32,17 @@ record JobPair(@Nullable ComparedJob before, @Nullable ComparedJob after) {
     return before != null ? before : Objects.requireNonNull(after);
   }
 
-  Change change() {
+  JobChange change() {
     if (before == null || after == null) {
-      return before == null ? Change.ONLY_AFTER : Change.ONLY_BEFORE;
+      return before == null ? JobChange.ONLY_AFTER : JobChange.ONLY_BEFORE;
     } else if (!before.completed()) {
-      return after.completed() ? Change.NEWLY_COMPLETED : Change.NEVER_COMPLETED;
+      return after.completed() ? JobChange.NEWLY_COMPLETED : JobChange.NEVER_COMPLETED;
     } else if (!after.completed()) {
-      return Change.NO_LONGER_COMPLETED;
+      return JobChange.NO_LONGER_COMPLETED;
     } else if (Math.abs(waitDiffMs()) < LEAST_CHANGE_MS) {
-      return Change.UNCHANGED;
+      return JobChange.UNCHANGED;
     }
-    return waitDiffMs() < 0 ? Change.GAINED : Change.LOST;
+    return waitDiffMs() < 0 ? JobChange.GAINED : JobChange.LOST;
   }
 
   boolean completedInBoth() {

@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class Pairing {
   private final Map<String, String> names = new HashMap<>();
 
-  private final class Side {
+  private final class RunRows {
     final StoredRows<JobEnded> rows;
     final Map<String, ComparedJob> unpaired = new LinkedHashMap<>();
     @Nullable ComparedJob next;
 
-    Side(StoredRows<JobEnded> rows) {
+    RunRows(StoredRows<JobEnded> rows) {
       this.rows = rows;
       advance();
     }
@@ -37,7 +37,7 @@ final class Pairing {
     }
 
     /** The job's partner, or null if the other side has not come to it, and it must wait. */
-    @Nullable ComparedJob partner(ComparedJob job, Side other) {
+    @Nullable ComparedJob partner(ComparedJob job, RunRows other) {
       ComparedJob partner = other.unpaired.remove(job.id());
       if (partner == null && unpaired.put(job.id(), job) != null) {
         throw rows.damaged("the id '" + Figures.printable(job.id()) + "' has a second row");
@@ -58,12 +58,12 @@ final class Pairing {
 
   private void pair(
       StoredRows<JobEnded> first, StoredRows<JobEnded> second, Consumer<JobPair> pairs) {
-    Side before = new Side(first);
-    Side after = new Side(second);
+    RunRows before = new RunRows(first);
+    RunRows after = new RunRows(second);
     while (before.next != null || after.next != null) {
       boolean beforeIsDue =
           after.next == null || (before.next != null && before.next.endMs() <= after.next.endMs());
-      Side side = beforeIsDue ? before : after;
+      RunRows side = beforeIsDue ? before : after;
       ComparedJob job = Objects.requireNonNull(side.next);
       ComparedJob partner = side.partner(job, beforeIsDue ? after : before);
       if (partner != null) {

@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.results.Fidelity;
-import org.intergrid.sim.results.Widths;
+import org.intergrid.sim.results.WidthClasses;
 
 /** The running sums behind one site's {@link Fidelity}. They do not grow with its jobs. */
 final class FidelityTally {
@@ -63,7 +63,7 @@ final class FidelityTally {
     correlate(loggedMs, simulatedMs);
     boolean apart = users.size() < MOST_USERS || users.containsKey(user);
     (apart ? sums(users, user) : laterUsers).add(1, loggedMs, simulatedMs);
-    sums(widths, Widths.classOf(slots)).add(1, loggedMs, simulatedMs);
+    sums(widths, WidthClasses.classOf(slots)).add(1, loggedMs, simulatedMs);
     sums(periods, periodOf(submitMs)).add(1, loggedMs, simulatedMs);
     while ((periods.lastKey() - periods.firstKey()) / periodMs >= MOST_PERIODS) {
       lengthenPeriods();
@@ -117,7 +117,8 @@ final class FidelityTally {
     widths.forEach(
         (power, sums) ->
             byWidth.add(
-                new Fidelity.Widths(Widths.least(power), Widths.most(power), sums.waits())));
+                new Fidelity.Widths(
+                    WidthClasses.least(power), WidthClasses.most(power), sums.waits())));
     return new Fidelity(
         all.waits(),
         gapsMs / all.jobs / Times.SECOND,

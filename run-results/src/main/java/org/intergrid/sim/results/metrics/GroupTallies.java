@@ -19,7 +19,7 @@ import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
-import org.intergrid.sim.results.Widths;
+import org.intergrid.sim.results.WidthClasses;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ final class GroupTallies {
   private final UsageSpan span;
   private final Map<String, SiteTally> sites = new HashMap<>();
   private final Map<String, Tally> requestsByGrid = new HashMap<>();
-  private final Tally[] widths = new Tally[Widths.CLASSES];
+  private final Tally[] widths = new Tally[WidthClasses.COUNT];
   private final UserTallies users = new UserTallies();
   private final Map<String, FidelityTally> loggedBySite = new HashMap<>();
 
@@ -55,7 +55,7 @@ final class GroupTallies {
   }
 
   void firstSubmitted(long atMs) {
-    span.firstSubmitted(atMs);
+    span.submitted(atMs);
   }
 
   void capacityChanged(String site, long atMs, CapacityChanged change) {
@@ -65,7 +65,7 @@ final class GroupTallies {
   /** A request, or a local job that overflows, seeks slots from its grid's gateway. */
   void traded(String grid, SubmitDve dve) {
     (dve.getHomeSite().isEmpty() ? requests(grid) : site(dve.getHomeSite()).jobs).traded();
-    widths[Widths.classOf(dve.getSpec().getSlots())].traded();
+    widths[WidthClasses.classOf(dve.getSpec().getSlots())].traded();
     Tally user = users.of(grid, dve.getSpec().getUser());
     if (user != null) {
       user.traded();
@@ -82,7 +82,7 @@ final class GroupTallies {
     boolean measured = info.measures(job.getSubmitMs());
     boolean request = job.getHomeSite().isEmpty();
     Tally owner = request ? requests(job.getGrid()) : site(job.getHomeSite()).jobs;
-    Tally width = widths[Widths.classOf(job.getSlotsRequested())];
+    Tally width = widths[WidthClasses.classOf(job.getSlotsRequested())];
     Tally user = users.of(job.getGrid(), job.getUser());
     Tally[] tallies = user == null ? new Tally[] {owner, width} : new Tally[] {owner, width, user};
     for (Tally tally : tallies) {
@@ -97,6 +97,8 @@ final class GroupTallies {
     if (atHome != null) {
       count(atHome, request, measured, tallies);
     }
+    // A job that the broker refused was never submitted anywhere, and may yet be the first.
+    span.submitted(job.getSubmitMs());
     span.jobEnded(job.getEndMs());
     if (measured) {
       compareWithLog(job);
@@ -224,7 +226,7 @@ final class GroupTallies {
   private Map<String, Tally> widthsAndUsers() {
     Map<String, Tally> byKey = new LinkedHashMap<>();
     for (int i = 0; i < widths.length; i++) {
-      byKey.put("width:" + Widths.name(i), widths[i]);
+      byKey.put("width:" + WidthClasses.name(i), widths[i]);
     }
     users.byName().forEach((name, tally) -> byKey.put("user:" + name, tally));
     byKey.values().removeIf(tally -> !tally.hasJobs());

@@ -20,9 +20,9 @@ final class UsageSpan {
     toMs = info.measureToMs();
   }
 
-  void firstSubmitted(long atMs) {
+  void submitted(long atMs) {
     if (!measured) {
-      fromMs = atMs;
+      fromMs = Math.min(fromMs, atMs);
     }
   }
 

@@ -13,22 +13,22 @@ import org.intergrid.protocol.wire.Outage;
 final class WorkingSlots {
   // The span may end with the last job, and a site can fail or leave after that. So a change is
   // summed only once the span is known to reach it.
-  private final Deque<Change> unsummed = new ArrayDeque<>(1);
-  private Change summedTo = new Change(Long.MIN_VALUE, 0);
+  private final Deque<UsableSlots> unsummed = new ArrayDeque<>(1);
+  private UsableSlots summedTo = new UsableSlots(Long.MIN_VALUE, 0);
   private double slotMs;
   private Health health = Health.getDefaultInstance();
 
-  private record Change(long atMs, int usable) {}
+  private record UsableSlots(long atMs, int usable) {}
 
   void changed(long atMs, CapacityChanged change, UsageSpan span) {
     health = change.getHealth();
-    unsummed.add(new Change(atMs, change.getUsable()));
+    unsummed.add(new UsableSlots(atMs, change.getUsable()));
     sumWithin(span);
   }
 
   private void sumWithin(UsageSpan span) {
     while (!unsummed.isEmpty() && span.isSettledAt(unsummed.element().atMs)) {
-      Change next = unsummed.remove();
+      UsableSlots next = unsummed.remove();
       slotMs += (double) summedTo.usable * span.overlapMs(summedTo.atMs, next.atMs);
       summedTo = next;
     }
@@ -40,8 +40,8 @@ final class WorkingSlots {
   double slotMs(UsageSpan span, int slots) {
     sumWithin(span);
     double total = slotMs;
-    Change last = summedTo;
-    for (Change repair : unsummed.isEmpty() ? repairsDue(slots) : List.<Change>of()) {
+    UsableSlots last = summedTo;
+    for (UsableSlots repair : unsummed.isEmpty() ? repairsDue(slots) : List.<UsableSlots>of()) {
       total +=
           (double) last.usable * span.overlapMs(last.atMs, Math.min(repair.atMs, span.endMs()));
       last = repair;
@@ -50,7 +50,7 @@ final class WorkingSlots {
   }
 
   /** A run does not wait for repairs, but a span that outlasts the run takes them in. */
-  private List<Change> repairsDue(int slots) {
+  private List<UsableSlots> repairsDue(int slots) {
     if (health.getAbsent()) {
       return List.of();
     }
@@ -58,10 +58,10 @@ final class WorkingSlots {
     outages.sort(Comparator.comparingLong(Outage::getUntilMs));
     long working = health.hasDriverSlots() ? Math.min(slots, health.getDriverSlots()) : slots;
     working -= outages.stream().mapToLong(outage -> slotsDown(outage, slots)).sum();
-    List<Change> repairs = new ArrayList<>();
+    List<UsableSlots> repairs = new ArrayList<>();
     for (Outage outage : outages) {
       working += slotsDown(outage, slots);
-      repairs.add(new Change(outage.getUntilMs(), (int) Math.max(summedTo.usable, working)));
+      repairs.add(new UsableSlots(outage.getUntilMs(), (int) Math.max(summedTo.usable, working)));
     }
     return repairs;
   }

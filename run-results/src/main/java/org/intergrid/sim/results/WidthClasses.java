@@ -1,10 +1,10 @@
 package org.intergrid.sim.results;
 
 /** Classes of jobs by the slots that they asked for: 1, 2, 3-4, 5-8 and so on, numbered from 0. */
-public final class Widths {
-  public static final int CLASSES = Integer.SIZE;
+public final class WidthClasses {
+  public static final int COUNT = Integer.SIZE;
 
-  private Widths() {}
+  private WidthClasses() {}
 
   public static int classOf(int slots) {
     return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(1, slots) - 1);
