@@ -40,6 +40,7 @@ public final class Main {
     all.put("trace", TraceCommand.class);
     all.put("explain", ExplainCommand.class);
     all.put("export", ExportCommand.class);
+    all.put("compare", CompareCommand.class);
     all.put("sweep", SweepCommand.class);
     all.put("torture", TortureCommand.class);
     all.put("policies", PoliciesCommand.class);

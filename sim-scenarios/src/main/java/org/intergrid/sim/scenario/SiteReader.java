@@ -47,7 +47,7 @@ final class SiteReader {
 
   /** A cloud's only site, all of which is for lending. */
   Site pool(Section cloud) {
-    SiteConfig.Builder config = machines(cloud).setProvisioning(LEND_EVERY_SLOT);
+    SiteConfig.Builder config = machines(cloud).setProvisioning(LEND_EVERY_SLOT).setCloud(true);
     cloud.given(SiteKeys.BILLING).ifPresent(config::setBillingMs);
     return new Site(config.build(), null, driver(cloud));
   }

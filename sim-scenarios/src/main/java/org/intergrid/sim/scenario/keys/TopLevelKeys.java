@@ -41,7 +41,7 @@ public final class TopLevelKeys {
           "measure",
           MEASURE_KEYS,
           "the whole run",
-          "Metrics count only the jobs submitted from `from` until `to`.");
+          "Metrics count only the jobs submitted from `from` until `to`. Utilisation is over that span.");
   public static final Key<List<Section>> GRIDS =
       SCENARIO_KEYS.required(
           "grids",
