@@ -61,6 +61,11 @@ public final class ReliableLinks implements Component {
     return snapshot instanceof LinksSnapshot all ? Wire.unpack(all.getComponent()) : snapshot;
   }
 
+  /** A message as its sender wrote it, whether or not it is in a frame. */
+  public static Message unframe(Message payload) {
+    return payload instanceof Frame frame ? Wire.unpack(frame.getPayload()) : payload;
+  }
+
   @Override
   public void onMessage(Address from, Message message, Context context) {
     if (message instanceof Frame frame) {

@@ -4,7 +4,9 @@ import com.google.protobuf.Message;
 import java.util.function.Consumer;
 import org.intergrid.protocol.Address;
 
-/** Decides when each message arrives, and how often. It has no state. */
+/**
+ * Decides when each message arrives, and how often. The same question always has the same answer.
+ */
 public interface Network {
   /** No message arrives sooner after it is sent. At least 1. */
   long shortestDelayMs();

@@ -11,9 +11,14 @@ import org.intergrid.protocol.Address;
  * @param loss the chance that a message is lost
  * @param duplicates the chance that it is sent twice
  * @param jitterMs each copy is late by up to this much, so messages may overtake one another
+ * @param steps in order of time
  */
 public record NetworkFaults(
-    double loss, double duplicates, long jitterMs, List<Blackout> blackouts) {
+    double loss,
+    double duplicates,
+    long jitterMs,
+    List<Blackout> blackouts,
+    List<MessageStep> steps) {
   public static final NetworkFaults NONE = new NetworkFaults(0, 0, 0, List.of());
 
   /** A span in which some messages do not get through. */
@@ -57,11 +62,21 @@ public record NetworkFaults(
 
   public NetworkFaults {
     blackouts = List.copyOf(blackouts);
+    steps = List.copyOf(steps);
   }
 
-  /** Whether components need {@code ReliableLinks}. */
+  /** With no steps that pick messages out. */
+  public NetworkFaults(double loss, double duplicates, long jitterMs, List<Blackout> blackouts) {
+    this(loss, duplicates, jitterMs, blackouts, List.of());
+  }
+
+  /** Whether components need {@code ReliableLinks}. A delay alone keeps each link in order. */
   public boolean any() {
-    return loss > 0 || duplicates > 0 || jitterMs > 0 || !blackouts.isEmpty();
+    return loss > 0
+        || duplicates > 0
+        || jitterMs > 0
+        || !blackouts.isEmpty()
+        || steps.stream().anyMatch(step -> step.mishap() != MessageStep.Mishap.DELAY);
   }
 
   /** The slack that lets an exchange survive these faults nearly always. */

@@ -6,12 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.intergrid.engine.link.ReliableLinks;
 import org.intergrid.engine.network.Envelope;
 import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Delays;
-import org.intergrid.protocol.Wire;
-import org.intergrid.protocol.wire.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** A punctual network that loses or delays exactly the messages that a test names. */
@@ -57,7 +56,7 @@ final class ScriptedNetwork implements Network {
       long sequence,
       Message payload,
       Consumer<Envelope> out) {
-    Message message = payload instanceof Frame frame ? Wire.unpack(frame.getPayload()) : payload;
+    Message message = ReliableLinks.unframe(payload);
     Transmission sent = new Transmission(sentMs, from, to, message, false);
     Long lateMs = isCut(from, to) ? null : latenessMs(sent);
     if (lateMs == null) {

@@ -10,14 +10,29 @@ import org.intergrid.protocol.PublicApi;
  *
  * @param messages how many the components sent
  * @param skipped trace records that were left out, by reason
+ * @param warnings a line for each step of the script that found no message to act on
  */
 @PublicApi
 public record HostReport(
-    long messages, Map<String, Long> skipped, @InternalApi List<NodeReport> nodes) {
+    long messages,
+    Map<String, Long> skipped,
+    @InternalApi List<NodeReport> nodes,
+    @InternalApi List<String> warnings) {
   @InternalApi
   public HostReport {
     skipped = Map.copyOf(skipped);
     nodes = List.copyOf(nodes);
+    warnings = List.copyOf(warnings);
+  }
+
+  @InternalApi
+  public HostReport(long messages, Map<String, Long> skipped, List<NodeReport> nodes) {
+    this(messages, skipped, nodes, List.of());
+  }
+
+  @InternalApi
+  public HostReport withWarnings(List<String> lines) {
+    return new HostReport(messages, skipped, nodes, lines);
   }
 
   /** For a run with no cluster. */

@@ -9,12 +9,17 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.intergrid.broker.Broker;
 import org.intergrid.engine.Feed;
 import org.intergrid.engine.Model;
+import org.intergrid.engine.RehearsedSteps;
 import org.intergrid.engine.link.ReliableLinks;
+import org.intergrid.engine.network.Interferences;
+import org.intergrid.engine.network.MessageStep;
 import org.intergrid.engine.network.Network;
 import org.intergrid.engine.network.NetworkFaults;
+import org.intergrid.engine.network.Passage;
 import org.intergrid.engine.network.SimulatedNetwork;
 import org.intergrid.gateway.Gateway;
 import org.intergrid.manager.DveManager;
@@ -30,10 +35,13 @@ import org.intergrid.protocol.wire.ManagerConfig;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.Timing;
 import org.intergrid.rma.Rma;
+import org.intergrid.sim.results.Expectation;
+import org.intergrid.sim.scenario.messages.MessageTap;
 import org.intergrid.sim.scenario.workloads.Arrivals;
 import org.intergrid.sim.scenario.workloads.MergedFeed;
 import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.workload.Traces;
+import org.jspecify.annotations.Nullable;
 
 /** A scenario's components, network and feeds, for any host to run. Safe to share among threads. */
 public final class Federation implements Model {
@@ -42,7 +50,11 @@ public final class Federation implements Model {
   private final Delays delays;
   private final NetworkFaults faults;
   private final boolean live;
+  private final RehearsedSteps rehearsed;
   private final Network network;
+
+  /** The requests whose messages the scenario expects something of. */
+  private final List<String> tapped;
 
   /** Each component's configuration and scripted messages, in order of time. */
   private final Map<Address, List<Feed>> messages = new HashMap<>();
@@ -61,7 +73,16 @@ public final class Federation implements Model {
     this.delays = new Delays(timing);
     this.faults = live ? NetworkFaults.NONE : scenario.faults();
     this.live = live;
-    this.network = new SimulatedNetwork(scenario.seed(), timing, faults);
+    rehearsed = new RehearsedSteps(faults.steps(), counter -> oneRun(counter, null));
+    network = network(faults.steps().isEmpty() ? Interferences.NONE : rehearsed, null);
+    tapped =
+        live
+            ? List.of()
+            : scenario.expectations().stream()
+                .filter(one -> !one.messages().isEmpty())
+                .map(Expectation::request)
+                .distinct()
+                .toList();
     configure();
     steps.forEach(step -> add(step.to(), step.atMs(), step.message()));
     workloads.forEach(workload -> arrivals.put(workload.owner(), workload));
@@ -120,6 +141,18 @@ public final class Federation implements Model {
             scenario.script().steps(),
             openWorkloads(scenario, new Traces()))
         : new Federation(scenario, timing, true, List.of(), List.of());
+  }
+
+  /** A line for each step of the script that picks messages out, since a live network does none. */
+  public static List<String> liveWarnings(Scenario scenario) {
+    return scenario.faults().steps().stream()
+        .map(
+            step ->
+                step.place()
+                    + ": warning: a live network is not simulated, so this "
+                    + step.mishap().word()
+                    + " step does nothing")
+        .toList();
   }
 
   /** Every workload of a scenario, in the order written. This reads and checks the logs. */
@@ -228,13 +261,33 @@ public final class Federation implements Model {
 
   @Override
   public Component create(Address address) {
-    Component component = bare(address);
-    if (!live && !faults.any()) {
-      return component;
-    }
+    return wrapped(address, bare(address));
+  }
+
+  Component wrapped(Address address, Component bare) {
     String grid = address.grid();
-    return new ReliableLinks(
-        component, peer -> delays.betweenMs(grid, peer.grid()) + faults.jitterMs());
+    Component linked =
+        live || faults.any()
+            ? new ReliableLinks(
+                bare, peer -> delays.betweenMs(grid, peer.grid()) + faults.jitterMs())
+            : bare;
+    return tapped.isEmpty() ? linked : new MessageTap(linked, tapped);
+  }
+
+  /** For one run in one process, which sees every transmission and so needs no rehearsal. */
+  WholeRun oneRun(Interferences counter, @Nullable Consumer<Passage> observer) {
+    return new WholeRun(this, network(counter, observer));
+  }
+
+  private Network network(Interferences interferences, @Nullable Consumer<Passage> observer) {
+    return new SimulatedNetwork(scenario.seed(), timing, faults, interferences, observer);
+  }
+
+  /**
+   * The script's steps that find no message. This runs the federation, as far as it must to tell.
+   */
+  List<MessageStep> unusedSteps() {
+    return rehearsed.unused();
   }
 
   @Override

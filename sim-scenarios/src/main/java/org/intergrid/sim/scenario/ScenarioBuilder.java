@@ -106,6 +106,16 @@ public final class ScenarioBuilder {
     return List.copyOf(overlays().keySet());
   }
 
+  /** Whether one of {@link #alternatives} sets {@code expect}, or any part of it. */
+  @InternalApi
+  public boolean changesExpectations(String name) {
+    String expect = TopLevelKeys.EXPECT.name();
+    Mapping overlay = overlays().get(name);
+    return overlay != null
+        && overlay.entries().keySet().stream()
+            .anyMatch(key -> key.equals(expect) || key.startsWith(expect + "."));
+  }
+
   public ScenarioBuilder seed(long seed) {
     return set(TopLevelKeys.SEED.name(), seed);
   }

@@ -66,12 +66,13 @@ final class ScenarioReader {
       submitted.add(request.name());
     }
     submitted.addAll(brokering.jobIds());
-    ExpectationReader expectations = new ExpectationReader(names, submitted);
+    ExpectationReader expectations =
+        new ExpectationReader(names, submitted, !extensions.listeners().isEmpty());
     return new Scenario(
         name,
         seed,
         network.timing(peering),
-        network.faults(steps.blackouts()),
+        network.faults(steps.blackouts(), steps.messageSteps()),
         untilMs,
         fromMs,
         toMs,

@@ -8,7 +8,7 @@ import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.sim.scenario.yaml.Place;
 
 /**
- * What a scenario's script comes to. Cuts and outages are in the scenario's network faults.
+ * What a scenario's script comes to. What it does to messages is in the scenario's network faults.
  *
  * @param steps in order of time
  * @param requests in order of time, those that come too late to be submitted included

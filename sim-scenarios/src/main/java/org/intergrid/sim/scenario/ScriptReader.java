@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.intergrid.engine.network.MessageStep;
 import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
@@ -34,7 +35,7 @@ import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.Spelling;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a script's steps into messages and blackouts, in order of time. */
+/** Turns a script's steps into messages and network faults, in order of time. */
 final class ScriptReader {
   /** A step, and the key of its one action. */
   private record TimedAction(long atMs, Key<?> action, Section step) {}
@@ -50,6 +51,7 @@ final class ScriptReader {
   private final List<Script.Step> steps = new ArrayList<>();
   private final Map<String, Script.Request> submitted = new LinkedHashMap<>();
   private final List<NetworkFaults.Blackout> blackouts = new ArrayList<>();
+  private final List<MessageStep> messageSteps = new ArrayList<>();
   private long nowMs;
 
   ScriptReader(
@@ -135,6 +137,12 @@ final class ScriptReader {
       cut(step.get(ScriptKeys.CUT));
     } else if (action == ScriptKeys.OUTAGE) {
       outage(step.get(ScriptKeys.OUTAGE));
+    } else if (action == ScriptKeys.DROP) {
+      pick(MessageStep.Mishap.DROP, step.get(ScriptKeys.DROP));
+    } else if (action == ScriptKeys.DELAY) {
+      pick(MessageStep.Mishap.DELAY, step.get(ScriptKeys.DELAY));
+    } else if (action == ScriptKeys.DUPLICATE) {
+      pick(MessageStep.Mishap.DUPLICATE, step.get(ScriptKeys.DUPLICATE));
     } else if (action == ScriptKeys.FAIL) {
       fail(step.get(ScriptKeys.FAIL), membership);
     } else if (action == ScriptKeys.JOIN) {
@@ -158,6 +166,14 @@ final class ScriptReader {
 
   List<NetworkFaults.Blackout> blackouts() {
     return blackouts;
+  }
+
+  List<MessageStep> messageSteps() {
+    return messageSteps;
+  }
+
+  private void pick(MessageStep.Mishap mishap, Section keys) {
+    messageSteps.add(new MessageStepReader(names, central).read(mishap, keys, nowMs));
   }
 
   private void addStep(long atMs, Address to, Message message) {

@@ -16,11 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.intergrid.engine.Engine;
 import org.intergrid.engine.Model;
+import org.intergrid.engine.network.Passage;
+import org.intergrid.engine.network.StepCounter;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
@@ -101,14 +104,32 @@ public final class Simulation {
   /** Runs into a recorder that was made with {@link #info}. The caller closes it. */
   @InternalApi
   public Summary run(RunRecorder recorder) {
+    StepCounter steps = new StepCounter(scenario.faults().steps());
     long messages =
         ProgramScope.around(
             () -> {
-              Engine engine = new Engine(model, recorder);
+              Engine engine = new Engine(model.oneRun(steps, null), recorder);
               engine.run();
               return engine.messages();
             });
-    return recorder.finish(HostReport.oneProcess(messages, skipped(), model.addresses().size()));
+    return recorder.finish(
+        HostReport.oneProcess(messages, skipped(), model.addresses().size())
+            .withWarnings(Warnings.ofUnused(steps.unused())));
+  }
+
+  /** A model for one run in one process, which tells the observer of each transmission. */
+  @InternalApi
+  public WholeRun observed(Consumer<Passage> observer) {
+    return model.oneRun(new StepCounter(scenario.faults().steps()), observer);
+  }
+
+  /**
+   * What {@link HostReport#warnings} is in one process, for another host. It may take a run to
+   * tell.
+   */
+  @InternalApi
+  public List<String> warningsOfRun() {
+    return Warnings.ofUnused(ProgramScope.around(model::unusedSteps));
   }
 
   /** What a recorder needs to know of the scenario. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.intergrid.engine.network.MessageStep;
 import org.intergrid.protocol.hosting.IdleSite;
 import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.policy.Policies;
@@ -60,6 +61,24 @@ final class Warnings {
       check(request, scenario, reachable, warnings);
     }
     return warnings;
+  }
+
+  /** A line for each of the steps, which have found no message. */
+  static List<String> ofUnused(List<MessageStep> steps) {
+    return steps.stream()
+        .map(
+            step ->
+                Figures.printable(
+                    "%s: warning: this %s step took nothing: no such %s was left for it from %s %s"
+                        .formatted(
+                            step.place(),
+                            step.mishap().word(),
+                            step.kind(),
+                            Figures.duration(step.startMs()),
+                            step.endMs() == Times.NEVER
+                                ? "on"
+                                : "to " + Figures.duration(step.endMs()))))
+        .toList();
   }
 
   /** The key has one name at a site and at a gateway, so it is easily written at the wrong one. */

@@ -44,7 +44,7 @@ final class Deadlines implements EventSink {
   /** A request waits so long for its grid's debt to be paid off. */
   private static final long DEBT_PATIENCE_MS = 30 * Times.DAY;
 
-  /** When the last partition or outage ends. Nothing is overdue before then. */
+  /** When the last partition, outage, drop or delay ends. Nothing is overdue before then. */
   private final long blackoutsEndMs;
 
   private final Map<String, Booked> bookings = new LinkedHashMap<>();
@@ -72,8 +72,7 @@ final class Deadlines implements EventSink {
   }
 
   Deadlines(NetworkFaults faults) {
-    blackoutsEndMs =
-        faults.blackouts().stream().mapToLong(NetworkFaults.Blackout::endMs).max().orElse(0);
+    blackoutsEndMs = Disruption.of(faults).stream().mapToLong(Disruption::endMs).max().orElse(0);
   }
 
   @Override

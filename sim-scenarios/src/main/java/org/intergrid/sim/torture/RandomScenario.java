@@ -90,7 +90,9 @@ final class RandomScenario {
     list(text, TopLevelKeys.PEERING, peering);
     RandomScript script =
         new RandomScript(choices, parts, top.has(TopLevelKeys.UNTIL), reliableNetwork);
-    list(text, TopLevelKeys.SCRIPT, script.steps(backlog, terms));
+    List<FlowMapping> steps = new ArrayList<>(script.steps(backlog, terms));
+    steps.addAll(new RandomMishaps(seed).steps(grids, sites, reliableNetwork));
+    list(text, TopLevelKeys.SCRIPT, steps);
     return text.toString();
   }
 

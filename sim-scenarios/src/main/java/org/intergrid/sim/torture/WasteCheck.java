@@ -25,7 +25,7 @@ final class WasteCheck implements WasteObserver, EventSink {
   /** A move takes several exchanges over several hops, and any of them may need its slack. */
   private static final int SLACKS = 10;
 
-  private final NetworkFaults faults;
+  private final List<Disruption> disruptions;
   private final WasteExcuses excuses = new WasteExcuses();
   private Map<String, IdleStretch> stretchesByDemand = Map.of();
   private @Nullable IdleStretch tooLong;
@@ -45,7 +45,7 @@ final class WasteCheck implements WasteObserver, EventSink {
   }
 
   WasteCheck(NetworkFaults faults) {
-    this.faults = faults;
+    disruptions = Disruption.of(faults);
   }
 
   @Override
@@ -100,7 +100,7 @@ final class WasteCheck implements WasteObserver, EventSink {
   }
 
   private boolean wasSound(long fromMs, long toMs) {
-    return faults.blackouts().stream()
+    return disruptions.stream()
         .noneMatch(cut -> cut.startMs() <= toMs && Times.plus(cut.endMs(), HEALING_MS) > fromMs);
   }
 

@@ -48,6 +48,19 @@ public final class ScriptKeys {
   public static final Key<Section> OUTAGE =
       ACTION_KEYS.optional(
           "outage", OUTAGE_KEYS, "Silences a grid's gateway. It keeps what it had recorded.");
+  public static final Key<Section> DROP =
+      ACTION_KEYS.optional(
+          "drop",
+          MessageKeys.PICK_KEYS,
+          "Loses [chosen messages](scenarios.md#chosen-messages), which their links then resend.");
+  public static final Key<Section> DELAY =
+      ACTION_KEYS.optional(
+          "delay",
+          MessageKeys.DELAY_KEYS,
+          "Makes chosen messages late, and those behind them on their links.");
+  public static final Key<Section> DUPLICATE =
+      ACTION_KEYS.optional(
+          "duplicate", MessageKeys.PICK_KEYS, "Makes chosen messages arrive twice.");
   public static final Key<Section> FAIL =
       ACTION_KEYS.optional(
           "fail",

@@ -68,7 +68,7 @@ public final class TopLevelKeys {
       SCENARIO_KEYS.optional(
           "expect",
           ExpectationKeys.EXPECTATION_KEYS.entries(),
-          "What must come of requests. If one fails, the run exits with 1.");
+          "What must come of requests and metrics. If one fails, the run exits with 1.");
   public static final Key<Section> ALTERNATIVES =
       SCENARIO_KEYS.optional(
           "alternatives",

@@ -3,6 +3,7 @@ package org.intergrid.sim.scenario.peering;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.engine.network.MessageStep;
 import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.wire.LinkDelay;
 import org.intergrid.protocol.wire.Timing;
@@ -11,7 +12,7 @@ import org.intergrid.sim.scenario.keys.TopLevelKeys;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Section;
 
-/** Reads the network's delays and faults. Blackouts come from the script. */
+/** Reads the network's delays and faults. Blackouts and steps come from the script. */
 public final class NetworkReader {
   /** No message arrives at the instant that it is sent, so a delay of zero stands for this. */
   private static final long LEAST_DELAY_MS = 1;
@@ -46,9 +47,9 @@ public final class NetworkReader {
         .build();
   }
 
-  public NetworkFaults faults(List<NetworkFaults.Blackout> blackouts) {
+  public NetworkFaults faults(List<NetworkFaults.Blackout> blackouts, List<MessageStep> steps) {
     double loss = network.get(NetworkKeys.LOSS);
     long jitterMs = network.get(NetworkKeys.JITTER);
-    return new NetworkFaults(loss, network.get(NetworkKeys.DUPLICATES), jitterMs, blackouts);
+    return new NetworkFaults(loss, network.get(NetworkKeys.DUPLICATES), jitterMs, blackouts, steps);
   }
 }

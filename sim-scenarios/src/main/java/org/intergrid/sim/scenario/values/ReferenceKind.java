@@ -8,6 +8,8 @@ public enum ReferenceKind implements ValueKind<Field> {
   GRID_NAME,
   /** As {@code grid/site}. */
   SITE_NAME,
+  /** A grid, a site, or a component's address. */
+  MESSAGE_PARTY,
   /** A scripted request's name. */
   REQUEST_NAME,
   /** One grid or a list of them. */

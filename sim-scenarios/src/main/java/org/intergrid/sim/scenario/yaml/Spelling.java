@@ -2,6 +2,7 @@ package org.intergrid.sim.scenario.yaml;
 
 import java.util.Collection;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Suggests what a user may have meant. */
 public final class Spelling {
@@ -12,6 +13,20 @@ public final class Spelling {
 
   /** The end of an error message: the nearest known word, or else the words to choose from. */
   public static String hint(String word, Collection<String> known) {
+    String nearest = nearest(word, known);
+    if (nearest != null) {
+      return "did you mean '" + nearest + "'?";
+    }
+    if (known.isEmpty()) {
+      return "there is none";
+    }
+    return "choose from "
+        + String.join(", ", known.stream().limit(MOST_LISTED).toList())
+        + (known.size() > MOST_LISTED ? ", ..." : "");
+  }
+
+  /** The known word that this one is, or may be a slip for. */
+  public static @Nullable String nearest(String word, Collection<String> known) {
     String nearest = null;
     int least = Integer.MAX_VALUE;
     String typed = plain(word);
@@ -25,15 +40,7 @@ public final class Spelling {
         least = distance;
       }
     }
-    if (nearest != null) {
-      return "did you mean '" + nearest + "'?";
-    }
-    if (known.isEmpty()) {
-      return "there is none";
-    }
-    return "choose from "
-        + String.join(", ", known.stream().limit(MOST_LISTED).toList())
-        + (known.size() > MOST_LISTED ? ", ..." : "");
+    return nearest;
   }
 
   private static String plain(String word) {

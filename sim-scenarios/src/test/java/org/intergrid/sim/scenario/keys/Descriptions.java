@@ -16,6 +16,9 @@ import org.intergrid.sim.scenario.values.ValueKind;
 
 /** What the manual and the JSON Schema say of a key, in Markdown. */
 final class Descriptions {
+  /** A longer list has a table of its own, which the meaning links to. */
+  private static final int MOST_CHOICES_LISTED = 20;
+
   private Descriptions() {}
 
   /** Its declared meaning, followed by its choices or bounds. */
@@ -45,7 +48,8 @@ final class Descriptions {
   private static String range(ValueKind<?> kind) {
     if (kind instanceof LimitKind<?> limit) {
       return range(limit.inner());
-    } else if (kind instanceof ChoiceKind<?> choice) {
+    } else if (kind instanceof ChoiceKind<?> choice
+        && choice.words().size() <= MOST_CHOICES_LISTED) {
       return "One of " + listed(choice.words(), " or ") + ".";
     } else if (kind instanceof PolicyKind<?> policy && PolicyKind.ALL.contains(policy)) {
       return "Built in: "

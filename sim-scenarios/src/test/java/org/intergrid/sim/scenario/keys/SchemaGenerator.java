@@ -203,7 +203,7 @@ final class SchemaGenerator {
     return switch (kind) {
       case GRID_NAME, REQUEST_NAME -> ref("name");
       case SITE_NAME -> type("string");
-      case HOST_NAME, FILE_PATH -> ref("text");
+      case HOST_NAME, FILE_PATH, MESSAGE_PARTY -> ref("text");
       case GRID_GROUP -> ref("group");
       case TWO_GROUPS -> ref("sides");
       case SITES_OR_PATHS ->

@@ -1,0 +1,83 @@
+package org.intergrid.sim.scenario.messages;
+
+import com.google.protobuf.Message;
+import java.util.List;
+import org.intergrid.engine.link.ReliableLinks;
+import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Component;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ForwardingContext;
+import org.intergrid.protocol.wire.MessageSent;
+
+/**
+ * Records an event for each transmission that a component makes about certain requests.
+ * Expectations on messages are then checked like any result: from events, which a cluster journals.
+ */
+public final class MessageTap implements Component {
+  private final Component inner;
+  private final List<String> requests;
+
+  public MessageTap(Component inner, List<String> requests) {
+    this.inner = inner;
+    this.requests = requests;
+  }
+
+  @Override
+  public void onMessage(Address from, Message message, Context context) {
+    inner.onMessage(from, message, new TappedContext(context));
+  }
+
+  @Override
+  public void onWake(Context context) {
+    inner.onWake(new TappedContext(context));
+  }
+
+  @Override
+  public void apply(Message event, long atMs) {
+    if (!(event instanceof MessageSent)) {
+      inner.apply(event, atMs);
+    }
+  }
+
+  @Override
+  public long nextWakeMs() {
+    return inner.nextWakeMs();
+  }
+
+  @Override
+  public boolean busy() {
+    return inner.busy();
+  }
+
+  @Override
+  public Message snapshot() {
+    return inner.snapshot();
+  }
+
+  @Override
+  public void restore(Message snapshot) {
+    inner.restore(snapshot);
+  }
+
+  private final class TappedContext extends ForwardingContext {
+    TappedContext(Context host) {
+      super(host);
+    }
+
+    @Override
+    public void send(Address to, Message payload) {
+      Message message = ReliableLinks.unframe(payload);
+      String subject = MessageSubjects.of(message);
+      for (String request : requests) {
+        if (MessageSubjects.isOf(subject, request)) {
+          host.record(
+              MessageSent.newBuilder()
+                  .setKind(MessageKind.of(message).word())
+                  .setJobId(request)
+                  .build());
+        }
+      }
+      host.send(to, payload);
+    }
+  }
+}

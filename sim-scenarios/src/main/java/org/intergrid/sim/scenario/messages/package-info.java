@@ -1,0 +1,2 @@
+/** The manual's words for messages, and what each message is about. */
+package org.intergrid.sim.scenario.messages;
