@@ -1,14 +1,20 @@
 package org.intergrid.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.intergrid.cluster.node.ClusterOptions;
 import org.intergrid.cluster.stepped.ClusterRun;
 import org.intergrid.cluster.stepped.RunOutcome;
 import org.intergrid.cluster.stepped.RunPlan;
 import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.units.Quantities;
 import org.intergrid.sim.results.HostReport;
 import org.intergrid.sim.results.NodeReport;
@@ -20,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The part of {@code run} that uses a cluster: its flags, and the run itself. */
+/** The part of {@code run} and {@code test} that uses a cluster: its flags, and the run itself. */
 final class ClusterRunner {
   @Mixin private ClusterFlags cluster = new ClusterFlags();
 
@@ -73,7 +79,34 @@ final class ClusterRunner {
    */
   Summary run(
       ScenarioSource source, Simulation given, Path out, RunRecorder recorder, PrintWriter err) {
-    RunOutcome outcome = ClusterRun.run(plan(source, given, out), recorder, err::println);
+    return run(plan(source, given, out), given, recorder, err);
+  }
+
+  /**
+   * Runs with an embedded journal, and keeps nothing. If the run cannot finish, its logs are left.
+   */
+  static Summary runInScratch(
+      ScenarioSource source, Simulation simulation, ClusterOptions cluster, PrintWriter err) {
+    try (RunRecorder recorder = RunRecorder.summaryOnly(simulation.info())) {
+      Path scratch = Files.createTempDirectory("intergrid-test");
+      RunPlan plan =
+          new RunPlan(
+              subject(source, simulation), cluster, scratch, null, Duration.ofMinutes(1), false);
+      Summary summary = run(plan, simulation, recorder, err);
+      try (Stream<Path> files = Files.walk(scratch)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+      return summary;
+    } catch (IOException e) {
+      throw new CouldNotFinish("the cluster's temporary folder could not be used: " + e, e);
+    }
+  }
+
+  private static Summary run(
+      RunPlan plan, Simulation given, RunRecorder recorder, PrintWriter err) {
+    RunOutcome outcome = ClusterRun.run(plan, recorder, err::println);
     List<NodeReport> nodes =
         outcome.nodes().stream()
             .map(
@@ -81,18 +114,21 @@ final class ClusterRunner {
                     new NodeReport(
                         n.address(), n.components(), n.remoteMessages(), n.joined(), n.left()))
             .toList();
-    return recorder.finish(new HostReport(outcome.messages(), given.skipped(), nodes));
+    return recorder.finish(
+        new HostReport(outcome.messages(), given.skipped(), nodes, given.warningsOfRun()));
+  }
+
+  private static RunPlan.Subject subject(ScenarioSource source, Simulation given) {
+    return new RunPlan.Subject(
+        new ScenarioModels(),
+        source.toArguments(),
+        given.model().addresses(),
+        version(),
+        given.fingerprint());
   }
 
   private RunPlan plan(ScenarioSource source, Simulation given, Path out) {
-    RunPlan.Subject subject =
-        new RunPlan.Subject(
-            new ScenarioModels(),
-            source.toArguments(),
-            given.model().addresses(),
-            version(),
-            given.fingerprint());
-    return new RunPlan(subject, cluster.options(0), out, journal, timeout(), resume);
+    return new RunPlan(subject(source, given), cluster.options(0), out, journal, timeout(), resume);
   }
 
   private Duration timeout() {

@@ -35,10 +35,12 @@ public final class Main {
   private static Map<String, Class<?>> subcommands() {
     Map<String, Class<?>> all = new LinkedHashMap<>();
     all.put("run", RunCommand.class);
+    all.put("test", TestCommand.class);
     all.put("check", CheckCommand.class);
     all.put("init", InitCommand.class);
     all.put("trace", TraceCommand.class);
     all.put("explain", ExplainCommand.class);
+    all.put("messages", MessagesCommand.class);
     all.put("export", ExportCommand.class);
     all.put("sweep", SweepCommand.class);
     all.put("torture", TortureCommand.class);

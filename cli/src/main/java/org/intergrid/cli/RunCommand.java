@@ -52,6 +52,7 @@ final class RunCommand implements Callable<Integer> {
     PrintWriter printed = spec.commandLine().getOut();
     printed.print(SummaryTable.of(summary));
     printed.println("Results are in " + folder);
+    summary.host().warnings().forEach(spec.commandLine().getErr()::println);
     summary.problems().forEach(spec.commandLine().getErr()::println);
     return summary.passed() ? 0 : Main.CHECK_FAILED;
   }

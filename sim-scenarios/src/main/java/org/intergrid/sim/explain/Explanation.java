@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.intergrid.engine.Model;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.JobEnded;
@@ -21,6 +20,7 @@ import org.intergrid.sim.results.files.CsvRows;
 import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.results.rows.LeaseRow;
+import org.intergrid.sim.scenario.Simulation;
 import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.intergrid.sim.scenario.programs.ProgramScope;
 import org.intergrid.sim.scenario.yaml.Spelling;
@@ -65,6 +65,11 @@ public final class Explanation {
               "no job or request has the id '" + id + "'; " + Spelling.hint(typed, others)));
     }
     return new Explanation(results, found.get(0));
+  }
+
+  /** The stored row. */
+  JobEnded job() {
+    return job;
   }
 
   /** What the result files say. */
@@ -142,12 +147,12 @@ public final class Explanation {
       if (!results.provenance().version().equals(StoredProvenance.currentVersion())) {
         return ProgramScope.around(() -> OtherVersionStory.of(results, job, plugins, programs));
       }
-      Model model = Rerun.of(results, plugins, programs, List.of()).model();
+      Simulation simulation = Rerun.of(results, plugins, programs, List.of());
       Optional<String> story =
           ProgramScope.around(
               () ->
                   Optional.ofNullable(
-                      JobReplay.run(model, job, (atMs, source, event) -> {}).story()));
+                      JobReplay.run(simulation, job, (atMs, source, event) -> {}).story()));
       if (story.isPresent()) {
         return story.get();
       }

@@ -5,8 +5,10 @@ import static org.intergrid.sim.explain.JobStory.slots;
 import static org.intergrid.sim.explain.JobStory.time;
 
 import com.google.protobuf.Message;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.intergrid.protocol.Money;
@@ -38,6 +40,7 @@ import org.intergrid.sim.explain.JobStory.Repeatable;
 /** Puts a gateway's events into words: who was asked, what each answered, and what came of it. */
 final class GatewayNarrator {
   private final JobStory story;
+  private final Silences silences;
 
   /** The place that the job is being moved to, in words. */
   private String moving = "";
@@ -47,10 +50,11 @@ final class GatewayNarrator {
   /** The parts that a move has given up. A lender's last word on one is no refusal. */
   private final Set<String> withdrawn = new HashSet<>();
 
-  /** The round that is out for a move. It may be called off, and then nobody has been silent. */
-  private String moveExchange = "";
+  /** When each round's answers are due. If it is called off before that, nobody has been silent. */
+  private final Map<String, Long> roundsDueMs = new HashMap<>();
 
-  GatewayNarrator(JobStory story) {
+  GatewayNarrator(JobStory story, Silences silences) {
+    this.silences = silences;
     this.story = story;
   }
 
@@ -62,7 +66,7 @@ final class GatewayNarrator {
 
   private void negotiation(Message event) {
     if (event instanceof OffersMade e && story.addAliasIfOwn(e.getJobId(), e.getExchange())) {
-      moveExchange = e.getForMove() ? e.getExchange() : moveExchange;
+      roundsDueMs.put(e.getExchange(), e.getDueMs());
       story.say(
           (e.hasUpstream()
                   ? "passes the offer on to "
@@ -78,9 +82,11 @@ final class GatewayNarrator {
     } else if (event instanceof OffersClosed e
         && e.getSilentCount() > 0
         && story.isAbout(e.getExchange())) {
+      String silent = String.join(", ", e.getSilentList());
       story.say(
-          (e.getExchange().equals(moveExchange) ? "stops waiting for " : "has had no answer from ")
-              + String.join(", ", e.getSilentList()));
+          story.nowMs() < roundsDueMs.getOrDefault(e.getExchange(), 0L)
+              ? "stops waiting for " + silent
+              : "has had no answer from " + silent + silences.ofRound(e));
     } else if (event instanceof QuotesChosen e && story.isAbout(e.getDemandId())) {
       story.aliases.addAll(e.getPartIdsList());
       story.say("chooses " + quotes(e.getQuotesList()));
@@ -173,7 +179,7 @@ final class GatewayNarrator {
     }
   }
 
-  private static String quotes(List<Quote> quotes) {
+  static String quotes(List<Quote> quotes) {
     return quotes.stream().map(GatewayNarrator::quote).collect(Collectors.joining("; "));
   }
 

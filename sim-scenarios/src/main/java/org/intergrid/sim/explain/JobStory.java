@@ -23,6 +23,7 @@ final class JobStory {
 
   private final List<Line> lines = new ArrayList<>();
   private UnaryOperator<String> rewording = UnaryOperator.identity();
+  private UnaryOperator<String> annotation = UnaryOperator.identity();
   private long nowMs;
   private Address component = Address.WORKLOAD;
 
@@ -73,8 +74,13 @@ final class JobStory {
     rewording = text -> text.replace(reason, better);
   }
 
+  /** From now on, each line passes through this as it is told. */
+  void annotate(UnaryOperator<String> lines) {
+    annotation = lines;
+  }
+
   void say(String text) {
-    lines.add(new Line(nowMs, component, rewording.apply(text), null, 1));
+    lines.add(new Line(nowMs, component, annotation.apply(rewording.apply(text)), null, 1));
   }
 
   /** Adds a line, in place of the one before if that told of the same. Repeats are counted. */
@@ -89,7 +95,7 @@ final class JobStory {
     if (!lines.isEmpty() && topic.equals(lines.get(lines.size() - 1).topic)) {
       times += lines.remove(lines.size() - 1).times;
     }
-    lines.add(new Line(nowMs, component, rewording.apply(text), topic, times));
+    lines.add(new Line(nowMs, component, annotation.apply(rewording.apply(text)), topic, times));
   }
 
   String text() {
@@ -109,7 +115,7 @@ final class JobStory {
     return text.toString();
   }
 
-  private static String name(Address address) {
+  static String name(Address address) {
     return address.role().name().toLowerCase(Locale.ROOT) + " " + address.name();
   }
 

@@ -9,6 +9,7 @@ import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.sim.scenario.keys.TopLevelKeys;
 import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.intergrid.sim.scenario.yaml.YamlText;
 
@@ -54,6 +55,8 @@ final class Rerun {
         ScenarioBuilder.fromText(
             YamlText.load(scenario), scenario.toString(), base(results, provenance));
     settings.forEach(builder::set);
+    // They decide nothing, and may name the metrics of listeners that are not here.
+    builder.set(TopLevelKeys.EXPECT.name(), List.of());
     return Simulation.of(builder.plugins(plugins).programs(programs).build());
   }
 

@@ -1,0 +1,2 @@
+/** Runs folders of scenarios as tests. */
+package org.intergrid.sim.suite;
