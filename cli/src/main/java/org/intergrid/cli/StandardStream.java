@@ -9,11 +9,18 @@ import java.nio.charset.StandardCharsets;
 
 /** Standard output or error. A reader that has seen enough, as {@code head} has, is no failure. */
 final class StandardStream extends OutputStream {
+  private static volatile boolean abandoned;
+
   private final OutputStream out;
   private boolean unread;
 
   private StandardStream(OutputStream out) {
     this.out = out;
+  }
+
+  /** False once a reader has gone, so that a long listing can stop. */
+  static boolean isRead() {
+    return !abandoned;
   }
 
   /** In UTF-8, whatever the locale. */
@@ -38,6 +45,7 @@ final class StandardStream extends OutputStream {
       if (!unread) {
         throw e;
       }
+      abandoned = true;
     }
   }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.Message;
 import org.intergrid.gateway.borrowing.OfferRound;
 import org.intergrid.gateway.borrowing.Quotes;
 import org.intergrid.gateway.inventory.SiteSlots;
+import org.intergrid.gateway.policy.DebtBook;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
@@ -43,6 +44,24 @@ public final class Gateway implements Component {
 
   public Gateway(Policies available) {
     parts = new GatewayParts(state, available);
+  }
+
+  /**
+   * Whether ask-peers-above now stops it from asking lenders. This and the next two are for
+   * explanations.
+   */
+  public boolean keepsWorkHome(long nowMs) {
+    return parts.policies.keepsWorkHome(nowMs);
+  }
+
+  /** The share of its sites' slots that cannot be had now. */
+  public double load(long nowMs) {
+    return state.inventory.load(nowMs);
+  }
+
+  /** What its peers owe it. The caller must change nothing. */
+  public DebtBook debts() {
+    return state.contracts.debts();
   }
 
   /** Begins a decision, and returns the context for it. */

@@ -32,6 +32,7 @@ import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.server.http.Json;
 import org.intergrid.server.http.WebServer;
 import org.intergrid.server.identity.Identities;
+import org.intergrid.sim.scenario.Federation;
 
 /** This machine's part of a live federation: one node in this JVM, or several in child JVMs. */
 public final class Deployment implements AutoCloseable {
@@ -55,7 +56,10 @@ public final class Deployment implements AutoCloseable {
   public void start() {
     ScenarioModel model = new ScenarioModel(options.scenario().read(), options.speed());
     hasWorkload = model.hasWorkload();
-    warnings = model.scenario.policyWarnings();
+    warnings = new ArrayList<>(model.scenario.policyWarnings());
+    if (options.speed() != null) {
+      warnings.addAll(Federation.liveWarnings(model.scenario));
+    }
     DriverHost.sites(options, model.scenario);
     NodeSettings settings = new NodeSettings(options.bind(), options.certs(), null);
     try {
@@ -217,7 +221,9 @@ public final class Deployment implements AutoCloseable {
     return List.copyOf(urls);
   }
 
-  /** A line for each policy whose fields a restart would reset. */
+  /**
+   * A line for each policy whose fields a restart would reset, and each step that is left undone.
+   */
   public List<String> warnings() {
     return warnings;
   }

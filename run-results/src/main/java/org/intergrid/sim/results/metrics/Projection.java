@@ -18,6 +18,7 @@ import org.intergrid.protocol.wire.LeaseShrunk;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
 import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.ManagerConfigured;
+import org.intergrid.protocol.wire.MessageSent;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.sim.audit.Auditor;
@@ -61,7 +62,9 @@ public final class Projection implements EventSink {
   @Override
   public void accept(long atMs, Address source, Message event) {
     auditor.accept(atMs, source, event);
-    if (source.role() == Address.Role.SITE) {
+    if (event instanceof MessageSent e) {
+      expectations.sent(e);
+    } else if (source.role() == Address.Role.SITE) {
       atSite(atMs, source.name(), event);
       placements.accept(atMs, source.name(), event);
     } else if (source.role() == Address.Role.MANAGER) {
@@ -168,6 +171,9 @@ public final class Projection implements EventSink {
     auditor.finish();
     Map<String, Group> groups = tallies.groups();
     Group all = Objects.requireNonNull(groups.remove(Summary.ALL));
+    Map<String, Map<String, Double>> custom =
+        listeners == null ? Map.of() : listeners.report(groups.keySet());
+    NamedFigures figures = new NamedFigures(all, groups, trades.list(), host.messages(), custom);
     return new Summary(
         info,
         host,
@@ -179,8 +185,8 @@ public final class Projection implements EventSink {
         brokered,
         auditor.violationCount(),
         auditor.violations(),
-        List.copyOf(expectations.unmet()),
-        listeners == null ? Map.of() : listeners.report(groups.keySet()),
+        List.copyOf(expectations.unmet(figures)),
+        custom,
         Collections.unmodifiableMap(tallies.fidelity()),
         Collections.unmodifiableSet(tallies.clouds()));
   }
