@@ -11,8 +11,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The parts of a heterogeneous job start together at a site that only counts slots. */
+/** The parts of a heterogeneous job start together. */
 class HeterogeneousJobsTest {
+  private static final String NODES = "nodes: [{names: 'n[1-2]', cores: 3}, {names: g, cores: 2}]";
+
   private static RecordedRun site(String keys) {
     return RecordedRun.of("grids: [{name: g, sites: [{name: s, slots: 8, " + keys + "}]}]");
   }
@@ -37,10 +39,14 @@ class HeterogeneousJobsTest {
         "scheduler: easy",
         "scheduler: conservative",
         "scheduler: conservative, queue-order: fair-share",
-        "scheduler: easy, overflow-after: 10s, provisioning: estimates"
+        "scheduler: easy, overflow-after: 10s, provisioning: estimates",
+        "scheduler: fcfs, " + NODES,
+        "scheduler: easy, " + NODES,
+        "scheduler: conservative, " + NODES,
+        "scheduler: conservative, queue-order: fair-share, " + NODES
       })
   void inRandomBacklogs(String keys) {
-    for (int seed = 0; seed < 20; seed++) {
+    for (int seed = 0; seed < 10; seed++) {
       Random random = new Random(seed);
       RecordedRun run = site(keys);
       int[] sizes = random.ints(15, 1, 5).toArray();

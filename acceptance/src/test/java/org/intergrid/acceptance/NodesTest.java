@@ -212,8 +212,8 @@ class NodesTest {
       delimiter = ';',
       value = {
         "slots: 5;the nodes have 12 cores",
-        "provisioning: free-windows;confirms each use",
-        "provisioning: partitions;confirms each use",
+        "provisioning: free-windows;only whole ones",
+        "provisioning: partitions;only whole ones",
         "slot-type: {cores: 2};a slot is a core"
       })
   void whatNodesRuleOutIsRefused(String key, String cause) {

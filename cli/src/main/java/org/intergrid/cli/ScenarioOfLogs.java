@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -18,12 +17,14 @@ import org.intergrid.cli.slurm.SlurmExports;
 import org.intergrid.cli.text.YamlQuoting;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.scenario.ScenarioBuilder;
+import org.intergrid.sim.scenario.Site;
+import org.intergrid.sim.scenario.slurm.RefusedJobs;
 import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.workload.TraceSummary;
 import org.intergrid.sim.workload.TraceSummary.Part;
 import org.intergrid.sim.workload.Traces;
 import org.intergrid.sim.workload.log.DateOrder;
-import org.intergrid.sim.workload.log.Partition;
 import org.intergrid.sim.workload.log.ReadOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +87,16 @@ final class ScenarioOfLogs {
       ReadOptions reading,
       boolean commonSpan) {
     this.files = files;
-    exports.forEach((log, own) -> clusters.put(log, new ImportedCluster(own)));
     this.reading = reading;
+    exports.forEach(
+        (log, own) ->
+            clusters.put(
+                log,
+                new ImportedCluster(
+                    own,
+                    name ->
+                        ClusterJobs.of(traces.summary(files.get(log), reading), name)
+                            .partitionNames())));
     this.commonSpan = commonSpan;
     spans = new LogSpans(traces, reading, files);
   }
@@ -123,7 +132,20 @@ final class ScenarioOfLogs {
           (files.size() > 1 ? ALONE_AND_SHARING : ONE_CENTRE)
               .formatted(OVERFLOW.formatted(Figures.duration(spans.patienceMs()))));
     }
+    if (!clusters.isEmpty()) {
+      warnOfRefusedJobs();
+    }
     return yaml.toString();
+  }
+
+  private void warnOfRefusedJobs() {
+    for (Site site : ScenarioBuilder.fromText(yaml.toString()).build().sites()) {
+      for (String text : RefusedJobs.of(site.config(), site.workload(), traces)) {
+        warnings.add(site.name() + ": " + text);
+        yaml.append(
+            YamlQuoting.comment("", Figures.printable("Warning: at " + site.name() + ", " + text)));
+      }
+    }
   }
 
   private String nameOf(int log) {
@@ -161,21 +183,10 @@ final class ScenarioOfLogs {
   }
 
   private void clusterSite(ImportedCluster cluster, Path file, TraceSummary log) {
-    // One log may hold several clusters, and then names each partition after its own.
-    String prefix = cluster.name().toLowerCase(Locale.ROOT) + "/";
-    List<Part> own =
-        log.partitions().stream().filter(part -> part.key().startsWith(prefix)).toList();
-    List<Part> parts = own.isEmpty() ? log.partitions() : own;
-    cluster.compareWithLog(
-        parts.stream()
-            .map(part -> own.isEmpty() ? part.key() : part.key().substring(prefix.length()))
-            .filter(name -> !name.equals(Partition.UNKNOWN))
-            .toList());
-    long jobs = parts.stream().mapToLong(part -> part.usage().jobs()).sum();
+    ClusterJobs own = ClusterJobs.of(log, cluster.name());
     yaml.append("      - name: main\n        provisioning: none\n");
-    yaml.append("        workload: {")
-        .append(workload(file, own.isEmpty() ? List.of() : List.of(prefix + "*")));
-    yaml.append("}  # jobs: ").append(Figures.grouped(jobs)).append('\n');
+    yaml.append("        workload: {").append(workload(file, own.filter()));
+    yaml.append("}  # jobs: ").append(Figures.grouped(own.count())).append('\n');
     yaml.append(cluster.yaml("        "));
   }
 

@@ -7,12 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.PublicData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -75,7 +78,7 @@ class InitFromSlurmTest {
         Invocation.of("init", "--from-trace", log, "--slurm-conf", recorded("nodes", "slurm.conf"));
     JsonNode jobs = run(init).get("jobs");
 
-    assertThat(init.err()).endsWith("will be rejected: gone" + System.lineSeparator());
+    assertThat(init.err()).contains("will be rejected: gone" + System.lineSeparator());
     assertThat(jobs.get("submitted").asInt()).isEqualTo(2);
     assertThat(jobs.get("completed").asInt()).isEqualTo(1);
   }
@@ -125,5 +128,103 @@ class InitFromSlurmTest {
     assertThat(init.status()).isEqualTo(2);
     assertThat(init.err()).containsPattern("conf:\\d+: Include slac.conf: there is no such file");
     assertThat(init.out()).isEmpty();
+  }
+
+  private Invocation init(String conf, String jobs) throws IOException {
+    return Invocation.of(
+        "init",
+        "--from-trace",
+        Files.writeString(
+            folder.resolve("log.txt"),
+            "JobID|Partition|Submit|Elapsed|Timelimit|NCPUS|ReqMem\n" + jobs),
+        "--slurm-conf",
+        Files.writeString(
+            folder.resolve("slurm.conf"), "ClusterName=c\nSelectType=select/cons_tres\n" + conf));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INACTIVE", "DOWN", "DRAIN"})
+  void theNodesOfAClosedPartitionAreNotLent(String state) throws IOException {
+    String conf =
+        "NodeName=n[1-2] CPUs=4 RealMemory=8000\nPartitionName=a Nodes=n1\nPartitionName=b Nodes=n[1-2] State="
+            + state;
+    String job = "1|%s|2024-01-01T00:00:00|01:00|01:00|4|1Gn\n";
+
+    assertThat(init(conf, job.formatted("a")).out())
+        .contains("names: n1,")
+        .doesNotContain("name: b");
+    Invocation logged = init(conf, job.formatted("b"));
+    assertThat(logged.out()).contains("guests: false");
+    assertThat(run(logged).at("/jobs/completed").asInt()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SelectTypeParameters=CR_Core_Memory, 0",
+    "SelectTypeParameters=CR_Core, 1",
+    "FastSchedule=0, 1"
+  })
+  void aNodeWithoutRealMemoryHasOneMebibyteWhereThatCounts(String setting, int completed)
+      throws IOException {
+    Invocation init =
+        init(
+            setting + "\nNodeName=n1 CPUs=4\nPartitionName=a Nodes=n1",
+            "1|a|2024-01-01T00:00:00|01:00|01:00|4|1Gn\n");
+
+    assertThat(run(init).at("/jobs/completed").asInt()).isEqualTo(completed);
+    assertThat(init.err().contains("without RealMemory")).isEqualTo(!setting.endsWith("CR_Core"));
+  }
+
+  @Test
+  void loggedJobsThatTheSettingsWouldRejectAreCounted() throws IOException {
+    Invocation init =
+        init(
+            "NodeName=n1 CPUs=4 RealMemory=8000\nPartitionName=a Nodes=n1 MaxTime=60",
+            """
+      1|a|2024-01-01T00:00:00|01:00:20|01:00:00|4|1Gn
+      2|a|2024-01-01T00:00:00|01:00|02:00:00|4|1Gn
+      3|a|2024-01-01T00:00:00|01:00|01:00|8|1Gn
+      4|a|2024-01-01T00:00:00|01:00|01:00|1|9Gn
+      """);
+
+    assertThat(init.err())
+        .contains(
+            "c/main: 1 of the 4 logged jobs will be rejected, such as 2: its estimate is over the max-time")
+        .contains("2 of the 4 logged jobs will be rejected, such as 3: no set of nodes");
+    assertThat(run(init).at("/jobs/completed").asInt()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "init --from-trace F",
+        "trace F",
+        "trace F --columns JobID,Submit,Elapsed,NCPUS",
+        "trace F --mapping submit=a,run=b,slots=c",
+        "check F",
+        "run F",
+        "init --from-trace L --slurm-conf C --qos F",
+        "init --from-trace L --slurm-conf C --associations F"
+      })
+  void aConfigurationInTheWrongPlaceShowsNoPassword(String command) throws IOException {
+    for (String text :
+        List.of(
+            "StoragePass=hunter2|hunter2,hunter2\nClusterName=c\n",
+            "# AccountingStoragePass=hunter2\nJobCompPass = hunter2: [hunter2\n",
+            "JobCompLoc=https://u:hunter2@h/x")) {
+      Map<String, Object> files =
+          Map.of(
+              "F",
+              Files.writeString(folder.resolve("secret.conf"), text),
+              "L",
+              recorded("nodes", "sacct.txt"),
+              "C",
+              recorded("nodes", "slurm.conf"));
+      Invocation refused =
+          Invocation.of(
+              Stream.of(command.split(" ")).map(word -> files.getOrDefault(word, word)).toArray());
+
+      assertThat(refused.out() + refused.err()).contains("secret.conf").doesNotContain("hunter2");
+    }
   }
 }

@@ -107,7 +107,7 @@ final class Preemption {
         nodes.isPreempting()
             ? localJobs.forecastOn(nodes, context.nowMs()).nodesLeft()
             : nodes.withoutGrid(nodes.localPlan().copy());
-    return nodeVictims.moveWaiting(left, context);
+    return nodeVictims.moveWaiting(left, nodes.division().guests(), context);
   }
 
   private List<HoldStateOrBuilder> evicted(long nowMs) {

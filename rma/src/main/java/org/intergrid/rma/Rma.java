@@ -121,6 +121,7 @@ public final class Rma implements Component {
 
   private void onConfigured(SiteConfig before, Context context) {
     boolean first = before.getName().isEmpty();
+    provisioner.setNodesAside(context);
     localJobs.onConfigured(context);
     if (!first && !before.getProvisioning().equals(settings.config().getProvisioning())) {
       provisioner.keepOnlyPermitted(context);

@@ -2,11 +2,14 @@ package org.intergrid.rma;
 
 import com.google.protobuf.Message;
 import java.util.List;
+import java.util.Objects;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.hosting.PolicyBook;
 import org.intergrid.protocol.policy.Work;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.ImageCached;
+import org.intergrid.protocol.wire.NodesSetAside;
+import org.intergrid.protocol.wire.OfferRenewalPlanned;
 import org.intergrid.protocol.wire.ReviewPlanned;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
@@ -69,6 +72,10 @@ final class SiteState {
       jobs.apply(review);
     } else if (event instanceof SlurmPassesPlanned passes) {
       jobs.apply(passes);
+    } else if (event instanceof OfferRenewalPlanned renewal) {
+      jobs.apply(renewal);
+    } else if (event instanceof NodesSetAside aside) {
+      setAside(aside);
     } else if (event instanceof ImageCached cached) {
       images.use(cached.getImage(), settings.config().getImageCacheBytes());
     } else if (event instanceof CapacityChanged changed) {
@@ -89,6 +96,11 @@ final class SiteState {
         config.getPreemption() ? jobs.planAlone(capacity.usable()) : capacity.free());
   }
 
+  private void setAside(NodesSetAside aside) {
+    Objects.requireNonNull(capacity.nodes()).divide(settings.config(), aside);
+    jobs.configure(settings.config());
+  }
+
   SiteSnapshot snapshot() {
     SiteSnapshot.Builder snapshot =
         SiteSnapshot.newBuilder()
@@ -105,6 +117,9 @@ final class SiteState {
   void restore(SiteSnapshot snapshot) {
     configure(snapshot.getConfig());
     capacity.restore(snapshot);
+    if (snapshot.hasNodesAside()) {
+      setAside(snapshot.getNodesAside());
+    }
     assertions.restore(snapshot.getAssertions());
     snapshot.getImagesList().forEach(image -> images.use(image, Long.MAX_VALUE));
     jobs.restore(snapshot);

@@ -79,10 +79,10 @@ class LifeCyclesTest {
   }
 
   @Test
-  void aReturnedJobCannotBeOfferedAgain() {
+  void aReturnedJobCannotBeClaimedUnlessItIsOfferedAgain() {
     assertRefused(
-        overflow(Overflow.OFFERED),
-        "the overflow of local job j cannot go from RETURNED to OFFERED",
+        overflow(Overflow.CLAIMED),
+        "the overflow of local job j cannot go from RETURNED to CLAIMED",
         queued(),
         overflow(Overflow.OFFERED),
         overflow(Overflow.RETURNED));

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.intergrid.protocol.nodes.Hostlists;
 
@@ -17,6 +18,10 @@ final class ConfiguredNodes {
   private static final String[] OUT_OF_SERVICE = {"DOWN", "DRAIN", "FAIL", "FAILING", "FUTURE"};
 
   private final Omissions omissions;
+
+  /** With FastSchedule=0, versions before 20.02 went by what each node reported. */
+  private final boolean sizesDetected;
+
   private final Map<String, SlurmRecord> byName = new LinkedHashMap<>();
   private final Map<String, Set<String>> sets = new HashMap<>();
   private final Set<String> down = new HashSet<>();
@@ -25,6 +30,7 @@ final class ConfiguredNodes {
 
   ConfiguredNodes(SlurmConf conf, Omissions omissions) {
     this.omissions = omissions;
+    sizesDetected = conf.general.peek("FastSchedule").filter(how -> how.is("0")).isPresent();
     conf.nodes.forEach(this::define);
     for (SlurmRecord line : conf.downNodes) {
       if (!line.text("State").equalsIgnoreCase("UNKNOWN")) {
@@ -110,7 +116,22 @@ final class ConfiguredNodes {
       omissions.note("Nodes that are out of service are left out: " + NodeNames.compress(down));
     }
     if (!unused.isEmpty()) {
-      omissions.note("Nodes in no partition are left out: " + NodeNames.compress(unused));
+      omissions.note(
+          "Nodes in no partition that is UP are left out: " + NodeNames.compress(unused));
+    }
+    List<String> unsized =
+        byName.keySet().stream()
+            .filter(
+                name ->
+                    inPartitions.contains(name)
+                        && Objects.requireNonNull(byName.get(name)).peek("RealMemory").isEmpty())
+            .toList();
+    if (countMemory && !unsized.isEmpty()) {
+      omissions.note(
+          (sizesDetected
+                  ? "Memory is not counted on nodes without RealMemory, so give them theirs: "
+                  : "Slurm counts memory here, and gives nodes without RealMemory 1 MiB; if they have more, say so: ")
+              + NodeNames.compress(unsized));
     }
     if (gpuTypes.size() > 1) {
       omissions.note("GPUs are counted, but their types are not told apart.");
@@ -132,15 +153,18 @@ final class ConfiguredNodes {
   }
 
   private NodeShape shape(SlurmRecord line, boolean countMemory) {
-    long mebibytes = line.take("RealMemory").map(SlurmSetting::mebibytes).orElse(0L);
+    // Zero would mean that memory is not counted, and Slurm's default is one mebibyte.
+    long mebibytes =
+        Math.max(
+            sizesDetected ? 0 : 1, line.take("RealMemory").map(SlurmSetting::mebibytes).orElse(0L));
     long reserved = line.whole("MemSpecLimit", 0);
-    if (reserved > 0 && reserved >= mebibytes) {
+    if (reserved > 0 && mebibytes > 0 && reserved >= mebibytes) {
       throw line.head().bad("MemSpecLimit leaves no memory for jobs");
     }
     NodeShape shape =
         new NodeShape(
             cpus(line),
-            countMemory ? mebibytes - reserved : 0,
+            countMemory ? Math.max(0, mebibytes - reserved) : 0,
             line.take("Gres").map(this::gpus).orElse(0L),
             features(line),
             Math.min(line.whole("Weight", 1), Integer.MAX_VALUE));

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.intergrid.cli.text.YamlQuoting;
 
@@ -14,13 +16,26 @@ public final class ImportedCluster {
   private final String name;
   private final Set<String> partitionNames;
 
-  public ImportedCluster(SlurmExports files) {
+  /**
+   * Takes what gives, for a ClusterName, the partitions in the log. A job may name several, with
+   * commas.
+   */
+  public ImportedCluster(SlurmExports files, Function<String, List<String>> loggedPartitions) {
     SlurmConf conf = new SlurmConf(files.conf());
     name = conf.general.text("ClusterName");
     SchedulingEntries scheduling = new SchedulingEntries(conf.general, omissions);
     ConfiguredNodes nodes = new ConfiguredNodes(conf, omissions);
     QosEntries qos = new QosEntries(files.qos(), omissions);
-    PartitionEntries partitions = new PartitionEntries(conf, nodes, qos, omissions);
+    List<String> logged = loggedPartitions.apply(name);
+    PartitionEntries partitions =
+        new PartitionEntries(
+            conf,
+            nodes,
+            qos,
+            logged.stream()
+                .flatMap(names -> Stream.of(names.split(",")))
+                .collect(Collectors.toSet()),
+            omissions);
     partitionNames = partitions.names();
     ListedLimits limits = new ListedLimits(scheduling.enforceLimits, omissions);
 
@@ -35,6 +50,7 @@ public final class ImportedCluster {
         .associations()
         .ifPresent(file -> slurm.put("accounts", accounts.entries(file, name, partitionNames)));
     site.put("slurm", slurm.put("qos", qos.entries(limits)));
+    noteLacking(logged);
   }
 
   private void noteMissingListings(SlurmExports files, SlurmRecord general, boolean limits) {
@@ -52,8 +68,7 @@ public final class ImportedCluster {
     return name;
   }
 
-  /** Notes the partitions of its log that it lacks. A job may name several, with commas. */
-  public void compareWithLog(Collection<String> logged) {
+  private void noteLacking(Collection<String> logged) {
     List<String> lacking =
         logged.stream()
             .filter(names -> Stream.of(names.split(",")).noneMatch(partitionNames::contains))

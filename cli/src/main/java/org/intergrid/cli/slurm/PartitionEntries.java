@@ -23,8 +23,15 @@ final class PartitionEntries {
   private final QosEntries qos;
   private final Omissions omissions;
   private final Map<SlurmRecord, Set<String>> members = new LinkedHashMap<>();
+  private final Set<String> closed = new HashSet<>();
 
-  PartitionEntries(SlurmConf conf, ConfiguredNodes nodes, QosEntries qos, Omissions omissions) {
+  /** Takes the partitions that the cluster's log has jobs in. */
+  PartitionEntries(
+      SlurmConf conf,
+      ConfiguredNodes nodes,
+      QosEntries qos,
+      Set<String> logged,
+      Omissions omissions) {
     this.conf = conf;
     this.nodes = nodes;
     this.qos = qos;
@@ -34,17 +41,45 @@ final class PartitionEntries {
       if (!names.add(line.head().value())) {
         throw line.head().bad("an earlier line has the same name");
       }
+      String name = line.head().value();
+      Optional<SlurmSetting> state = line.take("State").filter(PartitionEntries::isClosed);
+      if (state.isPresent() && !logged.contains(name)) {
+        omissions.note(
+            "The partition %s is %s, and is left out.".formatted(name, state.get().value()));
+        continue;
+      } else if (state.isPresent()) {
+        closed.add(name);
+        omissions.note(
+            "The partition %s is %s, but the log has jobs in it. It runs those, and takes no guests."
+                .formatted(name, state.get().value()));
+      }
       Set<String> own = nodes.claim(line);
       if (own.isEmpty()) {
-        omissions.note("The partition " + line.head().value() + " has no nodes in service.");
+        omissions.note("The partition " + name + " has no nodes in service.");
       } else {
         members.put(line, own);
       }
     }
     if (members.isEmpty()) {
       SlurmSetting first = conf.partitions.get(0).head();
-      throw new BadInput(first.file(), first.line(), "no partition has a node in service");
+      throw new BadInput(
+          first.file(),
+          first.line(),
+          "no partition has a node in service"
+              + (conf.partitions.stream()
+                      .anyMatch(
+                          line -> line.peek("State").filter(PartitionEntries::isClosed).isPresent())
+                  ? " and is UP"
+                  : ""));
     }
+  }
+
+  /** In each of these states Slurm starts no job that is submitted from now on. */
+  private static boolean isClosed(SlurmSetting state) {
+    if (!state.is("UP", "DOWN", "DRAIN", "INACTIVE")) {
+      throw state.bad("expected UP, DOWN, DRAIN or INACTIVE");
+    }
+    return !state.is("UP");
   }
 
   Set<String> names() {
@@ -70,6 +105,7 @@ final class PartitionEntries {
           entry.putUnless("job-factor", rank(line, "PriorityJobFactor", priority), 1L);
           limits(line, entry);
           entry.putUnless("exclusive", exclusive(line) || wholeNodes, false);
+          entry.putUnless("guests", !closed.contains(line.head().value()), true);
           defaultMemory(line, countMemory ? entry : new YamlMapping());
           line.take("TRESBillingWeights")
               .ifPresent(list -> entry.put("billing", TresLists.billingWeights(list, omissions)));

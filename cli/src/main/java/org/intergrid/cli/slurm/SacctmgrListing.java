@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.intergrid.protocol.BadInput;
@@ -13,6 +14,9 @@ final class SacctmgrListing {
   private static final String DELIMITERS = "|\t;,";
   private static final int LATEST_HEADER = 20;
   private static final Pattern DASHES = Pattern.compile("-+");
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?i)(grand |sub ?)?(totals?|sum|summe|gesamt(ergebnis)?|totale?|totaal|somme|suma):?");
 
   private final String file;
   private final List<String> lines;
@@ -79,7 +83,8 @@ final class SacctmgrListing {
       if (cells.stream().allMatch(String::isEmpty)
           || cells.equals(header)
           || isRule(line)
-          || line.startsWith("#")) {
+          || line.startsWith("#")
+          || isTotal(cells)) {
         continue;
       }
       if (cells.size() < named || cells.stream().skip(named).anyMatch(cell -> !cell.isEmpty())) {
@@ -100,6 +105,15 @@ final class SacctmgrListing {
           file, headerAt + 1L, "the header has no rows under it; check the export's conditions");
     }
     return rows;
+  }
+
+  /**
+   * Whether this is the row of sums that a spreadsheet adds. Slurm keeps its names in lower case,
+   * so a QOS or account that is called "total" is told from it.
+   */
+  private static boolean isTotal(List<String> cells) {
+    String label = cells.stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
+    return !label.equals(label.toLowerCase(Locale.ROOT)) && TOTAL.matcher(label).matches();
   }
 
   private SlurmRecord row(SlurmSetting head, List<String> header, List<String> cells) {

@@ -83,7 +83,8 @@ class ImportedClusterTest {
             new SlurmExports(
                 save("slurm.conf", conf),
                 Optional.of(save("assoc", associations)),
-                Optional.of(save("qos", qos))))
+                Optional.of(save("qos", qos))),
+            cluster -> List.of())
         .yaml("");
   }
 
@@ -105,7 +106,7 @@ class ImportedClusterTest {
             #   MaxSubmit=9  (assoc:4)
             #   NoDecay  (qos:2)
             # Nodes that are out of service are left out: r2-09
-            # Nodes in no partition are left out: login
+            # Nodes in no partition that is UP are left out: login
             # MadeUp (slurm.conf:18) is not a key that is known here.
             nodes:
               - {names: "r1-[08-10],r2-[08,10]", cores: 8, memory: 4GiB, features: [old]}
@@ -319,5 +320,12 @@ class ImportedClusterTest {
     return text.substring(0, at)
         + pieces.get(random.nextInt(pieces.size()))
         + text.substring(Math.min(text.length(), at + random.nextInt(3)));
+  }
+
+  @Test
+  void aSpreadsheetsTotalIsNoRow() throws IOException {
+    assertThat(yaml(CONF, ASSOCIATIONS + "Total|||||14||3|9|||\n", QOS + "TOTAL|100||2.5||4|\n"))
+        .isEqualTo(yaml(CONF));
+    assertThat(yaml(CONF, ASSOCIATIONS, QOS + "total|7|||||\n")).contains("name: total");
   }
 }

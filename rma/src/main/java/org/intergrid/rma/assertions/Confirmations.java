@@ -1,6 +1,5 @@
 package org.intergrid.rma.assertions;
 
-import java.util.List;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.rules.Needs;
@@ -11,9 +10,9 @@ import org.intergrid.protocol.wire.ConfirmationAnswer;
 import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.JobResources;
-import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.SlotsConfirmed;
 import org.intergrid.rma.leases.HoldBook;
+import org.intergrid.rma.site.GuestNodes;
 import org.intergrid.rma.site.SiteSettings;
 
 /** Decides whether a site holds slots that it has only estimated to be idle (SRS 3.3 step 6a). */
@@ -70,27 +69,14 @@ public final class Confirmations {
     JobResources resources = Needs.onNodes(wanted.getNeeds(), settings.config().getSlotType());
     long startMs = Math.max(nowMs, wanted.getStartMs());
     long endMs = Math.max(startMs + 1, wanted.getEndMs());
-    // Local jobs that may evict guests choose their nodes as if there were none.
-    List<NodeShare> shares =
-        settings.config().getPreemption()
-            ? left.placeAtFarEnd(wanted.getSlots(), resources, startMs, endMs)
-            : left.place(wanted.getSlots(), resources, null, startMs, endMs);
-    if (!shares.isEmpty()) {
-      held.setResources(resources).addAllShares(shares);
+    GuestNodes guests = room.guestNodes();
+    if (guests.place(held, resources, left, startMs, endMs)) {
       return true;
     }
-    int most = 0;
-    for (int step = Integer.highestOneBit(wanted.getSlots()); step > 0; step /= 2) {
-      boolean fits =
-          most + step < wanted.getSlots()
-              && !left.place(most + step, resources, null, startMs, endMs).isEmpty();
-      most += fits ? step : 0;
-    }
     answer
-        .setMostSlots(most)
+        .setMostSlots(guests.mostSlots(wanted, resources, left, startMs, endMs))
         .setNotBeforeMs(
-            left.earliestFit(
-                wanted.getSlots(), resources, null, startMs, Times.minus(endMs, startMs)));
+            guests.earliestFit(wanted, resources, left, startMs, Times.minus(endMs, startMs)));
     return false;
   }
 }

@@ -1,6 +1,7 @@
 package org.intergrid.rma.assertions;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.intergrid.protocol.nodes.NodeAllocation;
 import org.intergrid.protocol.nodes.NodeFit;
@@ -9,11 +10,13 @@ import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AssertedKind;
+import org.intergrid.protocol.wire.AssertedPartition;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.GuestNodes;
 import org.intergrid.rma.site.KindPlan;
 import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.PartitionSizes;
@@ -94,6 +97,22 @@ public final class GridRoom {
   private long borrowingEndsMs(SlotProfile unheldInPartition, long nowMs) {
     long promptMs = nowMs + PROMPT_MS + settings.delays().slackMs();
     return holds.firstStartMs(startMs -> startMs > promptMs && unheldInPartition.at(startMs) < 0);
+  }
+
+  /** So many slots, or as many as the nodes that guests may have come to, if that is fewer. */
+  int lendable(int slots) {
+    NodeBook nodes = capacity.nodes();
+    return nodes == null ? slots : Math.min(slots, nodes.division().guests().cores());
+  }
+
+  List<AssertedPartition> partitions() {
+    NodeBook nodes = capacity.nodes();
+    return nodes == null ? List.of() : nodes.division().guests().asserted();
+  }
+
+  /** Only for a site with nodes. */
+  GuestNodes guestNodes() {
+    return Objects.requireNonNull(capacity.nodes()).division().guests();
   }
 
   /** At a site with nodes: what the local jobs leave of each kind, the grid's holds included. */

@@ -23,6 +23,7 @@ import org.intergrid.protocol.wire.SlotsSetAside;
 import org.intergrid.protocol.wire.Steps;
 import org.intergrid.rma.leases.HoldBook;
 import org.intergrid.rma.site.CapacityBook;
+import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
 
@@ -169,7 +170,8 @@ public final class Provisioner {
               : config.getSlots();
       assertion
           .setFirm(policy.firm())
-          .setCapacity(policy.capacity(whole))
+          .setCapacity(room.lendable(policy.capacity(whole)))
+          .addAllPartitions(room.partitions())
           .setDegraded(busy || health.getOutagesCount() > 0);
       issued
           .setPeriodMs(policy.periodMs())
@@ -199,7 +201,7 @@ public final class Provisioner {
   private SlotProfile offered(ProvisioningPolicy policy, SlotProfile idle, long nowMs, long endMs) {
     int usable = capacity.usable();
     SlotProfile offered = SlotProfile.of(policy.offer(nowMs, endMs, usable, idle));
-    int most = policy.capacity(usable);
+    int most = room.lendable(policy.capacity(usable));
     return SlotProfile.combine(
         offered, idle, nowMs, (offer, free) -> Math.min(most, Math.min(offer, free)));
   }
@@ -227,6 +229,14 @@ public final class Provisioner {
         SlotProfile.combine(permitted, new SlotProfile(standing), context.nowMs(), Math::max),
         standing,
         context);
+  }
+
+  /** At a site with nodes, gives the grid those that its policy now sets aside. */
+  public void setNodesAside(Context context) {
+    NodeBook nodes = capacity.nodes();
+    if (nodes != null && !nodes.division().recorded().equals(policies.nodesToSetAside())) {
+      context.record(policies.nodesToSetAside());
+    }
   }
 
   /** Makes this the grid's share. */

@@ -5,12 +5,16 @@ import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.WaitingWork;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BatchFacts;
+import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobState;
+import org.intergrid.protocol.wire.Losses;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.OfferRenewalPlanned;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.rma.jobs.LocalJobLifeCycle.Phase;
+import org.jspecify.annotations.Nullable;
 
 /** A local job that has not ended. */
 final class ActiveJob implements LocalScheduler.Job, WaitingWork {
@@ -50,6 +54,9 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
   long wastedSlotMs;
   long cost;
 
+  /** Null until the grid has closed an offer of it. */
+  @Nullable OfferRenewalPlanned renewal;
+
   ActiveJob(
       LocalJob job, String grid, long submitMs, long submitOrder, long runMs, long estimateMs) {
     this.job = job;
@@ -80,6 +87,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
     entry.interruptions = state.getInterruptions();
     entry.wastedSlotMs = state.getWastedSlotMs();
     entry.cost = state.getCost();
+    entry.renewal = state.hasRenewal() ? state.getRenewal() : null;
     return entry;
   }
 
@@ -105,7 +113,38 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
     if (reservedMs != Times.NEVER) {
       state.setReservedMs(reservedMs);
     }
+    if (renewal != null) {
+      state.setRenewal(renewal);
+    }
     return state.build();
+  }
+
+  /** The record of its end at its own site, but for the outcome. */
+  JobEnded.Builder ended(String site, long nowMs) {
+    JobEnded.Builder end =
+        JobEnded.newBuilder()
+            .setId(id())
+            .setGrid(grid)
+            .setHomeSite(site)
+            .setSubmitMs(submitMs)
+            .setEndMs(nowMs)
+            .setSlotsRequested(slots())
+            .setUser(user())
+            .setRetries(interruptions)
+            .setWastedSlotMs(wastedSlotMs)
+            .setCost(cost)
+            .setEstimateMs(job.getEstimateMs())
+            .setRanAtHome(isRunning());
+    if (startMs != Times.NEVER) {
+      end.setStartMs(startMs).setSlots(slots());
+    }
+    if (job.hasDueWithinMs()) {
+      end.setDeadlineMs(submitMs + job.getDueWithinMs());
+    }
+    if (job.hasLoggedWaitMs()) {
+      end.setLoggedWaitMs(job.getLoggedWaitMs());
+    }
+    return end;
   }
 
   Phase phase() {
@@ -126,10 +165,22 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
 
   void enter(Overflow next) {
     overflow = LocalJobLifeCycle.OVERFLOW.move(id(), overflow, next);
+    if (renewal != null && next == Overflow.OFFERED) {
+      renewal = renewal.toBuilder().setAtMs(Times.NEVER).build();
+    }
   }
 
   boolean isWithGrid() {
     return overflow == Overflow.OFFERED || overflow == Overflow.CLAIMED;
+  }
+
+  /** What its lost attempts have come to. */
+  Losses losses() {
+    return Losses.newBuilder()
+        .setRetries(interruptions)
+        .setWastedSlotMs(wastedSlotMs)
+        .setCost(cost)
+        .build();
   }
 
   void startAt(long atMs) {

@@ -12,7 +12,6 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.hosting.PolicyBook;
 import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.time.SlotProfile;
-import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LocalJob;
@@ -21,6 +20,7 @@ import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.LocalJobReserved;
 import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.LocalJobState;
+import org.intergrid.protocol.wire.OfferRenewalPlanned;
 import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.QueueReordered;
@@ -54,11 +54,7 @@ public final class JobBook {
   final PriorityQueue<ActiveJob> running = new PriorityQueue<>(END_ORDER);
   final TreeSet<ActiveJob> reserved = new TreeSet<>(DUE_ORDER);
 
-  /** When each waiting job is to be offered to the grid. */
-  final Timers overflows = new Timers();
-
-  /** When each waiting job is to be rejected for its wait. */
-  final Timers expiries = new Timers();
+  final WaitTimers timers = new WaitTimers();
 
   /** Null under any other scheduler. */
   @Nullable SlurmBook slurm;
@@ -68,8 +64,6 @@ public final class JobBook {
   private final PolicyBook policies;
   private String grid = "";
   private long nextOrder;
-  private long overflowAfterMs = Times.NEVER;
-  private long maxWaitMs = Times.NEVER;
   private double speed;
   private long reviewMs = Times.NEVER;
   private long nextWakeMs = Times.NEVER;
@@ -83,15 +77,15 @@ public final class JobBook {
     grid = Address.gridOf(config.getName());
     queue.setFirstCome(QueueOrders.isFirstCome(config.getQueueOrder()));
     speed = config.getSlotType().getSpeed();
-    overflowAfterMs = config.hasOverflowAfterMs() ? config.getOverflowAfterMs() : Times.NEVER;
-    all().forEach(this::timeOverflow);
-    maxWaitMs = config.hasMaxWaitMs() ? config.getMaxWaitMs() : Times.NEVER;
-    queue.forEach(job -> expiries.set(job.id(), lastStartMs(job)));
-    if (!config.hasSlurm()) {
+    timers.configure(config, queue);
+    SlurmConfig local =
+        config.hasSlurm()
+            ? Objects.requireNonNull(capacity.nodes()).division().forLocalJobs(config.getSlurm())
+            : null;
+    if (local == null) {
       slurm = null;
-    } else if (slurm == null || !slurm.config().equals(config.getSlurm())) {
-      openSlurmBook(
-          config.getSlurm(), slurm == null ? SlurmState.getDefaultInstance() : slurm.snapshot());
+    } else if (slurm == null || !slurm.config().equals(local)) {
+      openSlurmBook(local, slurm == null ? SlurmState.getDefaultInstance() : slurm.snapshot());
     }
     deriveWake();
   }
@@ -151,15 +145,10 @@ public final class JobBook {
     return reviewMs;
   }
 
-  /** When a waiting job is rejected, or NEVER. One that has started before has met the limit. */
-  long lastStartMs(ActiveJob job) {
-    return job.startMs != Times.NEVER ? Times.NEVER : Times.plus(job.submitMs, maxWaitMs);
-  }
-
   private void deriveWake() {
     ActiveJob ending = running.peek();
-    long dueMs = Math.min(ending == null ? Times.NEVER : ending.endMs, overflows.nextMs());
-    dueMs = Math.min(dueMs, Math.min(reviewMs, expiries.nextMs()));
+    long dueMs = Math.min(ending == null ? Times.NEVER : ending.endMs, timers.nextMs());
+    dueMs = Math.min(dueMs, reviewMs);
     dueMs = slurm == null ? dueMs : Math.min(dueMs, slurm.nextWakeMs());
     nextWakeMs = reserved.isEmpty() ? dueMs : Math.min(dueMs, reserved.first().reservedMs);
   }
@@ -240,10 +229,17 @@ public final class JobBook {
     deriveWake();
   }
 
+  public void apply(OfferRenewalPlanned renewal) {
+    ActiveJob job = get(renewal.getId());
+    job.renewal = renewal;
+    timers.timeOverflow(job);
+    deriveWake();
+  }
+
   private void overflow(ActiveJob job, Overflow state) {
     boolean wasClaimed = job.overflow() == Overflow.CLAIMED;
     job.enter(state);
-    timeOverflow(job);
+    timers.timeOverflow(job);
     if (state == Overflow.CLAIMED) {
       displace(job);
     } else if (state == Overflow.ENDED_ELSEWHERE) {
@@ -268,10 +264,7 @@ public final class JobBook {
       queue.enter(job);
       groups.enter(job);
       reserve(job);
-      timeOverflow(job);
-      if (maxWaitMs != Times.NEVER) {
-        expiries.set(job.id(), lastStartMs(job));
-      }
+      timers.enter(job);
     }
   }
 
@@ -287,12 +280,7 @@ public final class JobBook {
       queue.leave(job);
       groups.leave(job);
       unreserve(job);
-      if (overflows.nextMs() != Times.NEVER) {
-        overflows.clear(job.id());
-      }
-      if (expiries.nextMs() != Times.NEVER) {
-        expiries.clear(job.id());
-      }
+      timers.leave(job);
     }
     return job;
   }
@@ -329,20 +317,6 @@ public final class JobBook {
       nodes.add(job.shares, startMs, endMs, 1);
       job.shares = List.of();
     }
-  }
-
-  private void timeOverflow(ActiveJob job) {
-    // A site without overflow must not pay for a look-up with every job.
-    if (overflowAfterMs != Times.NEVER || overflows.nextMs() != Times.NEVER) {
-      overflows.set(job.id(), overflowMs(job));
-    }
-  }
-
-  /** When a job is to be offered to the grid, or NEVER. */
-  long overflowMs(ActiveJob job) {
-    boolean due =
-        !job.isRunning() && job.overflow() == Overflow.NOT_OFFERED && !WaitingGroups.isPart(job);
-    return due ? Times.plus(job.submitMs, overflowAfterMs) : Times.NEVER;
   }
 
   public void snapshot(SiteSnapshot.Builder snapshot) {

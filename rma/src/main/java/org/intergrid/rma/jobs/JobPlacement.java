@@ -28,7 +28,12 @@ final class JobPlacement {
             heldMs,
             without(job)
                 .earliestBefore(
-                    job.slots(), job.resources(), null, fromMs, job.estimateMs(), heldMs));
+                    job.slots(),
+                    job.resources(),
+                    nodes.division().localNodes(),
+                    fromMs,
+                    job.estimateMs(),
+                    heldMs));
   }
 
   /**
@@ -39,11 +44,16 @@ final class JobPlacement {
         ? job.shares()
         : without(job)
             .place(
-                job.slots(), job.resources(), null, startMs, Times.plus(startMs, job.estimateMs()));
+                job.slots(),
+                job.resources(),
+                nodes.division().localNodes(),
+                startMs,
+                Times.plus(startMs, job.estimateMs()));
   }
 
   boolean allows(LocalScheduler.Job job, long startMs, List<NodeShare> shares) {
     return nodes.table().satisfies(shares, job.slots(), job.resources())
+        && (nodes.division().allowsLocalJob(shares) || shares.equals(job.shares()))
         && without(job).fits(shares, startMs, Times.plus(startMs, job.estimateMs()));
   }
 

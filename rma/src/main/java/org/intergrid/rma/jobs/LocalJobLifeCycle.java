@@ -26,14 +26,15 @@ final class LocalJobLifeCycle {
           .allow(Phase.RUNNING, Set.of(Phase.WAITING, Phase.ENDED));
 
   /**
-   * A job overflows to the grid at most once. One that is too wide for its site is the grid's from
-   * the start, and an offered one that starts at its site counts as returned.
+   * A job that has come back from the grid may be offered again. One that is too wide for its site
+   * is the grid's from the start, and an offered one that starts at its site counts as returned.
    */
   static final Transitions<Overflow> OVERFLOW =
       Transitions.of("the overflow of local job", Overflow.class)
           .allow(NOT_OFFERED, Set.of(OFFERED, CLAIMED))
           .allow(OFFERED, Set.of(CLAIMED, RETURNED, ENDED_ELSEWHERE))
-          .allow(CLAIMED, Set.of(RETURNED, ENDED_ELSEWHERE));
+          .allow(CLAIMED, Set.of(RETURNED, ENDED_ELSEWHERE))
+          .allow(RETURNED, Set.of(OFFERED));
 
   private LocalJobLifeCycle() {}
 }

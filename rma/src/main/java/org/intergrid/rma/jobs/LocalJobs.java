@@ -6,25 +6,18 @@ import java.util.function.BooleanSupplier;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.policy.Partitioning;
-import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.time.SlotProfile;
+import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.DestroyDve;
-import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
 import org.intergrid.protocol.wire.LocalJobQueued;
-import org.intergrid.protocol.wire.Losses;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.Overflow;
-import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.OverflowClosed;
-import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.ReviewPlanned;
-import org.intergrid.protocol.wire.SlotNeeds;
-import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SitePolicies;
@@ -32,9 +25,6 @@ import org.intergrid.rma.site.SiteSettings;
 
 /** Decides what becomes of a site's own jobs: queued, started, ended or offered to the grid. */
 public final class LocalJobs {
-  private static final int OVERFLOW_RETRIES = 3;
-  private static final String TOO_WIDE = "needs more slots than the site has for local jobs";
-  private static final String NO_NODES = "no set of the site's nodes has what it asks for";
   private static final String TOO_LATE = "could not start within the site's max-wait";
   private static final String ABSENT = "the site is not in the federation";
 
@@ -47,6 +37,8 @@ public final class LocalJobs {
   private final GroupScheduling groups;
   private final PartitionedQueues partitions;
   private final SlurmJobs slurm;
+  private final JobFit fit;
+  private final OverflowOffers offers;
 
   public LocalJobs(
       SiteSettings settings, SitePolicies policies, CapacityBook capacity, JobBook jobs) {
@@ -55,7 +47,9 @@ public final class LocalJobs {
     this.capacity = capacity;
     this.jobs = jobs;
     waitingPlan = new WaitingPlan(settings, capacity, jobs);
-    groups = new GroupScheduling(settings, policies, capacity, jobs);
+    groups = new GroupScheduling(policies, capacity, jobs);
+    fit = new JobFit(policies, capacity, jobs);
+    offers = new OverflowOffers(settings, policies, capacity, jobs, waitingPlan);
     sorting = new QueueSorting(policies, jobs.queue);
     partitions = new PartitionedQueues(settings, policies, capacity, jobs);
     slurm =
@@ -75,41 +69,55 @@ public final class LocalJobs {
     if (jobs.find(job.getId()) != null) {
       return;
     }
-    context.record(LocalJobQueued.newBuilder().setJob(job).build());
+    context.record(LocalJobQueued.newBuilder().setJob(fit.asTaken(job)).build());
     ActiveJob entry = jobs.get(job.getId());
     if (isAbsent()) {
       end(entry, Outcome.REJECTED, ABSENT, context);
-    } else if (canEverRun(entry)) {
+    } else if (!turnAway(entry, context)) {
       sorting.onEntered(context);
       Partitioning partitioning = policies.partitioning();
       if (jobs.slurm != null) {
-        slurm.onArrival(entry, context);
+        // Slurm would reject a part that the grid may yet take with the rest of its group.
+        if (!WaitingGroups.isPart(entry) || fit.obstacle(entry) == null) {
+          slurm.onArrival(entry, context);
+        }
       } else if (groups.applies()) {
-        groups
-            .onArrival(entry, view(context))
-            .forEach(part -> end(part, Outcome.REJECTED, TOO_WIDE, context));
+        groups.onArrival(entry, view(context));
       } else if (partitioning == null) {
         policies.scheduler().onArrival(entry, view(context));
       } else {
         partitions.onArrival(entry, partitioning, view(context));
       }
       planReview(context);
-    } else if (settings.config().hasOverflowAfterMs()) {
-      // It would block the queue for ever, so it goes to the grid at once.
-      offer(entry, Overflow.CLAIMED, context);
-    } else {
-      rejectUnfit(entry, context);
     }
   }
 
-  private boolean canEverRun(ActiveJob job) {
-    NodeBook nodes = capacity.nodes();
-    return job.slots() <= policies.localSlots()
-        && (nodes == null || nodes.table().canEverRun(job.slots(), job.resources(), null));
-  }
-
-  private void rejectUnfit(ActiveJob job, Context context) {
-    end(job, Outcome.REJECTED, job.slots() > policies.localSlots() ? TOO_WIDE : NO_NODES, context);
+  /**
+   * A job that could never run here would block the queue for ever, so it goes to the grid at once
+   * or is rejected. A heterogeneous one is judged when all its parts are there.
+   */
+  private boolean turnAway(ActiveJob job, Context context) {
+    List<ActiveJob> parts = jobs.groups.waitingWith(job);
+    boolean overflows =
+        settings.config().hasOverflowAfterMs() && job.overflow() == Overflow.NOT_OFFERED;
+    boolean alone =
+        parts.isEmpty()
+            || policies.partitioning() != null
+            || (!overflows && fit.obstacle(job) != null);
+    String obstacle =
+        alone
+            ? fit.obstacle(job)
+            : WaitingGroups.isArriving(parts, context.nowMs()) ? null : fit.obstacle(parts);
+    if (obstacle == null) {
+      return false;
+    }
+    List<ActiveJob> unfit = alone ? List.of(job) : parts;
+    if (overflows) {
+      offers.offer(unfit, Overflow.CLAIMED, context);
+    } else {
+      unfit.forEach(part -> end(part, Outcome.REJECTED, obstacle, context));
+    }
+    return true;
   }
 
   /** Ends the jobs that are done, scheduling after each. */
@@ -126,27 +134,25 @@ public final class LocalJobs {
     long nowMs = context.nowMs();
     endDue(context);
     if (jobs.reviewMs() <= nowMs) {
+      // A group that has lost a part on the way has yet to be judged.
+      jobs.groups.firstParts().stream()
+          .filter(part -> part.submitMs == nowMs - 1)
+          .forEach(part -> turnAway(part, context));
       schedule(context);
     }
     while (!jobs.reserved.isEmpty() && jobs.reserved.first().reservedMs <= nowMs) {
       view(context).start(jobs.reserved.first());
     }
     slurm.runDuePasses(context);
-    if (!jobs.queue.isFirstCome() && jobs.overflows.nextMs() <= nowMs) {
-      // The grid serves first what it is offered first.
-      for (ActiveJob job : waitingPlan.plannedJobs()) {
-        if (jobs.overflowMs(job) <= nowMs) {
-          offer(job, Overflow.OFFERED, context);
-        }
-      }
-    }
-    for (String id = jobs.expiries.due(nowMs); id != null; id = jobs.expiries.due(nowMs)) {
-      end(jobs.get(id), Outcome.REJECTED, TOO_LATE, context);
+    offers.offerDueInOrder(context);
+    Timers expiries = jobs.timers.expiries;
+    for (String id = expiries.due(nowMs); id != null; id = expiries.due(nowMs)) {
+      jobs.groups
+          .withParts(jobs.get(id))
+          .forEach(part -> end(part, Outcome.REJECTED, TOO_LATE, context));
       schedule(context);
     }
-    for (String id = jobs.overflows.due(nowMs); id != null; id = jobs.overflows.due(nowMs)) {
-      offer(jobs.get(id), Overflow.OFFERED, context);
-    }
+    offers.offerDue(context);
   }
 
   /** Lets the scheduler start or move waiting jobs. */
@@ -176,7 +182,7 @@ public final class LocalJobs {
         jobs.queue.isEmpty() || settings.config().getPreemption()
             ? Times.NEVER
             : capacity.gridShare().nextChange(context.nowMs());
-    if (groups.awaitsParts(context.nowMs())) {
+    if (jobs.groups.anyArriving(context.nowMs())) {
       reviewMs = context.nowMs() + 1;
     }
     if (reviewMs != jobs.reviewMs()) {
@@ -255,85 +261,22 @@ public final class LocalJobs {
     return new SchedulerView(settings, jobs, capacity, context);
   }
 
-  private void offer(ActiveJob entry, Overflow state, Context context) {
-    LocalJob job = entry.job;
-    change(entry, state, context);
-    SubmitDve.Builder dve =
-        SubmitDve.newBuilder()
-            .setId(job.getId())
-            .setHomeSite(settings.config().getName())
-            .setHomeSubmitMs(entry.submitMs)
-            .setHomeLosses(
-                Losses.newBuilder()
-                    .setRetries(entry.interruptions)
-                    .setWastedSlotMs(entry.wastedSlotMs)
-                    .setCost(entry.cost))
-            .setSpec(
-                RequestSpec.newBuilder()
-                    .setSlots(job.getSlots())
-                    .setDurationMs(Math.max(job.getEstimateMs(), job.getRunMs()))
-                    .setRunMs(job.getRunMs())
-                    .setRetries(OVERFLOW_RETRIES)
-                    .setUser(job.getUser()));
-    if (state == Overflow.OFFERED) {
-      dve.getSpecBuilder().setNeeds(needsElsewhere(entry, context.nowMs()));
-    }
-    if (capacity.nodes() != null && job.hasResources()) {
-      dve.getSpecBuilder().getNeedsBuilder().setResources(job.getResources());
-    }
-    if (job.hasDueWithinMs()) {
-      dve.setHomeDeadlineMs(entry.submitMs + job.getDueWithinMs());
-    }
-    if (job.hasLoggedWaitMs()) {
-      dve.setLoggedWaitMs(job.getLoggedWaitMs());
-    }
-    context.send(Address.manager(settings.grid()), dve.build());
-  }
-
-  /** Where a job that has a place in the queue may go instead. */
-  private SlotNeeds needsElsewhere(ActiveJob job, long nowMs) {
-    SlotNeeds.Builder needs = SlotNeeds.newBuilder();
-    // As a guest here the job would stand in its own way, and jump the local queue. Only a share
-    // that local jobs cannot have is worth asking the grid for.
-    if (!LocalSlots.yieldToShare(settings.config(), policies.provisioning())) {
-      needs.addExcludedSites(settings.config().getName());
-    }
-    // A job that is evicted after its turn here has passed is worse off than if it had stayed.
-    long turnMs = waitingPlan.startOf(job, nowMs);
-    return needs.setNotPreemptible(turnMs < Times.plus(nowMs, job.estimateMs())).build();
-  }
-
-  /** An offered job could start both here and in the grid, so the grid must ask the site first. */
   public void onClaim(Address manager, ClaimJob claim, Context context) {
-    ActiveJob job = jobs.find(claim.getId());
-    context.send(
-        manager,
-        ClaimAnswer.newBuilder()
-            .setId(claim.getId())
-            .setGranted(job != null && job.isWithGrid())
-            .build());
-    if (job != null && job.overflow() == Overflow.OFFERED) {
-      change(job, Overflow.CLAIMED, context);
+    if (offers.onClaim(manager, claim, context)) {
       schedule(context);
     }
   }
 
   public void onOverflowClosed(OverflowClosed closed, Context context) {
-    ActiveJob job = jobs.find(closed.getId());
-    if (job == null || !job.isWithGrid()) {
-      return;
-    }
-    boolean leftQueue = job.overflow() == Overflow.CLAIMED;
-    context.record(
-        OverflowChanged.newBuilder()
-            .setId(job.id())
-            .setState(closed.getEnded() ? Overflow.ENDED_ELSEWHERE : Overflow.RETURNED)
-            .setLosses(closed.getLosses())
-            .build());
-    // A job that was only offered kept its place, and a needless pass could change others' starts.
-    if (leftQueue && !closed.getEnded()) {
-      sorting.onEntered(context);
-      endIfUnrunnable(job, context);
+    List<ActiveJob> back = offers.onClosed(closed, context);
+    // A needless pass could change others' starts.
+    if (!back.isEmpty()) {
+      if (back.size() == 1) {
+        sorting.onEntered(context);
+      } else {
+        sorting.sortAfresh(context);
+      }
+      back.forEach(job -> endIfUnrunnable(job, context));
       schedule(context);
     }
   }
@@ -344,11 +287,17 @@ public final class LocalJobs {
   }
 
   private void endIfUnrunnable(ActiveJob job, Context context) {
+    if (job.phase() == LocalJobLifeCycle.Phase.ENDED) {
+      // It has gone with another part of its group.
+      return;
+    }
+    List<ActiveJob> parts = jobs.groups.withParts(job);
+    String obstacle = fit.obstacle(parts);
     if (isAbsent()) {
       end(job, Outcome.FAILED, ABSENT, context);
-    } else if (!canEverRun(job)) {
-      rejectUnfit(job, context);
-    } else if (jobs.lastStartMs(job) < context.nowMs()) {
+    } else if (obstacle != null) {
+      parts.forEach(part -> end(part, Outcome.REJECTED, obstacle, context));
+    } else if (jobs.timers.lastStartMs(job) < context.nowMs()) {
       end(job, Outcome.REJECTED, TOO_LATE, context);
     } else {
       slurm.rejectIfRefused(job, context);
@@ -359,40 +308,16 @@ public final class LocalJobs {
     return capacity.health().getAbsent();
   }
 
-  private static void change(ActiveJob job, Overflow state, Context context) {
-    context.record(OverflowChanged.newBuilder().setId(job.id()).setState(state).build());
-  }
-
   private void end(ActiveJob job, Outcome outcome, String reason, Context context) {
     if (job.overflow() == Overflow.OFFERED) {
       context.send(
-          Address.manager(settings.grid()), DestroyDve.newBuilder().setId(job.id()).build());
+          Address.manager(settings.grid()),
+          DestroyDve.newBuilder().setId(jobs.groups.offerIdOf(job)).build());
     }
-    JobEnded.Builder end =
-        JobEnded.newBuilder()
-            .setId(job.id())
-            .setGrid(settings.grid())
-            .setHomeSite(settings.config().getName())
-            .setSubmitMs(job.submitMs)
-            .setEndMs(context.nowMs())
-            .setSlotsRequested(job.slots())
+    context.record(
+        job.ended(settings.config().getName(), context.nowMs())
             .setOutcome(outcome)
             .setReason(reason)
-            .setUser(job.user())
-            .setRetries(job.interruptions)
-            .setWastedSlotMs(job.wastedSlotMs)
-            .setCost(job.cost)
-            .setEstimateMs(job.job.getEstimateMs())
-            .setRanAtHome(job.isRunning());
-    if (job.startMs != Times.NEVER) {
-      end.setStartMs(job.startMs).setSlots(job.slots());
-    }
-    if (job.job.hasDueWithinMs()) {
-      end.setDeadlineMs(job.submitMs + job.job.getDueWithinMs());
-    }
-    if (job.job.hasLoggedWaitMs()) {
-      end.setLoggedWaitMs(job.job.getLoggedWaitMs());
-    }
-    context.record(end.build());
+            .build());
   }
 }

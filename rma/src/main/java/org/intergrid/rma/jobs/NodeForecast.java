@@ -3,6 +3,7 @@ package org.intergrid.rma.jobs;
 import java.util.BitSet;
 import java.util.List;
 import org.intergrid.protocol.nodes.NodePlan;
+import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeShare;
@@ -23,14 +24,14 @@ public final class NodeForecast {
   private static final int PLACED_JOBS = 32;
 
   private final NodeBook nodes;
-  private final List<ActiveJob> waiting;
+  private final List<? extends LocalScheduler.Job> waiting;
   private final @Nullable SlurmBook slurm;
   private final long repairedMs;
   private final List<NodeShare> down;
   private final long fromMs;
 
   NodeForecast(
-      List<ActiveJob> queue,
+      List<? extends LocalScheduler.Job> queue,
       CapacityBook capacity,
       NodeBook nodes,
       @Nullable SlurmBook slurm,
@@ -48,11 +49,14 @@ public final class NodeForecast {
     waiting =
         fromMs == Times.NEVER
             ? List.of()
-            : queue.stream().filter(job -> job.reservedMs == Times.NEVER).toList();
+            : queue.stream().filter(job -> job.reservedMs() == Times.NEVER).toList();
   }
 
   /** A new plan of what the local plan and the waiting jobs leave of each kind. */
   public KindPlan kindsLeft() {
+    if (nodes.division().setsAside()) {
+      return nodes.asideLeft();
+    }
     KindPlan left = nodes.kindPlan().copy();
     left.add(down, repairedMs, Times.NEVER, 1);
     waiting.forEach(job -> left.plan(job.slots(), job.resources(), fromMs, job.estimateMs()));
@@ -70,13 +74,17 @@ public final class NodeForecast {
 
   /** When a job that has no reservation is expected to start, or NEVER if it is too far back. */
   long startOf(ActiveJob job) {
-    int ahead = waiting.indexOf(job);
-    if (ahead < 0 || ahead >= PLACED_JOBS) {
+    int placed = Math.min(PLACED_JOBS, waiting.size());
+    int ahead = 0;
+    while (ahead < placed && !JoinedParts.partsOf(waiting.get(ahead)).contains(job)) {
+      ahead++;
+    }
+    if (ahead == placed) {
       return Times.NEVER;
     }
     NodePlan left = repaired();
     waiting.subList(0, ahead).forEach(other -> place(other, left));
-    return place(job, left);
+    return place(waiting.get(ahead), left);
   }
 
   private NodePlan repaired() {
@@ -85,8 +93,8 @@ public final class NodeForecast {
     return plan;
   }
 
-  private long place(ActiveJob job, NodePlan left) {
-    BitSet among = slurm == null ? null : slurm.nodesOf(job.id());
+  private long place(LocalScheduler.Job job, NodePlan left) {
+    BitSet among = slurm == null ? nodes.division().localNodes() : slurm.nodesOf(job.id());
     JobResources wanted = slurm == null ? job.resources() : slurm.resourcesOf(job);
     long startMs = left.earliestFit(job.slots(), wanted, among, fromMs, job.estimateMs());
     if (startMs != Times.NEVER) {

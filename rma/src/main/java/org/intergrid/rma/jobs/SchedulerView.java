@@ -119,7 +119,8 @@ final class SchedulerView implements LocalScheduler.Site {
     if (entry.overflow() == Overflow.OFFERED) {
       // The job starts here after all, so the grid must stop seeking slots for it.
       context.send(
-          Address.manager(settings.grid()), DestroyDve.newBuilder().setId(job.id()).build());
+          Address.manager(settings.grid()),
+          DestroyDve.newBuilder().setId(jobs.groups.offerIdOf(entry)).build());
     }
     context.record(
         LocalJobStarted.newBuilder()
@@ -177,7 +178,7 @@ final class SchedulerView implements LocalScheduler.Site {
 
     @Override
     public NodePlan plan() {
-      return nodes.localPlan().copy();
+      return nodes.division().withoutAside(nodes.localPlan().copy());
     }
 
     @Override

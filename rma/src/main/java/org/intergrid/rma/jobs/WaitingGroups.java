@@ -1,6 +1,7 @@
 package org.intergrid.rma.jobs;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -52,6 +53,29 @@ final class WaitingGroups {
     return isPart(job) && job.startMs == Times.NEVER
         ? List.copyOf(waiting.getOrDefault(new Arrival(job), List.of()))
         : List.of();
+  }
+
+  /** A job and all that must start with it. */
+  List<ActiveJob> withParts(ActiveJob job) {
+    List<ActiveJob> parts = waitingWith(job);
+    return parts.isEmpty() ? List.of(job) : parts;
+  }
+
+  /** The id under which the grid knows a waiting job: that of the part that runs longest. */
+  String offerIdOf(ActiveJob job) {
+    return longest(withParts(job)).id();
+  }
+
+  static ActiveJob longest(List<ActiveJob> parts) {
+    return Collections.max(parts, Comparator.comparingLong(part -> part.job.getRunMs()));
+  }
+
+  /** The first part of each group. */
+  List<ActiveJob> firstParts() {
+    return waiting.values().stream()
+        .map(parts -> parts.get(0))
+        .sorted(Comparator.comparingLong(part -> part.submitOrder))
+        .toList();
   }
 
   void enter(ActiveJob job) {

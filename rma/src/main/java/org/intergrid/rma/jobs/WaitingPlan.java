@@ -1,6 +1,7 @@
 package org.intergrid.rma.jobs;
 
 import java.util.List;
+import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Outage;
@@ -39,12 +40,28 @@ final class WaitingPlan {
   }
 
   NodeForecast forecastOn(NodeBook nodes, long nowMs) {
-    return new NodeForecast(plannedJobs(), capacity, nodes, jobs.slurm, nowMs);
+    return new NodeForecast(plannedWork(), capacity, nodes, jobs.slurm, nowMs);
   }
 
   /** The head of the queue, as far as the forecast goes. */
   List<ActiveJob> plannedJobs() {
     return jobs.queue.subList(0, Math.min(PLANNED_JOBS, jobs.queue.size()));
+  }
+
+  /**
+   * Likewise, with each heterogeneous job as one. Else the grid could take the room that it needs
+   * at once.
+   */
+  private List<? extends LocalScheduler.Job> plannedWork() {
+    if (jobs.groups.isEmpty() || jobs.slurm != null) {
+      return plannedJobs();
+    }
+    return plannedJobs().stream()
+        .map(jobs.groups::withParts)
+        .distinct()
+        .map(
+            parts -> parts.size() == 1 ? parts.get(0) : (LocalScheduler.Job) new JoinedParts(parts))
+        .toList();
   }
 
   /** When a waiting job is expected to start, or NEVER if it is beyond the forecast. */
@@ -75,12 +92,15 @@ final class WaitingPlan {
     // A job that waits now waits at least until something changes. Placing it sooner would make the
     // plan slide with the clock, and no estimate would ever be confirmed.
     long fromMs = left.nextChange(nowMs);
-    int planned = fromMs == Times.NEVER ? 0 : Math.min(PLANNED_JOBS, jobs.queue.size());
-    for (int i = 0; i < planned; i++) {
-      ActiveJob job = jobs.queue.get(i);
-      if (job.reservedMs == Times.NEVER) {
+    List<? extends LocalScheduler.Job> planned = fromMs == Times.NEVER ? List.of() : plannedWork();
+    if (!jobs.groups.isEmpty()) {
+      planned.forEach(job -> holdForLongest(job, left));
+    }
+    for (int i = 0; i < planned.size(); i++) {
+      LocalScheduler.Job job = planned.get(i);
+      if (job.reservedMs() == Times.NEVER) {
         long startMs = left.earliestFit(fromMs, job.estimateMs(), job.slots());
-        if (last != null && job.submitOrder == last.submitOrder) {
+        if (last != null && JoinedParts.partsOf(job).contains(last)) {
           return startMs;
         }
         left.add(startMs, Times.plus(startMs, job.estimateMs()), -job.slots());
@@ -90,5 +110,21 @@ final class WaitingPlan {
       left.add(repairedMs, Times.NEVER, -down);
     }
     return Times.NEVER;
+  }
+
+  /**
+   * Its scheduler keeps a group's reservation only while all its slots are free for its longest
+   * part.
+   */
+  private static void holdForLongest(LocalScheduler.Job job, SlotProfile left) {
+    long startMs = job.reservedMs();
+    if (startMs != Times.NEVER) {
+      for (LocalScheduler.Job part : JoinedParts.partsOf(job)) {
+        left.add(
+            Times.plus(startMs, part.estimateMs()),
+            Times.plus(startMs, job.estimateMs()),
+            -part.slots());
+      }
+    }
   }
 }

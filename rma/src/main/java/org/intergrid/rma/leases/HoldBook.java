@@ -28,13 +28,11 @@ import org.intergrid.protocol.wire.LeaseStarted;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionNoted;
 import org.intergrid.protocol.wire.PermissionRedeemed;
-import org.intergrid.protocol.wire.RedeemPermission;
 import org.intergrid.protocol.wire.RedemptionDeferred;
 import org.intergrid.protocol.wire.RedemptionRefused;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.protocol.wire.SlotsConfirmed;
-import org.intergrid.protocol.wire.Tombstone;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.NodeBook;
 import org.jspecify.annotations.Nullable;
@@ -48,14 +46,7 @@ public final class HoldBook {
   private final SharedHolds shared = new SharedHolds();
   private final Timers timers = new Timers();
 
-  /** Redemptions that came before the gateway's notice, and when each stops waiting for it. */
-  private final Map<String, DeferredRedemption> deferred = new TreeMap<>();
-
-  private final Timers deferrals = new Timers();
-
-  /** Permissions whose leases have ended, each remembered until it would have expired anyway. */
-  private final Map<String, Long> usedUntilMs = new TreeMap<>();
-
+  final RedemptionBook redemptions = new RedemptionBook();
   private long slackMs;
   private long returnCount;
 
@@ -78,19 +69,13 @@ public final class HoldBook {
   }
 
   public long nextWakeMs() {
-    return Math.min(timers.nextMs(), deferrals.nextMs());
+    return Math.min(timers.nextMs(), redemptions.nextWakeMs());
   }
 
   /** The first hold whose timer is due. It stays due until an event moves it on. */
   @Nullable HoldStateOrBuilder due(long nowMs) {
     String id = timers.due(nowMs);
     return id == null ? null : edit(id);
-  }
-
-  /** The first deferred redemption that has waited in vain for the gateway's notice. */
-  @Nullable RedeemPermission overdueRedemption(long nowMs) {
-    String id = deferrals.due(nowMs);
-    return id == null ? null : deferred(id);
   }
 
   /** The latest start first: the order in which they are given up. */
@@ -121,17 +106,8 @@ public final class HoldBook {
         .toList();
   }
 
-  @Nullable RedeemPermission deferred(String id) {
-    DeferredRedemption waiting = deferred.get(id);
-    return waiting == null ? null : waiting.getRedemption();
-  }
-
-  boolean wasUsed(String id) {
-    return usedUntilMs.containsKey(id);
-  }
-
   public boolean isEmpty() {
-    return holds.isEmpty() && deferred.isEmpty();
+    return holds.isEmpty() && !redemptions.anyDeferred();
   }
 
   /**
@@ -207,7 +183,7 @@ public final class HoldBook {
       note(noted.getPermission());
     } else if (event instanceof PermissionRedeemed redeemed) {
       HoldState.Builder hold = edit(redeemed.getRedemption().getPermission().getId());
-      undefer(hold.getId());
+      redemptions.undefer(hold.getId());
       setTimer(
           enter(hold, HoldPhase.REDEEMED).setRedemption(redeemed.getRedemption()),
           Math.max(atMs, hold.getStartMs()));
@@ -226,13 +202,13 @@ public final class HoldBook {
     } else if (event instanceof LeaseProlonged prolonged) {
       setTimer(edit(prolonged.getId()), prolonged.getEndMs());
     } else if (event instanceof RedemptionDeferred early) {
-      defer(
+      redemptions.defer(
           DeferredRedemption.newBuilder()
               .setRedemption(early.getRedemption())
               .setUntilMs(atMs + slackMs)
               .build());
     } else if (event instanceof RedemptionRefused refused) {
-      undefer(refused.getId());
+      redemptions.undefer(refused.getId());
     } else {
       return false;
     }
@@ -272,6 +248,9 @@ public final class HoldBook {
             .setGroup(member == null ? "" : member.getGroup())
             .setDueMs(wanted.getStartMs() + slackMs)
             .addAllShares(confirmed.getSharesList());
+    if (confirmed.hasTerms()) {
+      hold.setTerms(confirmed.getTerms());
+    }
     put(confirmed.hasResources() ? hold.setResources(confirmed.getResources()) : hold);
   }
 
@@ -315,12 +294,7 @@ public final class HoldBook {
       nodes.remove(hold.getId());
     }
     timers.clear(hold.getId());
-    if (!usedUntilMs.isEmpty()) {
-      usedUntilMs.values().removeIf(untilMs -> untilMs < atMs);
-    }
-    if (hold.hasRedemption() && hold.getPermission().getRunByMs() >= atMs) {
-      usedUntilMs.put(hold.getId(), hold.getPermission().getRunByMs());
-    }
+    redemptions.released(hold, atMs);
   }
 
   private void shrink(HoldState.Builder hold, int slots, long atMs) {
@@ -362,28 +336,13 @@ public final class HoldBook {
     timers.set(hold.setDueMs(dueMs).getId(), dueMs);
   }
 
-  private void defer(DeferredRedemption early) {
-    String id = early.getRedemption().getPermission().getId();
-    deferred.put(id, early);
-    deferrals.set(id, early.getUntilMs());
-  }
-
-  private void undefer(String id) {
-    if (deferred.remove(id) != null) {
-      deferrals.clear(id);
-    }
-  }
-
   public void snapshot(SiteSnapshot.Builder snapshot) {
     new TreeMap<>(holds).values().forEach(hold -> snapshot.addHolds(hold.build()));
-    snapshot.addAllDeferred(deferred.values());
-    usedUntilMs.forEach(
-        (id, untilMs) -> snapshot.addUsed(Tombstone.newBuilder().setId(id).setUntilMs(untilMs)));
+    redemptions.snapshot(snapshot);
   }
 
   public void restore(SiteSnapshot snapshot) {
     snapshot.getHoldsList().forEach(hold -> put(hold.toBuilder()));
-    snapshot.getDeferredList().forEach(this::defer);
-    snapshot.getUsedList().forEach(used -> usedUntilMs.put(used.getId(), used.getUntilMs()));
+    redemptions.restore(snapshot);
   }
 }

@@ -16,6 +16,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.HoldPlaced;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.rma.site.GuestNodes;
 import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SharedNodes;
 
@@ -76,7 +77,7 @@ public final class NodeVictims {
    * Fits the holds that have not begun into a plan that has no holds in it, beside the leases. The
    * earliest keep their nodes, and the rest move to others. Returns those that have no place.
    */
-  public List<HoldStateOrBuilder> moveWaiting(NodePlan left, Context context) {
+  public List<HoldStateOrBuilder> moveWaiting(NodePlan left, GuestNodes guests, Context context) {
     long nowMs = context.nowMs();
     Map<String, List<NodeAllocation>> kept = new HashMap<>();
     List<HoldStateOrBuilder> oldestFirst = holds.newestFirst();
@@ -101,12 +102,7 @@ public final class NodeVictims {
     for (HoldStateOrBuilder hold : displaced) {
       List<NodeAllocation> group = Objects.requireNonNull(kept.get(NodeBook.groupName(hold)));
       SharedNodes.add(left, group, 1);
-      List<NodeShare> shares =
-          left.placeAtFarEnd(
-              hold.getSlots(),
-              hold.getResources(),
-              Math.max(nowMs, hold.getStartMs()),
-              hold.getEndMs());
+      List<NodeShare> shares = guests.placeAgain(hold, left, Math.max(nowMs, hold.getStartMs()));
       if (shares.isEmpty()) {
         lost.add(hold);
       } else {

@@ -66,7 +66,7 @@ public final class Permissions {
                 && Holds.awaitsPermission(hold)
                 && hold.getStartMs() == permission.getStartMs()
                 && hold.getSlots() == permission.getSlots();
-    RedeemPermission early = holds.deferred(id);
+    RedeemPermission early = holds.redemptions.deferred(id);
     if (honoured) {
       context.record(PermissionNoted.newBuilder().setPermission(permission).build());
       if (early != null) {
@@ -92,7 +92,8 @@ public final class Permissions {
     if (!from.equals(holder(redemption))) {
       releases.refuse(
           from, presented, Cause.UNKNOWN_PERMISSION, "the permission is another's", context);
-    } else if ((hold != null && hold.hasRedemption()) || holds.wasUsed(presented.getId())) {
+    } else if ((hold != null && hold.hasRedemption())
+        || holds.redemptions.wasUsed(presented.getId())) {
       releases.refuse(from, presented, Cause.ALREADY_USED, "the permission has been used", context);
     } else if (context.nowMs()
         > Math.min(presented.getRunByMs(), presented.getStartMs() + settings.delays().slackMs())) {
@@ -122,9 +123,9 @@ public final class Permissions {
 
   public void refuseOverdue(Context context) {
     long nowMs = context.nowMs();
-    for (RedeemPermission early = holds.overdueRedemption(nowMs);
+    for (RedeemPermission early = holds.redemptions.overdue(nowMs);
         early != null;
-        early = holds.overdueRedemption(nowMs)) {
+        early = holds.redemptions.overdue(nowMs)) {
       releases.refuse(
           holder(early), early.getPermission(), Cause.UNKNOWN_PERMISSION, UNKNOWN, context);
     }
@@ -139,7 +140,7 @@ public final class Permissions {
 
   public void onShrink(Address from, ShrinkLease shrink, Context context) {
     HoldStateOrBuilder hold = holds.find(shrink.getId());
-    RedeemPermission early = holds.deferred(shrink.getId());
+    RedeemPermission early = holds.redemptions.deferred(shrink.getId());
     if (early != null && from.equals(holder(early))) {
       // There is no hold to shrink yet, so the redemption is refused and the holder starts again.
       releases.refuse(
@@ -168,6 +169,8 @@ public final class Permissions {
         || !hold.hasPermission()
         || hold.getPermission().getEndMs() < context.nowMs()) {
       answer.setRefusal("the lease has ended");
+    } else if (hold.hasTerms() && extension.getEndMs() > hold.getTerms().getLatestEndMs()) {
+      answer.setRefusal("the lease would be over the time limit of its partition");
     } else if (extension.getEndMs() > hold.getPermission().getEndMs()) {
       Permission permission = hold.getPermission();
       Availability left =

@@ -112,7 +112,10 @@ final class NodeBackfill {
     }
     JobResources more = job.resources();
     JobResources less = other.resources();
-    return (less.getNodes() == 0
+    return NodeFit.fitsByCores(more)
+        && NodeFit.fitsByCores(less)
+        && (more.getAllMemory() || !less.getAllMemory())
+        && (less.getNodes() == 0
             || NodeFit.nodeCount(job.slots(), more) == NodeFit.nodeCount(other.slots(), less))
         && more.getGpusPerNode() >= less.getGpusPerNode()
         && more.getMemoryPerNodeBytes() >= less.getMemoryPerNodeBytes()

@@ -30,10 +30,11 @@ public final class CapacityBook {
   /** A site has the nodes of its first configuration for good. */
   public void configure(SiteConfig config) {
     if (nodes == null && config.getNodesCount() > 0) {
-      nodes = new NodeBook(config.getNodesList());
+      nodes = new NodeBook(config);
     }
     if (nodes != null) {
       nodes.setPreemption(config.getPreemption());
+      nodes.divide(config, nodes.division().recorded());
     }
   }
 
@@ -142,6 +143,9 @@ public final class CapacityBook {
 
   public void snapshot(SiteSnapshot.Builder snapshot) {
     snapshot.setCapacity(latest).setAside(setAside);
+    if (nodes != null && nodes.division().setsAside()) {
+      snapshot.setNodesAside(nodes.division().recorded());
+    }
   }
 
   public void restore(SiteSnapshot snapshot) {

@@ -10,8 +10,9 @@ import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
-import org.intergrid.protocol.wire.NodeKind;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.NodesSetAside;
+import org.intergrid.protocol.wire.SiteConfig;
 
 /**
  * Who has what of a site's nodes. Only events change it: the books of jobs and holds take their
@@ -33,14 +34,38 @@ public final class NodeBook {
   private List<NodeShare> down = List.of();
   private boolean preemption;
 
-  NodeBook(List<NodeKind> kinds) {
-    table = NodeTable.of(kinds);
+  private NodeDivision division;
+
+  NodeBook(SiteConfig site) {
+    table = NodeTable.of(site.getNodesList());
+    division = new NodeDivision(site, table, NodesSetAside.getDefaultInstance());
     localPlan = new NodePlan(table);
     kindPlan = new KindPlan(table);
   }
 
   public NodeTable table() {
     return table;
+  }
+
+  public NodeDivision division() {
+    return division;
+  }
+
+  public void divide(SiteConfig site, NodesSetAside aside) {
+    division = new NodeDivision(site, table, aside);
+  }
+
+  /** A new plan of what failures and holds leave of the nodes that are set aside. */
+  public KindPlan asideLeft() {
+    KindPlan left = new KindPlan(table);
+    left.add(division.localCores(), Long.MIN_VALUE, Times.NEVER, -1);
+    left.add(
+        down.stream().filter(share -> division.isAside(share.getNode())).toList(),
+        Long.MIN_VALUE,
+        Times.NEVER,
+        -1);
+    addHolds(left, -1);
+    return left;
   }
 
   /** What the local scheduler may use. Copy it to plan on. */
@@ -119,12 +144,16 @@ public final class NodeBook {
   /** Likewise, for a copy of the plan by kind. */
   public KindPlan withoutGrid(KindPlan plan) {
     if (!preemption) {
-      for (List<NodeAllocation> group : holdGroups.values()) {
-        SharedNodes.stretches(group)
-            .forEach(part -> plan.add(part.shares(), part.startMs(), part.endMs(), 1));
-      }
+      addHolds(plan, 1);
     }
     return plan;
+  }
+
+  private void addHolds(KindPlan plan, int sign) {
+    for (List<NodeAllocation> group : holdGroups.values()) {
+      SharedNodes.stretches(group)
+          .forEach(part -> plan.add(part.shares(), part.startMs(), part.endMs(), sign));
+    }
   }
 
   private void addHolds(NodePlan plan, int sign) {

@@ -2,17 +2,21 @@ package org.intergrid.rma.site;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.hosting.ComponentView;
 import org.intergrid.protocol.hosting.Observers;
 import org.intergrid.protocol.hosting.PolicyHost;
+import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.policy.QueueOrder;
 import org.intergrid.protocol.policy.VictimSelection;
+import org.intergrid.protocol.rules.LentNodes;
 import org.intergrid.protocol.rules.LocalSlots;
+import org.intergrid.protocol.wire.NodesSetAside;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,7 @@ public final class SitePolicies {
       LocalScheduler scheduler,
       QueueOrder order,
       @Nullable ProvisioningPolicy provisioning,
+      NodesSetAside aside,
       VictimSelection victims,
       Observers ofJobs,
       Observers ofGuests,
@@ -53,6 +58,11 @@ public final class SitePolicies {
   /** Null if the site gives the grid nothing. */
   public @Nullable ProvisioningPolicy provisioning() {
     return chosen().provisioning;
+  }
+
+  /** The nodes that the provisioning policy gives the grid for good. */
+  public NodesSetAside nodesToSetAside() {
+    return chosen().aside;
   }
 
   public VictimSelection victimSelection() {
@@ -111,18 +121,28 @@ public final class SitePolicies {
             : null;
     if (!LocalSlots.suitsNodes(config, provisioning)) {
       throw new CouldNotFinish(
-          config.getName() + " has nodes, and so cannot set a count of slots aside");
+          config.getName() + " has nodes, and so can set aside only a share that never changes");
     }
     List<Policy<?>> forGrid =
         provisioning == null ? List.of(victims) : List.of(provisioning, victims);
     List<Policy<?>> all = new ArrayList<>(List.of(scheduler, order));
     all.addAll(forGrid);
     Observers ofJobs = new Observers(all);
+    List<ComputeNode> aside = LentNodes.setAside(config, provisioning);
+    OptionalInt asideCores =
+        ownersFirst
+            ? OptionalInt.empty()
+            : OptionalInt.of(aside.stream().mapToInt(ComputeNode::cores).sum());
     return new ChosenForSite(
         config,
         scheduler,
         order,
-        provisioning,
+        provisioning != null && provisioning.firm() && config.getNodesCount() > 0
+            ? new ConfirmedShare(provisioning, asideCores)
+            : provisioning,
+        NodesSetAside.newBuilder()
+            .addAllNodes(aside.stream().map(ComputeNode::index).toList())
+            .build(),
         victims,
         ofJobs,
         ownersFirst ? new Observers(forGrid) : ofJobs,

@@ -17,7 +17,11 @@ record Amounts(long cores, long memoryBytes, long gpus, long nodes) {
     double memoryBytes =
         (double) nodes * wanted.getMemoryPerNodeBytes()
             + (double) slots * wanted.getMemoryPerCoreBytes();
-    return new Amounts(slots, (long) memoryBytes, nodes * wanted.getGpusPerNode(), nodes);
+    return new Amounts(
+        slots,
+        Math.max((long) memoryBytes, wanted.getTotalMemoryBytes()),
+        Math.max(nodes * wanted.getGpusPerNode(), wanted.getTotalGpus()),
+        nodes);
   }
 
   static Amounts of(List<NodeShare> shares) {

@@ -4,8 +4,10 @@ import java.util.List;
 import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.nodes.NodeFit;
 import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.nodes.UnevenChoice;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeKind;
+import org.intergrid.protocol.wire.NodeShare;
 
 /** What is free of each node at one instant. An amount may be below zero. */
 final class FreeResources {
@@ -78,6 +80,20 @@ final class FreeResources {
       offers[at] = offer;
     }
     return count;
+  }
+
+  void offerTo(UnevenChoice choice, ComputeNode node, int offeredCores) {
+    choice.add(node, offeredCores, memoryBytes[node.index()], gpus[node.index()]);
+  }
+
+  /** All that is free of a node. */
+  NodeShare shareOf(int node) {
+    return NodeShare.newBuilder()
+        .setNode(node)
+        .setCores(cores[node])
+        .setMemoryBytes(memoryBytes[node])
+        .setGpus(gpus[node])
+        .build();
   }
 
   void take(Footprint work) {

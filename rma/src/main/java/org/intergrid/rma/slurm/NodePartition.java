@@ -3,6 +3,7 @@ package org.intergrid.rma.slurm;
 import java.util.List;
 import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.SlurmPartition;
 
@@ -31,12 +32,6 @@ record NodePartition(int index, SlurmPartition settings, NodeSet nodes, Amounts 
 
   /** What a job asks for, with this partition's defaults. */
   JobResources resourcesOf(JobResources asked) {
-    JobResources.Builder wanted =
-        asked.toBuilder().setExclusive(asked.getExclusive() || settings.getExclusive());
-    if (asked.getMemoryPerCoreBytes() == 0 && asked.getMemoryPerNodeBytes() == 0) {
-      wanted.setMemoryPerCoreBytes(settings.getMemoryPerCoreBytes());
-      wanted.setMemoryPerNodeBytes(settings.getMemoryPerNodeBytes());
-    }
-    return wanted.build();
+    return PartitionRules.withDefaults(settings, asked);
   }
 }

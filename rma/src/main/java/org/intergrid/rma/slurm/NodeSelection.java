@@ -5,9 +5,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.nodes.NodeFit;
 import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.nodes.UnevenChoice;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeShare;
 
@@ -38,6 +41,9 @@ final class NodeSelection {
   private int coresLeft;
   private int nodesLeft;
 
+  /** The shares of the last choice for a job with totals. */
+  private List<NodeShare> uneven = List.of();
+
   NodeSelection(NodeTable table) {
     this.table = table;
     weights = table.all().stream().mapToInt(ComputeNode::weight).toArray();
@@ -51,6 +57,9 @@ final class NodeSelection {
 
   /** Chooses among some nodes. False if what is free of them does not suffice. */
   boolean choose(PartitionRequest request, NodeSet among, FreeResources free) {
+    if (NodeFit.hasTotals(request.wanted)) {
+      return choose(request, among, free, node -> Integer.MAX_VALUE);
+    }
     return choose(request, free.offers(among, request.wanted, nodes, offers));
   }
 
@@ -61,7 +70,22 @@ final class NodeSelection {
     for (int at = 0; at < listed; at++) {
       offers[at] = Math.min(offers[at], bound.applyAsInt(nodes[at]));
     }
-    return choose(request, listed);
+    if (!NodeFit.hasTotals(request.wanted)) {
+      return choose(request, listed);
+    }
+    return chooseUnevenly(
+        request, listed, (choice, at) -> free.offerTo(choice, table.get(nodes[at]), offers[at]));
+  }
+
+  /** For a job whose GPUs or memory may be split in any way, as after {@code --gpus}. */
+  private boolean chooseUnevenly(
+      PartitionRequest request, int listed, ObjIntConsumer<UnevenChoice> offering) {
+    UnevenChoice choice = new UnevenChoice(request.job.slots(), request.wanted);
+    IntStream.range(0, listed).forEach(at -> offering.accept(choice, at));
+    uneven = choice.shares();
+    taken = 0;
+    uneven.forEach(share -> takenNodes[taken++] = share.getNode());
+    return taken > 0 && taken <= request.maxNodes;
   }
 
   private boolean choose(PartitionRequest request, int listed) {
@@ -104,6 +128,9 @@ final class NodeSelection {
 
   /** The shares of the last choice, in the order of their nodes. */
   List<NodeShare> shares(JobResources wanted) {
+    if (NodeFit.hasTotals(wanted)) {
+      return uneven;
+    }
     List<NodeShare> shares = new ArrayList<>(taken);
     for (int i = 0; i < taken; i++) {
       shares.add(NodeFit.share(table.get(takenNodes[i]), takenCores[i], wanted));

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.intergrid.protocol.nodes.NodeAllocation;
+import org.intergrid.protocol.nodes.NodeFit;
 import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.NodeShare;
@@ -58,6 +59,16 @@ final class PassNodes {
       return selection.choose(request, among, free);
     }
     NodePlan plan = site.nodeBook().localPlan();
+    if (NodeFit.hasTotals(request.wanted)) {
+      // A bound on cores cannot tell what a guest leaves of the rest, so its nodes may not do.
+      return (selection.choose(request, among, free)
+              && plan.fits(selection.shares(request.wanted), nowMs, endMs))
+          || selection.choose(
+              request,
+              among,
+              free,
+              node -> plan.fits(List.of(free.shareOf(node)), nowMs, endMs) ? Integer.MAX_VALUE : 0);
+    }
     return selection.choose(
         request,
         among,

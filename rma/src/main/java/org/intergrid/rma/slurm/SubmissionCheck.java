@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.protocol.nodes.NodeTable;
-import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.SlurmLimits;
 import org.intergrid.protocol.wire.SlurmPartition;
@@ -54,10 +54,7 @@ final class SubmissionCheck {
     return null;
   }
 
-  /**
-   * Slurm's limits are whole minutes, and a job that timed out is logged as a little over its own.
-   */
   private static boolean isOver(PartitionRequest request, long limitMs) {
-    return request.job.estimateMs() - limitMs >= Times.MINUTE;
+    return PartitionRules.isOver(request.job.estimateMs(), limitMs);
   }
 }

@@ -111,14 +111,18 @@ class OverflowTest {
   }
 
   @Test
-  void aReturnedJobRunsAtItsSiteWithItsLossesAndIsNotOfferedAgain() {
+  void aReturnedJobIsOfferedAgainAndRunsAtItsSiteWithItsLosses() {
     offer();
     claim();
     site.hear(
         site.homeManager,
         OverflowClosed.newBuilder()
             .setId("j")
+            .setDemands(3)
             .setLosses(Losses.newBuilder().setRetries(2).setCost(7)));
+    SubmitDve again = site.homeManager.expect(SubmitDve.class, Duration.ofMinutes(2));
+    assertThat(again.getEarlierDemands()).isEqualTo(3);
+    assertThat(again.getHomeLosses().getCost()).isEqualTo(7);
 
     JobEnded end = site.awaitEnd("j");
     assertThat(end.getStartMs()).isEqualTo(HOUR);

@@ -9,8 +9,8 @@ import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.SiteConfig;
 
 /**
- * Checks that the parts of a heterogeneous job first start together, at a site with one pool of
- * slots.
+ * Checks that the parts of a heterogeneous job first start together. {@link SlurmAudit} does so for
+ * Slurm.
  */
 final class GroupAudit {
   private static final class WatchedGroup {
@@ -29,10 +29,9 @@ final class GroupAudit {
     this.log = log;
   }
 
-  /** A site that has shrunk may have to run the parts that wait one by one. */
+  /** The parts that wait may have come under other settings, so they are not followed further. */
   void configure(SiteConfig config) {
-    applies =
-        config.getNodesCount() == 0 && !config.getProvisioning().getName().equals("partitions");
+    applies = !config.hasSlurm() && !config.getProvisioning().getName().equals("partitions");
     groups.clear();
   }
 
@@ -66,7 +65,8 @@ final class GroupAudit {
   }
 
   /**
-   * The job has ended or gone to the grid. If it never started, the rest are free to go without it.
+   * The job has ended, here or in the grid. If it never started, the rest are free to go without
+   * it.
    */
   void left(LocalJob job) {
     WatchedGroup group = groups.get(job.getBatch().getGroup());

@@ -3,11 +3,13 @@ package org.intergrid.sim.audit;
 import com.google.protobuf.Message;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.DveWithdrawn;
+import org.intergrid.protocol.wire.HomePart;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.ManagerConfigured;
 import org.intergrid.protocol.wire.Outcome;
@@ -23,6 +25,12 @@ final class ManagerAudit {
   private final Audits audits;
   private final ViolationLog log;
   private final Map<String, RequestAudit> live = new HashMap<>();
+
+  /** For each part of an overflowed heterogeneous job but its longest: the request that has it. */
+  private final Map<String, RequestAudit> otherParts = new HashMap<>();
+
+  /** The ends of such parts, until that request ends too. */
+  private final Map<String, JobEnded> partEnds = new HashMap<>();
 
   ManagerAudit(String grid, Audits audits) {
     this.grid = grid;
@@ -40,12 +48,23 @@ final class ManagerAudit {
       if (live.putIfAbsent(e.getDve().getId(), new RequestAudit(e.getDve())) != null) {
         log.report(Invariant.ONE_END, e.getDve().getId() + " was submitted twice");
       }
+      for (HomePart part : e.getDve().getHomePartsList()) {
+        if (!part.getJob().getId().equals(e.getDve().getId())) {
+          otherParts.put(
+              part.getJob().getId(), Objects.requireNonNull(live.get(e.getDve().getId())));
+        }
+      }
     } else if (event instanceof JobEnded e) {
       ended(e);
     } else if (event instanceof DveWithdrawn e) {
       RequestAudit request = live.remove(e.getId());
       if (request == null || request.submitted.getHomeSite().isEmpty()) {
         log.report(Invariant.ONE_END, e.getId() + " was withdrawn, but is no overflowed job");
+      } else {
+        request
+            .submitted
+            .getHomePartsList()
+            .forEach(part -> otherParts.remove(part.getJob().getId()));
       }
     } else if (event instanceof PermissionsReceived e) {
       RequestAudit request = live.get(e.getId());
@@ -78,6 +97,13 @@ final class ManagerAudit {
   }
 
   private void ended(JobEnded end) {
+    RequestAudit group = otherParts.isEmpty() ? null : otherParts.remove(end.getId());
+    if (group != null) {
+      audits.checkEnd(end, true);
+      audits.site(group.submitted.getHomeSite()).endedElsewhere(end.getId());
+      partEnds.put(end.getId(), end);
+      return;
+    }
     RequestAudit request = live.remove(end.getId());
     audits.checkEnd(end, request != null);
     if (request == null) {
@@ -86,10 +112,25 @@ final class ManagerAudit {
     if (!request.submitted.getHomeSite().isEmpty()) {
       audits.site(request.submitted.getHomeSite()).endedElsewhere(end.getId());
     }
-    String problem = end.getOutcome() == Outcome.COMPLETED ? request.shortcoming(end) : null;
+    String problem =
+        end.getOutcome() == Outcome.COMPLETED ? request.shortcoming(whole(request, end)) : null;
     if (problem != null) {
       log.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
     }
+  }
+
+  /** An end with the slots of all the other parts that ran within it. */
+  private JobEnded whole(RequestAudit request, JobEnded end) {
+    JobEnded whole = end;
+    for (HomePart part : request.submitted.getHomePartsList()) {
+      JobEnded other = partEnds.remove(part.getJob().getId());
+      if (other != null
+          && other.getStartMs() == end.getStartMs()
+          && other.getEndMs() <= end.getEndMs()) {
+        whole = whole.toBuilder().setSlots(whole.getSlots() + other.getSlots()).build();
+      }
+    }
+    return whole;
   }
 
   void finish() {

@@ -1,9 +1,7 @@
 package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +49,7 @@ final class NodeAudit {
   private final List<AuditedNode> table;
   private final List<NodeKind> kinds;
   private final List<String> labels;
+  private final LendingAudit lending;
   private final Map<String, NodeClaim> jobs = new HashMap<>();
   private final Map<String, NodeClaim> holds = new HashMap<>();
   private final long[] cores;
@@ -81,9 +80,11 @@ final class NodeAudit {
     claims = new int[table.size()];
     untouched = new int[kinds.size()];
     table.forEach(node -> untouched[node.kind()]++);
+    lending = new LendingAudit(config, table, log);
   }
 
   void accept(Message event) {
+    lending.accept(event);
     if (event instanceof LocalJobQueued e) {
       jobs.putIfAbsent(
           e.getJob().getId(), new NodeClaim(e.getJob().getSlots(), e.getJob().getResources()));
@@ -235,7 +236,7 @@ final class NodeAudit {
     for (NodeShare share : claim.shares) {
       AuditedNode node = table.get(share.getNode());
       long here =
-          usableCores(
+          NodeNeeds.usableCores(
               node.like(), share.getCores(), share.getMemoryBytes(), share.getGpus(), asked);
       if (here == 0) {
         return "lacks what it asked for on " + node.name();
@@ -246,30 +247,12 @@ final class NodeAudit {
     if (asked.getNodes() > 0 && nodes != Math.min(asked.getNodes(), claim.slots)) {
       return "is on " + nodes + " nodes, and asked for " + asked.getNodes();
     }
+    if (!NodeNeeds.hasTotals(claim.shares, asked)) {
+      return "has fewer GPUs or less memory in all than it asked for";
+    }
     return usable < claim.slots
         ? "can use " + usable + " cores of the " + claim.slots + " that it asked for"
         : null;
-  }
-
-  private static long usableCores(
-      NodeKind node, int cores, long memoryBytes, int gpus, JobResources asked) {
-    for (String feature : asked.getFeaturesList()) {
-      if (!node.getFeaturesList().contains(feature)
-          && Collections.disjoint(
-              node.getFeaturesList(), Arrays.asList(feature.split("[|]", -1)))) {
-        return 0;
-      }
-    }
-    boolean counted = node.getMemoryBytes() > 0;
-    if (gpus < asked.getGpusPerNode()
-        || (asked.getExclusive() && cores != node.getCores())
-        || (counted && memoryBytes < asked.getMemoryPerNodeBytes())) {
-      return 0;
-    }
-    return counted && asked.getMemoryPerCoreBytes() > 0
-        ? Math.min(
-            cores, (memoryBytes - asked.getMemoryPerNodeBytes()) / asked.getMemoryPerCoreBytes())
-        : Math.max(0, cores);
   }
 
   void endInstant() {
@@ -296,21 +279,17 @@ final class NodeAudit {
    * The slots that some needs are sure of: those of nodes that nothing has a claim on, and none
    * while a local job waits that might be planned on them.
    */
-  long surelyFreeSlots(SlotNeeds needs) {
-    if (placedJobs < jobs.size()) {
+  long surelyFreeSlots(SlotNeeds needs, long workMs) {
+    JobResources asked = asked(needs);
+    // Whether totals or the parts of a group have a place does not follow from a count.
+    if (placedJobs < jobs.size()
+        || asked.getTotalGpus() > 0
+        || asked.getTotalMemoryBytes() > 0
+        || asked.getPartsCount() > 0) {
       return 0;
     }
-    JobResources asked = asked(needs);
-    long slots = 0;
-    for (int kind = 0; kind < untouched.length; kind++) {
-      NodeKind like = kinds.get(kind);
-      long each = usableCores(like, like.getCores(), like.getMemoryBytes(), like.getGpus(), asked);
-      if (asked.getNodes() == 0) {
-        slots += each * untouched[kind];
-      } else if (untouched[kind] >= asked.getNodes()) {
-        slots = Math.max(slots, each * asked.getNodes());
-      }
-    }
-    return slots;
+    return lending.restricts()
+        ? lending.sureSlots(asked, workMs, node -> claims[node] == 0)
+        : NodeNeeds.sureSlots(kinds, untouched, asked, Long.MAX_VALUE);
   }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.Health;
 import org.intergrid.protocol.wire.JobEnded;
@@ -213,7 +214,6 @@ final class SiteAudit implements SiteUse {
       job.withGrid = change.getState() == Overflow.CLAIMED;
       if (job.withGrid || change.getState() == Overflow.ENDED_ELSEWHERE) {
         dequeue(job);
-        groups.left(job.queued);
       } else if (returned && queue != null) {
         queue.enter(job);
       }
@@ -264,6 +264,7 @@ final class SiteAudit implements SiteUse {
       log.report(Invariant.ONE_END, id + " ended in the grid, though " + name + " took it too");
     } else {
       jobs.remove(id);
+      groups.left(job.queued);
     }
   }
 
@@ -278,8 +279,8 @@ final class SiteAudit implements SiteUse {
   }
 
   @Override
-  public long placeableSlots(SlotNeeds needs) {
-    return nodes == null ? Long.MAX_VALUE : nodes.surelyFreeSlots(needs);
+  public long placeableSlots(SlotNeeds needs, long workMs) {
+    return nodes == null ? Long.MAX_VALUE : nodes.surelyFreeSlots(needs, workMs);
   }
 
   @Override
@@ -290,11 +291,28 @@ final class SiteAudit implements SiteUse {
       ordered.addAll(queue.inOrder());
     }
     List<LocalClaim> claims = new ArrayList<>(ordered.size());
+    Map<String, Integer> groupPlaces = new HashMap<>();
     for (AuditedJob job : ordered) {
       if (!job.withGrid) {
         long estimateMs = Math.max(job.queued.getEstimateMs(), job.queued.getRunMs());
         long startMs = job.running ? job.startMs : job.reservedMs;
-        claims.add(new LocalClaim(job.queued.getSlots(), estimateMs, startMs));
+        BatchFacts batch = job.queued.getBatch();
+        // The parts of a heterogeneous job wait as one, as wide as all and as long as the longest.
+        Integer place =
+            job.running || batch.getGroupSize() < 2
+                ? null
+                : groupPlaces.putIfAbsent(batch.getGroup(), claims.size());
+        if (place == null) {
+          claims.add(new LocalClaim(job.queued.getSlots(), estimateMs, startMs));
+        } else {
+          LocalClaim others = claims.get(place);
+          claims.set(
+              place,
+              new LocalClaim(
+                  others.slots() + job.queued.getSlots(),
+                  Math.max(others.estimateMs(), estimateMs),
+                  others.startMs()));
+        }
       }
     }
     return claims;

@@ -35,6 +35,8 @@ final class FormatDetector {
   private static final List<String> USUAL_DELIMITERS = List.of("|", "\t", ";", ",");
   private static final Pattern FIRST_HEADING =
       Pattern.compile("\\s*\"?[A-Za-z]+\"? *([^A-Za-z0-9\" ]+)");
+  private static final Pattern SETTING =
+      Pattern.compile("(?i)\\s*+(?:[a-z][\\w.]*+\\s*+=|include\\s)");
   private static final int TELLING_NUMBERS = 4;
 
   private final String file;
@@ -87,6 +89,10 @@ final class FormatDetector {
 
   /** A damaged first line must not hide the format, or its error would name the wrong cause. */
   private LogFormat recognise(List<String> preview) {
+    if (isConfiguration(preview)) {
+      throw new UnreadableRecord(
+          "this looks like a configuration and not a log, so none of it is shown; give a slurm.conf to init with --slurm-conf, after the log that it belongs to");
+    }
     if (!reading.mapping().isEmpty()) {
       return CsvFormat.of(
           preview,
@@ -126,6 +132,15 @@ final class FormatDetector {
     throw new UnreadableRecord(whyNot(first));
   }
 
+  /** Any reader would quote such a file's lines as bad records, and they may hold passwords. */
+  private static boolean isConfiguration(List<String> preview) {
+    List<String> lines =
+        preview.stream().filter(line -> !line.stripLeading().startsWith("#")).toList();
+    long settings = lines.stream().filter(line -> SETTING.matcher(line).lookingAt()).count();
+    return 2 * settings > lines.size();
+  }
+
+  /** Nobody knows what such a file is, so its text is not quoted. */
   private static String whyNot(String line) {
     if (line.contains("JobID ")) {
       return "this is sacct's table without its line of dashes; export with sacct -P";
@@ -135,8 +150,7 @@ final class FormatDetector {
           + " export it with its header, or list the names in 'columns' (--columns for trace and"
           + " init)";
     }
-    return UnreadableRecord.quote(line)
-        + " is not how a log begins in SWF, in GWF or from sacct -P; for another table of jobs, name its columns in 'mapping' (--mapping for trace and init)";
+    return "this is not how a log begins in SWF, in GWF or from sacct -P; for another table of jobs, name its columns in 'mapping' (--mapping for trace and init)";
   }
 
   private @Nullable LogFormat sacct(String line) {

@@ -100,7 +100,8 @@ class SavedFilesTest {
   @Test
   void refusesWhatIsNoLog() {
     assertThatThrownBy(() -> read(folder, "")).hasMessageContaining("log: is empty");
-    assertThatThrownBy(() -> read(folder, "\n<html>")).hasMessageContaining("log:2: '<html>'");
+    assertThatThrownBy(() -> read(folder, "\n<html>"))
+        .hasMessageContaining("log:2: this is not how a log begins");
     assertThatThrownBy(() -> new Traces().summary(folder, ReadOptions.STRICT))
         .hasMessageContaining("is a folder");
     assertThatThrownBy(() -> new Traces().summary(folder.resolve("x"), ReadOptions.STRICT))

@@ -145,7 +145,7 @@ final class RoomSearch {
     }
     long room = free.fewest(nowMs, Math.min(endMs, site.assertion.getEndMs()), least);
     ownBookings.undoTo(mark);
-    return Math.min(Math.min(site.idle, room), site.placeableSlots(demand.getNeeds()));
+    return Math.min(Math.min(site.idle, room), site.placeableSlots(demand));
   }
 
   /** Few waiters get as far as needing a path, so this is put off until one does. */

@@ -25,7 +25,7 @@ public interface SiteUse {
   List<LocalClaim> localClaims();
 
   /** The most slots that some needs are sure to find a place for, if the site has nodes. */
-  default long placeableSlots(SlotNeeds needs) {
+  default long placeableSlots(SlotNeeds needs, long workMs) {
     return Long.MAX_VALUE;
   }
 }

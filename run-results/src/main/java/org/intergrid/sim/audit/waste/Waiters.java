@@ -11,6 +11,7 @@ import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DveStarted;
+import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.DveWithdrawn;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.ManagerConfigured;
@@ -27,6 +28,9 @@ final class Waiters {
 
   /** Only the grids that have waiters. */
   private final Map<String, Set<Waiter>> byGrid = new HashMap<>();
+
+  /** The latest demand of each overflowed job that has not ended, or null before its first. */
+  private final Map<String, @Nullable Demand> overflowed = new HashMap<>();
 
   private long nextNumber;
 
@@ -48,11 +52,13 @@ final class Waiters {
     if (event instanceof SlotsSought e) {
       if (!e.getGrowth()) {
         seeks(atMs, grid, e.getDemand());
+        overflowed.replace(e.getDemand().getJobId(), e.getDemand());
       }
+    } else if (event instanceof DveSubmitted e && !e.getDve().getHomeSite().isEmpty()) {
+      overflowed.putIfAbsent(e.getDve().getId(), null);
 
     } else if (event instanceof JobEnded e) {
-
-      return remove(e.getId());
+      return ended(e.getId());
     } else if (event instanceof DveWithdrawn e) {
 
       return remove(e.getId());
@@ -68,6 +74,22 @@ final class Waiters {
       gatewaysByGrid.put(grid, e.getConfig().getGateway());
     }
     return null;
+  }
+
+  /** An overflowed job that is back in its site's queue still waits for any slots in reach. */
+  void cameBack(long atMs, String jobId) {
+    Demand demand = overflowed.get(jobId);
+    if (demand != null) {
+      seeks(atMs, demand.getHolder(), demand);
+    }
+  }
+
+  /** Returns the waiter of a job that has ended, if it had one. */
+  @Nullable Waiter ended(String jobId) {
+    if (!overflowed.isEmpty()) {
+      overflowed.remove(jobId);
+    }
+    return isEmpty() ? null : remove(jobId);
   }
 
   private void seeks(long atMs, String grid, Demand demand) {

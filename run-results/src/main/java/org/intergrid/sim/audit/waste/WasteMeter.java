@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.Map;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LeaseStarted;
 import org.intergrid.protocol.wire.LocalJobStarted;
+import org.intergrid.protocol.wire.Overflow;
+import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +96,10 @@ public final class WasteMeter {
     } else if (event instanceof LeaseStarted e) {
       WatchedBooking booking = federation.booking(e.getId());
       count(booking == null ? null : waiters.leased(booking), nowMs);
+    } else if (event instanceof JobEnded e) {
+      count(waiters.ended(e.getId()), nowMs);
+    } else if (event instanceof OverflowChanged e && e.getState() == Overflow.RETURNED) {
+      waiters.cameBack(nowMs, e.getId());
     } else if (event instanceof CapacityChanged e) {
       WatchedSite site = federation.site(name);
       if (site != null) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
+import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Health;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.Outage;
@@ -56,8 +57,8 @@ final class WatchedSite {
     return speed == 0 ? 1 : speed;
   }
 
-  long placeableSlots(SlotNeeds needs) {
-    return use.placeableSlots(needs);
+  long placeableSlots(Demand demand) {
+    return use.placeableSlots(demand.getNeeds(), Times.atSpeed(demand.getDurationMs(), speed()));
   }
 
   /** Without nodes, the slot type must have it all. One that tells of no memory has enough. */
@@ -68,8 +69,10 @@ final class WatchedSite {
         && type.getLabelsList().containsAll(needs.getType().getLabelsList())
         && type.getLabelsList().containsAll(asked.getFeaturesList())
         && asked.getGpusPerNode() == 0
+        && asked.getTotalGpus() == 0
+        && asked.getPartsCount() == 0
         && (type.getMemoryBytes() == 0
-            || asked.getMemoryPerNodeBytes()
+            || asked.getMemoryPerNodeBytes() + asked.getTotalMemoryBytes()
                 <= type.getMemoryBytes() - asked.getMemoryPerCoreBytes());
   }
 

@@ -113,7 +113,8 @@ public final class SlurmReader {
             .setName(section.get(SlurmKeys.NAME))
             .setTier(section.get(SlurmKeys.TIER))
             .setJobFactor(section.get(SlurmKeys.JOB_FACTOR))
-            .setExclusive(section.get(SlurmKeys.EXCLUSIVE));
+            .setExclusive(section.get(SlurmKeys.EXCLUSIVE))
+            .setClosedToGuests(!section.get(SlurmKeys.GUESTS));
 
     section.get(SlurmKeys.MAX_TIME).ifPresent(partition::setMaxTimeMs);
     section.get(SlurmKeys.MAX_NODES).ifPresent(partition::setMaxNodes);

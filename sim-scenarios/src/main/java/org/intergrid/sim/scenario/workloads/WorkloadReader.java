@@ -27,6 +27,7 @@ import org.intergrid.sim.workload.TraceOptions;
 import org.intergrid.sim.workload.jobs.ArrivalRate;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
 import org.intergrid.sim.workload.models.BagOfTasks;
+import org.intergrid.sim.workload.models.DrawnGroups;
 import org.intergrid.sim.workload.models.DrawnResources;
 import org.intergrid.sim.workload.models.DrawnUsers;
 import org.intergrid.sim.workload.models.Lublin;
@@ -66,6 +67,11 @@ public final class WorkloadReader {
   public WorkloadEntry ofGrid(Section grid) {
     Section workload = grid.get(GridKeys.WORKLOAD);
     workload.refuseBoth(RequestKeys.USER, WorkloadKeys.USERS);
+    String onlyLocal = "a grid's workload is requests; this key belongs in a site's workload";
+    workload.refuse(onlyLocal, WorkloadKeys.HETEROGENEOUS);
+    for (Section entry : workload.items(WorkloadKeys.RESOURCES)) {
+      entry.refuse(onlyLocal, NodeKeys.TOTAL_GPUS, NodeKeys.TOTAL_MEMORY);
+    }
     RequestSpec.Builder request = requests.terms(workload);
     double minShare = 0;
     Portion least = workload.given(RequestKeys.MIN_SLOTS).orElse(null);
@@ -111,8 +117,10 @@ public final class WorkloadReader {
               : WorkloadTarget.UNLIMITED;
       return new WorkloadEntry.Draw(
           name,
-          withPartitions(
-              withResources(withUsers(model(model, workload), workload), workload), workload),
+          withResources(
+              withGroups(
+                  withPartitions(withUsers(model(model, workload), workload), workload), workload),
+              workload),
           jobs);
     } catch (IllegalArgumentException e) {
       throw workload.bad(String.valueOf(e.getMessage()));
@@ -173,7 +181,7 @@ public final class WorkloadReader {
           new DrawnResources.MixEntry(
               entry.get(NodeKeys.MIX_WEIGHT),
               entry.given(NodeKeys.MIX_SLOTS).orElse(Integer.MAX_VALUE),
-              ResourcesReader.read(entry)));
+              ResourcesReader.readMixEntry(entry)));
     }
     return mix.isEmpty() ? model : new DrawnResources(model, mix);
   }
@@ -181,6 +189,12 @@ public final class WorkloadReader {
   private static WorkloadModel withPartitions(WorkloadModel model, Section workload) {
     List<String> partitions = workload.items(WorkloadKeys.SUBMIT_TO);
     return partitions.isEmpty() ? model : new NamedPartitions(model, partitions);
+  }
+
+  private static WorkloadModel withGroups(WorkloadModel model, Section workload) {
+    return workload.has(WorkloadKeys.HETEROGENEOUS)
+        ? new DrawnGroups(model, workload.get(WorkloadKeys.HETEROGENEOUS))
+        : model;
   }
 
   private static WorkloadModel withUsers(WorkloadModel model, Section workload) {

@@ -15,6 +15,7 @@ import org.intergrid.sim.workload.log.Cells;
 import org.intergrid.sim.workload.log.DateReader;
 import org.intergrid.sim.workload.log.JobDetails;
 import org.intergrid.sim.workload.log.LogRecord;
+import org.intergrid.sim.workload.log.LoggedTotals;
 import org.intergrid.sim.workload.log.NumberFields;
 import org.intergrid.sim.workload.log.Partition;
 import org.intergrid.sim.workload.log.RunDates;
@@ -94,16 +95,15 @@ final class CsvJobs {
 
   private JobResources resources(long slots) {
     long nodes = Math.max(0, Math.min(slots, count(CsvRole.NODES)));
-    long gpus = Math.max(0, Math.min(Integer.MAX_VALUE, count(CsvRole.GPUS)));
-    long shares = Math.max(1, nodes);
-    return JobResources.newBuilder()
-        .setNodes((int) nodes)
-        .setGpusPerNode((int) ((gpus + shares - 1) / shares))
-        .setMemoryPerCoreBytes(
-            Cells.bytes(heading(CsvRole.MEMORY), text(CsvRole.MEMORY), unit(CsvRole.MEMORY))
-                / slots)
-        .addAllFeatures(Constraints.features(label(CsvRole.FEATURES, "")))
-        .build();
+    long bytesPerCore =
+        Cells.bytes(heading(CsvRole.MEMORY), text(CsvRole.MEMORY), unit(CsvRole.MEMORY)) / slots;
+    JobResources.Builder resources =
+        JobResources.newBuilder()
+            .setNodes((int) nodes)
+            .setMemoryPerCoreBytes(bytesPerCore)
+            .setEvenSplitAssumed(bytesPerCore > 0 && nodes != 1 && slots > 1);
+    LoggedTotals.setGpus(resources, count(CsvRole.GPUS), false);
+    return resources.addAllFeatures(Constraints.features(label(CsvRole.FEATURES, ""))).build();
   }
 
   private RunDates dates(DateReader reader, long runMs) {

@@ -43,4 +43,19 @@ public record WorkloadJob(
         JobResources.getDefaultInstance(),
         BatchFacts.getDefaultInstance());
   }
+
+  public WorkloadJob withUser(String changed) {
+    return new WorkloadJob(
+        number, submitMs, slots, runMs, estimateMs, changed, loggedWaitMs, resources, batch);
+  }
+
+  public WorkloadJob withResources(JobResources changed) {
+    return new WorkloadJob(
+        number, submitMs, slots, runMs, estimateMs, user, loggedWaitMs, changed, batch);
+  }
+
+  public WorkloadJob withBatch(BatchFacts changed) {
+    return new WorkloadJob(
+        number, submitMs, slots, runMs, estimateMs, user, loggedWaitMs, resources, changed);
+  }
 }

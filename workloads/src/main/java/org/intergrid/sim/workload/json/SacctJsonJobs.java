@@ -95,7 +95,11 @@ final class SacctJsonJobs {
 
   private static String memory(JsonValues job) {
     String perCore = positive(job, "required.memory_per_cpu");
-    String perNode = positive(job, "required.memory_per_node");
+    // A figure that is set, and is zero, stands for all of a node's memory.
+    String perNode =
+        job.text("required.memory_per_node.set").equals("true")
+            ? number(job, "required.memory_per_node")
+            : positive(job, "required.memory_per_node");
     if (job.has("required.memory") && job.has("allocation_nodes")) {
       // Before 23.02 only the total shows what this figure is for.
       String each = job.text("required.memory");

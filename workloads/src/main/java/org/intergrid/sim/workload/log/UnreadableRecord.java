@@ -1,9 +1,15 @@
 package org.intergrid.sim.workload.log;
 
+import java.util.regex.Pattern;
+
 /** One record cannot be read. Whoever knows the line turns this into an error or a skip. */
 public final class UnreadableRecord extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int SHOWN_CHARS = 40;
+
+  /** Where a password ends is not known, so nothing after its key is shown. */
+  private static final Pattern SECRET =
+      Pattern.compile("(?is)((?:pass(?:word|wd)?|pwd|secret|token)\\s*+=|://).*");
 
   public UnreadableRecord(String problem) {
     super(problem, null, false, false);
@@ -14,7 +20,8 @@ public final class UnreadableRecord extends RuntimeException {
   }
 
   /** A value as it may safely be printed on a terminal. */
-  public static String quote(String value) {
+  public static String quote(String given) {
+    String value = SECRET.matcher(given).replaceFirst("$1...");
     String shown = value.length() > SHOWN_CHARS ? value.substring(0, SHOWN_CHARS) + "..." : value;
     return "'" + shown.replaceAll("[\\p{Cc}\\p{Cf}]", "?") + "'";
   }

@@ -1,14 +1,11 @@
 package org.intergrid.sim.workload.models;
 
-import java.util.Iterator;
 import java.util.List;
 import org.intergrid.protocol.Draws;
 import org.intergrid.protocol.wire.JobResources;
-import org.intergrid.sim.workload.jobs.Lookahead;
 import org.intergrid.sim.workload.jobs.Workload;
 import org.intergrid.sim.workload.jobs.WorkloadJob;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each of a model's jobs one entry of a mix of resources. The draws are apart from the
@@ -35,15 +32,7 @@ public final class DrawnResources implements WorkloadModel {
   public Workload generate(WorkloadTarget target) {
     Workload jobs = model.generate(target);
     long seed = Draws.mix(target.seed(), "resources");
-    return () -> {
-      Iterator<WorkloadJob> drawn = jobs.iterator();
-      return new Lookahead() {
-        @Override
-        protected @Nullable WorkloadJob find() {
-          return drawn.hasNext() ? withResources(drawn.next(), seed) : null;
-        }
-      };
-    };
+    return ChangedJobs.map(jobs, job -> withResources(job, seed));
   }
 
   private WorkloadJob withResources(WorkloadJob job, long seed) {
@@ -54,16 +43,7 @@ public final class DrawnResources implements WorkloadModel {
     for (MixEntry entry : open) {
       draw -= entry.weight;
       if (draw < 0) {
-        return new WorkloadJob(
-            job.number(),
-            job.submitMs(),
-            job.slots(),
-            job.runMs(),
-            job.estimateMs(),
-            job.user(),
-            job.loggedWaitMs(),
-            entry.resources,
-            job.batch());
+        return job.withResources(entry.resources);
       }
     }
     return job;

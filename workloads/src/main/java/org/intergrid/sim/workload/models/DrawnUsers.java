@@ -1,14 +1,11 @@
 package org.intergrid.sim.workload.models;
 
 import java.util.Arrays;
-import java.util.Iterator;
 import org.intergrid.protocol.Draws;
-import org.intergrid.sim.workload.jobs.Lookahead;
 import org.intergrid.sim.workload.jobs.Ranges;
 import org.intergrid.sim.workload.jobs.Workload;
 import org.intergrid.sim.workload.jobs.WorkloadJob;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a model's jobs to users, by Zipf's law: a few submit most of them, as in real logs. The
@@ -43,15 +40,7 @@ public final class DrawnUsers implements WorkloadModel {
   public Workload generate(WorkloadTarget target) {
     Workload jobs = model.generate(target);
     long seed = Draws.mix(target.seed(), "users");
-    return () -> {
-      Iterator<WorkloadJob> drawn = jobs.iterator();
-      return new Lookahead() {
-        @Override
-        protected @Nullable WorkloadJob find() {
-          return drawn.hasNext() ? withUser(drawn.next(), seed) : null;
-        }
-      };
-    };
+    return ChangedJobs.map(jobs, job -> withUser(job, seed));
   }
 
   private WorkloadJob withUser(WorkloadJob job, long seed) {
@@ -59,13 +48,6 @@ public final class DrawnUsers implements WorkloadModel {
     double draw = Draws.uniform(Draws.mix(seed, job.user().isEmpty() ? job.number() : job.user()));
     int found = Arrays.binarySearch(cumulative, draw * cumulative[cumulative.length - 1]);
     int user = 1 + (found >= 0 ? found : -found - 1);
-    return new WorkloadJob(
-        job.number(),
-        job.submitMs(),
-        job.slots(),
-        job.runMs(),
-        job.estimateMs(),
-        "user-" + user,
-        job.loggedWaitMs());
+    return job.withUser("user-" + user);
   }
 }

@@ -1,13 +1,9 @@
 package org.intergrid.sim.workload.models;
 
-import java.util.Iterator;
 import java.util.List;
 import org.intergrid.protocol.wire.BatchFacts;
-import org.intergrid.sim.workload.jobs.Lookahead;
 import org.intergrid.sim.workload.jobs.Workload;
-import org.intergrid.sim.workload.jobs.WorkloadJob;
 import org.intergrid.sim.workload.jobs.WorkloadTarget;
-import org.jspecify.annotations.Nullable;
 
 /** Submits each of a model's jobs to the same partitions, and changes nothing else. */
 public final class NamedPartitions implements WorkloadModel {
@@ -21,28 +17,6 @@ public final class NamedPartitions implements WorkloadModel {
 
   @Override
   public Workload generate(WorkloadTarget target) {
-    Workload jobs = model.generate(target);
-    return () -> {
-      Iterator<WorkloadJob> drawn = jobs.iterator();
-      return new Lookahead() {
-        @Override
-        protected @Nullable WorkloadJob find() {
-          return drawn.hasNext() ? submitted(drawn.next()) : null;
-        }
-      };
-    };
-  }
-
-  private WorkloadJob submitted(WorkloadJob job) {
-    return new WorkloadJob(
-        job.number(),
-        job.submitMs(),
-        job.slots(),
-        job.runMs(),
-        job.estimateMs(),
-        job.user(),
-        job.loggedWaitMs(),
-        job.resources(),
-        batch);
+    return ChangedJobs.map(model.generate(target), job -> job.withBatch(batch));
   }
 }

@@ -8,6 +8,7 @@ import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.sim.workload.log.Cells;
 import org.intergrid.sim.workload.log.JobDetails;
+import org.intergrid.sim.workload.log.LoggedTotals;
 import org.intergrid.sim.workload.log.Partition;
 import org.intergrid.sim.workload.log.UnreadableRecord;
 
@@ -26,6 +27,9 @@ final class SacctRequests {
   private static final Pattern PARTITION_OPTION =
       Pattern.compile(" (?:-p ?|--partition[= ])([\\w.,-]{1,200})");
   private static final Pattern EXCLUSIVE = Pattern.compile(" --exclusive( |$)");
+  private static final Pattern ALL_MEMORY = Pattern.compile("(?i) --mem[= ]0+[KMGT]?( |$)");
+  private static final Pattern GPUS_IN_ALL =
+      Pattern.compile(" (-G ?|--gpus[= ]|--gpus-per-task[= ])");
   private static final Pattern GRES =
       Pattern.compile("(?:^|,)(?:gres[:/])?gpu(?::[^:,]*[A-Za-z][^:,]*)?(?::(\\d{1,6}))?(?=,|$)");
   private static final Pattern TYPED_GPUS = Pattern.compile("(?:^|,)gres/gpu:[^=,]+=(\\d{1,9})");
@@ -75,9 +79,8 @@ final class SacctRequests {
     JobResources.Builder resources = JobResources.newBuilder();
     if (cores > 0) {
       attempt(() -> resources.setNodes((int) Math.min(cores, nodes(values))));
+      attempt(() -> gpus(values, own, resources));
       attempt(() -> memory(values, own, cores, resources));
-      attempt(
-          () -> resources.setGpusPerNode(gpusPerNode(values, Math.max(1, resources.getNodes()))));
       attempt(() -> resources.addAllFeatures(Constraints.features(constraints.in(values))));
       resources.setExclusive(!own.isEmpty() && EXCLUSIVE.matcher(own).find());
     }
@@ -121,6 +124,10 @@ final class SacctRequests {
   private void memory(
       List<String> values, String options, long cores, JobResources.Builder resources) {
     String request = askedMemory.in(values);
+    if (asksForAllMemory(values, options, request)) {
+      resources.setAllMemory(true);
+      return;
+    }
     if (request.endsWith("c") || request.endsWith("n")) {
       long bytes = Cells.bytes(askedMemory.name(), request.substring(0, request.length() - 1), MIB);
       if (request.endsWith("c") || bytes >= PER_CPU_FLAG_BYTES) {
@@ -132,7 +139,6 @@ final class SacctRequests {
         return;
       }
     }
-    long count = resources.getNodes();
     long total = Cells.bytes(given.name(), amount(given.in(values), "mem"), MIB);
     if (total == 0) {
       String text = amount(asked.in(values), "mem");
@@ -140,20 +146,45 @@ final class SacctRequests {
           Cells.bytes(
               asked.name(), text.isEmpty() ? request.replaceFirst("[cn?]$", "") : text, MIB);
     }
+    if (total > 0) {
+      divide(values, options, cores, total, resources);
+    }
+  }
+
+  /** Slurm writes {@code --mem=0} as "0n", as it does any job where it does not count memory. */
+  private boolean asksForAllMemory(List<String> values, String options, String request) {
+    if (request.equals("0n") || request.equals("0Mn")) {
+      return given.in(values).isEmpty() || !amount(given.in(values), "mem").isEmpty();
+    }
+    return options.contains(" --mem") && ALL_MEMORY.matcher(options).find();
+  }
+
+  private void divide(
+      List<String> values, String options, long cores, long total, JobResources.Builder resources) {
+    long count = resources.getNodes();
+    boolean saysByCore = options.contains(" --mem-per-cpu");
+    boolean saysByNode =
+        !saysByCore
+            && (options.contains(" --mem=")
+                || options.contains(" --mem ")
+                || grewWithNodes(values, total, count));
+    boolean evenByCore = total % (cores * MIB) == 0;
+    boolean evenByNode = count > 0 && total % (count * MIB) == 0;
     // On one node the two take the same, and differ only in which node fits best. On several, a
-    // share by core allows any split.
-    boolean perNode =
-        (count == 1 && !options.contains(" --mem-per-cpu"))
-            || (count > 1
-                && !options.contains(" --mem-per-cpu")
-                && (options.contains(" --mem=")
-                    || options.contains(" --mem ")
-                    || total % (cores * MIB) != 0
-                    || grewWithNodes(values, total, count)));
-    if (perNode) {
+    // share by core allows any split of the cores.
+    if (count > 1
+        && !saysByCore
+        && !saysByNode
+        && ((!evenByCore && !evenByNode)
+            || (options.contains(" --mem-per-gpu") && resources.getTotalGpus() > 0))) {
+      resources.setTotalMemoryBytes(total);
+    } else if (count > 0 && !saysByCore && (count == 1 || saysByNode || !evenByCore)) {
       resources.setMemoryPerNodeBytes(total / count / MIB * MIB);
     } else {
       resources.setMemoryPerCoreBytes(total / cores / MIB * MIB);
+    }
+    if (count != 1 && !saysByCore && !saysByNode && resources.getTotalMemoryBytes() == 0) {
+      resources.setEvenSplitAssumed(true);
     }
   }
 
@@ -165,7 +196,7 @@ final class SacctRequests {
             == total / count;
   }
 
-  private int gpusPerNode(List<String> values, int count) {
+  private void gpus(List<String> values, String options, JobResources.Builder resources) {
     for (SacctColumn column : List.of(given, asked)) {
       String tres = column.in(values);
       if (tres.contains("gres/gpu")) {
@@ -178,11 +209,14 @@ final class SacctRequests {
                   .mapToLong(typed -> Long.parseLong(typed.group(1)))
                   .sum();
         }
-        return (int) ((Math.min(total, Integer.MAX_VALUE) + count - 1) / count);
+        LoggedTotals.setGpus(resources, total, GPUS_IN_ALL.matcher(options).find());
+        return;
       }
     }
     Matcher gres = GRES.matcher(askedGres.in(values));
-    return !gres.find() ? 0 : gres.group(1) == null ? 1 : Integer.parseInt(gres.group(1));
+    if (gres.find()) {
+      resources.setGpusPerNode(gres.group(1) == null ? 1 : Integer.parseInt(gres.group(1)));
+    }
   }
 
   /** One entry of a list like "cpu=4,mem=8G", or the empty text. */

@@ -83,7 +83,7 @@ class JsonFormatTest {
             WorkloadJob::number,
             WorkloadJob::estimateMs,
             WorkloadJob::loggedWaitMs,
-            each -> each.resources().getGpusPerNode())
+            each -> each.resources().getTotalGpus())
         .containsExactly(tuple("40_1", 120_000L, 20_000L, 2), tuple("42", 60_000L, 20_000L, 2));
     assertThat(log.skipped())
         .isEqualTo(Map.of("never started", 1L, "same run as an earlier record", 1L));

@@ -43,7 +43,12 @@ class SacctMeaningTest {
         .isEqualTo(onTwo.toBuilder().setMemoryPerNodeBytes(12 * GIB).build());
     assertThat(
             resources(columns, "1|2|12|12G|cpu=12,mem=12G|cpu=12,gres/gpu:a100=4,mem=12G,node=2"))
-        .isEqualTo(onTwo.toBuilder().setMemoryPerCoreBytes(GIB).setGpusPerNode(2).build());
+        .isEqualTo(
+            onTwo.toBuilder()
+                .setMemoryPerCoreBytes(GIB)
+                .setGpusPerNode(2)
+                .setEvenSplitAssumed(true)
+                .build());
     assertThat(resources("NNodes|NCPUS|ReqMem|ReqGRES", "2|4|2147484672Mn|gpu:k80:3"))
         .isEqualTo(onTwo.toBuilder().setMemoryPerCoreBytes(GIB).setGpusPerNode(3).build());
     assertThat(resources("NCPUS|Constraints|SubmitLine", "4|(amd|intel)&ib|sbatch --exclusive x"))
@@ -53,6 +58,39 @@ class SacctMeaningTest {
                 .addFeatures("ib")
                 .setExclusive(true)
                 .build());
+  }
+
+  @Test
+  void whatDoesNotDivideEvenlyIsAskedForInAll() {
+    String columns = "NNodes|NCPUS|AllocTRES|SubmitLine";
+    JobResources onThree = JobResources.newBuilder().setNodes(3).build();
+    assertThat(resources(columns, "3|6|gres/gpu=7,mem=7G|sbatch x"))
+        .isEqualTo(
+            onThree.toBuilder()
+                .setTotalGpus(7)
+                .setGpusPerNode(1)
+                .setTotalMemoryBytes(7 * GIB)
+                .build());
+    assertThat(resources(columns, "3|6|gres/gpu=6,mem=6G|sbatch --gpus=6 --mem-per-gpu=1G x"))
+        .isEqualTo(
+            onThree.toBuilder()
+                .setTotalGpus(6)
+                .setGpusPerNode(1)
+                .setTotalMemoryBytes(6 * GIB)
+                .build());
+    assertThat(resources("NCPUS|AllocTRES", "64|gres/gpu=8"))
+        .isEqualTo(JobResources.newBuilder().setTotalGpus(8).build());
+  }
+
+  @Test
+  void noMemoryMeansAllOfItWhereSlurmCountsMemory() {
+    String columns = "NNodes|NCPUS|ReqMem|AllocTRES|SubmitLine";
+    JobResources all = JobResources.newBuilder().setNodes(2).setAllMemory(true).build();
+    assertThat(resources(columns, "2|4|0n|cpu=4,mem=192G|")).isEqualTo(all);
+    assertThat(resources(columns, "2|4|128G|cpu=4,mem=192G|sbatch --mem=0 x")).isEqualTo(all);
+    assertThat(resources(columns, "2|4|0n|cpu=4|").getAllMemory()).isFalse();
+    assertThat(resources(columns, "2|4|0?|cpu=4,mem=1G|sbatch --mem=0.5G x").getAllMemory())
+        .isFalse();
   }
 
   @Test
