@@ -99,7 +99,10 @@ final class Acquisition {
     String grid = manager.config.getGrid();
     Demand.Builder demand =
         Demand.newBuilder()
-            .setId(DemandId.of(grid, dve.id, dve.state.getDemands()).text())
+            .setId(
+                DemandId.of(
+                        grid, dve.id, dve.submitted.getEarlierDemands() + dve.state.getDemands())
+                    .text())
             .setJobId(dve.id)
             .setHolder(grid)
             .setUser(spec.getUser())
@@ -173,7 +176,8 @@ final class Acquisition {
   void claim(ManagedDve dve, Context context) {
     context.record(ClaimChanged.newBuilder().setId(dve.id).setClaim(Claim.CLAIMING).build());
     context.send(
-        Address.site(dve.submitted.getHomeSite()), ClaimJob.newBuilder().setId(dve.id).build());
+        Address.site(dve.submitted.getHomeSite()),
+        ClaimJob.newBuilder().setId(dve.id).addAllPartIds(OverflowEnds.partIds(dve)).build());
   }
 
   void onClaimGranted(ManagedDve dve, Context context) {

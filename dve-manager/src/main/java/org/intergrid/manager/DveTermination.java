@@ -1,7 +1,5 @@
 package org.intergrid.manager;
 
-import com.google.protobuf.Message;
-import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.policy.EndedWork.Ending;
 import org.intergrid.protocol.time.Times;
@@ -11,12 +9,9 @@ import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveStateOrBuilder;
-import org.intergrid.protocol.wire.DveWithdrawn;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LeaseReport;
-import org.intergrid.protocol.wire.Losses;
 import org.intergrid.protocol.wire.Outcome;
-import org.intergrid.protocol.wire.OverflowClosed;
 import org.intergrid.protocol.wire.PartEnded;
 import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.SlotsSought;
@@ -209,36 +204,10 @@ final class DveTermination {
     JobEnded end = ended.build();
     scaling.recordEnd(
         dve,
-        dve.isOverflow() ? closeOverflow(dve, end, context) : end,
+        dve.isOverflow() ? OverflowEnds.close(dve, end, context) : end,
         ScalingPolicies.ending(outcome),
         context);
     return end;
-  }
-
-  /**
-   * Tells an overflowed job's site how it fared, and returns the event to record. A job that did
-   * not complete goes back to its site, with its losses here, so that one record covers all its
-   * attempts.
-   */
-  private static Message closeOverflow(ManagedDve dve, JobEnded end, Context context) {
-    boolean completed = end.getOutcome() == Outcome.COMPLETED;
-    Losses.Builder inGrid =
-        Losses.newBuilder()
-            .setRetries(end.getRetries())
-            .setWastedSlotMs(end.getWastedSlotMs())
-            .setCost(end.getCost());
-    context.send(
-        Address.site(dve.submitted.getHomeSite()),
-        OverflowClosed.newBuilder().setId(dve.id).setEnded(completed).setLosses(inGrid).build());
-    if (!completed) {
-      return DveWithdrawn.newBuilder().setId(dve.id).setReason(end.getReason()).build();
-    }
-    Losses atHome = dve.submitted.getHomeLosses();
-    return end.toBuilder()
-        .setRetries(end.getRetries() + atHome.getRetries())
-        .setWastedSlotMs(end.getWastedSlotMs() + atHome.getWastedSlotMs())
-        .setCost(end.getCost() + atHome.getCost())
-        .build();
   }
 
   private JobEnded.Builder ended(ManagedDve dve) {

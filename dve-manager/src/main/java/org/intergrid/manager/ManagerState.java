@@ -110,7 +110,7 @@ final class ManagerState {
               .setTargetSlots(submitted.getDve().getSpec().getSlots()));
     } else if (event instanceof ManagerConfigured configured) {
       configure(configured.getConfig());
-    } else if (!policies.apply(event, atMs)) {
+    } else if (!policies.apply(event, atMs) && !endsOtherPart(event)) {
       ManagedDve dve = Objects.requireNonNull(dves.get(dveIdOf(event)));
       if (policies.tracksUsage()) {
         int before = dve.runningSlots();
@@ -123,6 +123,13 @@ final class ManagerState {
         apply(dve, event, atMs);
       }
     }
+  }
+
+  /** A heterogeneous job has one DVE, and an end for each of its parts. */
+  private boolean endsOtherPart(Message event) {
+    return event instanceof JobEnded end
+        && !end.getHomeSite().isEmpty()
+        && !dves.containsKey(end.getId());
   }
 
   private void apply(ManagedDve dve, Message event, long atMs) {

@@ -147,6 +147,9 @@ public final class Bookings {
     if (booking.site().hasNodes() && booking.request().getDemand().hasNeeds()) {
       wanted.setNeeds(booking.request().getDemand().getNeeds());
     }
+    if (booking.site().assertion().getPartitionsCount() > 0) {
+      wanted.setDurationMs(booking.request().getDemand().getDurationMs());
+    }
     for (PlannedBooking other : inventory.otherPlaces(booking.request().getDemand())) {
       if (other.restsOn(booking.site()) && !other.isIssued()) {
         wanted.setSharesWith(other.id());

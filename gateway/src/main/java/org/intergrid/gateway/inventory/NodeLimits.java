@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.nodes.NodeFit;
 import org.intergrid.protocol.rules.Needs;
+import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
@@ -69,7 +70,7 @@ final class NodeLimits {
             SlotProfile.combine(suitable, coresOfKind.get(kind), Long.MIN_VALUE, Integer::sum);
       }
     }
-    int most = NodeFit.mostSlots(assertion.getKindsList(), wanted);
+    int most = PartitionRules.mostSlots(demand, assertion);
     SlotProfile ceiling = new SlotProfile(most);
     for (PlacementRefused refusal : refusals.getOrDefault(demand.getId(), List.of())) {
       SlotProfile refused = new SlotProfile(most);

@@ -5,6 +5,7 @@ import java.util.TreeSet;
 import org.intergrid.gateway.policy.Credits;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.rules.Needs;
+import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
@@ -114,11 +115,8 @@ public final class SiteSlots {
 
   /** The most that it ever gives of what a demand needs, if it {@link #meets} that. */
   int capacityFor(Demand demand) {
-    return hasNodes() && demand.hasNeeds()
-        ? Math.min(
-            capacity(),
-            Needs.mostSlots(
-                demand.getNeeds(), name, assertion.getSlotType(), assertion.getKindsList()))
+    return hasNodes() && (demand.hasNeeds() || assertion.getPartitionsCount() > 0)
+        ? Math.min(capacity(), PartitionRules.mostSlots(demand, assertion))
         : capacity();
   }
 

@@ -47,6 +47,9 @@ public final class NodeFit {
     if (kind.getMemoryBytes() == 0) {
       return (int) cores;
     }
+    if (wanted.getAllMemory()) {
+      return memoryBytes < kind.getMemoryBytes() ? 0 : (int) cores;
+    }
     long leftBytes = memoryBytes - wanted.getMemoryPerNodeBytes();
     long perCoreBytes = wanted.getMemoryPerCoreBytes();
     // Memory mostly suffices, and a division for each node is most of the cost of a search.
@@ -56,6 +59,41 @@ public final class NodeFit {
     return leftBytes < 0
         ? 0
         : (int) (perCoreBytes == 0 ? cores : Math.min(cores, leftBytes / perCoreBytes));
+  }
+
+  /** Whether work asks for GPUs or memory in all, and not of each node. */
+  public static boolean hasTotals(JobResources wanted) {
+    return wanted.getTotalGpus() > 0 || wanted.getTotalMemoryBytes() > 0;
+  }
+
+  /** Whether the cores that each node offers are all that it takes to tell if the work fits. */
+  public static boolean fitsByCores(JobResources wanted) {
+    return !hasTotals(wanted) && wanted.getPartsCount() == 0;
+  }
+
+  public static boolean asksForMemory(JobResources wanted) {
+    return wanted.getMemoryPerCoreBytes() > 0
+        || wanted.getMemoryPerNodeBytes() > 0
+        || wanted.getTotalMemoryBytes() > 0
+        || wanted.getAllMemory();
+  }
+
+  /** The same GPUs and memory in all, split in any way. Slurm leaves no node without a GPU. */
+  public static JobResources asTotals(int slots, JobResources wanted) {
+    int nodes = Math.max(1, nodeCount(slots, wanted));
+    double memoryBytes =
+        (double) nodes * wanted.getMemoryPerNodeBytes()
+            + (double) slots * wanted.getMemoryPerCoreBytes()
+            + wanted.getTotalMemoryBytes();
+    long gpus = Math.max(wanted.getTotalGpus(), (long) nodes * wanted.getGpusPerNode());
+    return wanted.toBuilder()
+        .clearEvenSplitAssumed()
+        .clearMemoryPerNodeBytes()
+        .clearMemoryPerCoreBytes()
+        .setTotalMemoryBytes((long) memoryBytes)
+        .setTotalGpus((int) Math.min(gpus, Integer.MAX_VALUE))
+        .setGpusPerNode(Math.min(1, wanted.getGpusPerNode()))
+        .build();
   }
 
   /** How many nodes so many slots must be on, or zero for any number. Each node gives a core. */
@@ -68,7 +106,7 @@ public final class NodeFit {
     return NodeShare.newBuilder()
         .setNode(node.index())
         .setCores(wanted.getExclusive() ? node.cores() : cores)
-        .setMemoryBytes(memoryBytes(cores, wanted))
+        .setMemoryBytes(wanted.getAllMemory() ? node.memoryBytes() : memoryBytes(cores, wanted))
         .setGpus(wanted.getExclusive() ? node.gpus() : wanted.getGpusPerNode())
         .build();
   }

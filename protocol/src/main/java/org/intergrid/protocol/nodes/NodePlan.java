@@ -95,9 +95,9 @@ public final class NodePlan {
     }
   }
 
-  /** Whether the shares, which are of different nodes, are free throughout a window. */
+  /** Whether the shares of one place are free throughout a window. */
   public boolean fits(List<NodeShare> shares, long startMs, long endMs) {
-    for (NodeShare share : shares) {
+    for (NodeShare share : GroupShares.merged(shares)) {
       if (!timelines[share.getNode()].has(share, startMs, endMs)) {
         return false;
       }
@@ -119,6 +119,17 @@ public final class NodePlan {
    */
   public List<NodeShare> place(
       int slots, JobResources wanted, @Nullable BitSet among, long startMs, long endMs) {
+    if (wanted.getPartsCount() > 0) {
+      return GroupShares.place(
+          table,
+          copy(),
+          wanted.getPartsList(),
+          startMs,
+          endMs,
+          (plan, part) -> plan.place(part.getSlots(), part.getResources(), among, startMs, endMs));
+    } else if (NodeFit.hasTotals(wanted)) {
+      return placeUnevenly(slots, wanted, among, startMs, endMs);
+    }
     NodeChoice choice = new NodeChoice(table, slots, wanted);
     int lastWeight = 0;
     for (int kind : table.kindsByWeight) {
@@ -138,16 +149,31 @@ public final class NodePlan {
     return choice.suffices() ? choice.shares() : List.of();
   }
 
+  private List<NodeShare> placeUnevenly(
+      int slots, JobResources wanted, @Nullable BitSet among, long startMs, long endMs) {
+    UnevenChoice choice = new UnevenChoice(slots, wanted);
+    table.eligible(wanted).stream()
+        .filter(node -> among == null || among.get(node))
+        .forEach(node -> timelines[node].offerTo(choice, table.get(node), wanted, startMs, endMs));
+    return choice.shares();
+  }
+
   /** Like {@link #place}, but on the nodes that it comes to last, so as to keep out of its way. */
   @InternalApi
-  public List<NodeShare> placeAtFarEnd(int slots, JobResources wanted, long startMs, long endMs) {
+  public List<NodeShare> placeAtFarEnd(
+      int slots, JobResources wanted, @Nullable BitSet among, long startMs, long endMs) {
+    if (!NodeFit.fitsByCores(wanted)) {
+      return place(slots, wanted, among, startMs, endMs);
+    }
     NodeChoice choice = new NodeChoice(table, slots, wanted);
     for (int rank = table.kindsByWeight.length - 1; rank >= 0; rank--) {
       int kind = table.kindsByWeight[rank];
       if (NodeFit.mostCores(table.kinds().get(kind), wanted) > 0) {
         for (int i = table.count(kind) - 1; i >= 0; i--) {
           int node = table.nodesOfKind[kind][i];
-          choice.add(node, timelines[node].offer(wanted, startMs, endMs));
+          choice.add(
+              node,
+              among == null || among.get(node) ? timelines[node].offer(wanted, startMs, endMs) : 0);
           if (choice.suffices()) {
             return choice.shares();
           }
@@ -165,6 +191,27 @@ public final class NodePlan {
 
   /** Like {@link #earliestFit}, but NEVER unless the start is before {@code beforeMs}. */
   public long earliestBefore(
+      int slots,
+      JobResources wanted,
+      @Nullable BitSet among,
+      long fromMs,
+      long spanMs,
+      long beforeMs) {
+    long startMs = earliestByCores(slots, wanted, among, fromMs, spanMs, beforeMs);
+    // For totals and for groups the cores give only a bound, so each start has to be tried.
+    while (startMs != Times.NEVER
+        && !NodeFit.fitsByCores(wanted)
+        && place(slots, wanted, among, startMs, Times.plus(startMs, spanMs)).isEmpty()) {
+      long nextMs = Times.NEVER;
+      for (NodeTimeline node : timelines) {
+        nextMs = Math.min(nextMs, node.nextChangeMs(startMs));
+      }
+      startMs = earliestByCores(slots, wanted, among, nextMs, spanMs, beforeMs);
+    }
+    return startMs;
+  }
+
+  private long earliestByCores(
       int slots,
       JobResources wanted,
       @Nullable BitSet among,

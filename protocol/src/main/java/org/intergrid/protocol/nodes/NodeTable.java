@@ -127,6 +127,9 @@ public final class NodeTable {
 
   /** Whether work would fit on some of these nodes, or of all if null, were they idle. */
   public boolean canEverRun(int slots, JobResources wanted, @Nullable BitSet among) {
+    if (!NodeFit.fitsByCores(wanted)) {
+      return !new NodePlan(this).place(slots, wanted, among, 0, 1).isEmpty();
+    }
     CoreOffers offers = new CoreOffers(slots, wanted, mostCores);
     for (int kind = 0; kind < kinds.size(); kind++) {
       int count =
@@ -157,6 +160,14 @@ public final class NodeTable {
       usable += cores;
     }
     int count = NodeFit.nodeCount(slots, wanted);
-    return usable >= slots && (count == 0 || count == shares.size());
+    return usable >= slots
+        && (count == 0 || count == shares.size())
+        && (!NodeFit.hasTotals(wanted) || meetsTotals(shares, wanted));
+  }
+
+  private static boolean meetsTotals(List<NodeShare> shares, JobResources wanted) {
+    return shares.stream().mapToLong(NodeShare::getGpus).sum() >= wanted.getTotalGpus()
+        && shares.stream().mapToLong(NodeShare::getMemoryBytes).sum()
+            >= wanted.getTotalMemoryBytes();
   }
 }

@@ -106,6 +106,22 @@ final class NodeTimeline {
     return least;
   }
 
+  /** Offers work what is free throughout a window that is not empty. */
+  void offerTo(
+      UnevenChoice choice, ComputeNode node, JobResources wanted, long startMs, long endMs) {
+    long memoryBytes = Long.MAX_VALUE;
+    long gpus = Integer.MAX_VALUE;
+    for (int at = stepAt(startMs); at < steps.length && steps[at] < endMs; at += STEP) {
+      memoryBytes = Math.min(memoryBytes, steps[at + MEMORY]);
+      gpus = Math.min(gpus, steps[at + GPUS]);
+    }
+    choice.add(node, offer(wanted, startMs, endMs), memoryBytes, (int) gpus);
+  }
+
+  long nextChangeMs(long afterMs) {
+    return endOf(stepAt(afterMs));
+  }
+
   /** The first start at which a window could get more than this one's offer, or NEVER. */
   long riseMs(JobResources wanted, long startMs, long endMs, int offer) {
     long riseMs = Times.NEVER;

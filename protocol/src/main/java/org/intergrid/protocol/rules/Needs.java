@@ -20,8 +20,19 @@ public final class Needs {
     return metBySite(needs, site, type)
         && type.getMemoryBytes() >= least.getMemoryBytes()
         && type.getLabelsList().containsAll(least.getLabelsList())
-        && wanted.getGpusPerNode() == 0
-        && NodeFit.hasFeatures(type.getLabelsList(), wanted);
+        && isMetWithoutNodes(type, wanted);
+  }
+
+  private static boolean isMetWithoutNodes(SlotType type, JobResources wanted) {
+    return wanted.getGpusPerNode() == 0
+        && wanted.getTotalGpus() == 0
+        && NodeFit.hasFeatures(type.getLabelsList(), wanted)
+        && (wanted.getPartsCount() == 0
+            || wanted.getPartsList().stream()
+                .allMatch(
+                    part ->
+                        isMetWithoutNodes(type, part.getResources())
+                            && hasMemory(type, part.getSlots(), part.getResources())));
   }
 
   /** Whether an asserted site will do for so many slots, were it idle and wide enough. */
@@ -36,7 +47,8 @@ public final class Needs {
   /** A site that does not say what memory its slots have is taken to have enough. */
   private static boolean hasMemory(SlotType type, int slots, JobResources wanted) {
     double nodeBytes =
-        (double) wanted.getMemoryPerNodeBytes() * Math.max(1, NodeFit.nodeCount(slots, wanted));
+        (double) wanted.getMemoryPerNodeBytes() * Math.max(1, NodeFit.nodeCount(slots, wanted))
+            + wanted.getTotalMemoryBytes();
     return type.getMemoryBytes() == 0
         || type.getMemoryBytes() >= wanted.getMemoryPerCoreBytes() + nodeBytes / Math.max(1, slots);
   }

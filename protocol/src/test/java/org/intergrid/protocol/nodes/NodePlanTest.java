@@ -83,7 +83,7 @@ class NodePlanTest {
           List<NodeShare> shares =
               random.nextBoolean()
                   ? plan.place(slots, wanted, null, expected, expected + span)
-                  : plan.placeAtFarEnd(slots, wanted, expected, expected + span);
+                  : plan.placeAtFarEnd(slots, wanted, null, expected, expected + span);
           assertThat(table.satisfies(shares, slots, wanted)).isTrue();
           assertThat(plan.fits(shares, expected, expected + span)).isTrue();
           plan.take(shares, expected, expected + span);

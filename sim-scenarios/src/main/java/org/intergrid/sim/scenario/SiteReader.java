@@ -33,14 +33,14 @@ final class SiteReader {
     policies.given(site, SiteKeys.SCHEDULER).ifPresent(config::setScheduler);
     policies.siteOrder(site, SiteKeys.QUEUE_ORDER).ifPresent(config::setQueueOrder);
     policies.provisioning(site.get(SiteKeys.PROVISIONING)).ifPresent(config::setProvisioning);
-    if (site.has(SiteKeys.NODES) && site.has(SiteKeys.PROVISIONING)) {
-      policies.checkSuitsNodes(config, site.field(SiteKeys.PROVISIONING));
-    }
     site.get(SiteKeys.OVERFLOW_AFTER).ifPresent(config::setOverflowAfterMs);
     site.get(SiteKeys.MAX_WAIT).ifPresent(config::setMaxWaitMs);
     config.setPreemption(site.get(SiteKeys.PREEMPTION));
     policies.given(site, SiteKeys.VICTIM_SELECTION).ifPresent(config::setVictimSelection);
     SlurmReader.read(site, config);
+    if (site.has(SiteKeys.NODES) && site.has(SiteKeys.PROVISIONING)) {
+      policies.checkSuitsNodes(config, site.field(SiteKeys.PROVISIONING));
+    }
     WorkloadEntry workload = site.has(SiteKeys.WORKLOAD) ? workloads.ofSite(site) : null;
     return new Site(config.build(), workload, driver(site));
   }

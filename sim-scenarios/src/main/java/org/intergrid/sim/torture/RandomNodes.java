@@ -14,10 +14,12 @@ import org.intergrid.sim.scenario.keys.WorkloadKeys;
  */
 final class RandomNodes {
   private final SeededChoices choices;
+  private final SeededChoices shares;
   private final boolean wanted;
 
   RandomNodes(long seed) {
     choices = new SeededChoices(seed, "nodes");
+    shares = new SeededChoices(seed, "node-shares");
     wanted = choices.chance(33);
   }
 
@@ -45,6 +47,13 @@ final class RandomNodes {
             .with(PolicyKeys.POLICY, choices.word("estimates estimates on-request"))
             .maybeParameter(25, "horizon", "1h 6h")
             .maybeParameter(15, "share", "50%");
+    // No node has over four cores, so half of eight slots holds one.
+    if (shares.chance(25)) {
+      provisioning =
+          new FlowMapping(shares)
+              .with(PolicyKeys.POLICY, "fixed-share")
+              .parameter("share", slots >= 8 ? "50%" : "100%");
+    }
     return site.with(SiteKeys.NODES, kinds)
         .with(
             SiteKeys.SLOT_TYPE,

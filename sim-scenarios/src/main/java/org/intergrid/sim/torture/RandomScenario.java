@@ -32,6 +32,7 @@ final class RandomScenario {
   private final RandomProviders providers;
   private final RandomNodes nodes;
   private final RandomSlurm slurm;
+  private final RandomGroups groups;
   private final List<String> grids = new ArrayList<>();
   private final List<String> sites = new ArrayList<>();
   private int widestOfAll;
@@ -46,6 +47,7 @@ final class RandomScenario {
     providers = new RandomProviders(seed);
     nodes = new RandomNodes(seed);
     slurm = new RandomSlurm(seed);
+    groups = new RandomGroups(seed);
   }
 
   static String yaml(long seed, Policies policies) {
@@ -191,7 +193,9 @@ final class RandomScenario {
       FlowMapping workload = workload(!site.has(SiteKeys.FAILURES), choices.between(1, slots));
       orders
           .site(site)
-          .with(SiteKeys.WORKLOAD, terms.withDeadlines(slurm.submitting(orders.users(workload))));
+          .with(
+              SiteKeys.WORKLOAD,
+              terms.withDeadlines(groups.varied(slurm.submitting(orders.users(workload)))));
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
     }

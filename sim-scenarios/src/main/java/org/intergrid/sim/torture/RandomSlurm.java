@@ -12,9 +12,11 @@ import org.intergrid.sim.scenario.keys.WorkloadKeys;
  */
 final class RandomSlurm {
   private final SeededChoices choices;
+  private final SeededChoices guests;
 
   RandomSlurm(long seed) {
     choices = new SeededChoices(seed, "slurm");
+    guests = new SeededChoices(seed, "slurm-guests");
   }
 
   FlowMapping varied(FlowMapping site) {
@@ -47,6 +49,7 @@ final class RandomSlurm {
   private FlowMapping partition(String name, int percentNarrow) {
     return mapping()
         .with(SlurmKeys.NAME, name)
+        .with(SlurmKeys.GUESTS, name.equals("short") || guests.chance(75))
         .maybe(percentNarrow / 2, SlurmKeys.NODES, "k0n1")
         .maybeOneOf(percentNarrow, SlurmKeys.MAX_TIME, "10m 2h")
         .maybeOneOf(40, SlurmKeys.TIER, "0 2")

@@ -5,6 +5,7 @@ import static org.intergrid.sim.results.Figures.duration;
 import com.google.protobuf.Message;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.engine.EventSink;
@@ -14,6 +15,7 @@ import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.DveExtended;
 import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.DveSubmitted;
+import org.intergrid.protocol.wire.HomePart;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionReleased;
@@ -31,6 +33,9 @@ final class RequestTerms implements EventSink {
   private final Map<String, Long> costs = new HashMap<>();
   private final Map<String, Long> payments = new HashMap<>();
 
+  /** The parts of a heterogeneous job share what is paid for it, so they count under its first. */
+  private final Map<String, String> firstParts = new HashMap<>();
+
   private static final class WatchedRequest {
     final RequestSpec spec;
     boolean restarted;
@@ -45,6 +50,11 @@ final class RequestTerms implements EventSink {
   public void accept(long atMs, Address source, Message event) {
     if (event instanceof DveSubmitted e && e.getDve().getHomeSite().isEmpty()) {
       requests.put(e.getDve().getId(), new WatchedRequest(e.getDve().getSpec()));
+    } else if (event instanceof DveSubmitted e) {
+      List<HomePart> parts = e.getDve().getHomePartsList();
+      parts.forEach(
+          part ->
+              firstParts.putIfAbsent(part.getJob().getId(), payer(parts.get(0).getJob().getId())));
     } else if (event instanceof SiteConfigured e && e.getConfig().hasMaxWaitMs()) {
       siteMaxWaitsMs.put(source.name(), e.getConfig().getMaxWaitMs());
     } else if (event instanceof AttemptLost e) {
@@ -54,10 +64,10 @@ final class RequestTerms implements EventSink {
     } else if (event instanceof DveResized e) {
       request(e.getId()).changed = true;
     } else if (event instanceof PermissionReleased e && e.getBorrower().isEmpty()) {
-      payments.merge(e.getJobId(), e.getPaid(), Long::sum);
+      payments.merge(payer(e.getJobId()), e.getPaid(), Long::sum);
     } else if (event instanceof JobEnded e) {
       require(ended.add(e.getId()), e, "ended twice");
-      costs.put(e.getId(), e.getCost());
+      costs.merge(payer(e.getId()), e.getCost(), Long::sum);
       if (e.getHomeSite().isEmpty()) {
         check(request(e.getId()), e);
       } else if (e.getRanAtHome() && e.getRetries() == 0) {
@@ -65,6 +75,10 @@ final class RequestTerms implements EventSink {
         require(e.getStartMs() - e.getSubmitMs() <= mostMs, e, "started after its site's max-wait");
       }
     }
+  }
+
+  private String payer(String id) {
+    return firstParts.getOrDefault(id, id);
   }
 
   private WatchedRequest request(String id) {

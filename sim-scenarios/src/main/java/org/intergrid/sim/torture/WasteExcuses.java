@@ -19,6 +19,7 @@ import org.intergrid.protocol.wire.DemandDeferred;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.GatewayConfigured;
 import org.intergrid.protocol.wire.ManagerConfigured;
+import org.intergrid.protocol.wire.OfferRenewalPlanned;
 import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.QuotesChosen;
@@ -43,6 +44,7 @@ final class WasteExcuses implements EventSink {
   private final Map<String, Long> estimatePeriodsMs = new HashMap<>();
   private final Set<List<String>> contracts = new HashSet<>();
   private final Map<String, Long> backOffEndsMs = new HashMap<>();
+  private final Map<String, Long> renewalsMs = new HashMap<>();
 
   /** The demands that were booked through a gateway whose bookings stay put. */
   private final Set<String> pinned = new HashSet<>();
@@ -63,6 +65,8 @@ final class WasteExcuses implements EventSink {
       backOffEndsMs.put(e.getDemandId(), e.getUntilMs());
     } else if (event instanceof QuotesChosen e) {
       backOffEndsMs.remove(e.getDemandId());
+    } else if (event instanceof OfferRenewalPlanned e) {
+      renewalsMs.put(e.getId(), e.getAtMs());
     } else if (event instanceof ChoiceFailed e) {
       chosenAgain.add(e.getDemandId());
     } else if (event instanceof GatewayConfigured e) {
@@ -147,6 +151,8 @@ final class WasteExcuses implements EventSink {
     long allowanceMs = estimatePeriodsMs.getOrDefault(part.site(), 0L);
     allowanceMs +=
         SHUN_MS * demand.getShunnedSitesList().stream().filter(part.site()::equals).count();
+    // A job that the grid has given back is offered again after a pause.
+    allowanceMs += Math.max(0, renewalsMs.getOrDefault(demand.getJobId(), 0L) - nowMs);
     long soonMs = 0;
     for (String gateway : part.path()) {
       soonMs = Math.max(soonMs, config(gateway).getAskPeersAfterMs());

@@ -175,4 +175,25 @@ class NeedlessWaitTest {
     assertThat(summary.all().metric(Metric.MEAN_NEEDLESS_WAIT)).isEmpty();
     assertThat(SummaryTable.of(summary)).doesNotContain("Needless");
   }
+
+  /** The job is rejected at 10m, 11m, 13m, 17m and 25m, and is next offered at 41m. */
+  @Test
+  void aJobThatTheGridGaveBackStillWaits() {
+    Scenario scenario =
+        ScenarioBuilder.fromText(
+                """
+      grids:
+        - name: a
+          sites:
+            - name: s
+              slots: 1
+              overflow-after: 10m
+              workload: {model: poisson, jobs: 2, slots: 1, mean-gap: 1s, mean-run: 9h, run-times: fixed}
+        - {name: b, sites: [{name: t, slots: 1}]}
+      script: [{at: 30m, contract: {between: [a, b]}}]
+      """)
+            .build();
+
+    assertThat(totalMinutes(run(scenario).all())).isCloseTo(11, within(1.5));
+  }
 }

@@ -60,5 +60,19 @@ public final class NodeKeys {
   public static final Key<Integer> MIX_SLOTS =
       MIX_KEYS.optional("max-slots", POSITIVE_COUNT, "any", "Wider jobs do not draw this entry.");
 
+  public static final Key<Integer> TOTAL_GPUS =
+      MIX_KEYS.optional(
+          "total-gpus",
+          POSITIVE_COUNT.upTo(MOST_GPUS),
+          "For local jobs: GPUs on all its nodes together, split in any way.");
+  public static final Key<Long> TOTAL_MEMORY =
+      MIX_KEYS.optional(
+          "total-memory",
+          SIZE,
+          "For local jobs: memory on all its nodes together, split in any way.");
+  public static final Key<Boolean> ALL_MEMORY =
+      MIX_KEYS.withDefault(
+          "all-memory", FLAG, "false", "It takes all the memory of its nodes, as `--mem=0` does.");
+
   private NodeKeys() {}
 }

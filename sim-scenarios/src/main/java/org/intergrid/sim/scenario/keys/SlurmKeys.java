@@ -84,6 +84,12 @@ public final class SlurmKeys {
   public static final Key<Boolean> EXCLUSIVE =
       PARTITION_KEYS.withDefault(
           "exclusive", FLAG, "false", "`OverSubscribe=EXCLUSIVE`: each job gets whole nodes.");
+  public static final Key<Boolean> GUESTS =
+      PARTITION_KEYS.withDefault(
+          "guests",
+          FLAG,
+          "true",
+          "Whether the grid's work may [run in it](slurm-scheduler.md#guests).");
   public static final Key<Long> MEMORY_PER_CORE =
       PARTITION_KEYS.optional(
           "memory-per-core", SIZE, "`DefMemPerCPU`, for jobs that ask for no memory.");

@@ -4,6 +4,7 @@ import static org.intergrid.sim.scenario.values.CountKind.COUNT;
 import static org.intergrid.sim.scenario.values.CountKind.POSITIVE_COUNT;
 import static org.intergrid.sim.scenario.values.FlagKind.FLAG;
 import static org.intergrid.sim.scenario.values.FractionKind.RATIO;
+import static org.intergrid.sim.scenario.values.FractionKind.SHARE;
 import static org.intergrid.sim.scenario.values.QuantityKind.DURATION;
 import static org.intergrid.sim.scenario.values.QuantityKind.POSITIVE_DURATION;
 import static org.intergrid.sim.scenario.values.ReferenceKind.FILE_PATH;
@@ -179,6 +180,12 @@ public final class WorkloadKeys {
           TextKind.TEXT.list(),
           "the default one",
           "The [Slurm partitions](slurm-scheduler.md#partitions) that each job is submitted to. It runs in any that takes it.");
+  public static final Key<Double> HETEROGENEOUS =
+      LUBLIN_KEYS.optional(
+          "heterogeneous",
+          SHARE,
+          "none",
+          "For local jobs: so many of those with several slots are [two or three parts](workloads.md#heterogeneous-jobs) that start together.");
   public static final Key<Long> MEAN_RUN =
       POISSON_KEYS.withDefault(
           "mean-run",

@@ -10,6 +10,7 @@ import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
 import org.intergrid.protocol.policy.QueueOrder;
+import org.intergrid.protocol.rules.LentNodes;
 import org.intergrid.protocol.rules.LocalSlots;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.SiteConfigOrBuilder;
@@ -74,15 +75,22 @@ public final class PolicyReader {
 
   /** Refuses a provisioning policy that the site's nodes rule out. */
   public void checkSuitsNodes(SiteConfigOrBuilder site, Field provisioning) {
-    if (site.hasProvisioning()
-        && !LocalSlots.suitsNodes(
-            site,
-            policies.get(
-                ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT))) {
+    if (!site.hasProvisioning()) {
+      return;
+    }
+    ProvisioningPolicy policy =
+        policies.get(ProvisioningPolicy.class, site.getProvisioning(), ProvisioningPolicy.DEFAULT);
+    if (!LocalSlots.suitsNodes(site, policy)) {
       throw provisioning.bad(
           "'"
-              + site.getProvisioning().getName()
-              + "' sets a count of slots aside, but a site with 'nodes' confirms each use; choose estimates, whose 'share' limits the grid, on-request or none");
+              + policy.name()
+              + "' keeps a changing count of slots from local jobs, but a site with 'nodes' can set only whole ones aside; choose fixed-share, estimates, on-request or none, or add 'preemption'");
+    } else if (!site.getPreemption()
+        && policy.standingShare(site.getSlots()) > 0
+        && LentNodes.setAside(site, policy).isEmpty()) {
+      throw provisioning.bad(
+          "a share of %d slots holds none of the nodes that guests may have, and only whole nodes are set aside; raise it, or choose estimates"
+              .formatted(policy.standingShare(site.getSlots())));
     }
   }
 
