@@ -20,7 +20,7 @@ final class StalledQueue {
       return;
     }
     if (free.firstBelow(nowMs, localSlots) == Times.NEVER
-        && jobs.expiries.nextMs() == Times.NEVER
+        && jobs.timers.expiries.nextMs() == Times.NEVER
         && jobs.queue.stream().allMatch(job -> nowMs - job.submitMs > PATIENCE_MS)) {
       throw new CouldNotFinish(
           "the run is stuck: %s is idle, but its scheduler has left %s waiting for over a year; a scheduler is called only when a job arrives or the free slots change, so it must start a job or reserve for one"
