@@ -17,6 +17,13 @@ final class FreeResources {
   private final long[] memoryBytes;
   private final int[] gpus;
   private final NodeSet withCores;
+  private final int[] allCores;
+
+  /** The nodes with every core free. All work takes a core, so the rest of them is free too. */
+  private final NodeSet idle;
+
+  /** The nodes that are of the same kind as the one before them. */
+  private final NodeSet likePredecessor;
 
   /** Every node is idle. */
   FreeResources(NodeTable table) {
@@ -26,13 +33,19 @@ final class FreeResources {
     memoryBytes = new long[table.size()];
     gpus = new int[table.size()];
     withCores = new NodeSet(table.size());
+    likePredecessor = new NodeSet(table.size());
     for (ComputeNode node : table.all()) {
       kindNumbers[node.index()] = node.kind();
       cores[node.index()] = node.cores();
       memoryBytes[node.index()] = node.memoryBytes();
       gpus[node.index()] = node.gpus();
       withCores.add(node.index());
+      if (node.index() > 0 && table.get(node.index() - 1).kind() == node.kind()) {
+        likePredecessor.add(node.index());
+      }
     }
+    allCores = cores.clone();
+    idle = withCores.copy();
   }
 
   /** Becomes a copy of another. */
@@ -41,6 +54,7 @@ final class FreeResources {
     System.arraycopy(other.memoryBytes, 0, memoryBytes, 0, cores.length);
     System.arraycopy(other.gpus, 0, gpus, 0, cores.length);
     withCores.retainAll(other.withCores).addAll(other.withCores);
+    idle.retainAll(other.idle).addAll(other.idle);
   }
 
   /** The nodes that have a core free. It must not be changed. */
@@ -57,29 +71,21 @@ final class FreeResources {
     return sum;
   }
 
-  /**
-   * Lists those of some nodes that have a core free, and what each could give. Returns how many.
-   */
-  int offers(NodeSet among, JobResources wanted, int[] nodes, int[] offers) {
-    int count = among.listAmong(withCores, nodes);
-    int last = -1;
-    int offer = 0;
-    for (int at = 0; at < count; at++) {
-      int node = nodes[at];
-      // Most neighbours are alike, and this loop is most of the cost of backfill.
-      if (last < 0
-          || cores[node] != cores[last]
-          || memoryBytes[node] != memoryBytes[last]
-          || gpus[node] != gpus[last]
-          || kindNumbers[node] != kindNumbers[last]) {
-        offer =
-            NodeFit.usableCores(
-                kinds.get(kindNumbers[node]), cores[node], memoryBytes[node], gpus[node], wanted);
-        last = node;
-      }
-      offers[at] = offer;
+  /** Lists what each of some nodes could give. Idle neighbours of one kind form a block. */
+  void offers(NodeSet among, JobResources wanted, NodeBlocks offers) {
+    offers.clear();
+    NodeSet roomy = among.copy().retainAll(withCores);
+    NodeSet joined = among.copy().retainAll(idle).followers().retainAll(likePredecessor);
+    int node = roomy.next(0);
+    while (node >= 0) {
+      int end = joined.nextAbsent(node + 1);
+      NodeKind kind = kinds.get(kindNumbers[node]);
+      offers.add(
+          node,
+          end - node,
+          NodeFit.usableCores(kind, cores[node], memoryBytes[node], gpus[node], wanted));
+      node = roomy.next(end);
     }
-    return count;
   }
 
   void offerTo(UnevenChoice choice, ComputeNode node, int offeredCores) {
@@ -114,10 +120,7 @@ final class FreeResources {
     cores[node] += sign * work.cores[place];
     memoryBytes[node] += sign * work.memoryBytes[place];
     gpus[node] += sign * work.gpus[place];
-    if (cores[node] > 0) {
-      withCores.add(node);
-    } else {
-      withCores.remove(node);
-    }
+    withCores.set(node, cores[node] > 0);
+    idle.set(node, cores[node] == allCores[node]);
   }
 }

@@ -45,8 +45,28 @@ final class NodeSet {
     words[node >> 6] |= 1L << node;
   }
 
-  void remove(int node) {
-    words[node >> 6] &= ~(1L << node);
+  /** Adds the nodes from one up to, but not with, another. */
+  void addRange(int from, int to) {
+    for (int at = from >> 6; at << 6 < to; at++) {
+      long fromOn = at << 6 < from ? -1L << from : -1L;
+      long below = (at + 1) << 6 > to ? ~(-1L << to) : -1L;
+      words[at] |= fromOn & below;
+    }
+  }
+
+  /** Those of these nodes whose predecessor is here too. */
+  NodeSet followers() {
+    long[] followers = new long[words.length];
+    long carry = 0;
+    for (int i = 0; i < words.length; i++) {
+      followers[i] = words[i] & (words[i] << 1 | carry);
+      carry = words[i] >>> (Long.SIZE - 1);
+    }
+    return new NodeSet(followers);
+  }
+
+  void set(int node, boolean member) {
+    words[node >> 6] = words[node >> 6] & ~(1L << node) | (member ? 1L << node : 0);
   }
 
   NodeSet addAll(NodeSet other) {
@@ -97,17 +117,6 @@ final class NodeSet {
     return count;
   }
 
-  /** Writes the nodes that another set has too into an array, in order, and returns how many. */
-  int listAmong(NodeSet other, int[] nodes) {
-    int count = 0;
-    for (int i = 0; i < words.length; i++) {
-      for (long word = words[i] & other.words[i]; word != 0; word &= word - 1) {
-        nodes[count++] = i * Long.SIZE + Long.numberOfTrailingZeros(word);
-      }
-    }
-    return count;
-  }
-
   int size() {
     int size = 0;
     for (long word : words) {
@@ -127,5 +136,16 @@ final class NodeSet {
       word = words[at];
     }
     return at * Long.SIZE + Long.numberOfTrailingZeros(word);
+  }
+
+  /** The first node from this one on that is not here. It may be one past the site's last. */
+  int nextAbsent(int from) {
+    for (int at = from >> 6; at < words.length; at++) {
+      long word = ~words[at] & (at == from >> 6 ? -1L << from : -1L);
+      if (word != 0) {
+        return at * Long.SIZE + Long.numberOfTrailingZeros(word);
+      }
+    }
+    return words.length * Long.SIZE;
   }
 }
