@@ -15,6 +15,9 @@ final class Association {
   final boolean isUser;
   final List<Association> children = new ArrayList<>();
 
+  /** Empty until it is asked for. */
+  private final List<Association> sharers = new ArrayList<>();
+
   /** An account's own is always nothing. */
   final DecayedUsage usage;
 
@@ -40,6 +43,9 @@ final class Association {
               .mergeFrom(own)
               .build();
       parent.children.add(this);
+      for (Association above = parent; above != null; above = above.parent) {
+        above.sharers.clear();
+      }
     }
   }
 
@@ -47,9 +53,15 @@ final class Association {
     return !settings.hasShares();
   }
 
-  /** Those that divide its share. An account that goes by its parent stands aside for its own. */
+  /**
+   * Those that divide its share. An account that goes by its parent stands aside for its own. The
+   * order means nothing, and Fair Tree sorts this very list, since it is nearly in order from the
+   * last time.
+   */
   List<Association> sharers() {
-    List<Association> sharers = new ArrayList<>();
+    if (!sharers.isEmpty()) {
+      return sharers;
+    }
     for (Association child : children) {
       if (!child.isUser && child.goesByParent()) {
         sharers.addAll(child.sharers());

@@ -9,8 +9,10 @@ import org.intergrid.protocol.wire.SlurmPriority;
 final class FairShareFactors {
   /** The best served last. Of equals, users come before accounts. */
   private static final Comparator<Association> BY_LEVEL =
-      Comparator.<Association>comparingDouble(one -> -one.levelShare)
-          .thenComparing(one -> !one.isUser);
+      (one, other) ->
+          one.levelShare == other.levelShare
+              ? Boolean.compare(other.isUser, one.isUser)
+              : Double.compare(other.levelShare, one.levelShare);
 
   private final int userCount;
   private int unranked;

@@ -64,9 +64,13 @@ final class FreeResources {
 
   long coresAmong(NodeSet among) {
     NodeSet roomy = among.copy().retainAll(withCores);
+    NodeSet joined = joinedAmong(among);
     long sum = 0;
-    for (int node = roomy.next(0); node >= 0; node = roomy.next(node + 1)) {
-      sum += cores[node];
+    int node = roomy.next(0);
+    while (node >= 0) {
+      int end = joined.nextAbsent(node + 1);
+      sum += (long) (end - node) * cores[node];
+      node = roomy.next(end);
     }
     return sum;
   }
@@ -75,7 +79,7 @@ final class FreeResources {
   void offers(NodeSet among, JobResources wanted, NodeBlocks offers) {
     offers.clear();
     NodeSet roomy = among.copy().retainAll(withCores);
-    NodeSet joined = among.copy().retainAll(idle).followers().retainAll(likePredecessor);
+    NodeSet joined = joinedAmong(among);
     int node = roomy.next(0);
     while (node >= 0) {
       int end = joined.nextAbsent(node + 1);
@@ -86,6 +90,11 @@ final class FreeResources {
           NodeFit.usableCores(kind, cores[node], memoryBytes[node], gpus[node], wanted));
       node = roomy.next(end);
     }
+  }
+
+  /** Those of some nodes that are in one block with their predecessor. */
+  private NodeSet joinedAmong(NodeSet among) {
+    return among.copy().retainAll(idle).followers().retainAll(likePredecessor);
   }
 
   void offerTo(UnevenChoice choice, ComputeNode node, int offeredCores) {
