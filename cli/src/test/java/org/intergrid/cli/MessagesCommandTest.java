@@ -79,6 +79,24 @@ class MessagesCommandTest {
   }
 
   @Test
+  void onlyABrokersJobHasLaterAttempts() throws IOException {
+    String yaml =
+        """
+        grids: [{name: a, sites: [{name: s, slots: 8}]}]
+        script:
+          - {at: 0s, request: {name: x, slots: 1, duration: 1m}}
+          - {at: 0s, request: {name: x~2, slots: 1, duration: 1m}}
+          - {at: 0s, job: {name: j, run-time: 30m, jdl: 'Executable = "scan";'}}
+          - {at: 10m, fail: {site: a/s, for: 1m}}
+        """;
+    Invocation.of("run", Files.writeString(folder.resolve("s.yaml"), yaml), "--out", out)
+        .succeeded();
+
+    assertThat(rows("x").stream().map(row -> row.get("id").asString())).containsOnly("x");
+    assertThat(rows("j").stream().map(row -> row.get("id").asString())).containsOnly("j", "j~2");
+  }
+
+  @Test
   void aSpanIncludesBothItsEnds() {
     assertThat(
             rows(ODD, "--from", "2h", "--to", "2h0.05s").stream()

@@ -18,6 +18,8 @@ import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.scenario.EarlierVersions;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.sim.scenario.WholeRun;
+import org.intergrid.sim.scenario.messages.JobTopic;
 import org.intergrid.sim.scenario.messages.MessageKind;
 import org.intergrid.sim.scenario.messages.MessageSubjects;
 import org.intergrid.sim.scenario.programs.PolicyProgram;
@@ -122,10 +124,12 @@ public final class MessageLog {
           case MERMAID -> new MermaidPrinter(out, job == null);
         };
     RowPicker picker = new RowPicker(printer);
+    WholeRun model = simulation.observed(picker);
+    picker.topic = job == null ? null : model.topic(job);
     EndCheck check = new EndCheck();
     try {
       repeat(
-          simulation.observed(picker),
+          model,
           check,
           () ->
               ++picker.turns % TURNS_BETWEEN_FLUSHES != 0
@@ -178,6 +182,7 @@ public final class MessageLog {
   private final class RowPicker implements Consumer<Passage> {
     private final MessagePrinter printer;
     private final Resends resends = new Resends();
+    @Nullable JobTopic topic;
     long turns;
     long rows;
 
@@ -193,7 +198,7 @@ public final class MessageLog {
       }
       Message message = passage.message();
       String subject = MessageSubjects.of(message);
-      if (job == null || MessageSubjects.isOf(subject, job)) {
+      if (topic == null || topic.covers(subject)) {
         rows++;
         printer.print(
             new MessageRow(

@@ -11,6 +11,7 @@ import org.intergrid.engine.network.Network;
 import org.intergrid.gateway.Gateway;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
+import org.intergrid.sim.scenario.messages.JobTopic;
 
 /** A federation for a single run in one process, whose components can be looked into. */
 public final class WholeRun implements Model {
@@ -26,6 +27,11 @@ public final class WholeRun implements Model {
   /** A gateway as it stands in the run. */
   public Gateway gateway(String name) {
     return Objects.requireNonNull(gateways.get(name), name);
+  }
+
+  /** Which of the run's messages are about the job or request with this id. */
+  public JobTopic topic(String id) {
+    return federation.topic(id);
   }
 
   @Override

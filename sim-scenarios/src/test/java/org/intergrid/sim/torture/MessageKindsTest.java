@@ -14,6 +14,7 @@ import org.intergrid.engine.Model;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.sim.scenario.messages.JobTopic;
 import org.intergrid.sim.scenario.messages.MessageKind;
 import org.intergrid.sim.scenario.messages.MessageSubjects;
 import org.intergrid.testing.Checkout;
@@ -53,7 +54,8 @@ class MessageKindsTest {
               })
           .run();
       assertThat(subjects)
-          .allMatch(subject -> ended.stream().anyMatch(job -> MessageSubjects.isOf(subject, job)));
+          .allMatch(
+              subject -> ended.stream().anyMatch(job -> new JobTopic(job, true).covers(subject)));
     }
     assertThat(seen).hasSizeGreaterThan(MessageKind.values().length - 5);
   }

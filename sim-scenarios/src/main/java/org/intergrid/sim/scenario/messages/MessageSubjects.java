@@ -1,7 +1,6 @@
 package org.intergrid.sim.scenario.messages;
 
 import com.google.protobuf.Message;
-import java.util.regex.Pattern;
 import org.intergrid.broker.wire.JobBegan;
 import org.intergrid.broker.wire.JobNotice;
 import org.intergrid.broker.wire.PlaceJob;
@@ -46,7 +45,6 @@ import org.intergrid.protocol.wire.WithdrawPermission;
  * Finds the job or request that a message is about. Most messages have it only within another id.
  */
 public final class MessageSubjects {
-  private static final Pattern LATER_ATTEMPT = Pattern.compile("~[0-9]+");
 
   private MessageSubjects() {}
 
@@ -55,13 +53,6 @@ public final class MessageSubjects {
     String id = exchangeOrPermission(message);
     // An exchange's id and a permission's are both a demand's with one more part.
     return id.isEmpty() ? named(message) : new PermissionId(id).demand().dveId();
-  }
-
-  /** Whether a subject is the job with this id, or a broker's later attempt at it. */
-  public static boolean isOf(String subject, String job) {
-    return subject.startsWith(job)
-        && (subject.length() == job.length()
-            || LATER_ATTEMPT.matcher(subject).region(job.length(), subject.length()).matches());
   }
 
   private static String exchangeOrPermission(Message message) {

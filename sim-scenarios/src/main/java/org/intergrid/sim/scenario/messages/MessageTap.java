@@ -15,9 +15,9 @@ import org.intergrid.protocol.wire.MessageSent;
  */
 public final class MessageTap implements Component {
   private final Component inner;
-  private final List<String> requests;
+  private final List<JobTopic> requests;
 
-  public MessageTap(Component inner, List<String> requests) {
+  public MessageTap(Component inner, List<JobTopic> requests) {
     this.inner = inner;
     this.requests = requests;
   }
@@ -68,12 +68,12 @@ public final class MessageTap implements Component {
     public void send(Address to, Message payload) {
       Message message = ReliableLinks.unframe(payload);
       String subject = MessageSubjects.of(message);
-      for (String request : requests) {
-        if (MessageSubjects.isOf(subject, request)) {
+      for (JobTopic request : requests) {
+        if (request.covers(subject)) {
           host.record(
               MessageSent.newBuilder()
                   .setKind(MessageKind.of(message).word())
-                  .setJobId(request)
+                  .setJobId(request.id())
                   .build());
         }
       }
