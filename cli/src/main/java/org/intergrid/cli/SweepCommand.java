@@ -87,6 +87,7 @@ final class SweepCommand implements Callable<Integer> {
     }
     spec.commandLine().getOut().print(SweepTable.of(results));
     spec.commandLine().getOut().println("Results are in " + folder);
+    results.warnings().forEach(err::println);
     results.problems().forEach(err::println);
     if (!results.finished()) {
       return Main.COULD_NOT_FINISH;

@@ -52,6 +52,24 @@ class SweepCommandTest {
   }
 
   @Test
+  void warnsOfAStepThatTookNothingAlsoInRunsThatItKeeps() throws IOException {
+    Files.writeString(
+        file,
+        """
+        grids: [{name: a}, {name: b, sites: [{name: s, slots: 4}]}]
+        script:
+          - {at: 0s, request: {name: r, grid: a, slots: 4, duration: 1m}}
+          - {at: 0s, drop: {kind: quote}}
+        alternatives: {peered: {peering: [{between: [a, b]}]}, alone: {}}
+        """);
+
+    assertThat(sweep("--seeds", 2).succeeded().err())
+        .containsOnlyOnce("s.yaml:4: warning: this drop step took nothing")
+        .contains("(in 2 of 4 runs, such as alone, seed 1)");
+    assertThat(sweep("--seeds", 3, "--resume").succeeded().err()).contains("(in 3 of 6 runs");
+  }
+
+  @Test
   void anUnmetExpectationExitsWithOneAndKeepsTheResults() {
     Invocation sweep =
         sweep("--seeds", 1, "--vary", "grids.g.sites.s.slots=4,2", "--baseline", "4");

@@ -9,6 +9,7 @@ import org.intergrid.engine.network.Interference;
 import org.intergrid.engine.network.Interferences;
 import org.intergrid.engine.network.MessageStep;
 import org.intergrid.engine.network.StepCounter;
+import org.intergrid.engine.network.UnusedStep;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ public final class RehearsedSteps implements Interferences {
   }
 
   /** The steps that take nothing in the whole run. */
-  public synchronized List<MessageStep> unused() {
+  public synchronized List<UnusedStep> unused() {
     rehearseThrough(Times.NEVER);
     return counter.unused();
   }

@@ -38,8 +38,8 @@ public record MessageStep(
     }
   }
 
-  boolean covers(Address from, Address to, String type) {
-    return types.contains(type) && among(senders, from) && among(receivers, to);
+  boolean isBetween(Address from, Address to) {
+    return among(senders, from) && among(receivers, to);
   }
 
   private static boolean among(Set<String> parties, Address address) {

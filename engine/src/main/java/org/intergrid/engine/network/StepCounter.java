@@ -30,6 +30,7 @@ public final class StepCounter implements Interferences {
   private static final class StepUse {
     final MessageStep step;
     long taken;
+    List<Address> nearMiss = List.of();
 
     StepUse(MessageStep step) {
       this.step = step;
@@ -98,8 +99,12 @@ public final class StepCounter implements Interferences {
     String type =
         payload instanceof Frame frame ? frame.getPayload().getType() : Wire.typeOf(payload);
     for (StepUse use : active) {
-      if (use.step.covers(from, to, type)
-          && !(delayedAlready && use.step.mishap() == MessageStep.Mishap.DELAY)) {
+      if (!use.step.types().contains(type)) {
+        continue;
+      }
+      if (!use.step.isBetween(from, to)) {
+        use.nearMiss = use.nearMiss.isEmpty() ? List.of(from, to) : use.nearMiss;
+      } else if (!(delayedAlready && use.step.mishap() == MessageStep.Mishap.DELAY)) {
         use.taken++;
         return use.step;
       }
@@ -115,7 +120,10 @@ public final class StepCounter implements Interferences {
   }
 
   /** The steps that have taken nothing so far. */
-  public List<MessageStep> unused() {
-    return uses.stream().filter(use -> use.taken == 0).map(use -> use.step).toList();
+  public List<UnusedStep> unused() {
+    return uses.stream()
+        .filter(use -> use.taken == 0)
+        .map(use -> new UnusedStep(use.step, use.nearMiss))
+        .toList();
   }
 }

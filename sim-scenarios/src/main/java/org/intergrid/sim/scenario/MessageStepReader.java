@@ -60,6 +60,7 @@ final class MessageStepReader {
     switch (role) {
       case "site" -> parties.add(Address.site(names.site(name)).toString());
       case "grid" -> {
+        refuseBareSite(name);
         parties.addAll(names.group(name));
         // The central gateway is every grid's.
         if (central) {
@@ -81,6 +82,18 @@ final class MessageStepReader {
                   + role
                   + "'; "
                   + Spelling.hint(role, List.of("gateway", "manager", "broker", "site")));
+    }
+  }
+
+  /** The nearest name of a grid would be a poor hint for someone who means a site. */
+  private void refuseBareSite(Field name) {
+    if (names.grids().contains(name.text()) || names.grids().contains(name.text() + "-1")) {
+      return;
+    }
+    for (String site : names.sites()) {
+      if (site.endsWith("/" + name.text())) {
+        throw name.bad("write a site as grid/site, like '" + site + "'");
+      }
     }
   }
 }

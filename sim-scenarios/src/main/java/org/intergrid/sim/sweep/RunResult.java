@@ -1,6 +1,7 @@
 package org.intergrid.sim.sweep;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -13,6 +14,7 @@ import org.intergrid.sim.results.events.MetricReport;
  * What a sweep keeps of one run.
  *
  * @param problem the first, or empty
+ * @param warnings those that only running it could give
  * @param groups each group's measures, in the order of the columns, with NaN for none
  * @param custom its listeners' metrics, by group and then by name
  * @param leftOut for each sort of group that has been left out, how many the run had
@@ -20,6 +22,7 @@ import org.intergrid.sim.results.events.MetricReport;
 public record RunResult(
     Status status,
     String problem,
+    List<String> warnings,
     Map<String, double[]> groups,
     Map<String, Map<String, Double>> custom,
     Map<String, Integer> leftOut) {
@@ -56,16 +59,17 @@ public record RunResult(
     Map<String, Map<String, Double>> custom = new LinkedHashMap<>(summary.customMetrics());
 
     custom.replaceAll((group, metrics) -> asWritten(metrics));
+    List<String> warnings = summary.host().warnings();
     if (summary.passed()) {
-      return new RunResult(Status.OK, "", groups, custom, Map.of());
+      return new RunResult(Status.OK, "", warnings, groups, custom, Map.of());
     }
     Status status = summary.violationCount() > 0 ? Status.AUDIT_FAILED : Status.UNMET_EXPECTATION;
-    return new RunResult(status, summary.problems().get(0), groups, custom, Map.of());
+    return new RunResult(status, summary.problems().get(0), warnings, groups, custom, Map.of());
   }
 
   /** A run that did not reach its end. */
   public static RunResult error(String cause) {
-    return new RunResult(Status.ERROR, cause, Map.of(), Map.of(), Map.of());
+    return new RunResult(Status.ERROR, cause, List.of(), Map.of(), Map.of(), Map.of());
   }
 
   private static double[] measure(Summary summary, Group group) {
@@ -96,7 +100,8 @@ public record RunResult(
     Map<String, Integer> counts = new TreeMap<>(leftOut);
     sorts.forEach(sort -> counts.put(sort, groupCount(sort)));
     counts.values().removeIf(count -> count == 0);
-    return new RunResult(status, problem, without(groups, sorts), without(custom, sorts), counts);
+    return new RunResult(
+        status, problem, warnings, without(groups, sorts), without(custom, sorts), counts);
   }
 
   private static <T> Map<String, T> without(Map<String, T> byGroup, Set<String> sorts) {

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,7 @@ public final class SweepResults {
       for (int i = 0; i < design.seeds(); i++) {
         RunResult run = runs(point).get(i);
         if (run.status() != Status.OK && count++ < MOST_PROBLEMS) {
-          String where = design.describe(point) + ", seed " + seed(i);
+          String where = describe(point, i);
           lines.add(Figures.printable(where + ": " + run.status().word() + ": " + run.problem()));
         }
       }
@@ -105,6 +106,37 @@ public final class SweepResults {
       lines.add("and " + (count - MOST_PROBLEMS) + " more, which runs.csv lists");
     }
     return lines;
+  }
+
+  /** What the runs warned of, such as a step that took no message: each once, with its runs. */
+  public List<String> warnings() {
+    Map<String, List<String>> runsByWarning = new LinkedHashMap<>();
+    for (Point point : design.points()) {
+      for (int i = 0; i < design.seeds(); i++) {
+        for (String warning : runs(point).get(i).warnings()) {
+          runsByWarning
+              .computeIfAbsent(warning, unused -> new ArrayList<>())
+              .add(describe(point, i));
+        }
+      }
+    }
+    int total = design.points().size() * design.seeds();
+    List<String> lines = new ArrayList<>();
+    runsByWarning.forEach(
+        (warning, where) ->
+            lines.add(
+                Figures.printable(
+                    "%s (in %s of %s runs, such as %s)"
+                        .formatted(
+                            warning,
+                            Figures.grouped(where.size()),
+                            Figures.grouped(total),
+                            where.get(0)))));
+    return lines;
+  }
+
+  private String describe(Point point, int seedIndex) {
+    return design.describe(point) + ", seed " + seed(seedIndex);
   }
 
   String name() {

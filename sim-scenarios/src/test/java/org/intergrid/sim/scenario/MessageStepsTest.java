@@ -152,11 +152,23 @@ class MessageStepsTest {
             "{at: 0s, duplicate: {kind: quote, count: 99}}");
     assertThat(simulation.run().host().warnings())
         .containsExactly(
-            "scenario.yaml:9: warning: this drop step took nothing: no such quote was left for it from 0s on")
+            "scenario.yaml:9: warning: this drop step took nothing: no such quote was left for it from 0s on; one went from gateway:b to gateway:a")
         .isEqualTo(simulation.warningsOfRun());
     assertThat(Federation.liveWarnings(simulation.scenario()))
         .hasSize(2)
         .allMatch(line -> line.endsWith("does nothing"));
+  }
+
+  @Test
+  void aSitesFirstAssertionCanBeTakenOnlyIfItJoinsLater() {
+    String drop = "{at: 0s, drop: {kind: assertion, from: c/s}}";
+    Simulation joining = with(drop, "{at: 1m, join: {site: c/s}}");
+
+    assertThat(lost(joining, MessageKind.ASSERTION)).hasSize(1);
+    assertThat(with("{at: 0s, drop: {kind: assertion, for: 1s}}").run().host().warnings())
+        .singleElement()
+        .asString()
+        .endsWith("let the site join later");
   }
 
   @Test
@@ -179,6 +191,7 @@ class MessageStepsTest {
         "drop: {kind: qoute}|did you mean 'quote'?",
         "drop: {from: a}|'kind' is missing",
         "drop: {kind: quote, from: z}|no grid is named 'z'",
+        "drop: {kind: release, from: t}|write a site as grid/site, like 'b/t'",
         "drop: {kind: quote, to: b/u}|no site is named 'b/u'",
         "drop: {kind: quote, to: 'gatway:a'}|did you mean 'gateway'?",
         "drop: {kind: quote, to: []}|name a grid or a site",
