@@ -46,6 +46,8 @@ class ExpectationsTest {
         "metric: earned, group: 'grid:b', at-least: 16",
         "metric: rejected, at-least: 1, at-most: 1",
         "metric: messages, at-least: 10",
+        "metric: p95_wait, group: 'width:5-8', at-least: 5.1s, at-most: 5.1s",
+        "metric: lent_slot_seconds, group: 'grid:b', at-least: 8h, at-most: 8h",
         "request: x, metric: cost, at-least: 16, at-most: 16",
         "request: x, messages: [offer, quote, permission, permission, release]"
       })
@@ -62,7 +64,8 @@ class ExpectationsTest {
         "metric: utilisation, at-least: 60%|at least 60%, but it was 49.9",
         "metric: mean_wait, group: 'grid:b', at-most: 1d|it has no value",
         "metric: paid, group: 'site:b/s', at-most: 1|it has no value",
-        "metric: cost, group: 'gird:a', at-most: 1|no such group",
+        "metric: cost, group: 'width:3-4', at-most: 1|no such group; among its groups are width:5-8",
+        "metric: cost, group: 'user:a/ann', at-most: 1|no such group",
         "request: x, metric: cost, at-most: 15.5|expected x to have cost at most 15.5, but it was 16",
         "request: xx, metric: wait, at-most: 1h|it has no value",
         "request: x, messages: [quote, offer]|no offer followed [quote]: it had demand, offer, quote, permission-request",
@@ -88,6 +91,13 @@ class ExpectationsTest {
         "metric: cost, at-most: 1h|not a number",
         "metric: cost, at-least: 2, at-most: 1|nothing could meet both",
         "metric: cost, group: a, at-most: 1|grid:a",
+        "metric: cost, group: 'gird:a', at-most: 1|did you mean 'grid'?",
+        "metric: cost, group: 'cloud:b', at-most: 1|grid:b",
+        "metric: cost, group: 'kind:requests', at-most: 1|did you mean 'request'?",
+        "metric: cost, group: 'width:7', at-most: 1|width:5-8",
+        "metric: cost, group: 'width:1-4', at-most: 1|1, 2, 3-4",
+        "metric: cost, group: 'user:ann', at-most: 1|user:GRID/ann",
+        "metric: cost, group: 'user:z/ann', at-most: 1|no grid is named 'z'",
         "metric: cost, group: 'grid:z', at-most: 1|no grid is named 'z'",
         "metric: cost, at-most: 1, outcome: completed|needs 'request'",
         "request: x, at-most: 1|needs 'metric'",
@@ -119,6 +129,17 @@ class ExpectationsTest {
               .range();
       assertThat(range.atMost()).as(metric.key()).isIn(3600.0, 0.5, 7.0);
     }
+  }
+
+  /** A log that uses a job's number twice gives such ids too. */
+  @Test
+  void anIdThatLooksLikeALaterAttemptIsAnotherRequests() {
+    String yaml = SCENARIO.replace("xx", "x~2") + "expect: [{request: x, messages: [refusal]}]";
+
+    assertThat(Simulation.of(ScenarioBuilder.fromText(yaml).build()).run().unmetExpectations())
+        .singleElement()
+        .asString()
+        .contains("no refusal was sent");
   }
 
   @Test

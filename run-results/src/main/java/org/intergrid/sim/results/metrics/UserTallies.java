@@ -3,6 +3,7 @@ package org.intergrid.sim.results.metrics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.NameOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class UserTallies {
   /** A workload may name a new user for every few jobs, so later users share one tally. */
   static final int MOST_USERS = 20_000;
-
-  /** It has no slash, so it is no user's name. */
-  static final String OTHERS = "others";
 
   private final Map<String, Map<String, Tally>> byGrid = new HashMap<>();
   private final Tally others = new Tally();
@@ -41,7 +39,7 @@ final class UserTallies {
             (grid, users) ->
                 NameOrder.sorted(users)
                     .forEach((user, tally) -> all.put(grid + "/" + user, tally)));
-    all.put(OTHERS, others);
+    all.put(GroupNames.OTHER_USERS, others);
     return all;
   }
 }

@@ -2,6 +2,7 @@ package org.intergrid.sim.results.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.intergrid.sim.results.GroupNames;
 import org.junit.jupiter.api.Test;
 
 class UserTalliesTest {
@@ -13,7 +14,7 @@ class UserTalliesTest {
         .isSameAs(users.of("b", "ann"))
         .isNotSameAs(users.of("a", "ann"));
     assertThat(users.of("a", "")).isNull();
-    assertThat(users.byName().keySet()).containsExactly("a/ann", "b/ann", UserTallies.OTHERS);
+    assertThat(users.byName().keySet()).containsExactly("a/ann", "b/ann", GroupNames.OTHER_USERS);
   }
 
   @Test
@@ -27,6 +28,6 @@ class UserTalliesTest {
         .isNotSameAs(users.of("a", "user-7"));
     assertThat(users.byName())
         .hasSize(UserTallies.MOST_USERS + 1)
-        .containsEntry(UserTallies.OTHERS, users.of("a", "late"));
+        .containsEntry(GroupNames.OTHER_USERS, users.of("a", "late"));
   }
 }

@@ -2,11 +2,14 @@ package org.intergrid.sim.scenario.requests;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.units.Quantities;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.MetricRange;
 import org.intergrid.sim.results.MetricRange.MetricUnit;
 import org.intergrid.sim.results.Summary;
+import org.intergrid.sim.results.WidthClasses;
 import org.intergrid.sim.results.metrics.NamedFigures;
 import org.intergrid.sim.scenario.keys.ExpectationKeys;
 import org.intergrid.sim.scenario.values.Field;
@@ -16,7 +19,7 @@ import org.intergrid.sim.scenario.yaml.Spelling;
 
 /** Reads what an entry of {@code expect} says of a metric. */
 final class MetricRangeReader {
-  private static final List<String> KINDS = List.of("kind:local", "kind:request");
+  private static final List<String> KINDS = List.of("local", "request");
 
   private final KnownNames names;
   private final boolean listened;
@@ -39,22 +42,71 @@ final class MetricRangeReader {
     return range(expect, "", NamedFigures.requestNames(), false);
   }
 
-  /** Groups of other sorts, such as users', are known only once the run has ended. */
+  /** Whether a width or a user has any job is known only once the run has ended. */
   private String group(Field field) {
     String key = field.text();
-    Field name = field.withText(key.substring(key.indexOf(':') + 1));
-    if (key.startsWith("grid:")) {
-      return "grid:" + names.grid(name);
-    } else if (key.startsWith("site:")) {
-      return "site:" + names.site(name);
-    } else if (key.startsWith("kind:") && !KINDS.contains(key)) {
-      throw field.bad("no group is named '" + key + "'; " + Spelling.hint(key, KINDS));
-    } else if (!key.contains(":") && !key.equals(Summary.ALL)) {
+    int colon = key.indexOf(':');
+    if (key.equals(Summary.ALL)) {
+      return key;
+    } else if (colon < 0) {
       throw field.bad(
           "write 'all', or a group with its sort, like \"%s:%s\""
               .formatted(key.contains("/") ? "site" : "grid", key));
     }
-    return key;
+    String sort = key.substring(0, colon);
+    Field name = field.withText(key.substring(colon + 1));
+    return sort
+        + ":"
+        + switch (sort) {
+          case "grid" -> names.grid(name);
+          case "site" -> names.site(name);
+          case "kind" -> kind(name);
+          case "width" -> width(name);
+          case "user" -> user(name);
+          case "cloud" ->
+              throw field.bad("a cloud's group is a grid's; write \"grid:" + name.text() + "\"");
+          default ->
+              throw field.bad(
+                  "no sort of group is named '"
+                      + sort
+                      + "'; "
+                      + Spelling.hint(sort, GroupNames.SORTS));
+        };
+  }
+
+  private static String kind(Field name) {
+    if (!KINDS.contains(name.text())) {
+      throw name.bad(
+          "no kind of job is named '" + name.text() + "'; " + Spelling.hint(name.text(), KINDS));
+    }
+    return name.text();
+  }
+
+  private static String width(Field name) {
+    String text = name.text();
+    if (IntStream.range(0, WidthClasses.COUNT)
+        .mapToObj(WidthClasses::name)
+        .anyMatch(text::equals)) {
+      return text;
+    }
+    String hint =
+        text.matches("[0-9]{1,9}")
+            ? "; write \"width:"
+                + WidthClasses.name(WidthClasses.classOf(Integer.parseInt(text)))
+                + "\""
+            : "";
+    throw name.bad("widths are grouped as 1, 2, 3-4, 5-8 and so on" + hint);
+  }
+
+  private String user(Field name) {
+    String text = name.text();
+    int slash = text.indexOf('/');
+    if (slash >= 0) {
+      names.grid(name.withText(text.substring(0, slash)));
+    } else if (!text.equals(GroupNames.OTHER_USERS)) {
+      throw name.bad("a user belongs to a grid; write \"user:GRID/" + text + "\"");
+    }
+    return text;
   }
 
   private static MetricRange range(

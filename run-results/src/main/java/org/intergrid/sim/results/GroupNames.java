@@ -1,0 +1,14 @@
+package org.intergrid.sim.results;
+
+import java.util.List;
+
+/** The fixed words in the keys of groups, which are {@code SORT:NAME}. */
+public final class GroupNames {
+  /** In the order of a run's summary. */
+  public static final List<String> SORTS = List.of("kind", "grid", "site", "width", "user");
+
+  /** What users share once there are too many. It has no slash, so it is no user's name. */
+  public static final String OTHER_USERS = "others";
+
+  private GroupNames() {}
+}
