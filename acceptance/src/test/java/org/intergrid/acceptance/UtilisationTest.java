@@ -59,6 +59,9 @@ class UtilisationTest {
     assertShare(summary, "grid:a", Metric.UTILISATION, (5 * 2 + 4) / 20.0);
     assertShare(summary, "all", Metric.UTILISATION, (5 * 2 + 4) / 40.0);
     assertShare(summary, "width:5-8", Metric.UTILISATION, 5 * 2 / 40.0);
+    assertThat(SummaryTable.of(summary))
+        .containsPattern("all +2 ")
+        .contains("Jobs submitted in that span: 1.");
   }
 
   /** The last number is the slot-hours that grid b has on hand within the span. */

@@ -88,6 +88,7 @@ class CompareCommandTest {
         .contains("both: 3. Of those, 1 waited less, 1 waited longer, and 1 the same")
         .containsPattern("largest gains.*\\nsecond +=bob +2 +59m +5.1s +-58m55s")
         .containsPattern("largest losses.*\\nhost +cy +4 .* \\+30m5s")
+        .doesNotContain("Waits do not tell all")
         .containsPattern("rejected, then completed +1")
         .containsPattern("grid b +0 +0 +0 +6 +\\+6");
     assertThat(job("second"))
@@ -107,6 +108,36 @@ class CompareCommandTest {
     assertThat(group("grid:a").get("cost_diff"))
         .isEqualTo("6")
         .isEqualTo(group("grid:b").get("earned_diff"));
+  }
+
+  @Test
+  void saysSoWhenAJobThatWaitsLessEndsLater() throws IOException {
+    String yaml =
+        """
+        grids:
+          - {name: a, sites: [{name: s, slots: 2}]}
+          - {name: b, sites: [{name: s, slots: 2, slot-type: {speed: 0.25}}]}
+        script:
+          - {at: 0s, request: {name: first, grid: a, slots: 2, duration: 1h}}
+          - {at: 1m, request: {name: second, grid: a, slots: 2, duration: 1h}}
+        """;
+    Invocation compare =
+        compare(run("alone", yaml), run("peered", yaml + "peering: [{between: [a, b]}]"));
+
+    assertThat(compare.succeeded().out())
+        .contains(
+            "1 waited less, 0 waited longer",
+            "0 took less and 1 took longer, and the mean went from 1h30m to 2h30m");
+  }
+
+  @Test
+  void saysSoWhenTheSpansDoNotOverlap() throws IOException {
+    Invocation compare =
+        compare(
+            run("late", SCENARIO, "--set=measure={from: 2h}"),
+            run("early", SCENARIO, "--set=measure={to: 1h}"));
+
+    assertThat(compare.succeeded().out()).contains("do not overlap, so no job counts");
   }
 
   @Test

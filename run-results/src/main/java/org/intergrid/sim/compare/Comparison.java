@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Two finished runs, paired job by job. Every difference is the second run's less the first's. */
 public final class Comparison {
-  /** The sorts of group, in the order of a run's summary. */
-  static final List<String> SORTS = List.of("kind", "grid", "site", "width", "user");
 
   final ResultFolder before;
   final ResultFolder after;
@@ -26,6 +24,7 @@ public final class Comparison {
   final GroupChange all = new GroupChange();
   final Movers gains = new Movers();
   final Movers losses = new Movers();
+  final RunTimeChanges runTimes = new RunTimeChanges();
 
   /** The span that both runs measure. Only the jobs submitted in it are added up. */
   final long fromMs;
@@ -97,6 +96,9 @@ public final class Comparison {
     }
     if (pair.before() != null && pair.after() != null) {
       outcomes[pair.before().outcome().getNumber()][pair.after().outcome().getNumber()]++;
+    }
+    if (pair.completedInBoth()) {
+      runTimes.add(pair);
     }
     if (pair.change() == JobPair.JobChange.GAINED) {
       gains.add(pair);

@@ -14,6 +14,7 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.compare.JobPair.JobChange;
 import org.intergrid.sim.report.TextTable;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.files.ResultFolder;
@@ -44,7 +45,9 @@ public final class ComparisonTable {
   private void heading() {
     line("before: " + describe(comparison.before));
     line("after:  " + describe(comparison.after));
-    if (comparison.fromMs > 0 || comparison.toMs != Times.NEVER) {
+    if (comparison.fromMs >= comparison.toMs) {
+      line("The runs measure spans that do not overlap, so no job counts.");
+    } else if (comparison.fromMs > 0 || comparison.toMs != Times.NEVER) {
       line(
           "Only the jobs submitted from "
               + Figures.duration(comparison.fromMs)
@@ -60,6 +63,7 @@ public final class ComparisonTable {
                 count(all, JobChange.LOST),
                 count(all, JobChange.UNCHANGED),
                 Figures.duration(JobPair.LEAST_CHANGE_MS)));
+    comparison.runTimes.lines(all).forEach(this::line);
   }
 
   private static String describe(ResultFolder run) {
@@ -84,7 +88,7 @@ public final class ComparisonTable {
     rows.add(row(Summary.ALL, comparison.all));
     List<String> notes = new ArrayList<>();
     Map<String, GroupChange> grids = comparison.groupsOf("grid");
-    for (String sort : Comparison.SORTS) {
+    for (String sort : GroupNames.SORTS) {
       Map<String, GroupChange> groups = comparison.groupsOf(sort);
       // A group with the same jobs as a larger one would only repeat its row.
       groups.values().removeIf(group -> group.jobs() == 0 || group.jobs() == comparison.all.jobs());

@@ -4,6 +4,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.files.CsvRows;
@@ -25,7 +26,7 @@ final class GroupRows {
     GroupRows rows = new GroupRows(comparison, out);
     rows.header();
     rows.row(Summary.ALL, comparison.all, null);
-    for (String sort : Comparison.SORTS) {
+    for (String sort : GroupNames.SORTS) {
       comparison
           .groupsOf(sort)
           .forEach(

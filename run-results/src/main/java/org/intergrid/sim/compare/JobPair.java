@@ -54,6 +54,11 @@ record JobPair(@Nullable ComparedJob before, @Nullable ComparedJob after) {
     return Objects.requireNonNull(after).waitMs() - Objects.requireNonNull(before).waitMs();
   }
 
+  /** Likewise for the response. It differs from the wait's if the job ran faster or slower. */
+  long responseDiffMs() {
+    return Objects.requireNonNull(after).responseMs() - Objects.requireNonNull(before).responseMs();
+  }
+
   /** Whether both runs have the id, but not for the same job, as with another seed. */
   boolean isMismatched() {
     return before != null

@@ -156,6 +156,7 @@ public final class SummaryTable {
 
   private void notes() {
     text.append('\n');
+    measuredJobs();
     List<Reason> reasons = summary.reasons();
     for (Reason reason : reasons.subList(0, Math.min(reasons.size(), MOST_REASONS))) {
       note(reason.count(), Outcomes.word(reason.outcome()), reason.text());
@@ -198,6 +199,15 @@ public final class SummaryTable {
       text.append(" of ").append(expected).append('.');
     }
     text.append('\n');
+  }
+
+  /** The table's counts would otherwise be taken for those of the jobs behind its means. */
+  private void measuredJobs() {
+    if (!summary.info().measuresAll()) {
+      long measured = Outcomes.ALL.stream().mapToLong(summary.all()::measured).sum();
+      text.append("Jobs submitted in that span: ").append(Figures.grouped(measured));
+      text.append(". Counts of jobs, payments and violated permissions are of the whole run.\n");
+    }
   }
 
   private void utilisation() {
