@@ -19,6 +19,7 @@ import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.files.CsvRows;
 import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.StoredProvenance;
+import org.intergrid.sim.results.metrics.WaitDistribution;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.scenario.Simulation;
 import org.intergrid.sim.scenario.programs.PolicyProgram;
@@ -116,7 +117,7 @@ public final class Explanation {
     }
     long keptMs = job.getKeptRunMs();
     return "It waited "
-        + time(job.getStartMs() - job.getSubmitMs() - keptMs)
+        + time(WaitDistribution.waitMs(job))
         + (keptMs > 0
             ? ", ran " + time(keptMs) + " that checkpoints kept, resumed at "
             : ", started at ")

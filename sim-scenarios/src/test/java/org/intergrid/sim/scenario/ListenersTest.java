@@ -13,6 +13,7 @@ import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.report.SummaryTable;
+import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.events.BookingMove;
 import org.intergrid.sim.results.events.JobEnd;
@@ -103,6 +104,24 @@ class ListenersTest {
       assertThat(live).containsKey(move.job().id());
       assertThat(move.toSites().isEmpty()).isEqualTo(move.toStartMs() == Times.NEVER);
     }
+  }
+
+  @Test
+  void aJobsWaitIsThatOfTheMetricsThoughItWentOnFromACheckpoint() {
+    Minutes heard = new Minutes();
+    Scenario scenario =
+        SampleScenarios.read(
+            """
+        grids: [{name: g, sites: [{name: s, slots: 4}]}]
+        script:
+          - {at: 0s, request: {name: x, slots: 4, duration: 10h, checkpoint: {every: 1h}}}
+          - {at: 330m, fail: {site: g/s, for: 10m}}
+        """);
+    Summary summary = Simulation.of(scenario).withListener(heard).run();
+
+    assertThat(heard.of(JobEnd.class).get(0).waitMs())
+        .isBetween(40 * Times.MINUTE, 50 * Times.MINUTE)
+        .isEqualTo(Math.round(summary.all().metric(Metric.MEAN_WAIT).orElseThrow() * Times.SECOND));
   }
 
   private Minutes heardAsInTheFiles(Scenario scenario) {

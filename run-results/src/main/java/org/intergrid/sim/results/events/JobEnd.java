@@ -11,6 +11,7 @@ import org.intergrid.protocol.wire.Outcome;
  * @param startMs when its last attempt began to run, or NEVER if its row has no start
  * @param slots those that the attempt began with
  * @param reason why it did not complete
+ * @param keptRunMs how long its lost attempts ran up to their last checkpoints
  */
 public record JobEnd(
     long atMs,
@@ -22,12 +23,16 @@ public record JobEnd(
     int slots,
     long cost,
     int retries,
-    long wastedSlotMs) {
+    long wastedSlotMs,
+    long keptRunMs) {
   @InternalApi
   public JobEnd {}
 
-  /** From its submission to its last start, or NEVER if it has none. */
+  /**
+   * As in the metrics: from its submission to its last start, less the run that checkpoints kept.
+   * NEVER if it has no start.
+   */
   public long waitMs() {
-    return startMs == Times.NEVER ? Times.NEVER : startMs - job.submitMs();
+    return startMs == Times.NEVER ? Times.NEVER : startMs - job.submitMs() - keptRunMs;
   }
 }

@@ -148,7 +148,8 @@ public final class ListenerFeed implements EventSink {
             end.getSlots(),
             end.getCost(),
             end.getRetries(),
-            end.getWastedSlotMs()));
+            end.getWastedSlotMs(),
+            end.getKeptRunMs()));
   }
 
   /** Asks the listeners for their metrics, and gives them by group and then by name. */
