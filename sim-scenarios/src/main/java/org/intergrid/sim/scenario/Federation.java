@@ -16,11 +16,11 @@ import org.intergrid.engine.Model;
 import org.intergrid.engine.RehearsedSteps;
 import org.intergrid.engine.link.ReliableLinks;
 import org.intergrid.engine.network.Interferences;
-import org.intergrid.engine.network.MessageStep;
 import org.intergrid.engine.network.Network;
 import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.engine.network.Passage;
 import org.intergrid.engine.network.SimulatedNetwork;
+import org.intergrid.engine.network.UnusedStep;
 import org.intergrid.gateway.Gateway;
 import org.intergrid.manager.DveManager;
 import org.intergrid.protocol.Address;
@@ -36,6 +36,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.Timing;
 import org.intergrid.rma.Rma;
 import org.intergrid.sim.results.Expectation;
+import org.intergrid.sim.scenario.messages.JobTopic;
 import org.intergrid.sim.scenario.messages.MessageTap;
 import org.intergrid.sim.scenario.workloads.Arrivals;
 import org.intergrid.sim.scenario.workloads.MergedFeed;
@@ -54,7 +55,7 @@ public final class Federation implements Model {
   private final Network network;
 
   /** The requests whose messages the scenario expects something of. */
-  private final List<String> tapped;
+  private final List<JobTopic> tapped;
 
   /** Each component's configuration and scripted messages, in order of time. */
   private final Map<Address, List<Feed>> messages = new HashMap<>();
@@ -82,6 +83,7 @@ public final class Federation implements Model {
                 .filter(one -> !one.messages().isEmpty())
                 .map(Expectation::request)
                 .distinct()
+                .map(this::topic)
                 .toList();
     configure();
     steps.forEach(step -> add(step.to(), step.atMs(), step.message()));
@@ -274,6 +276,10 @@ public final class Federation implements Model {
     return tapped.isEmpty() ? linked : new MessageTap(linked, tapped);
   }
 
+  JobTopic topic(String id) {
+    return new JobTopic(id, scenario.brokering().jobIds().contains(id));
+  }
+
   /** For one run in one process, which sees every transmission and so needs no rehearsal. */
   WholeRun oneRun(Interferences counter, @Nullable Consumer<Passage> observer) {
     return new WholeRun(this, network(counter, observer));
@@ -286,7 +292,7 @@ public final class Federation implements Model {
   /**
    * The script's steps that find no message. This runs the federation, as far as it must to tell.
    */
-  List<MessageStep> unusedSteps() {
+  List<UnusedStep> unusedSteps() {
     return rehearsed.unused();
   }
 

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.engine.network.MessageStep;
+import org.intergrid.engine.network.UnusedStep;
 import org.intergrid.protocol.hosting.IdleSite;
 import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.policy.Policies;
@@ -20,6 +21,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.scenario.messages.MessageKind;
 import org.intergrid.sim.scenario.workloads.Arrivals;
 import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.scenario.yaml.Place;
@@ -64,21 +66,27 @@ final class Warnings {
   }
 
   /** A line for each of the steps, which have found no message. */
-  static List<String> ofUnused(List<MessageStep> steps) {
-    return steps.stream()
-        .map(
-            step ->
-                Figures.printable(
-                    "%s: warning: this %s step took nothing: no such %s was left for it from %s %s"
-                        .formatted(
-                            step.place(),
-                            step.mishap().word(),
-                            step.kind(),
-                            Figures.duration(step.startMs()),
-                            step.endMs() == Times.NEVER
-                                ? "on"
-                                : "to " + Figures.duration(step.endMs()))))
-        .toList();
+  static List<String> ofUnused(List<UnusedStep> steps) {
+    return steps.stream().map(Warnings::tookNothing).toList();
+  }
+
+  private static String tookNothing(UnusedStep unused) {
+    MessageStep step = unused.step();
+    String hint = "";
+    if (!unused.nearMiss().isEmpty()) {
+      hint = "; one went from " + unused.nearMiss().get(0) + " to " + unused.nearMiss().get(1);
+    } else if (step.kind().equals(MessageKind.ASSERTION.word())) {
+      hint = "; first assertions are sent before 0s, so take a renewal, or let the site join later";
+    }
+    return Figures.printable(
+        "%s: warning: this %s step took nothing: no such %s was left for it from %s %s%s"
+            .formatted(
+                step.place(),
+                step.mishap().word(),
+                step.kind(),
+                Figures.duration(step.startMs()),
+                step.endMs() == Times.NEVER ? "on" : "to " + Figures.duration(step.endMs()),
+                hint));
   }
 
   /** The key has one name at a site and at a gateway, so it is easily written at the wrong one. */

@@ -60,7 +60,7 @@ class ScenarioReaderTest {
                      bandwidth: 1Gbit/s, image-cache: 5GB, overflow-after: 1h, preemption: yes,
                      fetch-failure: 1%, boot-failure: 0.02, deploy-failure: 3 %, absent: true,
                      failures: {mean-time-between: 1d, mean-repair: 1h, slots: 29%},
-                     driver: {policy: qemu, images: [a, b]}}
+                     driver: {policy: simulated, images: [a, b]}}
             """)
             .sites()
             .get(0);
@@ -95,7 +95,8 @@ class ScenarioReaderTest {
                         .setSlots(290))
                 .build());
     assertThat(site.driver())
-        .isEqualTo(PolicySpec.newBuilder().setName("qemu").putParameters("images", "a|b").build());
+        .isEqualTo(
+            PolicySpec.newBuilder().setName("simulated").putParameters("images", "a|b").build());
   }
 
   @Test

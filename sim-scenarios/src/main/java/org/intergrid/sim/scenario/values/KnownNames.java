@@ -23,6 +23,10 @@ public final class KnownNames {
     return grids;
   }
 
+  public Set<String> sites() {
+    return sites;
+  }
+
   public String grid(Field field) {
     if (!grids.contains(field.text())) {
       throw unknown(field, "grid", grids);
