@@ -58,6 +58,7 @@ final class Warnings {
       }
     }
     checkQueueOrders(scenario, workloads, warnings);
+    checkCentralClouds(scenario, warnings);
     UnequalLogs.warning(scenario, workloads).ifPresent(warnings::add);
     for (Script.Request request : scenario.script().requests()) {
       check(request, scenario, reachable, warnings);
@@ -87,6 +88,17 @@ final class Warnings {
                 Figures.duration(step.startMs()),
                 step.endMs() == Times.NEVER ? "on" : "to " + Figures.duration(step.endMs()),
                 hint));
+  }
+
+  /** Beside a peered run, such a baseline would seem to save both time and money. */
+  private static void checkCentralClouds(Scenario scenario, List<String> warnings) {
+    List<String> clouds = scenario.grids().stream().filter(Grid::cloud).map(Grid::name).toList();
+    if (scenario.central() != null && !clouds.isEmpty()) {
+      warnings.add(
+          Figures.printable(
+              "warning: the central gateway uses the clouds (%s) as readily as any site, and pays nothing; for a baseline over owned slots, add 'clouds: []'"
+                  .formatted(String.join(", ", clouds))));
+    }
   }
 
   /** The key has one name at a site and at a gateway, so it is easily written at the wrong one. */

@@ -158,6 +158,19 @@ class FederationTest {
         .contains("2 of the 2 jobs of a/s fit nowhere", "at most 5 slots");
   }
 
+  @Test
+  void warnsThatACentralGatewayHasCloudsForNothing() throws IOException {
+    String cloud = "clouds=[{name: sky, slots: 100, price: 2}]";
+    String central = "central-gateway=true";
+
+    assertThat(Simulation.of(withTrace("", cloud, central)).warnings())
+        .singleElement()
+        .asString()
+        .contains("clouds (sky)", "pays nothing");
+    assertThat(Simulation.of(withTrace("", cloud)).warnings()).isEmpty();
+    assertThat(Simulation.of(withTrace("", cloud, central, "clouds=[]")).warnings()).isEmpty();
+  }
+
   private List<String> siteWarnings(String provisioning, boolean preemption) throws IOException {
     return Simulation.of(
             withTrace(
