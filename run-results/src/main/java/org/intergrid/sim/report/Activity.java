@@ -1,18 +1,19 @@
 package org.intergrid.sim.report;
 
 import java.util.Arrays;
+import java.util.List;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.files.JsonObject;
 import org.intergrid.sim.results.rows.LeaseRow;
 
-/** Slots, queues and waits over a run, for the report: of the federation, or of one grid. */
+/** The whole federation's slots, queues and waits over a run: the report's overview. */
 final class Activity {
   /** The longest wait in each class of the histogram. One more class takes the rest. */
   static final long[] WAIT_BOUNDS_MS = {
     0,
-    10 * Times.SECOND,
+    6 * Times.SECOND,
     Times.MINUTE,
     5 * Times.MINUTE,
     15 * Times.MINUTE,
@@ -56,22 +57,27 @@ final class Activity {
     timeline.add(use.ordinal(), lease.startMs(), lease.endMs(), lease.slots());
   }
 
-  void ended(JobEnded job, boolean measured) {
+  void ended(JobEnded job, List<QueueSpell> waits, boolean measured) {
     boolean request = job.getHomeSite().isEmpty();
-    long untilMs = job.hasStartMs() ? job.getStartMs() - job.getKeptRunMs() : job.getEndMs();
-    Count queue = request ? Count.WAITING_REQUESTS : Count.WAITING_LOCAL;
-    timeline.add(queue.ordinal(), job.getSubmitMs(), untilMs, 1);
-    if (measured && job.getOutcome() == Outcome.COMPLETED) {
+    int queue = (request ? Count.WAITING_REQUESTS : Count.WAITING_LOCAL).ordinal();
+    if (waits.isEmpty()) {
+      timeline.add(
+          queue, job.getSubmitMs(), job.hasStartMs() ? job.getStartMs() : job.getEndMs(), 1);
+    } else {
+      waits.forEach(wait -> timeline.add(queue, wait.startMs(), wait.endMs(), 1));
+    }
+    if (measured && job.getOutcomeValue() == Outcome.COMPLETED_VALUE) {
+      long waitMs = job.getStartMs() - job.getKeptRunMs() - job.getSubmitMs();
       int bin = 0;
-      while (bin < WAIT_BOUNDS_MS.length && untilMs - job.getSubmitMs() > WAIT_BOUNDS_MS[bin]) {
+      while (bin < WAIT_BOUNDS_MS.length && waitMs > WAIT_BOUNDS_MS[bin]) {
         bin++;
       }
       (request ? requestWaits : localWaits)[bin]++;
     }
   }
 
-  JsonObject data(String name, long endMs) {
-    JsonObject data = new JsonObject().with("name", name);
+  JsonObject data(long endMs) {
+    JsonObject data = new JsonObject();
     for (Count count : Count.values()) {
       data.put(
           count.key,

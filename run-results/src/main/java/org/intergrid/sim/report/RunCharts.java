@@ -1,106 +1,128 @@
 package org.intergrid.sim.report;
 
-import java.util.ArrayList;
+import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
-import org.intergrid.protocol.Address;
+import org.intergrid.broker.wire.JobClosed;
+import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.JobEnded;
-import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.results.RunInfo;
-import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.files.JsonObject;
+import org.intergrid.sim.results.files.StagedFiles;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.RowSink;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers what a run's charts need, in memory that does not grow with its jobs. */
+/**
+ * Gathers what a run's charts need, in memory that does not grow with its jobs. The page draws from
+ * the detail, which has every job and lease. The overview stands in while that is not at hand.
+ */
 public final class RunCharts implements RowSink {
-  private static final int MOST_GRIDS = 24;
+  private static final int PART_BYTES = 1_000_000;
+
+  /** With so many, the page is about 10 MB, which most mail servers take. */
+  private static final int MOST_EMBEDDED_PARTS = 6;
 
   private final RunInfo info;
-  private final Map<String, ChartedSite> sites = new HashMap<>();
-  private final Map<String, Activity> grids = new HashMap<>();
-  private Activity all = new Activity(0);
-  private GanttCharts ganttCharts = new GanttCharts(0);
+  private final DetailParts parts;
+  private final PartBuffer buffer;
+  private final DetailRecords detail;
+  private final QueueSpells queueSpells = new QueueSpells();
+  private final Map<String, Integer> usableSlots = new HashMap<>();
+  private Activity overview = new Activity(0);
   private long originMs;
   private long endMs;
 
-  private static final class ChartedSite {
-    int usable;
-    @Nullable Activity grid;
+  public RunCharts(RunInfo info, StagedFiles files) {
+    this(info, new DetailParts(files, MOST_EMBEDDED_PARTS), PART_BYTES);
   }
 
-  public RunCharts(RunInfo info) {
+  RunCharts(RunInfo info, DetailParts parts, int partBytes) {
     this.info = info;
+    this.parts = parts;
+    buffer = new PartBuffer(parts, partBytes);
+    detail = new DetailRecords(buffer);
   }
 
   @Override
-  public void begin(long atMs, Iterable<String> gridNames) {
+  public void begin(long atMs) {
     originMs = atMs;
     endMs = atMs;
-    all = new Activity(atMs);
-    ganttCharts = new GanttCharts(sites.size());
-    TreeSet<String> ordered = new TreeSet<>(NameOrder.NATURAL);
-    gridNames.forEach(ordered::add);
-    for (String name : ordered) {
-      if (ordered.size() > 1 && grids.size() < MOST_GRIDS) {
-        grids.put(name, new Activity(atMs));
-      }
-    }
-    for (Map.Entry<String, ChartedSite> site : sites.entrySet()) {
-      site.getValue().grid = grids.get(Address.gridOf(site.getKey()));
-      changeCapacity(site.getValue(), atMs, site.getValue().usable);
+    overview = new Activity(atMs);
+    for (int slots : usableSlots.values()) {
+      overview.capacityChanged(atMs, slots);
     }
   }
 
   @Override
-  public void capacity(String name, long atMs, int usable) {
-    ChartedSite site = sites.computeIfAbsent(name, unused -> new ChartedSite());
-    changeCapacity(site, atMs, usable - site.usable);
-    site.usable = usable;
-  }
-
-  private void changeCapacity(ChartedSite site, long atMs, int by) {
-    all.capacityChanged(atMs, by);
-    if (site.grid != null) {
-      site.grid.capacityChanged(atMs, by);
-    }
+  public void capacity(String site, long atMs, CapacityChanged change) {
+    Integer before = usableSlots.put(site, change.getUsable());
+    overview.capacityChanged(atMs, change.getUsable() - (before == null ? 0 : before));
+    detail.capacity(site, atMs, change);
   }
 
   @Override
   public void job(JobEnded job) {
     endMs = Math.max(endMs, job.getEndMs());
-    boolean measured = info.measures(job.getSubmitMs());
-    all.ended(job, measured);
-    Activity grid = grids.get(job.getGrid());
-    if (grid != null) {
-      grid.ended(job, measured);
-    }
+    List<QueueSpell> waits = queueSpells.take(job);
+    overview.ended(job, waits, info.measures(job.getSubmitMs()));
+    detail.job(job, waits);
   }
 
   @Override
   public void lease(LeaseRow lease) {
-    endMs = Math.max(endMs, lease.endMs());
-    all.provided(lease);
-    ChartedSite site = sites.get(lease.site());
-    if (site != null && site.grid != null) {
-      site.grid.provided(lease);
+    provided(lease);
+    if (!lease.via().isEmpty()) {
+      detail.lease(lease, "");
     }
-    ganttCharts.add(lease);
   }
 
-  /** The charts' part of the report's data. */
-  JsonObject data(Summary summary) {
-    List<JsonObject> activity = new ArrayList<>();
-    activity.add(all.data("All grids", endMs));
-    NameOrder.sorted(grids).forEach((name, grid) -> activity.add(grid.data(name, endMs)));
-    return new JsonObject()
-        .with("origin_ms", originMs)
+  @Override
+  public void takenLease(LeaseRow lease, Cause cause) {
+    provided(lease);
+    queueSpells.leaseLost(lease);
+    detail.lease(lease, lossOf(cause));
+  }
+
+  private static String lossOf(Cause cause) {
+    return switch (cause) {
+      case SITE_FAILED -> "site down";
+      case PREEMPTED -> "preempted";
+      case SETUP_FAILED -> "fetch, boot or deployment failed";
+      case EXPIRED -> "not renewed";
+      case TOO_LATE_TO_RUN -> "too late to run";
+      default -> "permission not honoured";
+    };
+  }
+
+  private void provided(LeaseRow lease) {
+    endMs = Math.max(endMs, lease.endMs());
+    overview.provided(lease);
+  }
+
+  @Override
+  public void attemptStarted(String id, long atMs) {
+    queueSpells.attemptStarted(id, atMs);
+  }
+
+  @Override
+  public void attemptLost(String id, long atMs) {
+    queueSpells.attemptLost(id, atMs);
+  }
+
+  @Override
+  public void brokerJob(String grid, JobClosed job, long atMs) {
+    detail.brokerJob(grid, job, atMs);
+  }
+
+  /** Writes the report's data: what is given, the overview, and the detail or where it is. */
+  void writeWith(JsonObject run, OutputStream page) {
+    buffer.flush();
+    run.with("origin_ms", originMs)
         .with("end_ms", endMs)
         .with("wait_bounds_ms", Activity.WAIT_BOUNDS_MS)
-        .with("activity", activity)
-        .with("gantts", ganttCharts.data(summary.slots()));
+        .with("overview", overview.data(endMs));
+    parts.writeWith(run, page);
   }
 }

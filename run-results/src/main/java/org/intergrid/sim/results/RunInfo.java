@@ -19,10 +19,31 @@ public record RunInfo(
     long measureToMs,
     List<Expectation> expectations,
     Provenance provenance,
-    List<Supplier<? extends RunListener>> listeners) {
+    List<Supplier<? extends RunListener>> listeners,
+    RunConditions conditions) {
   public RunInfo {
     expectations = List.copyOf(expectations);
     listeners = List.copyOf(listeners);
+  }
+
+  /** A run of a scenario as it stands, on a sound network. */
+  public RunInfo(
+      String scenario,
+      long seed,
+      long measureFromMs,
+      long measureToMs,
+      List<Expectation> expectations,
+      Provenance provenance,
+      List<Supplier<? extends RunListener>> listeners) {
+    this(
+        scenario,
+        seed,
+        measureFromMs,
+        measureToMs,
+        expectations,
+        provenance,
+        listeners,
+        RunConditions.PLAIN);
   }
 
   /** A run that nobody listens to. */

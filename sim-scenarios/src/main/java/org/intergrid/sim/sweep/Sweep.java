@@ -30,6 +30,7 @@ public final class Sweep {
   private final Experiment experiment;
   private final Design design;
   private final GroupChoice groups;
+  private final List<String> settings;
   private final String name;
   private final long firstSeed;
   private final List<Prepared> prepared = new ArrayList<>();
@@ -64,6 +65,7 @@ public final class Sweep {
       int seeds,
       @Nullable String baseline,
       List<String> sorts) {
+    settings = source.sets();
     experiment = new Experiment(source.file(), source.plugins(), source.programs());
     List<String> declared = experiment.alternatives();
     design = new Design(declared, source.alternative(), List.copyOf(axes), seeds, baseline);
@@ -149,7 +151,7 @@ public final class Sweep {
               kept,
               groups.isDefault() ? leftOut : Set.of());
       SweepCsv.runs(sweepResults, files.create("runs.csv"));
-      SweepReport.write(sweepResults, files.create("report.html"));
+      SweepReport.write(sweepResults, settings, files.create("report.html"));
       SweepCsv.points(sweepResults, files.create("points.csv"));
       files.commit();
       return sweepResults;

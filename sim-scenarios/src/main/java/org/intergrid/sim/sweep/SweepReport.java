@@ -7,14 +7,19 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import org.intergrid.sim.report.ReportPage;
+import org.intergrid.sim.results.NameOrder;
+import org.intergrid.sim.results.files.JsonObject;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Writes a sweep's report.html: the data that sweep.js draws. */
+/** Writes a sweep's report.html: the data that data.js describes, and sweep.js draws. */
 final class SweepReport {
   /** The limit on points times groups, which keeps the page quick. points.csv has every group. */
   private static final int MOST_ROWS = 10_000;
+
+  /** The sorts that can have most groups come last, and so are the first to be left out. */
+  private static final List<String> SORTS = List.of("all", "kind", "width", "grid", "site", "user");
 
   private static final MathContext SHOWN = new MathContext(7);
 
@@ -30,7 +35,8 @@ final class SweepReport {
     this.json = json;
   }
 
-  static void write(SweepResults results, OutputStream out) {
+  /** The settings are those of {@code --set}. */
+  static void write(SweepResults results, List<String> settings, OutputStream out) {
     ReportPage.write(
         out,
         results.name(),
@@ -39,17 +45,19 @@ final class SweepReport {
         data -> {
           try (JsonGenerator json =
               new JsonFactory().createGenerator(ObjectWriteContext.empty(), data)) {
-            new SweepReport(results, json).document();
+            new SweepReport(results, json).document(settings);
           }
         });
   }
 
-  private void document() {
+  private void document(List<String> settings) {
     List<String> groups =
         design.points().stream()
             .flatMap(point -> results.groups(point).stream())
             .distinct()
-            .sorted(Comparator.comparing(group -> group.startsWith("grid:")))
+            .sorted(
+                Comparator.comparing((String group) -> SORTS.indexOf(group.split(":", 2)[0]))
+                    .thenComparing(NameOrder.NATURAL))
             .toList();
     List<String> shown =
         groups.stream().limit(Math.max(1, MOST_ROWS / design.points().size())).toList();
@@ -59,7 +67,8 @@ final class SweepReport {
     json.writeNumberProperty("runsEach", design.seeds());
     json.writeStringProperty("baseline", design.baseline());
     json.writeNumberProperty("groupsLeftOut", groups.size() - shown.size());
-    texts("headings", design.headings());
+    texts("settings", settings);
+    factors();
     texts("measures", keys);
     texts("groups", shown);
     texts("problems", results.problems());
@@ -67,6 +76,29 @@ final class SweepReport {
     design.points().forEach(point -> point(point, shown));
     json.writeEndArray();
     json.writeEndObject();
+  }
+
+  /** The alternative, and then each varied key. */
+  private void factors() {
+    json.writeArrayPropertyStart("factors");
+    List<String> headings = design.headings();
+    for (int i = 0; i < headings.size(); i++) {
+      int cell = i;
+      List<String> values =
+          design.points().stream().map(point -> point.cells().get(cell)).distinct().toList();
+      json.writeStartObject();
+      json.writeStringProperty("key", headings.get(cell));
+      texts("values", values);
+      AxisAmounts scale = cell == 0 ? null : AxisAmounts.of(values);
+      if (scale != null) {
+        json.writeStringProperty("quantity", scale.quantity());
+        json.writeArrayPropertyStart("amounts");
+        scale.amounts().forEach(amount -> json.writeNumber(JsonObject.decimal(amount, 12)));
+        json.writeEndArray();
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   private void point(Point point, List<String> groups) {

@@ -1,17 +1,21 @@
 package org.intergrid.sim.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.intergrid.sim.scenario.ScenarioSource;
-import org.intergrid.testing.Browser;
+import org.intergrid.testing.ReportPart;
+import org.intergrid.testing.ReportPart.Bounds;
+import org.intergrid.testing.SharedBrowser;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
-import org.openqa.selenium.WebElement;
 
 class SweepReportTest {
   private static final String SCENARIO =
@@ -41,42 +45,122 @@ class SweepReportTest {
       }
       """;
 
+  private static final Axis GAPS = Axis.parse("grids.*.sites.s.workload.mean-gap=2h,20m,1h");
+  private static final String SECOND = "fill='#e69f00'";
+  private static final String THIRD = "fill='#009e73'";
+
+  @RegisterExtension final SharedBrowser page = new SharedBrowser();
   @TempDir Path folder;
 
-  private Path report(String name, List<Axis> axes, int seeds, String baseline) throws IOException {
-    ScenarioSource source =
-        ScenarioSource.of(Files.writeString(folder.resolve("s.yaml"), SCENARIO));
+  private void open(List<Axis> axes, int seeds, String baseline) throws IOException {
+    Path file = Files.writeString(folder.resolve("s.yaml"), SCENARIO);
+    ScenarioSource source = new ScenarioSource(file, List.of("max-hops=1"), null, null, List.of());
     new Sweep(source, axes, seeds, baseline)
-        .run(folder.resolve(name), false, Workers.threads(1), (done, total) -> {});
-    return folder.resolve(name).resolve("report.html");
+        .run(folder, false, Workers.threads(1), (done, total) -> {});
+    page.openReport(folder);
+  }
+
+  /** Leaves out the legend's keys, and sorts from left to right. */
+  private static List<Bounds> plotted(ReportPart card, String attribute) {
+    return card.shapes(attribute).stream()
+        .filter(shape -> shape.top() > 25)
+        .sorted(Comparator.comparingDouble(Bounds::left))
+        .toList();
   }
 
   @Test
-  void drawsCurvesAndBarsAndKeepsNamesAsText() throws IOException {
-    List<Axis> axes = List.of(Axis.parse("grids.*.sites.s.workload.mean-gap=30m,1h"));
-    try (Browser browser = new Browser(folder)) {
-      browser.open(report("curves", axes, 3, "plain"));
-      browser.driver.executeScript(TRY_EVERY_CHOICE);
-      WebElement differences = browser.card("Difference from plain");
+  void drawsEveryChoiceAndKeepsNamesAsText() throws IOException {
+    open(
+        List.of(
+            Axis.parse("grids.*.sites.s.scheduler=easy,fcfs"),
+            Axis.parse("grids.*.sites.s.workload.slots=1,2")),
+        2,
+        "plain");
+    page.part("body").evaluate(TRY_EVERY_CHOICE);
 
-      assertThat(differences.findElement(By.tagName("svg")).getText())
-          .contains("<b>larger", "30m", "1h");
-      assertThat(differences.findElement(By.className("note")).getText())
-          .contains("Completed counts differ", "fewer, mean-gap=30m")
-          .doesNotContain("larger");
-      assertThat(browser.card("Every point").findElements(By.cssSelector("tbody tr")))
-          .hasSize(6)
-          .allMatch(row -> row.getText().contains(" to "));
-      assertThat(browser.card("Means, by grid").getText()).contains("<img src=x");
-      assertThat(browser.driver.findElements(By.cssSelector("img, b"))).isEmpty();
+    assertThat(page.part("header").text()).contains("--set max-hops=1");
+    ReportPart differences = page.card("Difference from plain");
+    assertThat(differences.labels()).contains("<b>larger", "easy", "fcfs");
+    assertThat(differences.text())
+        .contains("Completed counts differ", "jobs: fewer, scheduler=easy, slots=1;");
+    assertThat(differences.choose("Along", "grids.*.sites.s.workload.slots").labels())
+        .contains("fewer, scheduler=easy", "fewer, scheduler=fcfs");
+    assertThat(page.card("Every point").rows()).hasSize(12);
+    ReportPart groups = page.card("Means, by group");
+    assertThat(groups.choices("By")).contains("grid", "site", "width");
+    assertThat(groups.choices("Measure")).contains("p95 wait", "Owned utilisation");
+    assertThat(groups.text()).contains("<img src=x");
+    assertThat(page.part("body").<Long>evaluate("return part.querySelectorAll('img, b').length"))
+        .isZero();
+  }
 
-      browser.open(report("bars", List.of(), 1, null));
-      browser.driver.executeScript(TRY_EVERY_CHOICE);
+  @Test
+  void oneSeedAndNoKeyGivePlainBars() throws IOException {
+    open(List.of(), 1, null);
 
-      assertThat(browser.card("Means").findElement(By.tagName("svg")).getText())
-          .contains("plain", "fewer");
-      assertThat(browser.card("Every point").getText()).doesNotContain(" to ", "Difference");
-      assertThat(browser.console()).isEmpty();
+    assertThat(page.card("Means").savedLabels())
+        .contains("plain", "fewer", "Alternative", "One run at each point.");
+    assertThat(page.card("Every point").text()).doesNotContain(" to ", "Difference");
+  }
+
+  @Test
+  void durationsAreToScaleAndASavedFigureNamesItsGroupAndBaseline() throws IOException {
+    open(List.of(GAPS), 2, "plain");
+
+    ReportPart means = page.card("Means");
+    List<Bounds> symbols = plotted(means, SECOND);
+    assertThat(symbols).hasSize(3);
+    assertThat(
+            (symbols.get(1).centre() - symbols.get(0).centre())
+                / (symbols.get(2).centre() - symbols.get(0).centre()))
+        .as("1h, between 20m and 2h")
+        .isCloseTo(0.4, within(0.01));
+    assertThat(means.hover(0.94, 0.5)).startsWith("mean-gap=2h");
+    assertThat(page.card("Every point").press(GAPS.key()).rows().get(0)).contains("| 20m |");
+
+    List<String> saved =
+        page.card("Difference from plain").choose("Group", "kind:local").savedLabels();
+    assertThat(saved)
+        .contains(
+            "Mean wait, difference from plain: local jobs",
+            "Scenario s, max-hops=1, seeds 1 to 2.",
+            "mean-gap (min)");
+    assertThat(saved).anyMatch(label -> label.matches("Mean wait, difference \\((min|h)\\)"));
+  }
+
+  @Test
+  void anAlternativeKeepsItsColourAndWhiskersStayOnTheirBars() throws IOException {
+    open(List.of(GAPS), 2, "plain");
+
+    for (String title :
+        List.of(
+            "Means",
+            "Difference from plain",
+            "Means, by group",
+            "Difference from plain, by group")) {
+      assertThat(
+              page.card(title)
+                  .<List<String>>evaluate(
+                      """
+          const {series} = echarts.getInstanceByDom(part.querySelector('.chart > div')).getOption();
+          return args.map(name => series.find(each => each.name === name).color);
+          """,
+                      "<b>larger",
+                      "fewer"))
+          .as(title)
+          .containsExactly("#e69f00", "#009e73");
     }
+
+    ReportPart groups = page.card("Means, by group").choose("Measure", "Makespan").toggle("plain");
+    List<Bounds> bars =
+        Stream.of(SECOND, THIRD).flatMap(colour -> plotted(groups, colour).stream()).toList();
+    List<Bounds> stems =
+        plotted(groups, "stroke='#1c2433'").stream().filter(line -> line.width() == 0).toList();
+    assertThat(bars).hasSize(4);
+    assertThat(stems)
+        .hasSize(4)
+        .allMatch(
+            stem -> bars.stream().anyMatch(bar -> Math.abs(bar.centre() - stem.centre()) < 0.5));
+    assertThat(groups.savedLabels()).contains("fewer").doesNotContain("plain");
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
 
@@ -67,9 +68,16 @@ public final class StagedFiles implements AutoCloseable {
     }
   }
 
-  /** A buffered stream for the file of this name. There is no need to close it. */
+  /**
+   * A buffered stream for the file of this name, which may be in a subfolder. There is no need to
+   * close it.
+   */
   public OutputStream create(String name) {
     Path target = folder.resolve(name);
+    Path parent = folder.resolve(name.substring(0, name.lastIndexOf('/') + 1));
+    if (Files.exists(parent) && !Files.isDirectory(parent)) {
+      throw new BadInput(parent.toString(), 0, "a file has this result folder's name; move it");
+    }
     if (Files.isDirectory(target)) {
       throw new BadInput(target.toString(), 0, "a folder has this result file's name; move it");
     }
@@ -86,9 +94,53 @@ public final class StagedFiles implements AutoCloseable {
     }
   }
 
+  /** The contents of a file that was created here, which is then no longer one of the set. */
+  public byte[] takeBack(String name) {
+    Path target = folder.resolve(name);
+    Staged file =
+        staged.stream().filter(each -> each.target.equals(target)).findFirst().orElseThrow();
+    try {
+      file.stream.close();
+      byte[] contents = Files.readAllBytes(file.draft);
+      Files.delete(file.draft);
+      staged.remove(file);
+      return contents;
+    } catch (IOException e) {
+      throw failure(target, e);
+    }
+  }
+
   /** A file that an earlier set may have had, and this one has not. It goes at the commit. */
   void omit(String name) {
     obsolete.add(folder.resolve(name));
+  }
+
+  /**
+   * Likewise for the files of a subfolder whose names match, but for those of this set. The
+   * subfolder goes too if that empties it.
+   */
+  public void omitOthers(String subfolder, String namePattern) {
+    Path inner = folder.resolve(subfolder);
+    if (!Files.isDirectory(inner)) {
+      return;
+    }
+    try (Stream<Path> listed = Files.list(inner)) {
+      List<Path> all = listed.toList();
+      List<Path> ours =
+          all.stream()
+              .filter(
+                  file ->
+                      file.getFileName().toString().matches(namePattern)
+                          && Files.isRegularFile(file))
+              .toList();
+      // Those of this set take their names after the obsolete ones have gone.
+      obsolete.addAll(ours);
+      if (!ours.isEmpty() && ours.size() == all.size() && !Files.isSymbolicLink(inner)) {
+        obsolete.add(inner);
+      }
+    } catch (IOException e) {
+      throw failure(inner, e);
+    }
   }
 
   /** A stream whose failures name the file that it is meant to become. */
@@ -135,6 +187,10 @@ public final class StagedFiles implements AutoCloseable {
       }
       for (Staged file : staged) {
         at = file.target;
+        Path parent = file.target.getParent();
+        if (parent != null && !Files.isDirectory(parent)) {
+          Files.createDirectory(parent);
+        }
         Files.move(file.draft, file.target, StandardCopyOption.ATOMIC_MOVE);
       }
       committed = true;

@@ -181,7 +181,7 @@ public final class SummaryJson {
         .with("earned", money(trade.earned()));
   }
 
-  private static @Nullable JsonObject brokerJobs(BrokerJobs jobs) {
+  public static @Nullable JsonObject brokerJobs(BrokerJobs jobs) {
     if (jobs.submitted() == 0) {
       return null;
     }

@@ -164,11 +164,6 @@ final class GroupTallies {
     return bySite;
   }
 
-  /** The grids that have a DVE Manager. */
-  Iterable<String> grids() {
-    return requestsByGrid.keySet();
-  }
-
   /** Every group by its key, with "all" first. Sums are made in the order of names. */
   Map<String, Group> groups() {
     countUnclaimedLeases();

@@ -10,8 +10,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.intergrid.broker.wire.JobClosed;
 import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.Cause;
+import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveSubmitted;
+import org.intergrid.protocol.wire.DveWithdrawn;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LeaseShrunk;
@@ -84,21 +88,23 @@ public final class Projection implements EventSink {
       submitted(atMs);
     } else if (event instanceof HoldReleased e) {
       if (e.hasTenure()) {
-        leased(LeaseRow.of(e.getTenure(), site, atMs));
+        leased(LeaseRow.of(e.getTenure(), site, atMs), e.getCause());
       }
       if (e.getViolation()) {
         tallies.site(site).violatedPermissions++;
       }
     } else if (event instanceof LeaseShrunk e && e.hasTenure()) {
-      leased(LeaseRow.of(e.getTenure(), site, atMs));
+      leased(LeaseRow.of(e.getTenure(), site, atMs), Cause.HANDED_BACK);
     } else if (event instanceof LocalJobInterrupted e) {
-      leased(new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()));
+      leased(
+          new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()),
+          Cause.SITE_FAILED);
     } else if (event instanceof SiteConfigured e) {
       tallies.site(site).configured(e.getConfig());
     } else if (event instanceof CapacityChanged e) {
       tallies.capacityChanged(site, atMs, e);
       for (RowSink sink : sinks) {
-        sink.capacity(site, atMs, e.getUsable());
+        sink.capacity(site, atMs, e);
       }
     }
   }
@@ -109,9 +115,23 @@ public final class Projection implements EventSink {
     } else if (event instanceof DveSubmitted e) {
       submitted(atMs);
       tallies.traded(grid, e.getDve());
+    } else if (event instanceof DveStarted e) {
+      for (RowSink sink : sinks) {
+        sink.attemptStarted(e.getId(), e.getAtMs());
+      }
+    } else if (event instanceof AttemptLost e) {
+      attemptLost(e.getId(), atMs);
+    } else if (event instanceof DveWithdrawn e) {
+      attemptLost(e.getId(), atMs);
     } else if (event instanceof ManagerConfigured) {
       // A grid with no sites and no requests still gets its group.
       tallies.requests(grid);
+    }
+  }
+
+  private void attemptLost(String id, long atMs) {
+    for (RowSink sink : sinks) {
+      sink.attemptLost(id, atMs);
     }
   }
 
@@ -133,7 +153,7 @@ public final class Projection implements EventSink {
       begun = true;
       tallies.firstSubmitted(atMs);
       for (RowSink sink : sinks) {
-        sink.begin(atMs, tallies.grids());
+        sink.begin(atMs);
       }
     }
   }
@@ -151,10 +171,16 @@ public final class Projection implements EventSink {
     ended.lazySet(ended.get() + 1);
   }
 
-  private void leased(LeaseRow lease) {
+  private void leased(LeaseRow lease, Cause cause) {
     trades.leased(lease);
     tallies.leased(lease);
-    write(lease);
+    if (cause == Cause.FINISHED || cause == Cause.HANDED_BACK) {
+      write(lease);
+    } else {
+      for (RowSink sink : sinks) {
+        sink.takenLease(lease, cause);
+      }
+    }
   }
 
   private void write(LeaseRow lease) {

@@ -28,7 +28,7 @@ final class FolderDraft {
   private final PlacementRows placementRows;
 
   private FolderDraft(RunInfo info, StagedFiles files, StoredProvenance provenance) {
-    charts = new RunCharts(info);
+    charts = new RunCharts(info, files);
     this.files = files;
     this.provenance = provenance;
     brokerRows = new BrokerRows(files);

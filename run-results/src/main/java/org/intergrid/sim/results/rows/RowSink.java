@@ -1,22 +1,35 @@
 package org.intergrid.sim.results.rows;
 
 import org.intergrid.broker.wire.JobClosed;
+import org.intergrid.protocol.wire.CapacityChanged;
+import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.JobEnded;
 
 /** Takes the rows of jobs.csv and leases.csv, as they come about. */
 public interface RowSink {
-  /** The first job has been submitted, to one of these grids. */
-  default void begin(long atMs, Iterable<String> grids) {}
+  /** The first job has been submitted. */
+  default void begin(long atMs) {}
 
   void job(JobEnded job);
 
   void lease(LeaseRow lease);
 
+  /** A lease that its site ended before the work was done. */
+  default void takenLease(LeaseRow lease, Cause cause) {
+    lease(lease);
+  }
+
+  /** Every part of a DVE has run since this time. */
+  default void attemptStarted(String id, long atMs) {}
+
+  /** A DVE's manager has given up its attempt, which may not have started. The job waits again. */
+  default void attemptLost(String id, long atMs) {}
+
   /** A job that was submitted to this grid's broker has ended. */
   default void brokerJob(String grid, JobClosed job, long atMs) {}
 
-  /** A site has this many working slots from now on. */
-  default void capacity(String site, long atMs, int usable) {}
+  /** A site's working slots have changed. */
+  default void capacity(String site, long atMs, CapacityChanged change) {}
 
   /** A site has nodes, so there may be placements. */
   default void hasNodes(String site) {}

@@ -1,0 +1,4 @@
+package org.intergrid.sim.report;
+
+/** A span in which a job waited. */
+record QueueSpell(long startMs, long endMs) {}

@@ -1,0 +1,19 @@
+package org.intergrid.sim.results;
+
+import java.util.List;
+import org.intergrid.engine.network.NetworkFaults;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What sets a run apart from others of its scenario, and that no event tells. Its report shows it.
+ *
+ * @param settings each as {@code KEY=VALUE}, in the order in which they were applied
+ */
+public record RunConditions(
+    @Nullable String alternative, List<String> settings, NetworkFaults network) {
+  public static final RunConditions PLAIN = new RunConditions(null, List.of(), NetworkFaults.NONE);
+
+  public RunConditions {
+    settings = List.copyOf(settings);
+  }
+}
