@@ -11,6 +11,7 @@ import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.Image;
 import org.intergrid.protocol.wire.Timing;
 import org.intergrid.sim.results.Expectation;
+import org.intergrid.sim.results.RunConditions;
 import org.intergrid.sim.scenario.policies.Extensions;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,8 @@ public record Scenario(
     Path folder,
     List<Path> plugins,
     @InternalApi Extensions extensions,
-    @InternalApi List<String> policyWarnings) {
+    @InternalApi List<String> policyWarnings,
+    @InternalApi RunConditions conditions) {
   /** The name of the central gateway. No grid's name can hold a dot. */
   public static final String CENTRAL = ".central";
 

@@ -47,6 +47,7 @@ public final class ScenarioBuilder {
   private final Path folder;
   private final String defaultName;
   private final List<UnaryOperator<Mapping>> changes = new ArrayList<>();
+  private final List<String> settings = new ArrayList<>();
   private final List<Path> jars = new ArrayList<>();
   private final List<Policy<?>> ownPolicies = new ArrayList<>();
   private final List<PolicyProgram> programs = new ArrayList<>();
@@ -129,6 +130,7 @@ public final class ScenarioBuilder {
     }
     YamlValue value = YamlText.parseInline(assignment.substring(equals + 1), origin);
     changes.add(tree -> Setting.replace(tree, assignment.substring(0, equals), value));
+    settings.add(assignment);
     return this;
   }
 
@@ -240,7 +242,9 @@ public final class ScenarioBuilder {
         tree.without(TopLevelKeys.ALTERNATIVES.name()),
         folder,
         known.withListeners(listeners),
-        List.copyOf(jars));
+        List.copyOf(jars),
+        alternative,
+        settings);
   }
 
   private Mapping withDefault(Mapping tree, Key<?> key, String text) {

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Image;
+import org.intergrid.sim.results.RunConditions;
 import org.intergrid.sim.scenario.keys.PeeringKeys;
 import org.intergrid.sim.scenario.keys.TopLevelKeys;
 import org.intergrid.sim.scenario.peering.NetworkReader;
@@ -23,12 +25,19 @@ import org.intergrid.sim.scenario.values.Section;
 import org.intergrid.sim.scenario.workloads.WorkloadReader;
 import org.intergrid.sim.scenario.yaml.YamlValue.Mapping;
 import org.intergrid.sim.scenario.yaml.YamlWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a whole scenario, whose alternative and settings have been applied. */
 final class ScenarioReader {
   private ScenarioReader() {}
 
-  static Scenario read(Mapping root, Path folder, Extensions extensions, List<Path> plugins) {
+  static Scenario read(
+      Mapping root,
+      Path folder,
+      Extensions extensions,
+      List<Path> plugins,
+      @Nullable String alternative,
+      List<String> settings) {
     Section top = TopLevelKeys.SCENARIO_KEYS.read(new Field("", root));
     String name = top.get(TopLevelKeys.NAME);
     long seed = top.get(TopLevelKeys.SEED);
@@ -68,11 +77,12 @@ final class ScenarioReader {
     submitted.addAll(brokering.jobIds());
     ExpectationReader expectations =
         new ExpectationReader(names, submitted, !extensions.listeners().isEmpty());
+    NetworkFaults faults = network.faults(steps.blackouts(), steps.messageSteps());
     return new Scenario(
         name,
         seed,
         network.timing(peering),
-        network.faults(steps.blackouts(), steps.messageSteps()),
+        faults,
         untilMs,
         fromMs,
         toMs,
@@ -88,7 +98,8 @@ final class ScenarioReader {
         folder,
         plugins,
         extensions,
-        policyReader.warnings());
+        policyReader.warnings(),
+        new RunConditions(alternative, settings, faults));
   }
 
   private static List<Contract> contracts(

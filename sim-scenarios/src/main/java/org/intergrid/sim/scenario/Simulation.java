@@ -147,7 +147,8 @@ public final class Simulation {
             inputs(),
             scenario.plugins(),
             extensions.programs().stream().flatMap(program -> program.files().stream()).toList()),
-        extensions.listeners());
+        extensions.listeners(),
+        scenario.conditions());
   }
 
   /** The logs that it replays, and the job and BPDL files that it reads. */
