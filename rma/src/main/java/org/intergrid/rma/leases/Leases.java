@@ -99,6 +99,7 @@ public final class Leases {
       case FETCH_FAILED -> failSetUp(hold, "the image could not be fetched", context);
       case BOOT_FAILED -> failSetUp(hold, "the machines failed to boot", context);
       case DEPLOY_FAILED -> failSetUp(hold, "service deployment failed", context);
+      case TOO_LATE -> endTooLate(hold, context);
     }
   }
 
@@ -124,7 +125,7 @@ public final class Leases {
   public void onDeploy(Address from, DeployServices deploy, Context context) {
     HoldStateOrBuilder hold = holds.find(deploy.getId(), HoldPhase.AWAITING_SERVICES);
     if (hold != null && from.equals(Holds.holder(hold.getPermission()))) {
-      machines.current().deploy(hold, deploy.getServicesList(), context);
+      follow(hold, machines.current().deploy(hold, deploy.getServicesList(), context), context);
     }
   }
 

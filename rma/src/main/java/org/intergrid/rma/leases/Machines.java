@@ -20,13 +20,15 @@ sealed interface Machines permits SimulatedMachines, RealMachines {
     DEPLOYED,
     FETCH_FAILED,
     BOOT_FAILED,
-    DEPLOY_FAILED
+    DEPLOY_FAILED,
+    /** The step would end after the work must begin. */
+    TOO_LATE
   }
 
   /** Fetches the image, which is expected to take this long, and boots. */
   SetUp start(HoldStateOrBuilder hold, long fetchMs, Context context);
 
-  void deploy(HoldStateOrBuilder hold, List<Service> services, Context context);
+  SetUp deploy(HoldStateOrBuilder hold, List<Service> services, Context context);
 
   /** Goes on with a fetch, boot, deployment or check whose timer is due. */
   SetUp onStepDue(HoldStateOrBuilder hold, Context context);

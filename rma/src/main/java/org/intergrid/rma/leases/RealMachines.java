@@ -37,8 +37,9 @@ final class RealMachines implements Machines {
   }
 
   @Override
-  public void deploy(HoldStateOrBuilder hold, List<Service> services, Context context) {
+  public SetUp deploy(HoldStateOrBuilder hold, List<Service> services, Context context) {
     order(hold, HoldPhase.DEPLOYING, services, context);
+    return SetUp.PENDING;
   }
 
   @Override

@@ -34,9 +34,9 @@ final class SimulatedMachines implements Machines {
   }
 
   @Override
-  public void deploy(HoldStateOrBuilder hold, List<Service> services, Context context) {
+  public SetUp deploy(HoldStateOrBuilder hold, List<Service> services, Context context) {
     long deployMs = services.stream().mapToLong(Service::getDeployMs).sum();
-    beginStep(hold, HoldPhase.DEPLOYING, deployMs, context);
+    return beginStep(hold, HoldPhase.DEPLOYING, deployMs, context);
   }
 
   @Override
@@ -75,8 +75,12 @@ final class SimulatedMachines implements Machines {
         : SetUp.DEPLOYED;
   }
 
-  private static SetUp beginStep(
+  private SetUp beginStep(
       HoldStateOrBuilder hold, HoldPhase phase, long lengthMs, Context context) {
+    // A step that went on regardless could outlast the window, whose slots are then another's.
+    if (isTooLateToWork(hold.getPermission(), context.nowMs() + lengthMs)) {
+      return SetUp.TOO_LATE;
+    }
     context.record(Holds.advance(hold, phase, context.nowMs() + lengthMs).build());
     return SetUp.PENDING;
   }

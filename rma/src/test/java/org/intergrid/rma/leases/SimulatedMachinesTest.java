@@ -96,8 +96,8 @@ class SimulatedMachinesTest {
     assertThat(site.holder.drain(LeaseReport.class))
         .extracting(LeaseReport::getId, LeaseReport::getCause, LeaseReport::getAtMs)
         .containsExactly(
-            tuple("silent", Cause.TOO_LATE_TO_RUN, 11 * MINUTE),
-            tuple("slow", Cause.TOO_LATE_TO_RUN, 12 * MINUTE));
+            tuple("slow", Cause.TOO_LATE_TO_RUN, 2 * MINUTE),
+            tuple("silent", Cause.TOO_LATE_TO_RUN, 11 * MINUTE));
   }
 
   /** Runs the leases "a" to "l", and returns the ids of those that failed for this reason. */

@@ -10,6 +10,7 @@ import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.OfferRenewalPlanned;
 import org.intergrid.sim.audit.waste.NeedlessWait;
 import org.intergrid.sim.audit.waste.WasteObserver;
 import org.intergrid.sim.results.Figures;
@@ -27,7 +28,7 @@ final class WasteCheck implements WasteObserver, EventSink {
 
   private final List<Disruption> disruptions;
   private final WasteExcuses excuses = new WasteExcuses();
-  private Map<String, IdleStretch> stretchesByDemand = Map.of();
+  private Map<String, IdleStretch> stretchesByDemand = new HashMap<>();
   private @Nullable IdleStretch tooLong;
 
   /** Looks in a row that found room for one demand at the same sites. */
@@ -51,6 +52,13 @@ final class WasteCheck implements WasteObserver, EventSink {
   @Override
   public void accept(long atMs, Address source, Message event) {
     excuses.accept(atMs, source, event);
+    if (event instanceof OfferRenewalPlanned renewal) {
+      // The job's pause is meant, and a stretch that began during its last offer has not allowed
+      // for it.
+      stretchesByDemand
+          .values()
+          .removeIf(stretch -> stretch.wait.demand().getJobId().equals(renewal.getId()));
+    }
   }
 
   /** Two looks that are far apart would not show that the slots were idle in between. */

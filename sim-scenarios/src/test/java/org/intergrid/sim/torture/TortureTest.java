@@ -35,7 +35,9 @@ class TortureTest {
         "room-only-by-a-detour",
         "failed-move-spoils-the-old-hold",
         "released-hold-shifts-a-local-job",
-        "silent-site-floods-its-link"
+        "silent-site-floods-its-link",
+        "late-services-outlast-the-window",
+        "overflowed-job-pauses-between-offers"
       })
   void pastFailuresPass(String name) throws URISyntaxException {
     Path file = Path.of(TortureTest.class.getResource(name + ".yaml").toURI());
