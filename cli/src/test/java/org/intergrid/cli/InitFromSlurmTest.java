@@ -160,6 +160,31 @@ class InitFromSlurmTest {
 
   @ParameterizedTest
   @CsvSource({
+    "'', AllowAccounts=chem, b, true",
+    "'', AllowGroups=staff, b, true",
+    "'', RootOnly=YES, a, true",
+    "'', ReqResv=YES, a, true",
+    "'', AllowQOS=sysadm, a, true",
+    "'', AllowQOS=long, b, false",
+    "'', AllowGroups=ALL, b, false",
+    "'', AllowGroups=hpc Default=YES, b, false",
+    "AllowGroups=hpc, AllowGroups=hpc, b, false"
+  })
+  void aPartitionThatOnlySomeMayUseTakesNoGuests(
+      String first, String second, String logged, boolean closed) throws IOException {
+    Invocation init =
+        init(
+            "NodeName=n[1-2] CPUs=4 RealMemory=8000\nPartitionName=a Nodes=n1 %s\nPartitionName=b Nodes=n2 %s"
+                .formatted(first, second),
+            "1|" + logged + "|2024-01-01T00:00:00|01:00|01:00|4|1Gn\n");
+
+    assertThat(init.out().contains("nodes: n2, guests: false")).isEqualTo(closed);
+    assertThat(init.out()).doesNotContain("nodes: n1, guests: false");
+    assertThat(init.err().contains("take no guests")).isEqualTo(closed);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "SelectTypeParameters=CR_Core_Memory, 0",
     "SelectTypeParameters=CR_Core, 1",
     "FastSchedule=0, 1"

@@ -72,6 +72,42 @@ final class PartitionEntries {
                   ? " and is UP"
                   : ""));
     }
+    closeRestricted(logged);
+  }
+
+  /** Else a guest could have a group's own nodes, or escape all limits in a partition for staff. */
+  private void closeRestricted(Set<String> logged) {
+    List<String> restricted =
+        members.keySet().stream()
+            .filter(line -> !closed.contains(line.head().value()))
+            .filter(line -> isRestricted(line, logged.contains(line.head().value())))
+            .map(line -> line.head().value())
+            .toList();
+    // A restriction that every partition has only says who may use the cluster.
+    boolean anyOpen =
+        names().stream().anyMatch(name -> !closed.contains(name) && !restricted.contains(name));
+    if (anyOpen && !restricted.isEmpty()) {
+      closed.addAll(restricted);
+      omissions.note(
+          "Partitions that only some may use take no guests; to lend them, remove 'guests: false': "
+              + String.join(", ", restricted));
+    }
+  }
+
+  /** Many centres list the QOS of every partition, so that counts only where no job has run. */
+  private static boolean isRestricted(SlurmRecord line, boolean used) {
+    if (line.peek("Default").filter(SlurmSetting::yes).isPresent()) {
+      return false;
+    }
+    return allowsOnlySome(line, "AllowAccounts")
+        || allowsOnlySome(line, "AllowGroups")
+        || (!used && allowsOnlySome(line, "AllowQos"))
+        || line.peek("RootOnly").filter(SlurmSetting::yes).isPresent()
+        || line.peek("ReqResv").filter(SlurmSetting::yes).isPresent();
+  }
+
+  private static boolean allowsOnlySome(SlurmRecord line, String key) {
+    return line.peek(key).filter(allowed -> !allowed.is("ALL")).isPresent();
   }
 
   /** In each of these states Slurm starts no job that is submitted from now on. */
