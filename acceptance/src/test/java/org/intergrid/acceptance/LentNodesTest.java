@@ -97,6 +97,25 @@ class LentNodesTest {
     assertThat(run.outcome("r")).isEqualTo(Outcome.COMPLETED);
   }
 
+  @ParameterizedTest
+  @CsvSource({"'n[1-5]', n6, 4 5", "'n[1-3]', 'n[4-6]', 3 6"})
+  void aFixedShareLeavesEachPartitionSomeNodes(String large, String small, String nodes) {
+    RecordedRun run =
+        site(
+                ("provisioning: {policy: fixed-share, share: 40%%}, slurm: {partitions:"
+                        + " [{name: small, nodes: '%s'}, {name: large, nodes: '%s'}]}")
+                    .formatted(small, large),
+                request("one", 4, "10m"),
+                request("other", 4, "10m"))
+            .job("g/s", "own", 0, 4, 10, 10)
+            .run();
+
+    assertThat(run.outcome("own")).isEqualTo(Outcome.COMPLETED);
+    assertThat(
+            guestNodes(run).stream().sorted().map(String::valueOf).collect(Collectors.joining(" ")))
+        .isEqualTo(nodes);
+  }
+
   @Test
   void aShareThatHoldsNoNodeIsRefused() {
     assertThatThrownBy(() -> site("provisioning: {policy: fixed-share, share: 10%}").run())

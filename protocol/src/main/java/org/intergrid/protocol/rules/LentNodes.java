@@ -2,8 +2,9 @@ package org.intergrid.protocol.rules;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.policy.ProvisioningPolicy;
@@ -37,8 +38,9 @@ public final class LentNodes {
   }
 
   /**
-   * The whole nodes that a standing share comes to, in order. It takes the same part of each kind,
-   * from the last by name, and then any more that the share has room for.
+   * The whole nodes that a standing share comes to, in order. It takes the same part of each pool,
+   * from the last by name, and then any more that the share has room for. A pool's first node goes
+   * last, since the local jobs that need that pool would be rejected without it.
    */
   public static List<ComputeNode> setAside(
       SiteConfigOrBuilder site, @Nullable ProvisioningPolicy provisioning) {
@@ -51,26 +53,41 @@ public final class LentNodes {
     NodeTable table = NodeTable.of(site.getNodesList());
     BitSet open = new BitSet();
     openPartitions(site).forEach(partition -> open.or(of(partition, table)));
-    List<ComputeNode> candidates = new ArrayList<>(open.stream().mapToObj(table::get).toList());
-    Collections.reverse(candidates);
-    long[] counts = new long[table.kinds().size()];
-    candidates.forEach(node -> counts[node.kind()]++);
     long left = provisioning.standingShare(site.getSlots());
-    long openCores = Math.max(1, candidates.stream().mapToLong(ComputeNode::cores).sum());
-    for (int kind = 0; kind < counts.length; kind++) {
-      counts[kind] = counts[kind] * left / openCores;
+    long openCores = Math.max(1, open.stream().mapToLong(node -> table.get(node).cores()).sum());
+    BitSet proportional = new BitSet();
+    BitSet spare = new BitSet();
+    for (List<Integer> pool : pools(site, table, open)) {
+      int count = (int) Math.min(pool.size(), pool.size() * left / openCores);
+      pool.subList(pool.size() - count, pool.size()).forEach(proportional::set);
+      pool.subList(1, pool.size()).forEach(spare::set);
     }
     BitSet aside = new BitSet();
-    for (boolean byKind : new boolean[] {true, false}) {
-      for (ComputeNode node : candidates) {
-        if (!aside.get(node.index())
-            && node.cores() <= left
-            && (!byKind || counts[node.kind()]-- > 0)) {
-          aside.set(node.index());
-          left -= node.cores();
+    for (BitSet candidates : List.of(proportional, spare, open)) {
+      for (int at = candidates.length() - 1; at >= 0; at = candidates.previousSetBit(at - 1)) {
+        if (!aside.get(at) && table.get(at).cores() <= left) {
+          aside.set(at);
+          left -= table.get(at).cores();
         }
       }
     }
     return aside.stream().mapToObj(table::get).toList();
+  }
+
+  /** Divides nodes into pools, each of one kind and in the same partitions. */
+  private static Collection<List<Integer>> pools(
+      SiteConfigOrBuilder site, NodeTable table, BitSet nodes) {
+    record PoolKey(int kind, List<Boolean> inPartition) {}
+    List<BitSet> partitions =
+        site.getSlurm().getPartitionsList().stream().map(each -> of(each, table)).toList();
+    return nodes.stream()
+        .boxed()
+        .collect(
+            Collectors.groupingBy(
+                node ->
+                    new PoolKey(
+                        table.get(node).kind(),
+                        partitions.stream().map(members -> members.get(node)).toList())))
+        .values();
   }
 }
