@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.NodeShare;
+import org.intergrid.protocol.wire.OfferRenewalPlanned;
 import org.intergrid.protocol.wire.SlotsConfirmed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +66,20 @@ class OverflowingJobsTest {
 
     assertThat(run.sites("j")).containsExactly("b/t");
     assertThat(run.start("j")).isBetween(41 * 60.0, 42 * 60.0);
+  }
+
+  @Test
+  void aLongWaitWithNobodyToBorrowFromCostsFewOffers() {
+    RecordedRun run =
+        federation("slots: 8", "slots: 8", "script: [{at: 20d, contract: {between: [a, b]}}]")
+            .job("a/s", "month", 1, 8, 30 * 86_400, 30 * 86_400)
+            .job("a/s", "j", 2, 4, 100, 100)
+            .run();
+
+    assertThat(run.events(OfferRenewalPlanned.class))
+        .filteredOn(renewal -> renewal.getId().equals("j"))
+        .hasSizeBetween(20, 35);
+    assertThat(run.start("j")).isBetween(20 * 86_400.0, 25 * 86_400.0);
   }
 
   @Test

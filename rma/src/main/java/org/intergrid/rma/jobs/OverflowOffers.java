@@ -33,7 +33,10 @@ final class OverflowOffers {
   /** The pause before a job is offered again doubles from the first of these to the second. */
   private static final long FIRST_PAUSE_MS = Times.MINUTE;
 
-  private static final long LONGEST_PAUSE_MS = Times.HOUR;
+  private static final long USUAL_PAUSE_MS = Times.HOUR;
+
+  /** More doublings than any pause needs, and too few to overflow. */
+  private static final int MOST_DOUBLINGS = 30;
 
   private final SiteSettings settings;
   private final SitePolicies policies;
@@ -191,16 +194,21 @@ final class OverflowOffers {
       }
       // Even one that has started here may be interrupted, and then wait again.
       if (part.overflow() == Overflow.RETURNED) {
-        planRenewal(part, closed.getDemands(), context);
+        planRenewal(part, back.contains(part), closed.getDemands(), context);
       }
     }
     return back;
   }
 
-  /** Nobody tells a site when its grid could do better, so it tries again after a pause. */
-  private static void planRenewal(ActiveJob job, int demands, Context context) {
+  /**
+   * Nobody tells a site when its grid could do better, so it tries again after a pause. If the grid
+   * had no place for the job, that may grow to a quarter of its wait. Else a backlog with nobody to
+   * borrow from would cost an offer for each hour that each job waits.
+   */
+  private static void planRenewal(ActiveJob job, boolean hadPlace, int demands, Context context) {
     int offers = job.renewal == null ? 0 : job.renewal.getOffers();
-    long pauseMs = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS << Math.min(offers, Byte.SIZE));
+    long longestMs = Math.max(USUAL_PAUSE_MS, hadPlace ? 0 : (context.nowMs() - job.submitMs) / 4);
+    long pauseMs = Math.min(longestMs, FIRST_PAUSE_MS << Math.min(offers, MOST_DOUBLINGS));
     context.record(
         OfferRenewalPlanned.newBuilder()
             .setId(job.id())
