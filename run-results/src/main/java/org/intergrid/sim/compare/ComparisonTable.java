@@ -67,7 +67,11 @@ public final class ComparisonTable {
   }
 
   private static String describe(ResultFolder run) {
-    return run.path() + " (" + run.scenario() + ", seed " + run.seed() + ")";
+    List<String> facts = new ArrayList<>(List.of(run.scenario()));
+    run.alternative().ifPresent(name -> facts.add("--alternative " + name));
+    run.settings().forEach(setting -> facts.add("--set " + setting));
+    facts.add("seed " + run.seed());
+    return run.path() + " (" + String.join(", ", facts) + ")";
   }
 
   private void groups() {

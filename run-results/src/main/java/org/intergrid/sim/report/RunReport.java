@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.intergrid.engine.network.NetworkFaults;
+import org.intergrid.engine.network.UsedStep;
 import org.intergrid.protocol.Money;
 import org.intergrid.sim.results.NameOrder;
-import org.intergrid.sim.results.RunConditions;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.Trade;
 import org.intergrid.sim.results.files.FidelityJson;
@@ -19,18 +19,17 @@ public final class RunReport {
   private RunReport() {}
 
   public static void write(Summary summary, RunCharts charts, OutputStream out) {
-    RunConditions conditions = summary.info().conditions();
     JsonObject data =
         SummaryJson.heading(summary)
             // A JavaScript number would round a large seed.
             .with("seed_text", Long.toString(summary.info().seed()))
-            .with("alternative", conditions.alternative())
-            .with("settings", conditions.settings())
             .with("clouds", sorted(summary.clouds()))
-            .with("network", network(conditions.network()))
+            .with("network", network(summary.info().conditions().network()))
+            .with("message_steps", summary.host().steps().stream().map(RunReport::step).toList())
             .withAll(SummaryJson.verdicts(summary))
             .with("broker_jobs", SummaryJson.brokerJobs(summary.brokerJobs()))
             .with("groups", GroupTables.of(summary))
+            .withOptional("custom_metrics", SummaryJson.customMetrics(summary))
             .with("trades", summary.trades().stream().map(RunReport::trade).toList())
             .with("fidelity", fidelity(summary));
     ReportPage.write(
@@ -66,6 +65,17 @@ public final class RunReport {
       return List.of(List.of(cut.first()), List.of(cut.second()));
     }
     return List.of(List.of(((NetworkFaults.GatewayOutage) blackout).grid()));
+  }
+
+  private static JsonObject step(UsedStep used) {
+    return new JsonObject()
+        .with("mishap", used.step().mishap().word())
+        .with("kind", used.step().kind())
+        .with("delay_ms", used.step().delayMs())
+        .with("transmissions", used.transmissions())
+        .with("first_ms", used.firstMs())
+        .with("last_ms", used.lastMs())
+        .with("sides", List.of(sorted(used.sendingGrids()), sorted(used.receivingGrids())));
   }
 
   private static List<String> sorted(Collection<String> grids) {

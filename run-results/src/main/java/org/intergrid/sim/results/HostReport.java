@@ -2,6 +2,7 @@ package org.intergrid.sim.results;
 
 import java.util.List;
 import java.util.Map;
+import org.intergrid.engine.network.UsedStep;
 import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
 
@@ -10,6 +11,7 @@ import org.intergrid.protocol.PublicApi;
  *
  * @param messages how many the components sent
  * @param skipped trace records that were left out, by reason
+ * @param steps those of the script that dropped, delayed or duplicated any message
  * @param warnings a line for each step of the script that found no message to act on
  */
 @PublicApi
@@ -17,22 +19,24 @@ public record HostReport(
     long messages,
     Map<String, Long> skipped,
     @InternalApi List<NodeReport> nodes,
+    @InternalApi List<UsedStep> steps,
     @InternalApi List<String> warnings) {
   @InternalApi
   public HostReport {
     skipped = Map.copyOf(skipped);
     nodes = List.copyOf(nodes);
+    steps = List.copyOf(steps);
     warnings = List.copyOf(warnings);
   }
 
   @InternalApi
   public HostReport(long messages, Map<String, Long> skipped, List<NodeReport> nodes) {
-    this(messages, skipped, nodes, List.of());
+    this(messages, skipped, nodes, List.of(), List.of());
   }
 
   @InternalApi
-  public HostReport withWarnings(List<String> lines) {
-    return new HostReport(messages, skipped, nodes, lines);
+  public HostReport withSteps(List<UsedStep> used, List<String> warningsOfUnused) {
+    return new HostReport(messages, skipped, nodes, used, warningsOfUnused);
   }
 
   /** For a run with no cluster. */

@@ -5,7 +5,7 @@ import org.intergrid.engine.network.NetworkFaults;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What sets a run apart from others of its scenario, and that no event tells. Its report shows it.
+ * What sets a run apart from others of its scenario, and that no event tells. Its results show it.
  *
  * @param settings each as {@code KEY=VALUE}, in the order in which they were applied
  */

@@ -70,13 +70,15 @@ class FiguresInReportsTest {
     assertThat(gantt.labels()).contains("Time (days)");
 
     gantt.drag(0.5, 0.6);
-    assertThat(gantt.labels()).contains("Time (h)");
+    assertThat(gantt.labels()).contains("Time after 5d (h)");
     page.part(".toolbar").type("To", "9d 30s").type("From", "9d");
     assertThat(gantt.labels())
-        .contains("Time (s)")
-        .containsSequence("777,600", "777,605", "777,610", "777,615")
-        .doesNotHaveDuplicates();
+        .contains("Time after 9d (s)")
+        .containsSequence("0", "5", "10", "15", "20", "25", "30");
     assertThat(gantt.savedLabels()).contains("Gantt chart: site a/s, 9d to 9d 30s");
+    assertThat(page.card("Utilisation over time").shapes("fill='#2f6fb5'"))
+        .as("the steps, which are counted from 9d too")
+        .anyMatch(shape -> shape.width() > 300);
     page.part(".toolbar").press("Whole run");
     assertThat(gantt.labels()).contains("Time (days)");
   }

@@ -110,4 +110,13 @@ class RunReportTest {
     assertThat(page.card("Gantt chart").hover(0.8, 0.7)).contains("g-287/s-3#1");
     assertThat(page.part(".toolbar").choices("Site")).hasSize(1 + 10);
   }
+
+  @Test
+  void aGroupShowsThatNoneOfItsJobsCompleted() {
+    Transcript run = new Transcript().site("a/s", 4).rejected("a/s#1", 9, 20, "too wide");
+    page.openReport(Reports.write(run, folder));
+
+    assertThat(page.card("Grids").text()).contains("Completed");
+    assertThat(page.card("Grids").rows()).containsExactly("a | 1 | 0");
+  }
 }

@@ -21,6 +21,7 @@ import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.engine.network.Passage;
 import org.intergrid.engine.network.SimulatedNetwork;
 import org.intergrid.engine.network.UnusedStep;
+import org.intergrid.engine.network.UsedStep;
 import org.intergrid.gateway.Gateway;
 import org.intergrid.manager.DveManager;
 import org.intergrid.protocol.Address;
@@ -294,6 +295,11 @@ public final class Federation implements Model {
    */
   List<UnusedStep> unusedSteps() {
     return rehearsed.unused();
+  }
+
+  /** Likewise for those that find some. */
+  List<UsedStep> usedSteps() {
+    return rehearsed.used();
   }
 
   @Override

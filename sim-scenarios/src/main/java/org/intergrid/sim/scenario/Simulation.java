@@ -24,6 +24,7 @@ import org.intergrid.engine.Engine;
 import org.intergrid.engine.Model;
 import org.intergrid.engine.network.Passage;
 import org.intergrid.engine.network.StepCounter;
+import org.intergrid.engine.network.UsedStep;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.PublicApi;
@@ -114,7 +115,7 @@ public final class Simulation {
             });
     return recorder.finish(
         HostReport.oneProcess(messages, skipped(), model.addresses().size())
-            .withWarnings(Warnings.ofUnused(steps.unused())));
+            .withSteps(steps.used(), Warnings.ofUnused(steps.unused())));
   }
 
   /** A model for one run in one process, which tells the observer of each transmission. */
@@ -130,6 +131,12 @@ public final class Simulation {
   @InternalApi
   public List<String> warningsOfRun() {
     return Warnings.ofUnused(ProgramScope.around(model::unusedSteps));
+  }
+
+  /** Likewise for {@link HostReport#steps}. */
+  @InternalApi
+  public List<UsedStep> stepsOfRun() {
+    return ProgramScope.around(model::usedSteps);
   }
 
   /** What a recorder needs to know of the scenario. */

@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.sim.results.events.MetricReport;
+import org.intergrid.sim.results.events.RunListener;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.ReportPart;
 import org.intergrid.testing.SharedBrowser;
@@ -273,5 +275,43 @@ class ScenarioReportTest {
     assertThat(page.card("Broker jobs").rows().get(0))
         .matches("render\\S* \\| portal \\|.*\\| (east|west) \\|.*\\| done \\| ");
     assertThat(page.card("Brokers").rows()).hasSize(2);
+  }
+
+  @Test
+  void whatMeasureLeavesOutIsMarkedAndNamed() {
+    open(
+        ScenarioBuilder.fromText(
+            TWO_GRIDS
+                + """
+        measure: {from: 2h, to: 4h}
+        script:
+          - {at: 0s, request: {name: early, grid: a, slots: 16, duration: 1h, placement: anywhere}}
+          - {at: 3h, request: {name: counted, grid: a, slots: 8, duration: 3h}}
+        """));
+
+    assertThat(page.part(".tiles").text()).contains("of 2 jobs; 1 measured");
+    ReportPart utilisation = page.card("Utilisation over time");
+    assertThat(utilisation.hover(0.2, 0.6)).contains("Not measured");
+    assertThat(utilisation.hover(0.55, 0.6)).doesNotContain("Not measured");
+    assertThat(utilisation.hover(0.9, 0.6)).contains("Not measured");
+    assertThat(utilisation.savedLabels()).contains("Scenario two, measured from 2h to 4h, seed 1.");
+    assertThat(page.card("Balances").text()).contains("the whole run, measured or not");
+    assertThat(page.card("Grids").text()).contains("only of what is measured");
+  }
+
+  @Test
+  void listenersMetricsAreListed() {
+    RunListener listener =
+        new RunListener() {
+          @Override
+          public void report(MetricReport metrics) {
+            metrics.put("fairness", 1234.56789);
+            metrics.put("grid:a", "fairness", Double.NaN);
+          }
+        };
+    open(ScenarioBuilder.fromText(TWO_GRIDS).listener(() -> listener));
+
+    assertThat(page.card("Custom metrics").rows())
+        .containsExactly("fairness | all | 1,234.56789", "fairness | grid:a | –");
   }
 }

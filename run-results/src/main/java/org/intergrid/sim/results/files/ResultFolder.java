@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.Money;
@@ -77,6 +78,16 @@ public final class ResultFolder {
 
   public long seed() {
     return summary.path("seed").asLong(0);
+  }
+
+  /** Empty if it ran none, or if its release did not record that. */
+  public Optional<String> alternative() {
+    return Optional.of(summary.path("alternative").asString("")).filter(name -> !name.isEmpty());
+  }
+
+  /** Each {@code --set}, as {@code KEY=VALUE}. */
+  public List<String> settings() {
+    return summary.path("settings").valueStream().map(setting -> setting.asString("")).toList();
   }
 
   /** Its metrics count the jobs submitted from this time. */

@@ -51,11 +51,14 @@ public final class SummaryJson {
   /** Which run this was, and its figures over all jobs. */
   public static JsonObject heading(Summary summary) {
     RunInfo info = summary.info();
+    List<String> settings = info.conditions().settings();
     return new JsonObject()
         .with("format", ResultFolder.FORMAT)
         .with("scenario", info.scenario())
         .with("seed", info.seed())
         .with("version", StoredProvenance.currentVersion())
+        .withOptional("alternative", info.conditions().alternative())
+        .withOptional("settings", settings.isEmpty() ? null : settings)
         .withOptional("measure", info.measuresAll() ? null : measure(info))
         .withAll(group(summary.all(), info))
         .with("skipped", new TreeMap<>(summary.host().skipped()))
@@ -110,7 +113,7 @@ public final class SummaryJson {
         .with("metrics", metrics);
   }
 
-  private static @Nullable JsonObject customMetrics(Summary summary) {
+  public static @Nullable JsonObject customMetrics(Summary summary) {
     JsonObject groups = new JsonObject();
     summary
         .customMetrics()

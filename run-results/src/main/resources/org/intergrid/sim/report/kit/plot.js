@@ -40,9 +40,14 @@ function valueOf(axis, share) {
   return axis.log ? axis.min * (axis.max / axis.min) ** share : axis.min + share * (axis.max - axis.min);
 }
 
+/** @param {Scale} scale */
+const endTicks = ({min, max, unit, zero = 0}) => [min, max].map(end => Number(((end - zero) / unit).toPrecision(14)));
+
 /** @param {Scale} scale Its longest tick labels are among these. */
-const endLabels = ({min, max, unit, step = 0}) =>
-  [min / unit, min / unit + step, max / unit - step, max / unit].map(value => tickLabel(Number(value.toPrecision(6))));
+const endLabels = scale => {
+  const [[min, max], step] = [endTicks(scale), scale.step ?? 0];
+  return [min, min + step, max - step, max].map(value => tickLabel(Number(value.toPrecision(6))));
+};
 
 /**
  * The labels of categories down the side. They take at most two fifths of the figure.
@@ -93,7 +98,7 @@ function axisOption(axis, labels, {nameGap, rotate = 0, ruled}) {
       axisLabel: {...text, interval: 0, rotate, formatter: (/** @type {string} */ index) => labels[Number(index)]},
     };
   }
-  const [min, max] = [axis.min / axis.unit, axis.max / axis.unit].map(end => Number(end.toPrecision(14)));
+  const [min, max] = endTicks(axis);
   const roundStep = 10 ** Math.ceil(Math.log10((max - min) / 6));
   const isRound = (/** @type {number} */ end) =>
     axis.step !== undefined || axis.log === true || Math.abs(end / roundStep - Math.round(end / roundStep)) < 1e-6;

@@ -1,12 +1,15 @@
 // The ranges and units of axes. An axis has one unit, which its title names, so ticks are bare numbers.
 
 /** @import {Quantity} from './format.js' */
+import {time} from './format.js';
+
 /**
  * @typedef {object} Scale
  * @property {string} title
  * @property {number} min
  * @property {number} max
  * @property {number} unit What a tick of 1 stands for.
+ * @property {number} [zero] What a tick of 0 stands for, if not zero.
  * @property {number} [step] The gap between ticks, in that unit, if the ends are ticks too.
  * @property {boolean} [log]
  */
@@ -77,6 +80,22 @@ export function valueScale(name, quantity, values, fromZero = true) {
  * @returns {Scale}
  */
 export const exactScale = (name, quantity, min, max) => ({...titled(name, quantity, max - min), min, max});
+
+/**
+ * A span of a run. A short one that is late counts from a round time, since 777,605 s would tell nobody of day 9.
+ * @param {number} min
+ * @param {number} max
+ * @returns {Scale}
+ */
+export function timeScale(min, max) {
+  const plain = exactScale('Time', 'duration', min, max);
+  const [larger] = UNITS.duration.findLast(([size]) => size > plain.unit) ?? [];
+  if (larger === undefined || min < 100 * plain.unit) {
+    return plain;
+  }
+  const zero = larger * Math.floor(min / larger);
+  return {...exactScale(`Time after ${time(zero)}`, 'duration', min, max), zero};
+}
 
 /**
  * @param {string} name

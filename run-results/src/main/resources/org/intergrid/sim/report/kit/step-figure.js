@@ -6,7 +6,7 @@
 import {number, time} from './format.js';
 import {markKeys, markLines, markSeries, stripsHeight} from './marks.js';
 import {Plot} from './plot.js';
-import {exactScale, valueScale} from './scales.js';
+import {timeScale, valueScale} from './scales.js';
 
 /**
  * @typedef {object} Layer
@@ -22,7 +22,7 @@ import {exactScale, valueScale} from './scales.js';
  * @returns {Figure}
  */
 export function stepFigure({y, edges, layers, marks, zoom}) {
-  const x = exactScale('Time', 'duration', edges[0], edges[edges.length - 1]);
+  const x = timeScale(edges[0], edges[edges.length - 1]);
   return {
     zoom,
     legend: [...layers.map(({name, line}) => ({name, icon: line ? undefined : 'rect'})), ...markKeys(marks)],
@@ -50,7 +50,7 @@ export function stepFigure({y, edges, layers, marks, zoom}) {
             silent: true,
             clip: false,
             data: heights[index].length
-              ? edges.map((at, step) => [at / x.unit, heights[index][step] ?? heights[index].at(-1)])
+              ? edges.map((at, step) => [(at - (x.zero ?? 0)) / x.unit, heights[index][step] ?? heights[index].at(-1)])
               : [],
             ...(line
               ? {z: 4, lineStyle: {width: 1.1, type: line}, itemStyle: {opacity: 0}}

@@ -22,6 +22,15 @@ import {pageData} from '../kit/page.js';
  * @typedef {Record<Count | 'local_waits' | 'request_waits', number[]> & {bucket_ms: number}} Overview
  * @typedef {{start_ms: number, end_ms: number, sides: string[][]}} Blackout
  *
+ * @typedef {object} MessageStep What a step of the script took.
+ * @property {'drop' | 'delay' | 'duplicate'} mishap
+ * @property {string} kind
+ * @property {number} delay_ms
+ * @property {number} transmissions
+ * @property {number} first_ms
+ * @property {number} last_ms
+ * @property {string[][]} sides The grids that sent them, and those that they were for.
+ *
  * @typedef {object} BrokerTotals
  * @property {number} submitted
  * @property {number} done
@@ -36,19 +45,22 @@ import {pageData} from '../kit/page.js';
  * @property {string} scenario
  * @property {string} seed_text
  * @property {string} version
- * @property {string | null} alternative
- * @property {string[]} settings
+ * @property {string} [alternative]
+ * @property {string[]} [settings]
  * @property {string[]} clouds The grids that are clouds.
  * @property {{from: number, to: number | null}} [measure]
  * @property {{submitted: number, completed: number}} jobs
+ * @property {{submitted: number}} [measured]
  * @property {Values} metrics
  * @property {number} messages
  * @property {{loss: number, duplicates: number, jitter_ms: number, blackouts: Blackout[]}} network
+ * @property {MessageStep[]} message_steps
  * @property {{violations: number, details: Array<{invariant: number, at: number, detail: string}>}} audit
  * @property {{checked: number, unmet: string[]}} expectations
  * @property {Array<{outcome: string, reason: string, jobs: number}>} reasons
  * @property {BrokerTotals | null} broker_jobs
  * @property {{keys: string[], rows: Record<string, Array<number | null>>}} groups
+ * @property {Record<string, Record<string, number | null>>} [custom_metrics] By group, and then by name.
  * @property {Array<[borrower: string, lender: string, slotSeconds: number, paid: number]>} trades
  * @property {Array<Waits & Scores>} fidelity
  * @property {number} origin_ms
@@ -109,3 +121,6 @@ export const WHOLE_RUN = {
 /** @param {number} submit Whether the metrics count a job that was submitted then. */
 export const isMeasured = submit =>
   !DATA.measure || (submit >= DATA.measure.from && submit < (DATA.measure.to ?? Infinity));
+
+/** For the notes of figures that `measure` does not narrow, and so differ from the metrics. */
+export const WHOLE_RUN_NOTE = DATA.measure ? ' This covers the whole run, measured or not.' : '';

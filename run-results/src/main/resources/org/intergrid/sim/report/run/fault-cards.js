@@ -8,6 +8,7 @@
 /** @import {Fault} from './faults.js' */
 import {duration, moment, number, percent, slotHours} from '../kit/format.js';
 import {figures} from '../kit/table.js';
+import {WHOLE_RUN_NOTE} from './data.js';
 import {listIn} from './detail.js';
 import {costFaults} from './fault-costs.js';
 import {around} from './slice.js';
@@ -49,7 +50,9 @@ function faultTable(section, faults, explorer) {
     .card('Faults', 'wide')
     .note(
       'The last three columns are of the jobs submitted during the fault, in the grids that it touched. ' +
-        'In brackets are those grids’ jobs from all other times. Faults that overlap share these jobs.',
+        'A grid with no jobs of its own stands for its borrowers. ' +
+        'In brackets are those grids’ jobs from all other times. Faults that overlap share these jobs.' +
+        WHOLE_RUN_NOTE,
     )
     .table(columns, {sortedBy: 'From', descending: false})
     .show(faults);
@@ -71,7 +74,9 @@ function lossTable(section, losses) {
   ];
   section
     .card('Lost work', 'wide')
-    .note(`Why sites took back ${number(losses.length)} of their leases. Work that a checkpoint kept is not wasted.`)
+    .note(
+      `Why sites took back ${number(losses.length)} of their leases. Work that a checkpoint kept is not wasted.${WHOLE_RUN_NOTE}`,
+    )
     .table(columns, {sortedBy: 'Slot-hours wasted'})
     .show([...byCause]);
 }

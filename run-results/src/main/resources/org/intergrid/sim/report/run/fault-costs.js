@@ -2,7 +2,7 @@
 
 /** @import {Detail, Loss} from './detail.js' */
 /** @import {Fault} from './faults.js' */
-import {WHOLE_RUN} from './data.js';
+import {DATA, GRIDS, WHOLE_RUN, gridOf} from './data.js';
 import {listIn} from './detail.js';
 import {waitOf} from './records.js';
 
@@ -24,6 +24,22 @@ const plus = (one, other, sign = 1) => ({
   completed: one.completed + sign * other.completed,
   waited: one.waited + sign * other.waited,
 });
+
+/**
+ * A grid that has no jobs of its own, such as a cloud, stands for those that borrowed from it.
+ * @returns {(grids: string[]) => string[]}
+ */
+function gridsAffected() {
+  const jobless = new Set(GRIDS.filter(({values}) => !values.submitted).map(({name}) => name));
+  /** @type {Map<string, string[]>} */
+  const borrowers = new Map();
+  for (const [borrower, lender, slotSeconds] of DATA.trades) {
+    if (slotSeconds > 0 && jobless.has(lender)) {
+      listIn(borrowers, lender).push(borrower);
+    }
+  }
+  return grids => [...new Set(grids.flatMap(grid => borrowers.get(grid) ?? grid))];
+}
 
 /**
  * How many of the sorted times are at or before this one.
@@ -84,8 +100,10 @@ export function costFaults(faults, detail) {
   if (!faults.length) {
     return [];
   }
-  const fatesBefore = fatesByGrid(faults, detail);
-  const costed = faults.map(fault => {
+  const affected = gridsAffected();
+  const widened = faults.map(fault => ({...fault, grids: affected(fault.grids)}));
+  const fatesBefore = fatesByGrid(widened, detail);
+  const costed = widened.map(fault => {
     const before = (/** @type {number} */ at) =>
       fault.grids.reduce((sum, grid) => plus(sum, fatesBefore(grid, at)), none());
     const during = plus(before(fault.to), before(fault.from), -1);
@@ -110,13 +128,14 @@ export function costFaults(faults, detail) {
  * @param {Map<string, CostedFault[]>} bySite
  */
 function causeOf(loss, bySite) {
-  const suspects = {'site down': loss.site, 'not renewed': ''}[loss.loss];
-  return suspects === undefined
-    ? undefined
-    : bySite
-        .get(suspects)
-        ?.findLast(
-          ({from, to, site, grids}) =>
-            from <= loss.end && loss.end <= to && (site !== '' || loss.via.some(grid => grids.includes(grid))),
-        );
+  const atItsEnd = (/** @type {string} */ site) =>
+    (bySite.get(site) ?? []).filter(({from, to}) => from <= loss.end && loss.end <= to);
+  if (loss.loss === 'site down') {
+    return atItsEnd(loss.site).at(-1);
+  }
+  const path = [...loss.via, gridOf(loss.site)];
+  // Of several, the earliest is the one that has kept renewals away for longest.
+  return loss.loss === 'not renewed'
+    ? atItsEnd('').find(({blocks}) => blocks.length && blocks.every(side => side.some(grid => path.includes(grid))))
+    : undefined;
 }

@@ -1,11 +1,12 @@
-// What went wrong in a run, and when: sites that failed or were away, cuts, and silent gateways.
+// What went wrong in a run, and when: sites that failed or were away, cuts, silent gateways, and steps that
+// dropped, delayed or duplicated messages.
 
 /** @import {Mark} from '../kit/marks.js' */
 /** @import {Span} from './data.js' */
 /** @import {Detail} from './detail.js' */
 /** @import {Slice} from './slice.js' */
-import {duration, moment} from '../kit/format.js';
-import {ALARM, COLOURS} from '../kit/style.js';
+import {duration, moment, number} from '../kit/format.js';
+import {ALARM, COLOURS, INK} from '../kit/style.js';
 import {DATA, GRIDS, WHOLE_RUN, gridOf, slotsOf} from './data.js';
 
 const KINDS = {
@@ -13,6 +14,9 @@ const KINDS = {
   away: {kind: 'Site away', colour: '#9aa3b1'},
   cut: {kind: 'Network cut', colour: COLOURS[6]},
   outage: {kind: 'Gateway outage', colour: COLOURS[4]},
+  drop: {kind: 'Messages dropped', colour: INK},
+  delay: {kind: 'Messages delayed', colour: COLOURS[3]},
+  duplicate: {kind: 'Messages duplicated', colour: '#8c6d31'},
 };
 
 /**
@@ -22,33 +26,62 @@ const KINDS = {
  * @property {string} where
  * @property {string} site Empty for a fault of the network.
  * @property {string[]} grids Those that it touches.
+ * @property {string[][]} blocks It can stop the renewals of a lease whose path has a grid of each of these lists.
  * @property {number | null} slotTimeDown
  * @typedef {Span & FaultFields} Fault
  */
 
-/** @param {string[]} grids */
-const sideName = grids =>
-  grids.length > 4 ? `${grids[0]} … ${grids.at(-1)} (${grids.length} grids)` : grids.join(', ');
+const CENTRAL = '.central';
+const ALL_GRIDS = GRIDS.map(({name}) => name);
+
+/** @param {string[]} side The central gateway is no grid's, and serves them all. */
+const gridsOn = side => (side.includes(CENTRAL) ? ALL_GRIDS : side);
+
+/** @param {string[]} side */
+function sideName(side) {
+  const names = side.map(name => (name === CENTRAL ? 'the central gateway' : name));
+  return names.length > 4 ? `${names[0]} … ${names.at(-1)} (${names.length} grids)` : names.join(', ');
+}
 
 /** @param {Span} span */
 const inRun = ({from, to}) => ({from: Math.max(from, WHOLE_RUN.from), to: Math.min(to, WHOLE_RUN.to)});
 
+/** @param {Span} span One that begins at the run's very end counts, since that may be what ended it. */
+const lasts = ({from, to}) => from < to || from === WHOLE_RUN.to;
+
+/** @param {string[][]} sides */
+const inNetwork = sides => ({
+  site: '',
+  grids: [...new Set(sides.flatMap(gridsOn))],
+  blocks: sides.map(gridsOn),
+  slotTimeDown: null,
+});
+
 /** @returns {Fault[]} */
-function networkFaults() {
-  const names = new Set(GRIDS.map(({name}) => name));
-  return DATA.network.blackouts.map(({start_ms: startMs, end_ms: endMs, sides}) => {
-    // The central gateway is no grid's, and serves them all.
-    const central = sides.length === 1 && !names.has(sides[0][0]);
-    return {
-      ...(sides.length > 1 ? KINDS.cut : KINDS.outage),
-      ...inRun({from: startMs / 1000, to: endMs / 1000}),
-      where: central ? 'the central gateway' : sides.map(sideName).join(' from '),
-      site: '',
-      grids: central ? [...names] : sides.flat(),
-      slotTimeDown: null,
-    };
-  });
-}
+const blackouts = () =>
+  DATA.network.blackouts.map(({start_ms: startMs, end_ms: endMs, sides}) => ({
+    ...(sides.length > 1 ? KINDS.cut : KINDS.outage),
+    ...inRun({from: startMs / 1000, to: endMs / 1000}),
+    ...inNetwork(sides),
+    where: sides.map(sideName).join(' from '),
+  }));
+
+/**
+ * Each lasts from the first message that it took until the last one was lost or set out, which may be no time at all.
+ * @returns {Fault[]}
+ */
+const messageSteps = () =>
+  DATA.message_steps.map(
+    ({mishap, kind, transmissions, sides, delay_ms: delayMs, first_ms: firstMs, last_ms: lastMs}) => ({
+      ...KINDS[mishap],
+      ...inRun({from: firstMs / 1000, to: (lastMs + delayMs) / 1000}),
+      ...inNetwork(sides),
+      ...(mishap === 'duplicate' && {blocks: []}),
+      where:
+        `${number(transmissions)} × ${kind} from ${sides.map(sideName).join(' to ')}` +
+        (delayMs ? `, by ${duration(delayMs / 1000)}` : ''),
+    }),
+  );
 
 /**
  * Failures that overlap at a site make one fault.
@@ -66,7 +99,7 @@ function siteFaults(detail, site) {
       if (last?.to === from && last.kind === KINDS[state].kind) {
         Object.assign(last, {to, slotTimeDown: last.slotTimeDown + slotTimeDown});
       } else {
-        faults.push({...KINDS[state], from, to, where: site, site, grids: [gridOf(site)], slotTimeDown});
+        faults.push({...KINDS[state], from, to, where: site, site, grids: [gridOf(site)], blocks: [], slotTimeDown});
       }
     }
   }
@@ -74,15 +107,30 @@ function siteFaults(detail, site) {
 }
 
 /**
- * Those within the run, in order of time. One that begins at its very end counts if that is what ended it.
+ * Those within the run, in order of time.
  * @param {Detail | null} detail Without it, only the network's are known.
  */
 export function faultsOf(detail) {
   const atSites = detail ? [...detail.capacities.keys()].flatMap(site => siteFaults(detail, site)) : [];
-  return [...networkFaults(), ...atSites]
-    .filter(({from, to}) => from < to || from === WHOLE_RUN.to)
-    .sort((one, other) => one.from - other.from);
+  return [...[...blackouts(), ...atSites].filter(lasts), ...messageSteps().filter(({from, to}) => from <= to)].sort(
+    (one, other) => one.from - other.from,
+  );
 }
+
+/** What `measure` leaves out is marked too, or a chart would seem to contradict the metrics. */
+const UNMEASURED = [
+  {from: WHOLE_RUN.from, to: DATA.measure?.from ?? 0},
+  {from: DATA.measure?.to ?? Infinity, to: WHOLE_RUN.to},
+]
+  .map(span => ({
+    ...inRun(span),
+    kind: 'Not measured',
+    colour: '#cbbf9a',
+    where: 'all grids',
+    site: '',
+    grids: ALL_GRIDS,
+  }))
+  .filter(({from, to}) => from < to);
 
 /**
  * @param {Fault[]} faults
@@ -90,8 +138,8 @@ export function faultsOf(detail) {
  * @returns {Array<Mark & {site: string}>}
  */
 export const marksOf = (faults, slice) =>
-  faults
-    .filter(({from, to}) => from <= slice.to && to > slice.from)
+  [...UNMEASURED, ...faults]
+    .filter(({from, to}) => from <= slice.to && (to > slice.from || from === slice.from))
     .filter(({site, grids}) => (slice.site && site ? site === slice.site : !slice.grid || grids.includes(slice.grid)))
     .map(({kind, colour, from, to, where, site}) => ({
       kind,
@@ -99,5 +147,5 @@ export const marksOf = (faults, slice) =>
       from,
       to,
       site,
-      text: `${kind}: ${where}, from ${moment(from)} for ${duration(to - from)}`,
+      text: `${kind}: ${where}, ${from < to ? `from ${moment(from)} for ${duration(to - from)}` : `at ${moment(from)}`}`,
     }));

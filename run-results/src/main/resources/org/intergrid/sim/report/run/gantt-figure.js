@@ -8,7 +8,7 @@
 import {counted, duration, time} from '../kit/format.js';
 import {markKeys, markLines, markSeries, stripsHeight} from '../kit/marks.js';
 import {Plot, drawn} from '../kit/plot.js';
-import {exactScale} from '../kit/scales.js';
+import {exactScale, timeScale} from '../kit/scales.js';
 
 import {LENT, LOCAL_JOBS, LOST, OWN_GRID} from './palette.js';
 import {idOf} from './records.js';
@@ -94,11 +94,7 @@ export function ganttFigure({boxes, band, narrowest, sampled, marks}, {slice, de
     zoom: explorer.zoom,
     legend: [...holders.map(({name}) => ({name, icon: 'rect'})), ...markKeys(marks)],
     draw({width, top, hidden}) {
-      const plot = new Plot(exactScale('Time', 'duration', slice.from, slice.to), y, {
-        width,
-        top: top + stripsHeight(marks),
-        height,
-      });
+      const plot = new Plot(timeScale(slice.from, slice.to), y, {width, top: top + stripsHeight(marks), height});
       const pathOf = (/** @type {Box[]} */ some, leastWidthPx = 0.7) =>
         some.map(({lease, first, end}) => plot.box(lease.start, lease.end, first, end, leastWidthPx)).join('');
       const isRoomy = (/** @type {Box} */ {lease}) => !sampled && plot.xPx(lease.end) - plot.xPx(lease.start) > 3;

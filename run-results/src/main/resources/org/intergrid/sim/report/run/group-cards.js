@@ -8,10 +8,12 @@ import {barFigure} from '../kit/bar-figure.js';
 import {FORMATS, number, slotHours} from '../kit/format.js';
 import {measureOf} from '../kit/measures.js';
 import {figures} from '../kit/table.js';
-import {GRIDS, SITES, groupsOf} from './data.js';
+import {DATA, GRIDS, SITES, groupsOf} from './data.js';
 import {SHADES} from './palette.js';
 
 const MOST_BARS = 20;
+const MEASURE_NOTE =
+  ' Counts of jobs and violated permissions are of the whole run. The rest is only of what is measured.';
 const WAITS = ['p50_wait', 'mean_wait', 'p95_wait', 'p99_wait'];
 
 /** The sets of columns that a table can show. Together they would be too wide to read. */
@@ -116,9 +118,12 @@ function columnOf(key) {
  * @param {Explorer} explorer
  */
 function groupTable(section, {title, one, groups, ranked, note}, explorer) {
-  const card = section.card(title, 'wide').note(note);
+  const card = section.card(title, 'wide').note(note + (DATA.measure ? MEASURE_NOTE : ''));
+  const has = (/** @type {string} */ key) => groups.some(({values}) => values[key]);
+  // Columns of zeros are left out, but that no job completed must show.
+  const isShown = (/** @type {string} */ key) => has(key === 'completed' ? 'submitted' : key);
   const sets = Object.entries(COLUMN_SETS)
-    .map(([name, keys]) => ({name, keys: keys.filter(key => groups.some(({values}) => values[key]))}))
+    .map(([name, keys]) => ({name, keys: keys.filter(isShown)}))
     .filter(({keys}, index) => keys.length || !index);
   /** @type {Column<Group>} */
   const names = {head: one, value: group => group.name};
@@ -165,7 +170,7 @@ function waitChart(section) {
     card.show(barFigure({by, names: drawn.map(({name}) => name), measure: 'Wait', quantity: 'duration', series}), {
       title: `Waits by ${one.toLowerCase()}`,
       note:
-        'Over the jobs that completed.' +
+        `Over the ${DATA.measure ? 'measured ' : ''}jobs that completed.` +
         (drawn.length < groups.length
           ? ` These are the ${drawn.length} of ${number(groups.length)} with the longest mean waits.`
           : ''),

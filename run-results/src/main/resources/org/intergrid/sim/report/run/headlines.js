@@ -8,14 +8,12 @@ import {DATA, GRIDS, SITES} from './data.js';
 const joined = (/** @type {Array<string | false>} */ parts, between = ' · ') => parts.filter(Boolean).join(between);
 
 function header() {
-  const {alternative, settings, measure, network} = DATA;
+  const {alternative = null, settings = [], measure, network} = DATA;
   const options = [
     ...(alternative === null ? [] : [`--alternative ${alternative}`]),
     ...settings.map(setting => `--set ${setting}`),
   ];
-  const measured = measure
-    ? `metrics count jobs submitted from ${time(measure.from)}${measure.to === null ? '' : ` to ${time(measure.to)}`}`
-    : '';
+  const span = measure ? `from ${time(measure.from)}${measure.to === null ? '' : ` to ${time(measure.to)}`}` : '';
   const noise = joined(
     [
       network.loss > 0 && `${percent(network.loss)} lost`,
@@ -29,7 +27,7 @@ function header() {
     counted(GRIDS.length, 'grid'),
     counted(SITES.length, 'site'),
     counted(DATA.messages, 'message') + (noise && ` (${noise})`),
-    measured,
+    span && `metrics count jobs submitted ${span}`,
     `InterGrid ${DATA.version}`,
   ]);
   const source = joined(
@@ -37,6 +35,7 @@ function header() {
       `Scenario ${DATA.scenario}`,
       alternative !== null && `alternative ${alternative}`,
       ...settings,
+      span && `measured ${span}`,
       `seed ${DATA.seed_text}`,
     ],
     ', ',
@@ -46,12 +45,16 @@ function header() {
 
 /** @returns {Array<Tile | false>} */
 function figureTiles() {
-  const {jobs, metrics, broker_jobs: brokered} = DATA;
+  const {jobs, measured, metrics, broker_jobs: brokered} = DATA;
   const has = (/** @type {string} */ key) => typeof metrics[key] === 'number';
   const ofRequests = has('redirected_share') && metrics.redirected_share !== metrics.borrowed_share;
   const hasClouds = has('owned_utilisation') && DATA.clouds.length > 0;
   return [
-    {label: 'Completed', value: number(jobs.completed), note: `of ${counted(jobs.submitted, 'job')}`},
+    {
+      label: 'Completed',
+      value: number(jobs.completed),
+      note: `of ${counted(jobs.submitted, 'job')}${measured ? `; ${number(measured.submitted)} measured` : ''}`,
+    },
     brokered !== null && {
       label: 'Broker jobs done',
       value: number(brokered.done),

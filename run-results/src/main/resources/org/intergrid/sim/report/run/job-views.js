@@ -37,7 +37,10 @@ export function jobTableView(card, choose) {
     gather: ({slice, detail, hasJob}) => ({
       finish() {
         card.empty('');
-        card.note(`Every job of ${nameOf(slice)}. Search by id, grid, user, outcome or reason.`);
+        card.note(
+          `Every job of ${nameOf(slice)}. Search by id, grid, user, outcome or reason.` +
+            (DATA.metrics.retries ? ' A wait lasts until the start of the last attempt.' : ''),
+        );
         table ??= card.table(columns, {sortedBy: 'Wait'});
         table.show({forEach: visit => detail.scan(slice, [{job: job => hasJob(job) && visit(job)}])});
       },

@@ -1,6 +1,7 @@
 // Builds a run's report.
 
 import {brokerCards} from './broker-cards.js';
+import {customCards} from './custom-cards.js';
 import {DATA} from './data.js';
 import {loadDetail} from './detail-loader.js';
 import {Explorer} from './explorer.js';
@@ -60,6 +61,9 @@ if (DATA.reasons.length) {
 }
 tradeCards(page.section('Lending and money'));
 const showBrokerJobs = DATA.broker_jobs && brokerCards(page.section('Brokers'), DATA.broker_jobs);
+if (DATA.custom_metrics) {
+  customCards(page.section('Listeners'), DATA.custom_metrics);
+}
 groupCards(page.section('By group'), explorer);
 
 loadDetail(explorer.status, {

@@ -7,7 +7,7 @@ import {barFigure} from '../kit/bar-figure.js';
 import {byName, counted, money, number, slotHours} from '../kit/format.js';
 import {COLOURS} from '../kit/style.js';
 import {figures} from '../kit/table.js';
-import {DATA} from './data.js';
+import {DATA, WHOLE_RUN_NOTE} from './data.js';
 import {NET_BORROWER, NET_LENDER} from './palette.js';
 import {matrixFigure, ringFigure, standingOf} from './trade-figures.js';
 
@@ -82,7 +82,10 @@ function loanMap(section) {
     const grid = menu.index ? menu.choice : '';
     const title = `Who borrowed from whom: ${grid ? `grid ${grid}` : 'all grids'}`;
     if (!grid && CROWDED) {
-      card.show(matrixOfAll(), {title, note: `The slot time of all ${counted(LOANS.length, 'flow')}. White is none.`});
+      card.show(matrixOfAll(), {
+        title,
+        note: `The slot time of all ${counted(LOANS.length, 'flow')}. White is none.${WHOLE_RUN_NOTE}`,
+      });
       return;
     }
     const own = LOANS.filter(({lender, borrower}) => !grid || lender === grid || borrower === grid);
@@ -100,7 +103,8 @@ function loanMap(section) {
           (loans.length < own.length
             ? ` These are ${loans.length} of its ${number(own.length)} flows, with its largest partners.`
             : '') +
-          (grid ? ' A grid’s colour and size come from all its flows.' : ''),
+          (grid ? ' A grid’s colour and size come from all its flows.' : '') +
+          WHOLE_RUN_NOTE,
       },
     );
   }
@@ -133,7 +137,7 @@ function balanceChart(section) {
       {
         title: 'Net lending by grid',
         note:
-          'The slot time that each grid lent, less what it borrowed.' +
+          `The slot time that each grid lent, less what it borrowed.${WHOLE_RUN_NOTE}` +
           (grids.length < PARTIES.length
             ? ` These are the ${grids.length} of ${number(PARTIES.length)} that are furthest from even.`
             : ''),
@@ -151,7 +155,7 @@ function loanTables(section) {
   ];
   section
     .card('Flows', 'narrow')
-    .note('What each grid’s jobs leased at another’s sites, over any path.')
+    .note(`What each grid’s jobs leased at another’s sites, over any path.${WHOLE_RUN_NOTE}`)
     .table(loanColumns, {sortedBy: 'Slot-hours'})
     .show(LOANS);
   /** @type {Array<Column<Trader>>} */
@@ -168,7 +172,7 @@ function loanTables(section) {
   ];
   section
     .card('Balances', 'narrow')
-    .note(`Each grid’s totals, in slot-hours${accounts.length ? ' and money' : ''}.`)
+    .note(`Each grid’s totals, in slot-hours${accounts.length ? ' and money' : ''}.${WHOLE_RUN_NOTE}`)
     .table(gridColumns, {sortedBy: 'Net lent'})
     .show(TRADERS);
 }
@@ -185,7 +189,7 @@ function payments(section) {
       {
         title: 'Payments by contract',
         note:
-          'What each borrower paid its lender.' +
+          `What each borrower paid its lender.${WHOLE_RUN_NOTE}` +
           (drawn.length < PAYMENTS.length
             ? ` These are the ${drawn.length} largest of ${number(PAYMENTS.length)}.`
             : ''),

@@ -6,7 +6,7 @@
 import {duration, number, percent, time} from '../kit/format.js';
 import {markKeys, markLines, markSeries, stripsHeight} from '../kit/marks.js';
 import {Plot, drawn, mostLines, sideLabels} from '../kit/plot.js';
-import {exactScale} from '../kit/scales.js';
+import {timeScale} from '../kit/scales.js';
 import {LINE_PX} from '../kit/style.js';
 import {SITES, gridOf, slotsOf} from './data.js';
 import {listIn} from './detail.js';
@@ -38,7 +38,7 @@ function useFigure({slice, faults}, {by, rows, bins}, explorer) {
     draw({width, top}) {
       const rowPx = Math.max(LINE_PX * mostLines(sideLabels(names, width)) - 1, Math.min(26, 200 / rows.length));
       const plot = new Plot(
-        exactScale('Time', 'duration', slice.from, slice.to),
+        timeScale(slice.from, slice.to),
         {title: by, names},
         {width, top: top + stripsHeight(marks), height: rowPx * rows.length},
       );
