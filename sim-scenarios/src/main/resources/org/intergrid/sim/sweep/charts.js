@@ -24,6 +24,9 @@ if (DATA.baseline !== null && DATA.points.some(point => !point.isBaseline)) {
 const MOST_GROUPS_DRAWN = 25;
 const MOST_NAMED = 4;
 
+/** @param {string[]} names */
+const someOf = names => names.slice(0, MOST_NAMED).join('; ') + (names.length > MOST_NAMED ? '; and more' : '');
+
 /**
  * @param {Comparison} comparison
  * @param {SweepMeasure} measure
@@ -39,12 +42,17 @@ const axisTitle = ({field}, {label}) => (field === 'means' ? label : `${label}, 
  */
 function captionOf({field}, measure, subject, {series, held}, groups) {
   const points = series.flatMap(each => each.points);
-  const flagged = field === 'means' ? [] : points.filter(point => groups.some(group => point.groups[group].flagged));
-  const named =
-    flagged
-      .slice(0, MOST_NAMED)
-      .map(point => nameOf(point))
-      .join('; ') + (flagged.length > MOST_NAMED ? '; and more' : '');
+  const flagged = someOf(
+    points.filter(point => groups.some(group => point.groups[group].flagged)).map(point => nameOf(point)),
+  );
+  // A run that the baseline lost is missing from the differences too.
+  const used = field === 'means' ? points : [...points, ...DATA.points.filter(point => point.isBaseline)];
+  const short = someOf(
+    used
+      .filter(({runs}) => runs < DATA.runsEach)
+      .map(point => `${nameOf(point) || DATA.name} has ${point.runs} of ${DATA.runsEach}`),
+  );
+  const hasGaps = points.some(point => groups.some(group => !point.groups[group][field][measure.index].length));
   const hasIntervals = points.some(point => groups.some(group => point.groups[group][field][measure.index].length > 1));
   const only = series.length === 1 && series[0].name !== DATA.name ? [series[0].name] : [];
   const where = [...only, ...held].join(', ');
@@ -60,7 +68,9 @@ function captionOf({field}, measure, subject, {series, held}, groups) {
         (field === 'means'
           ? 'Whiskers are 95% intervals.'
           : 'Whiskers are 95% intervals; one that crosses zero shows no clear effect.'),
-      named && `Completed counts differ from the baseline’s, so these means are over different jobs: ${named}.`,
+      flagged && `Completed counts differ from the baseline’s, so these means are over different jobs: ${flagged}.`,
+      short && `Runs that failed are left out: ${short}.`,
+      hasGaps && 'Where nothing is drawn there may be no value, as when no job completed.',
     ]
       .filter(Boolean)
       .join(' '),

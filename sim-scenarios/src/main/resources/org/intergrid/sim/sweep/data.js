@@ -30,7 +30,23 @@ import {pageData} from '../report/kit/page.js';
  * @property {Point[]} points
  */
 
-export const DATA = /** @type {SweepData} */ (pageData());
+/**
+ * Amounts go from the least to the most, in whatever order they were typed.
+ * @param {Factor} factor
+ * @returns {Factor}
+ */
+function inOrder(factor) {
+  const {values, amounts} = factor;
+  if (!amounts) {
+    return factor;
+  }
+  const places = [...values.keys()].sort((one, other) => amounts[one] - amounts[other]);
+  return {...factor, values: places.map(place => values[place]), amounts: places.map(place => amounts[place])};
+}
+
+const written = /** @type {SweepData} */ (pageData());
+
+export const DATA = {...written, factors: written.factors.map(inOrder)};
 
 /** @typedef {Measure & {index: number}} SweepMeasure */
 

@@ -10,6 +10,21 @@ const EACH = '(each)';
 
 /** @typedef {{name: string, colour: string, symbol: number, dash: number, points: Point[]}} Series */
 
+/** From dark to light, so that its steps differ in grey print too. */
+const RAMP = ['#30123b', '#4145ab', '#1f8fc4', '#1fa774', '#8fb92b', '#f2b134'];
+
+/**
+ * A factor with more values than there are colours spreads them along a ramp, so that no two look the same.
+ * @param {number | undefined} factor
+ * @param {number} place
+ */
+function colourOf(factor, place) {
+  const count = factor === undefined ? 1 : DATA.factors[factor].values.length;
+  return count <= COLOURS.length
+    ? COLOURS[place]
+    : `#${echarts.color.toHex(echarts.color.lerp(place / (count - 1), RAMP))}`;
+}
+
 /**
  * One factor gives the colours: the alternative, wherever there are several. In a chart of curves a second may
  * give the dashes. Each of the rest is held at the value of its menu.
@@ -59,10 +74,13 @@ export class SeriesChooser {
         ) ||
         point.cells[0] ||
         DATA.name;
-      const own = series.get(name) ?? {name, colour: COLOURS[symbol % COLOURS.length], symbol, dash, points: []};
+      const own = series.get(name) ?? {name, colour: colourOf(coloured, symbol), symbol, dash, points: []};
       own.points.push(point);
       series.set(name, own);
     }
-    return {series: [...series.values()], held: held.map(([factor, value]) => settingName(factor, value))};
+    return {
+      series: [...series.values()].sort((one, other) => one.symbol - other.symbol || one.dash - other.dash),
+      held: held.map(([factor, value]) => settingName(factor, value)),
+    };
   }
 }

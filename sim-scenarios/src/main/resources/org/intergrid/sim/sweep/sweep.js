@@ -62,6 +62,11 @@ function pointTable(section) {
   table.show(DATA.points);
 }
 
+/** No legend or axis names a factor that has only one value. */
+const SHARED = DATA.factors.flatMap(({key, values}, factor) =>
+  values.length === 1 && values[0] ? [factor ? `${key}=${values[0]}` : `alternative ${values[0]}`] : [],
+);
+
 const planned = DATA.points.length * DATA.runsEach;
 const lost = planned - DATA.points.reduce((sum, point) => sum + point.runs, 0);
 const page = new Page(
@@ -71,7 +76,7 @@ const page = new Page(
     `A sweep with ${DATA.seeds} at every point`,
     DATA.groupsLeftOut ? `${number(DATA.groupsLeftOut)} more groups are only in points.csv` : '',
   ],
-  `${[`Scenario ${DATA.name}`, ...DATA.settings, DATA.seeds].join(', ')}.`,
+  `${[`Scenario ${DATA.name}`, ...SHARED, ...DATA.settings, DATA.seeds].join(', ')}.`,
 );
 page.tiles([
   {label: 'Points', value: number(DATA.points.length), note: VARIED.map(shortKey).join(' × ')},

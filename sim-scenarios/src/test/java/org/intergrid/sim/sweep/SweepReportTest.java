@@ -53,10 +53,14 @@ class SweepReportTest {
   @TempDir Path folder;
 
   private void open(List<Axis> axes, int seeds, String baseline) throws IOException {
+    open(axes, seeds, baseline, Workers.threads(1));
+  }
+
+  private void open(List<Axis> axes, int seeds, String baseline, Workers workers)
+      throws IOException {
     Path file = Files.writeString(folder.resolve("s.yaml"), SCENARIO);
     ScenarioSource source = new ScenarioSource(file, List.of("max-hops=1"), null, null, List.of());
-    new Sweep(source, axes, seeds, baseline)
-        .run(folder, false, Workers.threads(1), (done, total) -> {});
+    new Sweep(source, axes, seeds, baseline).run(folder, false, workers, (done, total) -> {});
     page.openReport(folder);
   }
 
@@ -162,5 +166,54 @@ class SweepReportTest {
         .allMatch(
             stem -> bars.stream().anyMatch(bar -> Math.abs(bar.centre() - stem.centre()) < 0.5));
     assertThat(groups.savedLabels()).contains("fewer").doesNotContain("plain");
+  }
+
+  @Test
+  void aSavedFigureSaysWhichPointsLostRunsOrCompletedOtherJobs() throws IOException {
+    Workers firstFails =
+        (experiment, runs, results) ->
+            Workers.threads(1)
+                .run(
+                    experiment,
+                    runs,
+                    (result, index) ->
+                        results.accept(index == 0 ? RunResult.error("planted") : result, index));
+    open(List.of(), 3, "plain", firstFails);
+
+    assertThat(String.join(" ", page.card("Means").savedLabels()))
+        .contains("Runs that failed are left out: plain has 2 of 3.", "different jobs: fewer.")
+        .doesNotContain("no value");
+    assertThat(page.card("Difference from plain").text()).contains("plain has 2 of 3");
+    assertThat(page.card("Means, by group").choose("By", "kind").text())
+        .as("there are no requests")
+        .contains("no value");
+  }
+
+  @Test
+  void twelveValuesAreInOrderWithAColourEachAndSharedChoicesAreNamed() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("s.yaml"), SCENARIO.substring(0, SCENARIO.indexOf("  <b>larger")));
+    List<Axis> axes =
+        List.of(
+            Axis.parse("grids.*.sites.s.slots=13,2,3,4,5,6,7,8,9,10,11,12"),
+            Axis.parse("max-hops=2"));
+    new Sweep(new ScenarioSource(file, List.of(), null, null, List.of()), axes, 1, null)
+        .run(folder, false, Workers.threads(1), (done, total) -> {});
+    page.openReport(folder);
+
+    ReportPart groups = page.card("Means, by group");
+    assertThat(groups.savedLabels())
+        .containsSubsequence("slots=2", "slots=12", "slots=13")
+        .contains("Scenario s, alternative plain, max-hops=2, seed 1.");
+    assertThat(
+            groups.<List<String>>evaluate(
+                """
+        const {series} = echarts.getInstanceByDom(part.querySelector('.chart > div')).getOption();
+        return series.filter(each => each.type === 'bar').map(each => each.color);
+        """))
+        .hasSize(12)
+        .doesNotHaveDuplicates()
+        .allMatch(colour -> colour.matches("#[0-9a-f]{6}"));
   }
 }
