@@ -115,7 +115,8 @@ final class ClusterRunner {
                         n.address(), n.components(), n.remoteMessages(), n.joined(), n.left()))
             .toList();
     return recorder.finish(
-        new HostReport(outcome.messages(), given.skipped(), nodes, given.warningsOfRun()));
+        new HostReport(
+            outcome.messages(), given.skipped(), nodes, given.stepsOfRun(), given.warningsOfRun()));
   }
 
   private static RunPlan.Subject subject(ScenarioSource source, Simulation given) {

@@ -76,6 +76,17 @@ class CompareCommandTest {
   }
 
   @Test
+  void theHeadingNamesEachRunsAlternativeAndSettings() throws IOException {
+    Path plain = run("plain", SCENARIO);
+    Path changed = run("changed", SCENARIO, "--alternative=peered", "--set=max-hops=1");
+
+    assertThat(compare(plain, changed).succeeded().out())
+        .contains(
+            "before: " + plain + " (s, seed 1)",
+            "after:  " + changed + " (s, --alternative peered, --set max-hops=1, seed 1)");
+  }
+
+  @Test
   void showsWhoGainedWhoLostAndWhoPaid() throws IOException {
     Invocation compare =
         compare(

@@ -10,6 +10,7 @@ import org.intergrid.engine.network.Interferences;
 import org.intergrid.engine.network.MessageStep;
 import org.intergrid.engine.network.StepCounter;
 import org.intergrid.engine.network.UnusedStep;
+import org.intergrid.engine.network.UsedStep;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,12 @@ public final class RehearsedSteps implements Interferences {
     }
     rehearseThrough(sentMs);
     return found.get(new Sending(from, sequence));
+  }
+
+  /** What the steps take in the whole run. */
+  public synchronized List<UsedStep> used() {
+    rehearseThrough(Times.NEVER);
+    return counter.used();
   }
 
   /** The steps that take nothing in the whole run. */

@@ -5,9 +5,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.time.Times;
@@ -29,11 +31,29 @@ public final class StepCounter implements Interferences {
 
   private static final class StepUse {
     final MessageStep step;
+    final Set<String> sendingGrids = new HashSet<>();
+    final Set<String> receivingGrids = new HashSet<>();
     long taken;
+    long firstMs;
+    long lastMs;
     List<Address> nearMiss = List.of();
 
     StepUse(MessageStep step) {
       this.step = step;
+    }
+
+    void take(Address from, Address to, long sentMs) {
+      if (taken == 0) {
+        firstMs = sentMs;
+      }
+      taken++;
+      lastMs = sentMs;
+      sendingGrids.add(from.grid());
+      receivingGrids.add(to.grid());
+    }
+
+    UsedStep soFar() {
+      return new UsedStep(step, taken, firstMs, lastMs, sendingGrids, receivingGrids);
     }
 
     boolean isOver(long nowMs) {
@@ -105,7 +125,7 @@ public final class StepCounter implements Interferences {
       if (!use.step.isBetween(from, to)) {
         use.nearMiss = use.nearMiss.isEmpty() ? List.of(from, to) : use.nearMiss;
       } else if (!(delayedAlready && use.step.mishap() == MessageStep.Mishap.DELAY)) {
-        use.taken++;
+        use.take(from, to, sentMs);
         return use.step;
       }
     }
@@ -117,6 +137,11 @@ public final class StepCounter implements Interferences {
     return coming.isEmpty()
         && nowMs >= stallsEndMs
         && active.stream().allMatch(use -> use.isOver(nowMs));
+  }
+
+  /** The steps that have taken something so far. */
+  public List<UsedStep> used() {
+    return uses.stream().filter(use -> use.taken > 0).map(StepUse::soFar).toList();
   }
 
   /** The steps that have taken nothing so far. */
