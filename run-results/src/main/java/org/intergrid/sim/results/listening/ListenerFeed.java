@@ -2,6 +2,7 @@ package org.intergrid.sim.results.listening;
 
 import com.google.protobuf.Message;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -11,6 +12,8 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveSubmitted;
+import org.intergrid.protocol.wire.DveWithdrawn;
+import org.intergrid.protocol.wire.HomePart;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.LocalJobInterrupted;
@@ -30,6 +33,10 @@ public final class ListenerFeed implements EventSink {
   private final RunInfo info;
   private final Listeners listeners;
   private final Map<String, JobSubmission> jobs = new HashMap<>();
+
+  /** The parts of each heterogeneous job that has overflowed, by the id of its DVE. */
+  private final Map<String, List<HomePart>> parts = new HashMap<>();
+
   private final LeaseFeed leases;
   private final MoveFeed moves;
 
@@ -96,11 +103,29 @@ public final class ListenerFeed implements EventSink {
               spec.getDurationMs(),
               atMs,
               info.measures(atMs)));
+    } else if (event instanceof DveSubmitted e && e.getDve().getHomePartsCount() > 0) {
+      parts.put(e.getDve().getId(), e.getDve().getHomePartsList());
     } else if (event instanceof DveStarted e) {
-      listeners.tell(
-          RunListener::onJobStart, new JobStart(atMs, job(e.getId()), e.getAtMs(), e.getSlots()));
+      started(atMs, e);
+    } else if (event instanceof DveWithdrawn e) {
+      parts.remove(e.getId());
     } else if (event instanceof JobEnded e) {
+      parts.remove(e.getId());
       ended(atMs, e);
+    }
+  }
+
+  private void started(long atMs, DveStarted dve) {
+    List<HomePart> together = parts.get(dve.getId());
+    if (together == null) {
+      listeners.tell(
+          RunListener::onJobStart,
+          new JobStart(atMs, job(dve.getId()), dve.getAtMs(), dve.getSlots()));
+      return;
+    }
+    for (HomePart part : together) {
+      JobSubmission job = job(part.getJob().getId());
+      listeners.tell(RunListener::onJobStart, new JobStart(atMs, job, dve.getAtMs(), job.slots()));
     }
   }
 
