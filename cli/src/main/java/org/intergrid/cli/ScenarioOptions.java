@@ -29,15 +29,10 @@ final class ScenarioOptions {
       description = "Applies one of the scenario's alternatives, before any --set.")
   private @Nullable String alternative;
 
-  @Option(
-      names = "--plugin",
-      paramLabel = "JAR",
-      description = "A jar with policies or listeners of your own.")
-  private List<Path> plugins = new ArrayList<>();
-
-  @Mixin private ProgramFlags programs = new ProgramFlags();
+  @Mixin private ExtensionFlags extensions = new ExtensionFlags();
 
   ScenarioSource source() {
-    return new ScenarioSource(file, sets, alternative, seed, plugins, programs.programs());
+    return new ScenarioSource(
+        file, sets, alternative, seed, extensions.plugins(), extensions.programs());
   }
 }

@@ -56,18 +56,12 @@ final class TestCommand implements Callable<Integer> {
       description = "Run each on an Akka cluster of N JVMs.")
   private @Nullable Integer nodes;
 
-  @Option(
-      names = "--plugin",
-      paramLabel = "JAR",
-      description = "A jar with policies or listeners of your own.")
-  private List<Path> plugins = new ArrayList<>();
-
-  @Mixin private ProgramFlags programs = new ProgramFlags();
+  @Mixin private ExtensionFlags extensions = new ExtensionFlags();
 
   @Override
   public Integer call() {
     BiFunction<ScenarioSource, Simulation, Summary> host = host();
-    List<PolicyProgram> enabled = programs.programs();
+    List<PolicyProgram> enabled = extensions.programs();
     ScenarioFinder found = new ScenarioFinder(paths);
     // This finds a bad path before the tests take their time, and leaves no old verdict to be
     // believed.
@@ -80,7 +74,7 @@ final class TestCommand implements Callable<Integer> {
     for (Path file : found.scenarios()) {
       TestResult result =
           ScenarioTester.test(
-              new ScenarioSource(file, List.of(), null, null, plugins, enabled), host);
+              new ScenarioSource(file, List.of(), null, null, extensions.plugins(), enabled), host);
       results.add(result);
       print(result, out);
     }

@@ -6,6 +6,7 @@ import java.util.Deque;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ForwardingComponent;
 
 /**
  * The messages that made a component throw. Its entity then restarts from the journal, and the
@@ -23,8 +24,8 @@ final class Quarantine {
   }
 
   /** The component, without the messages that are held here. */
-  Component around(Component inner) {
-    return new Component() {
+  Component around(Component component) {
+    return new ForwardingComponent(component) {
       @Override
       public void onMessage(Address from, Message message, Context context) {
         if (holds(from, message)) {
@@ -40,36 +41,6 @@ final class Quarantine {
           throw new IllegalStateException(
               "a " + message.getClass().getSimpleName() + " from " + from + " is set aside", e);
         }
-      }
-
-      @Override
-      public void onWake(Context context) {
-        inner.onWake(context);
-      }
-
-      @Override
-      public void apply(Message event, long atMs) {
-        inner.apply(event, atMs);
-      }
-
-      @Override
-      public long nextWakeMs() {
-        return inner.nextWakeMs();
-      }
-
-      @Override
-      public boolean busy() {
-        return inner.busy();
-      }
-
-      @Override
-      public Message snapshot() {
-        return inner.snapshot();
-      }
-
-      @Override
-      public void restore(Message snapshot) {
-        inner.restore(snapshot);
       }
     };
   }

@@ -6,6 +6,7 @@ import org.intergrid.engine.link.ReliableLinks;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ForwardingComponent;
 import org.intergrid.protocol.ForwardingContext;
 import org.intergrid.protocol.wire.MessageSent;
 
@@ -13,12 +14,11 @@ import org.intergrid.protocol.wire.MessageSent;
  * Records an event for each transmission that a component makes about certain requests.
  * Expectations on messages are then checked like any result: from events, which a cluster journals.
  */
-public final class MessageTap implements Component {
-  private final Component inner;
+public final class MessageTap extends ForwardingComponent {
   private final List<JobTopic> requests;
 
   public MessageTap(Component inner, List<JobTopic> requests) {
-    this.inner = inner;
+    super(inner);
     this.requests = requests;
   }
 
@@ -37,26 +37,6 @@ public final class MessageTap implements Component {
     if (!(event instanceof MessageSent)) {
       inner.apply(event, atMs);
     }
-  }
-
-  @Override
-  public long nextWakeMs() {
-    return inner.nextWakeMs();
-  }
-
-  @Override
-  public boolean busy() {
-    return inner.busy();
-  }
-
-  @Override
-  public Message snapshot() {
-    return inner.snapshot();
-  }
-
-  @Override
-  public void restore(Message snapshot) {
-    inner.restore(snapshot);
   }
 
   private final class TappedContext extends ForwardingContext {
