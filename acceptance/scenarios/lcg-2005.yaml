@@ -1,7 +1,7 @@
 # The LHC Computing Grid in November 2005: 188,041 real one-slot jobs at 170 sites, a grid for each
 # top-level domain. The log gives no site sizes: each has 60% of its own peak demand, so busy grids
 # must borrow. Right result: every job completes, and some run in other grids.
-# The log is not in the repository: see docs/public-data.md.
+# The log is not in the repository: see docs/evidence/public-data.md.
 name: lcg-2005
 grids:
   - name: at

@@ -1,5 +1,5 @@
 # The work that other simulators do too: 500 sites each replay 2,000 KTH jobs under EASY. A million jobs, no trading.
-# The log is not in the repository: see docs/public-data.md.
+# The log is not in the repository: see docs/evidence/public-data.md.
 name: bench-local
 grids:
   - name: g

@@ -1,4 +1,4 @@
-# A site for each real driver. See docs/drivers.md.
+# A site for each real driver. See docs/reference/drivers.md.
 name: drivers
 grids:
   - name: lab

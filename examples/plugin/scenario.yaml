@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schema/scenario.schema.json
 #
-# Needs the policy beside it: docs/writing-policies.md says how to build the jar and name it with --plugin.
+# Needs the policy beside it: docs/guides/writing-policies.md says how to build the jar and name it with --plugin.
 name: plugin
 grids:
   - name: campus

@@ -15,7 +15,7 @@ record ManualPage(Path file, String text) {
 
   static List<ManualPage> all() throws IOException {
     List<ManualPage> pages = new ArrayList<>();
-    try (Stream<Path> docs = Files.list(Checkout.ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(Checkout.ROOT.resolve("docs"))) {
       Stream<Path> top = Stream.of("README.md", "CONTRIBUTING.md").map(Checkout.ROOT::resolve);
       for (Path file : Stream.concat(top, docs.sorted()).toList()) {
         if (file.toString().endsWith(".md")) {

@@ -59,7 +59,7 @@ class ReleaseIT {
                 "NOTICE",
                 "systemd/intergrid.service",
                 "systemd/intergrid-agent.service",
-                "docs/scenarios.md",
+                "docs/reference/scenarios.md",
                 "schema/scenario.schema.json"))
         .allSatisfy(name -> assertThat(home.resolve(name)).isNotEmptyFile());
     String complete =

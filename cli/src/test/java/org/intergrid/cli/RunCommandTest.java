@@ -124,10 +124,10 @@ class RunCommandTest {
   @Test
   void theManualNamesEveryPolicyAndParameter() throws IOException {
     String manual =
-        Files.readString(Checkout.ROOT.resolve("docs/policies.md"))
-            + Files.readString(Checkout.ROOT.resolve("docs/drivers.md"))
-            + Files.readString(Checkout.ROOT.resolve("docs/agent.md"))
-            + Files.readString(Checkout.ROOT.resolve("docs/batch-systems.md"));
+        Files.readString(Checkout.ROOT.resolve("docs/reference/policies.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/reference/drivers.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/guides/agent.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/reference/batch-systems.md"));
     List<String> names =
         Invocation.of("policies")
             .succeeded()

@@ -16,9 +16,9 @@ class DocumentedParametersTest {
   @Test
   void theManualGivesEachDeclaredDefault() throws IOException {
     String manual =
-        Files.readString(Checkout.ROOT.resolve("docs/drivers.md"))
-            + Files.readString(Checkout.ROOT.resolve("docs/agent.md"))
-            + Files.readString(Checkout.ROOT.resolve("docs/batch-systems.md"));
+        Files.readString(Checkout.ROOT.resolve("docs/reference/drivers.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/guides/agent.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/reference/batch-systems.md"));
     List<Parameter> withDefaults =
         Policies.builtIn().all(DriverPolicy.class).stream()
             .flatMap(driver -> driver.parameters().stream())

@@ -22,7 +22,7 @@ public final class PublicData {
   private static final String ABSENT = "needs the public file ";
 
   private static final List<String> LISTS =
-      List.of("docs/public-data.md", "docs/public-job-files.tsv");
+      List.of("docs/evidence/public-data.md", "docs/evidence/public-job-files.tsv");
 
   /** A row of either list starts with the file's name, and holds its checksum. */
   private static final Pattern ROW =
@@ -36,7 +36,7 @@ public final class PublicData {
         checksums().keySet().stream().anyMatch(listed -> Path.of(listed).startsWith(name)),
         () -> name + " must be listed, with its source and checksum, in one of " + LISTS);
     Path file = folder().resolve(name);
-    assumeTrue(Files.exists(file), () -> ABSENT + file + "; see docs/public-data.md");
+    assumeTrue(Files.exists(file), () -> ABSENT + file + "; see docs/evidence/public-data.md");
     return file;
   }
 

@@ -41,7 +41,7 @@ final class Bench {
   /** The cleaned KTH log, which is not part of the checkout. */
   String kthLog() {
     Path file = root.resolve(publicData()).resolve("reference/kth-clean.swf").normalize();
-    require(Files.exists(file), file + " is missing; see docs/public-data.md");
+    require(Files.exists(file), file + " is missing; see docs/evidence/public-data.md");
     return file.toString();
   }
 

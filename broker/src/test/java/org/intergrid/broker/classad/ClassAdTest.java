@@ -60,7 +60,7 @@ class ClassAdTest {
 
   @Test
   void theManualListsExactlyTheFunctions() throws IOException {
-    String page = Files.readString(Checkout.ROOT.resolve("docs/job-languages.md"));
+    String page = Files.readString(Checkout.ROOT.resolve("docs/reference/job-languages.md"));
     assertThat(
             Pattern.compile("`(\\w+)\\(\\)`")
                 .matcher(page)

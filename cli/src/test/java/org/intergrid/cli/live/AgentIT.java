@@ -39,7 +39,7 @@ class AgentIT {
     int port = freePort();
     List<String> steps =
         Pattern.compile("(?s)```sh\n(.*?)```")
-            .matcher(Files.readString(Checkout.ROOT.resolve("docs/agent.md")))
+            .matcher(Files.readString(Checkout.ROOT.resolve("docs/guides/agent.md")))
             .results()
             .map(block -> block.group(1).replace("7771", Integer.toString(port)))
             .toList();

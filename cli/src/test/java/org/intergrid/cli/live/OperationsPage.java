@@ -33,7 +33,7 @@ public final class OperationsPage {
 
   /** Runs one block under a heading, counting from 0. */
   public Invocation run(String heading, int block) throws IOException {
-    String page = Files.readString(Checkout.ROOT.resolve("docs/operations.md"));
+    String page = Files.readString(Checkout.ROOT.resolve("docs/guides/operations.md"));
     String section = page.split("# " + heading + "\n", -1)[1].split("\n#", -1)[0];
     String commands =
         BLOCK.matcher(section).results().map(found -> found.group(1)).toList().get(block);

@@ -50,7 +50,7 @@ class WalkThroughIT {
 
   @Test
   void curlAloneCreatesWatchesAndDestroysABorrowedDve() throws Exception {
-    String page = Files.readString(Checkout.ROOT.resolve("docs/api.md"));
+    String page = Files.readString(Checkout.ROOT.resolve("docs/reference/api.md"));
     List<String> blocks =
         Pattern.compile("(?s)```sh\n(.*?)```")
             .matcher(page)

@@ -69,7 +69,7 @@ class SchemaTest {
 
   static Stream<String> manualsScenarios() {
     return Pattern.compile("(?s)```yaml\n(name:.*?)```")
-        .matcher(text(Checkout.ROOT.resolve("docs/scenarios.md")))
+        .matcher(text(Checkout.ROOT.resolve("docs/reference/scenarios.md")))
         .results()
         .map(match -> match.group(1));
   }

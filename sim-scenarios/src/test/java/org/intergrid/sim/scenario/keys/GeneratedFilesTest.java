@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class GeneratedFilesTest {
   private static final String COMMAND =
       "./mvnw -Dquick -pl sim-scenarios -am test -Dtest=GeneratedFilesTest -Dregenerate";
-  private static final Path REFERENCE = Checkout.ROOT.resolve("docs/scenarios.md");
+  private static final Path REFERENCE = Checkout.ROOT.resolve("docs/reference/scenarios.md");
 
   /** Git may have checked the file out with Windows' line endings. */
   private static String read(Path file) throws IOException {

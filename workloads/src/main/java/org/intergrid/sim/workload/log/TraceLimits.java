@@ -1,6 +1,9 @@
 package org.intergrid.sim.workload.log;
 
-/** What a log may not exceed. Each is far above real use, and docs/workloads.md lists them. */
+/**
+ * What a log may not exceed. Each is far above real use, and docs/reference/workloads.md lists
+ * them.
+ */
 public final class TraceLimits {
   public static final int LINE_BYTES = 1 << 20;
   static final long TEXT_BYTES = 8L << 30;
