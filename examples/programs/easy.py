@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""EASY backfilling as a policy program. docs/guides/policy-programs.md describes the calls."""
+"""EASY backfilling as a policy program. docs/reference/policy-programs.md describes the calls."""
 
 import bisect
 import json

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schema/scenario.schema.json
 #
-# Needs the programs beside it: docs/guides/policy-programs.md says how to name them with --policy-program.
+# Needs the programs beside it: docs/reference/policy-programs.md says how to name them with --policy-program.
 name: programs
 peer-selection: take-turns
 grids:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A peer selection that remembers. docs/guides/policy-programs.md describes the calls."""
+"""A peer selection that remembers. docs/reference/policy-programs.md describes the calls."""
 
 import json
 import sys

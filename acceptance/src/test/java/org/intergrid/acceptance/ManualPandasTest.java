@@ -40,7 +40,7 @@ class ManualPandasTest {
   @Test
   void itsFiguresAreThoseOfTheSummary() throws Exception {
     String python = pythonWithPandas();
-    String page = Files.readString(Checkout.ROOT.resolve("docs/reference/results.md"));
+    String page = Files.readString(Checkout.ROOT.resolve("docs/reference/analysis.md"));
     for (String line :
         page.lines()
             .filter(each -> each.matches("\\./intergrid .*results/(isolated|open).*"))

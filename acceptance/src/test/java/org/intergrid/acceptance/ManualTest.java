@@ -71,9 +71,30 @@ class ManualTest {
   }
 
   @Test
-  void theReadmeLeadsToEveryPage() throws IOException {
-    String readme = Files.readString(Checkout.ROOT.resolve("README.md"));
-    assertThat(ManualPage.all().subList(1, ManualPage.all().size()))
-        .allSatisfy(page -> assertThat(readme).contains(page + ")"));
+  void theIndexLeadsToEveryPage() throws IOException {
+    Path index = Checkout.ROOT.resolve("docs/README.md");
+    Path readme = Checkout.ROOT.resolve("README.md");
+
+    assertThat(targets(readme)).contains(index);
+    assertThat(ManualPage.all())
+        .extracting(ManualPage::file)
+        .filteredOn(page -> !page.equals(index) && !page.equals(readme))
+        .isSubsetOf(targets(index));
+  }
+
+  private static List<Path> targets(Path page) throws IOException {
+    return LINK.matcher(Files.readString(page))
+        .results()
+        .map(link -> page.resolveSibling(link.group(1)).normalize())
+        .toList();
+  }
+
+  @Test
+  void theListOfCommandsIsWhole() throws IOException {
+    String page = Files.readString(Checkout.ROOT.resolve("docs/reference/commands.md"));
+
+    assertThat(INTERGRID.getSubcommands().values())
+        .filteredOn(command -> !command.getCommandSpec().usageMessage().hidden())
+        .allSatisfy(command -> assertThat(page).contains("`" + command.getCommandName() + "`"));
   }
 }

@@ -51,7 +51,7 @@ class ReleasePromisesTest {
 
   @Test
   void theManualNamesEveryPublicType() throws IOException {
-    String manual = Files.readString(Checkout.ROOT.resolve("docs/reference/policies.md"));
+    String manual = Files.readString(Checkout.ROOT.resolve("docs/reference/java.md"));
     String list = manual.substring(manual.indexOf("## What is public API"));
     assertThat(API.types())
         .filteredOn(type -> type.isTopLevelClass())

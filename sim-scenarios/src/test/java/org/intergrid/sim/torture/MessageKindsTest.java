@@ -64,7 +64,7 @@ class MessageKindsTest {
 
   @Test
   void theManualHasEveryKind() throws IOException {
-    String page = Files.readString(Checkout.ROOT.resolve("docs/guides/testing.md"));
+    String page = Files.readString(Checkout.ROOT.resolve("docs/reference/messages.md"));
     String table = page.substring(page.indexOf("## Kinds of message"));
     assertThat(MessageKind.values()).allMatch(kind -> table.contains("`" + kind.word() + "`"));
   }

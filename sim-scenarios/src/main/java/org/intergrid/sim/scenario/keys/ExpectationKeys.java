@@ -44,7 +44,7 @@ public final class ExpectationKeys {
           REQUEST,
           "metric",
           TEXT,
-          "A [metric](testing.md#metrics) of a group, such as `mean_wait`, or of the request, such as `cost`.");
+          "A [metric](tests.md#metrics) of a group, such as `mean_wait`, or of the request, such as `cost`.");
   public static final Key<String> GROUP =
       EXPECTATION_KEYS.withDefault(
           "group", TEXT, "all", "A group of `summary.json`, such as `\"grid:a\"`.");

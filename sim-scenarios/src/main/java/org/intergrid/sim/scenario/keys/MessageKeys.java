@@ -20,7 +20,7 @@ public final class MessageKeys {
 
   public static final Key<MessageKind> KIND =
       PICK_KEYS.required(
-          "kind", MESSAGE_KIND, "The [kind of message](testing.md#kinds-of-message).");
+          "kind", MESSAGE_KIND, "The [kind of message](messages.md#kinds-of-message).");
   public static final Key<List<Field>> FROM =
       PICK_KEYS.optional(
           "from",

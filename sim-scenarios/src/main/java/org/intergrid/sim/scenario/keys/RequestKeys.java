@@ -122,7 +122,7 @@ public final class RequestKeys {
       TERM_KEYS.optional(
           "checkpoint",
           CHECKPOINT_KEYS,
-          "After a loss it goes on from its last [checkpoint](scenarios.md#checkpoints), wherever it"
+          "After a loss it goes on from its last [checkpoint](model.md#checkpoints), wherever it"
               + " next gets slots.");
 
   public static final Key<Long> CHECKPOINT_EVERY =

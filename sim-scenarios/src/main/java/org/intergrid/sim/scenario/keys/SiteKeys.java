@@ -137,7 +137,7 @@ public final class SiteKeys {
           "billing",
           POSITIVE_DURATION,
           "by the millisecond",
-          "Each lease is paid in whole [periods](scenarios.md#billing-periods) of this length.");
+          "Each lease is paid in whole [periods](model.md#billing-periods) of this length.");
   public static final Key<Field> BORROWERS =
       CLOUD_KEYS.optional("borrowers", GRID_GROUP, "every grid", "The grids that may use it.");
   public static final Key<Optional<Portion>> MAX_SLOTS =

@@ -214,7 +214,7 @@ public final class WorkloadKeys {
           "deadline-factor",
           RATIO,
           "no deadlines",
-          "Gives each job a [deadline](scenarios.md#deadlines): its submission, plus so many times its"
+          "Gives each job a [deadline](model.md#deadlines): its submission, plus so many times its"
               + " estimate.");
 
   /** Where a workload's jobs come from. */
