@@ -13,14 +13,7 @@ import org.intergrid.protocol.Address;
 
 /** Deletes old snapshots, and the journal rows that the history has taken and a snapshot covers. */
 public final class JournalTrimmer {
-  /**
-   * H2 writes all that a statement deletes into one chunk of its file. A large deletion leaves a
-   * few pages there that compaction does not move, and they keep the whole chunk from being reused.
-   */
-  private static final int ROWS_PER_DELETE = 16;
-
   private final Tables tables;
-  private final boolean embedded;
   private final Map<String, Long> deletedBelow = new HashMap<>();
 
   /**
@@ -31,29 +24,24 @@ public final class JournalTrimmer {
 
   public JournalTrimmer(Journal journal) {
     tables = new Tables(journal);
-    embedded = !journal.database().isPostgres();
   }
 
   /** Takes the cursors as they are stored. */
   public void trim(JournalCursors taken) {
-    List<List<Object>> snapshots = new ArrayList<>();
-    List<List<Object>> rows = new ArrayList<>();
+    List<List<Object>> deletions = new ArrayList<>();
     for (JournalCursor cursor : taken.getCursorsList()) {
       String id = LiveIds.of(Address.parse(cursor.getEntity()));
       // The snapshot's own row stays, because Akka numbers the next from the highest that it finds.
       long below = Math.min(cursor.getSequence() + 1, earlierSnapshots.getOrDefault(id, 0L));
       if (below > deletedBelow.getOrDefault(id, 0L)) {
-        snapshots.add(List.of(id, below));
-        for (long upTo = deletedBelow.computeIfAbsent(id, this::firstSequence); upTo < below; ) {
-          upTo = Math.min(below, embedded ? upTo + ROWS_PER_DELETE : below);
-          rows.add(List.of(id, upTo));
-        }
+        deletions.add(List.of(id, below));
         deletedBelow.put(id, below);
       }
     }
-    String older = " WHERE persistence_id = ? AND sequence_number < ?";
-    delete("DELETE FROM snapshot" + older, snapshots);
-    delete("DELETE FROM event_journal" + older, rows);
+    for (String table : List.of("snapshot", "event_journal")) {
+      tables.updateEach(
+          "DELETE FROM " + table + " WHERE persistence_id = ? AND sequence_number < ?", deletions);
+    }
     earlierSnapshots =
         tables
             .select(
@@ -61,23 +49,5 @@ public final class JournalTrimmer {
                 row -> Map.entry(row.getString(1), row.getLong(2)))
             .stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-  }
-
-  /** H2 stores a whole batch as one chunk too. */
-  private void delete(String sql, List<List<Object>> bounds) {
-    if (embedded) {
-      bounds.forEach(values -> tables.update(sql, values.toArray()));
-    } else {
-      tables.updateEach(sql, bounds);
-    }
-  }
-
-  private long firstSequence(String id) {
-    return tables
-        .select(
-            "SELECT MIN(sequence_number) FROM event_journal WHERE persistence_id = ?",
-            row -> row.getLong(1),
-            id)
-        .get(0);
   }
 }

@@ -29,7 +29,7 @@ final class EmbeddedServer implements AutoCloseable {
   private static final int HEADER_BYTES = 512;
 
   // Without WRITE_DELAY=0, H2 loses acknowledged writes when it is killed.
-  private static final String OPTIONS =
+  static final String OPTIONS =
       ";WRITE_DELAY=0;DATABASE_TO_LOWER=TRUE;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0"
           + ";LOCK_TIMEOUT=20000;MAX_COMPACT_TIME=0";
 
@@ -69,7 +69,7 @@ final class EmbeddedServer implements AutoCloseable {
 
   // After a crash, H2's usual search for its newest chunk can miss those that were written into
   // reused space, and so drop the last few commits. Its recovery mode looks through the whole file.
-  private static void findLastCommit(Path folder) throws IOException {
+  static void findLastCommit(Path folder) throws IOException {
     Path file = dataFile(folder).toAbsolutePath();
     if (!Files.exists(file) || wasClosed(file)) {
       return;
