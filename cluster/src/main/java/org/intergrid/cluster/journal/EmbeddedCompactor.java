@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Leaked pages. When a committed deletion empties one of a node's last two children, {@code
  *       CommitDecisionMaker} puts a copy of the other in the node's place, and does not report the
- *       original as removed. Deleting runs of keys, as trimming and retention do, always gets there.
+ *       original as removed. Deleting runs of keys, as trimming and retention do, always gets
+ *       there.
  *   <li>Inner nodes whose first key has been deleted. H2 moves a page by storing that key again.
  * </ul>
  *
@@ -119,7 +120,9 @@ final class EmbeddedCompactor {
           emptiedAt.keySet().removeIf(chunk -> !EmbeddedChunks.isLive(chunk));
           long oldest = chunks.oldestVersionInUse();
           List<Chunk<?>> leaked =
-              emptiedAt.keySet().stream().filter(chunk -> emptiedAt.get(chunk) < oldest).toList();
+              emptiedAt.keySet().stream()
+                  .filter(chunk -> emptiedAt.getOrDefault(chunk, NEVER) < oldest)
+                  .toList();
           if (!leaked.isEmpty()) {
             chunks.commit();
             leaked.stream().filter(EmbeddedChunks::isLive).forEach(this::writeOff);
@@ -137,10 +140,11 @@ final class EmbeddedCompactor {
     }
   }
 
-  /** H2 cuts the free end off its file only when it next writes, which may be much later. */
-  void cutFreeEnd() {
+  /** H2 frees dead chunks and cuts off its free end as it next writes, which may be much later. */
+  void freeUnusedRoom() {
     store.executeFilestoreOperation(
         () -> {
+          store.getFileStore().dropUnusedChunks();
           long usedBytes = chunks.all().stream().mapToLong(EmbeddedChunks::end).max().orElse(0);
           if (usedBytes < store.getFileStore().size() * 9 / 10) {
             chunks.commit();

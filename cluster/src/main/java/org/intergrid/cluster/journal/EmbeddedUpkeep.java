@@ -17,17 +17,28 @@ import org.h2.mvstore.RandomAccessStore;
 final class EmbeddedUpkeep {
   static final Duration PERIOD = Duration.ofSeconds(1);
 
+  /** A file up to this size is left as it is. */
+  static final long SMALL_FILE_BYTES = 8 << 20;
+
   /** H2 waits so that the system has written what replaces a chunk. Each round here forces that. */
   private static final Duration REUSE_AFTER = PERIOD.multipliedBy(2);
 
   private static final int STEPS_PER_ROUND = 16;
-  private static final int FILE_FILL_PERCENT = 35;
   private static final int MOVED_BYTES_PER_ROUND = 16 << 20;
-  static final long SMALL_FILE_BYTES = 8 << 20;
+
+  // Commits wait while chunks are moved, and a busy journal soon fills its gaps anyway.
+  private static final int BUSY_COMMITS_PER_ROUND = 30;
+  private static final int BUSY_FILL_PERCENT = 35;
+  private static final int QUIET_FILL_PERCENT = 75;
 
   private final MVStore store;
+  private final RandomAccessStore file;
   private final EmbeddedCompactor compactor;
   private long syncedVersion;
+
+  // Some gaps cannot be closed, so moving stops when it has long left the file's size as it was.
+  private long notedSizeBytes;
+  private long bytesLeftToMove;
 
   /** The connection must be to the file, and not to the server. */
   EmbeddedUpkeep(Connection owner) {
@@ -37,30 +48,29 @@ final class EmbeddedUpkeep {
             .getStore()
             .getMvStore();
     store.setRetentionTime((int) REUSE_AFTER.toMillis());
+    file = (RandomAccessStore) store.getFileStore();
     compactor = new EmbeddedCompactor(store);
   }
 
   void tend() {
-    // Most of a newer chunk's pages are about to be replaced anyway.
-    long settledVersion = syncedVersion;
-    long version = store.getCurrentVersion();
-    if (version != syncedVersion) {
+    long lastRoundVersion = syncedVersion;
+    syncedVersion = store.getCurrentVersion();
+    long commits = syncedVersion - lastRoundVersion;
+    if (commits > 0) {
       store.sync();
-      syncedVersion = version;
     }
-    RandomAccessStore file = (RandomAccessStore) store.getFileStore();
     // A backup turns the reuse of space off while it copies the file.
     if (file.size() > SMALL_FILE_BYTES && file.isSpaceReused()) {
       compactor.writeOffLeaks();
-      compact(settledVersion);
-      // This moves chunks from the file's end into its gaps, and then cuts it shorter.
-      file.compactMoveChunks(FILE_FILL_PERCENT, MOVED_BYTES_PER_ROUND, store);
-      compactor.cutFreeEnd();
+      // Most of a newer chunk's pages are about to be replaced anyway.
+      emptySparseChunks(lastRoundVersion);
+      compactor.freeUnusedRoom();
+      closeGaps(commits < BUSY_COMMITS_PER_ROUND ? QUIET_FILL_PERCENT : BUSY_FILL_PERCENT);
     }
   }
 
   /** Holding a version keeps the emptied chunks whole until the copies are on the disk. */
-  private void compact(long newestVersion) {
+  private void emptySparseChunks(long newestVersion) {
     MVStore.TxCounter held = store.registerVersionUsage();
     try {
       int steps = 0;
@@ -72,6 +82,19 @@ final class EmbeddedUpkeep {
       }
     } finally {
       store.deregisterVersionUsage(held);
+    }
+  }
+
+  /** Moves chunks towards the file's start, and cuts it shorter, if it is at most so full. */
+  private void closeGaps(int fillPercent) {
+    boolean gappy = file.getFillRate() <= fillPercent;
+    if (!gappy || Math.abs(file.size() - notedSizeBytes) > notedSizeBytes / 10) {
+      notedSizeBytes = file.size();
+      bytesLeftToMove = 2 * notedSizeBytes + 4L * MOVED_BYTES_PER_ROUND;
+    }
+    if (gappy && bytesLeftToMove > 0) {
+      bytesLeftToMove -= MOVED_BYTES_PER_ROUND;
+      file.compactMoveChunks(fillPercent, MOVED_BYTES_PER_ROUND, store);
     }
   }
 }

@@ -140,7 +140,8 @@ class EmbeddedUpkeepTest {
   private static List<Integer> checkedSerials(Connection database) throws SQLException {
     List<Integer> serials = new ArrayList<>();
     try (Statement sql = database.createStatement();
-        ResultSet row = sql.executeQuery("SELECT serial, body FROM queue ORDER BY entity, serial")) {
+        ResultSet row =
+            sql.executeQuery("SELECT serial, body FROM queue ORDER BY entity, serial")) {
       while (row.next()) {
         serials.add(row.getInt(1));
         assertThat(row.getBytes(2)).isEqualTo(bodyOf(row.getInt(1)));
