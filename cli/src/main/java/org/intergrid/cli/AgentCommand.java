@@ -158,15 +158,11 @@ final class AgentCommand implements Callable<Integer> {
 
   private static <N extends Number> N limit(
       String flag, @Nullable String text, Function<String, N> reader, N fallback) {
-    try {
-      N limit = text == null ? fallback : reader.apply(text);
-      if (limit.longValue() < 1) {
-        throw new BadInput(flag + ": must be at least 1");
-      }
-      return limit;
-    } catch (IllegalArgumentException e) {
-      throw new BadInput(flag + ": " + e.getMessage());
+    N limit = text == null ? fallback : FlagValues.read(flag, () -> reader.apply(text));
+    if (limit.longValue() < 1) {
+      throw new BadInput(flag + ": must be at least 1");
     }
+    return limit;
   }
 
   private String site(Credentials credentials) {

@@ -19,22 +19,22 @@ final class CentreFlags {
       description = "Make this log a grid, with a site for each partition. May be repeated.")
   private List<Path> logs = new ArrayList<>();
 
-  private final Uses confs = new Uses("--slurm-conf");
-  private final Uses associations = new Uses("--associations");
-  private final Uses qos = new Uses("--qos");
+  private final FlagFiles confs = new FlagFiles("--slurm-conf");
+  private final FlagFiles associations = new FlagFiles("--associations");
+  private final FlagFiles qos = new FlagFiles("--qos");
 
   /** The files given to one flag, and for each, how many logs had been named. */
-  private final class Uses {
+  private final class FlagFiles {
     private final String flag;
     private final List<Integer> logsBefore = new ArrayList<>();
     private List<Path> files = List.of();
 
-    Uses(String flag) {
+    FlagFiles(String flag) {
       this.flag = flag;
     }
 
     /** The parser gives all the flag's values so far, each time that it meets one. */
-    void met(List<Path> soFar) {
+    void note(List<Path> soFar) {
       files = List.copyOf(soFar);
       while (logsBefore.size() < files.size()) {
         logsBefore.add(logs.size());
@@ -65,7 +65,7 @@ final class CentreFlags {
       description =
           "The slurm.conf of the log before it. The cluster becomes one site, with nodes.")
   void slurmConf(List<Path> files) {
-    confs.met(files);
+    confs.note(files);
   }
 
   @Option(
@@ -73,7 +73,7 @@ final class CentreFlags {
       paramLabel = "FILE",
       description = "What 'sacctmgr -P show assoc' prints for that cluster.")
   void associations(List<Path> files) {
-    associations.met(files);
+    associations.note(files);
   }
 
   @Option(
@@ -81,7 +81,7 @@ final class CentreFlags {
       paramLabel = "FILE",
       description = "What 'sacctmgr -P show qos' prints for that cluster.")
   void qos(List<Path> files) {
-    qos.met(files);
+    qos.note(files);
   }
 
   List<Path> logs() {

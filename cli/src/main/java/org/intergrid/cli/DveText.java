@@ -25,13 +25,13 @@ final class DveText {
 
   private DveText() {}
 
-  static String json(List<Dve> dves) {
-    return Json.array().addAll(dves.stream().map(Dve::json).toList()).toPrettyString() + "\n";
+  static JsonNode json(List<Dve> dves) {
+    return Json.array().addAll(dves.stream().map(Dve::json).toList());
   }
 
   /** A line for each field that has a value. */
   static String fields(Dve dve) {
-    return aligned(
+    return TerminalText.aligned(
         dve.json()
             .propertyStream()
             .map(field -> List.of(field.getKey(), text(field.getValue())))
@@ -42,11 +42,11 @@ final class DveText {
   static String table(List<Dve> dves) {
     List<List<String>> rows = new ArrayList<>(List.of(COLUMNS));
     dves.forEach(dve -> rows.add(COLUMNS.stream().map(key -> text(dve.json().path(key))).toList()));
-    return aligned(rows);
+    return TerminalText.aligned(rows);
   }
 
   static String story(List<JsonNode> lines) {
-    return aligned(
+    return TerminalText.aligned(
         lines.stream()
             .map(
                 line -> Stream.of("at", "source", "text").map(key -> text(line.path(key))).toList())
@@ -60,23 +60,5 @@ final class DveText {
             : value.isObject() ? value.toString() : value.isNull() ? "" : value.asString();
     // A peer chooses some of this text, and a terminal obeys control characters.
     return text.replaceAll("\\p{Cc}", " ");
-  }
-
-  private static String aligned(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
-    for (List<String> row : rows) {
-      for (int i = 0; i < widths.length; i++) {
-        widths[i] = Math.max(widths[i], row.get(i).length());
-      }
-    }
-    StringBuilder text = new StringBuilder();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int i = 0; i < widths.length; i++) {
-        line.append(row.get(i)).append(" ".repeat(widths[i] - row.get(i).length() + 2));
-      }
-      text.append(line.toString().stripTrailing()).append('\n');
-    }
-    return text.toString();
   }
 }

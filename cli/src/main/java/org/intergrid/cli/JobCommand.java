@@ -7,16 +7,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import org.intergrid.broker.wire.BrokerError;
 import org.intergrid.broker.wire.JobDescription;
-import org.intergrid.cli.live.ServerOptions;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.server.client.BrokerException;
 import org.intergrid.server.client.Job;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.client.JobUpload;
@@ -40,27 +33,6 @@ import tools.jackson.databind.JsonNode;
 final class JobCommand {
   @Spec private CommandSpec spec;
 
-  /** What every subcommand that calls a server takes. */
-  static final class SharedJobFlags {
-    @Mixin ServerOptions server;
-
-    @Option(names = "--json", description = "Prints JSON.")
-    boolean json;
-
-    <T> T with(Function<JobClient, T> work) {
-      try {
-        return server.with(
-            JobClient.addressIn(System.getenv()).stream().toList(),
-            api -> work.apply(new JobClient(api)));
-      } catch (BrokerException e) {
-        String message = Figures.printable(String.valueOf(e.getMessage()));
-        throw e.kind() == BrokerError.CONNECTION_ERROR
-            ? new CouldNotFinish(message)
-            : new BadInput(message);
-      }
-    }
-  }
-
   /** A job file. */
   static final class JobFileFlags {
     @Parameters(paramLabel = "FILE", description = "JDL, JSDL or STAR's XML.")
@@ -75,7 +47,7 @@ final class JobCommand {
 
   @Command(description = "Submits a file with its input sandbox, and prints the id.")
   int submit(
-      @Mixin SharedJobFlags common,
+      @Mixin ClientFlags server,
       @Mixin JobFileFlags source,
       @Option(
               names = "--grid",
@@ -88,24 +60,24 @@ final class JobCommand {
     JobUpload upload = read(source, grid);
     if (upload.isOnlyShown()) {
       err().println("The file has simulateSubmission, so nothing is submitted.");
-      print(upload.jobs(), common.json);
+      print(upload.jobs(), server.json);
       return 0;
     }
     String key = idempotency.orFresh();
-    String id = common.with(c -> c.submit(upload, key));
-    if (!common.json) {
+    String id = server.jobs(c -> c.submit(upload, key));
+    if (!server.json) {
       out().println(id);
     }
     List<Job> jobs =
-        common.with(c -> wait ? c.await(id, Duration.ofMillis(Times.LONGEST)) : c.status(id));
+        server.jobs(c -> wait ? c.await(id, Duration.ofMillis(Times.LONGEST)) : c.status(id));
     List<Job> failed = jobs.stream().filter(job -> job.hasEnded() && !job.succeeded()).toList();
-    if (common.json) {
+    if (server.json) {
       out().println(Json.object().put("id", id).set("jobs", JobText.json(jobs)).toPrettyString());
     } else if (!failed.isEmpty()) {
       err().print(JobText.table(failed));
     }
     if (jobs.stream().anyMatch(Job::isSimulated)) {
-      if (!common.json) {
+      if (!server.json) {
         err()
             .println(
                 "warning: no site within reach has a real driver, so this is only simulated: no program "
@@ -114,8 +86,8 @@ final class JobCommand {
     } else if (wait && upload.hasLocalTargets()) {
       jobs.stream()
           .filter(job -> job.state().equals("done"))
-          .forEach(job -> deliver(common, job, upload::asksFor));
-    } else if (upload.hasLocalTargets() && !common.json) {
+          .forEach(job -> new JobOutputSaver(server, err()).deliver(job, upload::asksFor));
+    } else if (upload.hasLocalTargets() && !server.json) {
       err()
           .println(
               "Once it is done, 'job output --deliver' writes its output where the file asks.");
@@ -123,16 +95,9 @@ final class JobCommand {
     return wait && !failed.isEmpty() ? Main.COULD_NOT_FINISH : 0;
   }
 
-  private List<Path> deliver(SharedJobFlags common, Job job, Predicate<String> permitted) {
-    JobClient.Output output =
-        common.with(client -> client.deliver(job.id(), Path.of(""), permitted));
-    output.problems().forEach(why -> err().println(Figures.printable(job.id() + ": " + why)));
-    return output.files();
-  }
-
   @Command(description = "Lists the queues that would take a file's first job, the best first.")
   void matches(
-      @Mixin SharedJobFlags common,
+      @Mixin ClientFlags server,
       @Mixin JobFileFlags source,
       @Option(
               names = "--grid",
@@ -140,8 +105,8 @@ final class JobCommand {
               description = "Its home; the first if not given.")
           @Nullable String grid) {
     JobUpload upload = read(source, grid);
-    JsonNode matches = common.with(client -> client.matches(upload));
-    show(common, matches, JobText.matches(matches));
+    JsonNode matches = server.jobs(client -> client.matches(upload));
+    server.print(out(), matches, JobText.matches(matches));
   }
 
   @Command(description = "Shows the jobs of a file. It needs no server.")
@@ -164,7 +129,7 @@ final class JobCommand {
 
   @Command(description = "Shows these jobs or submissions, or all of yours.")
   void status(
-      @Mixin SharedJobFlags common,
+      @Mixin ClientFlags server,
       @Parameters(paramLabel = "ID", arity = "0..*") @Nullable List<String> ids,
       @Option(
               names = "--state",
@@ -178,41 +143,37 @@ final class JobCommand {
           @Nullable String user,
       @Option(names = "--grid", paramLabel = "NAME", description = "Only those with this home.")
           @Nullable String grid) {
-    Map<String, String> filters = new LinkedHashMap<>();
-    JobText.filter(filters, "state", state);
-    JobText.filter(filters, "user", user);
-    JobText.filter(filters, "grid", grid);
+    ListFilters filters = new ListFilters().and("state", state).and("user", user).and("grid", grid);
     List<Job> jobs = new ArrayList<>();
     if (ids == null || ids.isEmpty()) {
-      jobs.addAll(common.with(client -> client.list(filters)));
+      jobs.addAll(server.jobs(client -> client.list(filters.toMap())));
     } else {
       for (String id : ids) {
-        filters.put("id", id);
-        jobs.addAll(common.with(client -> client.list(filters)));
+        jobs.addAll(server.jobs(client -> client.list(filters.and("id", id).toMap())));
       }
     }
-    show(common, JobText.json(jobs), JobText.table(jobs));
+    server.print(out(), JobText.json(jobs), JobText.table(jobs));
   }
 
   @Command(description = "Shows a job's logging and bookkeeping history.")
   void log(
-      @Mixin SharedJobFlags common,
+      @Mixin ClientFlags server,
       @Parameters(paramLabel = "ID", arity = "0..1") @Nullable String id,
       @Option(names = "--contact", description = "Prints where that is kept.") boolean contact) {
     if (contact) {
-      String address = common.with(JobClient::logContact);
-      show(common, Json.object().put("lb_contact", address), address + "\n");
+      String address = server.jobs(JobClient::logContact);
+      server.print(out(), Json.object().put("lb_contact", address), address + "\n");
     } else if (id == null) {
       throw new BadInput("give a job's ID, or --contact");
     } else {
-      JsonNode log = common.with(client -> client.log(id));
-      show(common, log, JobText.log(log));
+      JsonNode log = server.jobs(client -> client.log(id));
+      server.print(out(), log, JobText.log(log));
     }
   }
 
   @Command(description = "Saves the output sandbox of a job, or of a submission's ended jobs.")
   void output(
-      @Mixin SharedJobFlags common,
+      @Mixin ClientFlags server,
       @Parameters(paramLabel = "ID") String id,
       @Option(names = "--out", paramLabel = "DIR", description = "Where; ./ID if not given.")
           @Nullable Path out,
@@ -221,89 +182,43 @@ final class JobCommand {
               description =
                   "Also writes files to the paths on this machine that the job's file names.")
           boolean deliver) {
-    List<Job> jobs = common.with(client -> client.status(id));
-
-    Path folder = out == null ? Path.of(folderName(id)) : out;
-    List<String> saved = new ArrayList<>();
-    boolean anyOutput = false;
-    for (Job job : jobs) {
-      Path own = job.id().equals(id) ? folder : folder.resolve(folderName(job.id()));
-      // A submission of which nothing has output is refused, as a single job is.
-      boolean needed = !anyOutput && job.equals(jobs.get(jobs.size() - 1));
-      JobClient.Output output =
-          common.with(client -> outputOf(client, job, own, needed)).orElse(null);
-      if (output == null) {
-        err().println(Figures.printable(job.id() + " is " + job.state() + ", and has no output"));
-        continue;
-      } else if (!job.state().equals("done")) {
-        err()
-            .println(
-                Figures.printable(
-                    job.id() + " is " + job.state() + "; this is what it had written"));
-      }
-      anyOutput = true;
-      output.files().forEach(file -> saved.add(file.toString()));
-      if (deliver) {
-        deliver(common, job, path -> true).forEach(file -> saved.add(file.toString()));
-      }
-      output.problems().forEach(why -> err().println(Figures.printable(job.id() + ": " + why)));
-    }
-    show(common, Json.strings(saved), JobText.lines(saved));
-  }
-
-  private static Optional<JobClient.Output> outputOf(
-      JobClient client, Job job, Path folder, boolean needed) {
-    try {
-      return Optional.of(client.output(job.id(), folder));
-    } catch (BrokerException e) {
-      if (needed || e.kind() != BrokerError.NO_SUCH_DONE_JOB) {
-        throw e;
-      }
-      return Optional.empty();
-    }
-  }
-
-  private static String folderName(String id) {
-    return id.replaceAll("^\\.|[/\\\\:\\p{Cc}]", "_");
+    List<String> saved =
+        new JobOutputSaver(server, err())
+            .save(id, out, deliver).stream().map(Path::toString).toList();
+    server.print(out(), Json.strings(saved), TerminalText.lines(saved));
   }
 
   @Command(description = "Cancels jobs or submissions, and prints those that had not ended.")
   int cancel(
-      @Mixin SharedJobFlags common,
-      @Parameters(paramLabel = "ID", arity = "1..*") List<String> ids) {
+      @Mixin ClientFlags server, @Parameters(paramLabel = "ID", arity = "1..*") List<String> ids) {
     List<String> cancelled = new ArrayList<>();
     int status = 0;
     for (String id : ids) {
       try {
-        cancelled.addAll(common.with(client -> client.cancel(id)));
+        cancelled.addAll(server.jobs(client -> client.cancel(id)));
       } catch (BadInput unknown) {
         // An unknown id is reported, and the other jobs are still cancelled.
         err().println(unknown.getMessage());
         status = Main.BAD_INPUT;
       }
     }
-    show(common, Json.strings(cancelled), JobText.lines(cancelled));
+    server.print(out(), Json.strings(cancelled), TerminalText.lines(cancelled));
     return status;
   }
 
   @Command(name = "cancel-all", description = "Cancels all your unfinished jobs.")
   void cancelAll(
-      @Mixin SharedJobFlags common,
+      @Mixin ClientFlags server,
       @Option(names = "--user", paramLabel = "NAME", description = "Another's, for an admin.")
           @Nullable String user) {
-    List<String> cancelled = common.with(c -> user == null ? c.cancelAll() : c.cancelAll(user));
-    show(common, Json.strings(cancelled), JobText.lines(cancelled));
+    List<String> cancelled = server.jobs(c -> user == null ? c.cancelAll() : c.cancelAll(user));
+    server.print(out(), Json.strings(cancelled), TerminalText.lines(cancelled));
   }
 
   private JobUpload read(JobFileFlags source, @Nullable String grid) {
     JobUpload upload = new JobUpload(source.file, source.entities);
     upload.notes().forEach(note -> err().println("warning: " + Figures.printable(note)));
     return grid == null ? upload : upload.toGrid(grid);
-  }
-
-  private void show(SharedJobFlags common, JsonNode json, String text) {
-    out().print(common.json ? json.toPrettyString() + "\n" : text);
-    out().flush();
   }
 
   private PrintWriter out() {

@@ -92,11 +92,8 @@ final class LoadCommand implements Callable<Integer> {
     if (parts.length != 2) {
       throw new BadInput("--kill: give a node and a time, as in 2@30m");
     }
-    try {
-      return new LoadExperiment.PlannedKill(
-          Quantities.count(parts[0]), Quantities.durationMs(parts[1]));
-    } catch (IllegalArgumentException e) {
-      throw new BadInput("--kill: " + e.getMessage());
-    }
+    return new LoadExperiment.PlannedKill(
+        FlagValues.read("--kill", () -> Quantities.count(parts[0])),
+        FlagValues.durationMs("--kill", parts[1]));
   }
 }

@@ -52,21 +52,13 @@ final class LogReadingFlags {
   ReadOptions reading() {
     TraceOptions.Builder options =
         TraceOptions.builder().lenient(lenient).delimiter(delimiter).columns(columns);
-    apply("--time-zone", () -> options.timeZone(timeZone));
-    apply("--mapping", () -> options.mapping(mapping));
+    FlagValues.read("--time-zone", () -> options.timeZone(timeZone));
+    FlagValues.read("--mapping", () -> options.mapping(mapping));
     options.dateOrder(
         Arrays.stream(DateOrder.values())
             .filter(order -> ChoiceKind.word(order).equals(dateOrder))
             .findFirst()
             .orElseThrow(() -> new BadInput("--date-order: write day-first or month-first")));
     return options.build().reading();
-  }
-
-  private static void apply(String flag, Runnable setting) {
-    try {
-      setting.run();
-    } catch (IllegalArgumentException e) {
-      throw new BadInput(flag + ": " + e.getMessage());
-    }
   }
 }

@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.units.Quantities;
 import org.intergrid.sim.explain.MessageLog;
 import org.intergrid.sim.explain.MessageLog.MessageFormat;
 import org.intergrid.sim.results.files.ResultFolder;
@@ -65,8 +64,8 @@ final class MessagesCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     MessageFormat chosen = format();
-    long fromMs = from == null ? Long.MIN_VALUE : timeMs("--from", from);
-    long toMs = to == null ? Times.NEVER : timeMs("--to", to);
+    long fromMs = from == null ? Long.MIN_VALUE : FlagValues.durationMs("--from", from);
+    long toMs = to == null ? Times.NEVER : FlagValues.durationMs("--to", to);
     if (toMs < fromMs) {
       throw new BadInput("--to: must not come before --from");
     }
@@ -98,13 +97,5 @@ final class MessagesCommand implements Callable<Integer> {
           "--format: unknown value '" + format + "'; " + Spelling.hint(format, formats.words()));
     }
     return formats.values().get(index);
-  }
-
-  private static long timeMs(String flag, String text) {
-    try {
-      return Quantities.durationMs(text);
-    } catch (IllegalArgumentException e) {
-      throw new BadInput(flag + ": " + e.getMessage());
-    }
   }
 }

@@ -3,8 +3,6 @@ package org.intergrid.cli;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.units.Quantities;
 import org.intergrid.sim.scenario.programs.PolicyProgram;
 import org.intergrid.text.ShellWords;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +46,9 @@ final class ProgramFlags {
   }
 
   private Duration timeout() {
-    try {
-      return Duration.ofMillis(
-          timeout == null ? PolicyProgram.DEFAULT_TIMEOUT_MS : Quantities.durationMs(timeout));
-    } catch (IllegalArgumentException e) {
-      throw new BadInput("--policy-timeout: " + e.getMessage());
-    }
+    return timeout == null
+        ? Duration.ofMillis(PolicyProgram.DEFAULT_TIMEOUT_MS)
+        : FlagValues.duration("--policy-timeout", timeout);
   }
 
   /** These flags again, each after a space, for a shell. */

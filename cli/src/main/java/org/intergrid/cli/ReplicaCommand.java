@@ -1,14 +1,10 @@
 package org.intergrid.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.intergrid.broker.catalogue.ReplicaNames;
-import org.intergrid.cli.live.ServerOptions;
-import org.intergrid.server.client.ReplicaClient;
 import org.intergrid.server.http.Json;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,21 +22,9 @@ import tools.jackson.databind.node.ArrayNode;
 final class ReplicaCommand {
   @Spec private CommandSpec spec;
 
-  /** What every subcommand takes. */
-  static final class SharedReplicaFlags {
-    @Mixin ServerOptions server;
-
-    @Option(names = "--json", description = "Prints JSON.")
-    boolean json;
-
-    <T> T with(Function<ReplicaClient, T> work) {
-      return server.with(api -> work.apply(new ReplicaClient(api)));
-    }
-  }
-
   @Command(description = "Lists logical files, with a line for each copy.")
   void list(
-      @Mixin SharedReplicaFlags common,
+      @Mixin ClientFlags server,
       @Parameters(paramLabel = "NAME", arity = "0..1", description = "It may have * and ?.")
           @Nullable String name,
       @Option(
@@ -50,18 +34,15 @@ final class ReplicaCommand {
           @Nullable String site,
       @Option(names = "--owner", paramLabel = "USER", description = "Only this user's.")
           @Nullable String owner) {
-    Map<String, String> filters = new LinkedHashMap<>();
-    JobText.filter(filters, "name", name);
-    JobText.filter(filters, "site", site);
-    JobText.filter(filters, "owner", owner);
-    List<JsonNode> replicas = common.with(client -> client.list(filters));
-    show(common, Json.array().addAll(replicas), replicas);
+    ListFilters filters = new ListFilters().and("name", name).and("site", site).and("owner", owner);
+    List<JsonNode> replicas = server.replicas(client -> client.list(filters.toMap()));
+    show(server, Json.array().addAll(replicas), replicas);
   }
 
   @Command(
       description = "Adds copies and attributes to a logical file, which is made if it is new.")
   void add(
-      @Mixin SharedReplicaFlags common,
+      @Mixin ClientFlags server,
       @Parameters(paramLabel = "NAME") String name,
       @Option(
               names = "--site",
@@ -76,17 +57,18 @@ final class ReplicaCommand {
       copies.put(parts[0], parts.length == 2 ? parts[1] : ReplicaNames.bare(name));
     }
     JsonNode replica =
-        common.with(client -> client.add(name, copies, attributes == null ? Map.of() : attributes));
-    show(common, replica, List.of(replica));
+        server.replicas(
+            client -> client.add(name, copies, attributes == null ? Map.of() : attributes));
+    show(server, replica, List.of(replica));
   }
 
   @Command(description = "Forgets a logical file, or one copy. No file at a site is touched.")
   void remove(
-      @Mixin SharedReplicaFlags common,
+      @Mixin ClientFlags server,
       @Parameters(paramLabel = "NAME") String name,
       @Option(names = "--site", paramLabel = "GRID/SITE", description = "Only the copy there.")
           @Nullable String site) {
-    common.with(
+    server.replicas(
         client -> {
           if (site == null) {
             client.remove(name);
@@ -99,21 +81,19 @@ final class ReplicaCommand {
 
   @Command(description = "Saves an output that a job has registered.")
   void get(
-      @Mixin SharedReplicaFlags common,
+      @Mixin ClientFlags server,
       @Parameters(paramLabel = "NAME") String name,
       @Option(names = "--out", paramLabel = "FILE", required = true, description = "Where.")
           Path out) {
-    common.with(
+    server.replicas(
         client -> {
           client.save(name, out);
           return out;
         });
   }
 
-  private void show(SharedReplicaFlags common, JsonNode json, List<JsonNode> replicas) {
-    PrintWriter out = spec.commandLine().getOut();
-    out.print(common.json ? json.toPrettyString() + "\n" : table(replicas));
-    out.flush();
+  private void show(ClientFlags server, JsonNode json, List<JsonNode> replicas) {
+    server.print(spec.commandLine().getOut(), json, table(replicas));
   }
 
   private static String table(List<JsonNode> replicas) {
@@ -144,6 +124,6 @@ final class ReplicaCommand {
     }
     return rows.isEmpty()
         ? "No replicas.\n"
-        : JobText.columns(rows, "name", "owner", "site", "path", "attributes");
+        : TerminalText.table(rows, "name", "owner", "site", "path", "attributes");
   }
 }

@@ -6,8 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.intergrid.cluster.node.Endpoint;
-import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.units.Quantities;
 import org.intergrid.server.Deployment;
 import org.intergrid.server.HistoryOptions;
 import org.intergrid.server.ServeOptions;
@@ -130,14 +128,9 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   private HistoryOptions history() {
-    if (retention == null) {
-      return HistoryOptions.DEFAULT;
-    }
-    try {
-      return new HistoryOptions(Quantities.durationMs(retention), false);
-    } catch (IllegalArgumentException e) {
-      throw new BadInput("--retention: " + e.getMessage());
-    }
+    return retention == null
+        ? HistoryOptions.DEFAULT
+        : new HistoryOptions(FlagValues.durationMs("--retention", retention), false);
   }
 
   private void announce(Deployment deployment) {

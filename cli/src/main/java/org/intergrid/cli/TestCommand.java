@@ -63,8 +63,7 @@ final class TestCommand implements Callable<Integer> {
     BiFunction<ScenarioSource, Simulation, Summary> host = host();
     List<PolicyProgram> enabled = extensions.programs();
     ScenarioFinder found = new ScenarioFinder(paths);
-    // This finds a bad path before the tests take their time, and leaves no old verdict to be
-    // believed.
+    // Emptying the file first finds a bad path early, and removes an earlier run's verdict.
     writeJunit("");
     PrintWriter out = spec.commandLine().getOut();
     found

@@ -16,6 +16,7 @@ import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.policies.Plugins;
 import org.intergrid.sim.torture.Torture;
 import org.intergrid.sim.torture.Verdict;
+import org.intergrid.text.ShellWords;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -97,13 +98,21 @@ final class TortureCommand implements Callable<Integer> {
           verdict -> {
             count(verdict);
             if (verdict.finding() != null && failed <= MOST_SAVED) {
-              StringBuilder again = new StringBuilder("intergrid torture --scenario ");
-              again.append(save(torture, verdict));
-              plugins.forEach(jar -> again.append(" --plugin ").append(jar));
-              printed().println("  Repeat it: " + again + programs.forShell());
+              printed().println("  Repeat it: " + commandToRepeat(save(torture, verdict)));
             }
           });
     }
+  }
+
+  private String commandToRepeat(Path saved) {
+    StringBuilder command = new StringBuilder("intergrid torture --scenario " + forShell(saved));
+    plugins.forEach(jar -> command.append(" --plugin ").append(forShell(jar)));
+    return command + programs.forShell();
+  }
+
+  private static String forShell(Path file) {
+    String text = file.toString();
+    return text.matches("[\\w./-]+") ? text : ShellWords.quote(text);
   }
 
   private void count(Verdict verdict) {

@@ -46,7 +46,7 @@ class TortureCommandTest {
 
   @Test
   void aFailureGivesItsSeedAndAFileThatRepeatsIt() throws IOException {
-    Path jar = folder.resolve("broken.jar");
+    Path jar = folder.resolve("broken policy.jar");
     try (JarOutputStream entries = new JarOutputStream(Files.newOutputStream(jar))) {
       entries.putNextEntry(new JarEntry("META-INF/services/" + PricingPolicy.class.getName()));
       entries.write(Broken.class.getName().getBytes(StandardCharsets.UTF_8));
@@ -57,7 +57,7 @@ class TortureCommandTest {
     assertThat(first.find()).as(found.out()).isTrue();
 
     Path saved = folder.resolve("torture-" + first.group(1) + ".yaml");
-    assertThat(found.out()).contains("--scenario " + saved + " --plugin " + jar);
+    assertThat(found.out()).contains("--scenario " + saved + " --plugin '" + jar + "'");
     Invocation again = Invocation.of("torture", "--scenario", saved, "--plugin", jar);
     assertThat(again.status()).isEqualTo(1);
     assertThat(again.out()).startsWith(first.group());

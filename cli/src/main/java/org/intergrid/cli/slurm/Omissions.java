@@ -82,7 +82,7 @@ final class Omissions {
       } else if (!DAEMON.matcher(key).matches() && !key.matches(".*(pass|secret|token).*")) {
         note(
             "%s (%s) is not a key that is known here."
-                .formatted(setting.part(setting.key(), "").shown(), place(setting)));
+                .formatted(setting.shownKey(), place(setting)));
       }
     }
   }
@@ -106,7 +106,7 @@ final class Omissions {
   List<String> keys() {
     return byKey.values().stream()
         .map(all -> all.iterator().next())
-        .map(first -> first.part(first.key(), "").shown())
+        .map(SlurmSetting::shownKey)
         .toList();
   }
 

@@ -190,18 +190,8 @@ final class PartitionEntries {
   private void defaultMemory(SlurmRecord line, YamlMapping entry) {
     boolean settled = false;
     for (SlurmRecord level : List.of(line, conf.general)) {
-      long perNode =
-          level
-              .take("DefMemPerNode")
-              .filter(size -> !size.unlimited())
-              .map(SlurmSetting::mebibytes)
-              .orElse(0L);
-      long perCore =
-          level
-              .take("DefMemPerCPU")
-              .filter(size -> !size.unlimited())
-              .map(SlurmSetting::mebibytes)
-              .orElse(0L);
+      long perNode = takeMebibytes(level, "DefMemPerNode");
+      long perCore = takeMebibytes(level, "DefMemPerCPU");
       if (!settled && perNode + perCore > 0) {
         entry.put(
             perNode > 0 ? "memory-per-node" : "memory-per-core",
@@ -209,5 +199,14 @@ final class PartitionEntries {
         settled = true;
       }
     }
+  }
+
+  /** Zero if it is unset or unlimited. */
+  private static long takeMebibytes(SlurmRecord level, String key) {
+    return level
+        .take(key)
+        .filter(size -> !size.unlimited())
+        .map(SlurmSetting::mebibytes)
+        .orElse(0L);
   }
 }

@@ -36,6 +36,11 @@ record SlurmSetting(String key, String value, String file, long line) {
         cut(key) + "=" + cut(pairs ? value : value.replaceFirst("(?s)=.*", "=...")));
   }
 
+  /** Like {@link #shown}, without the value. */
+  String shownKey() {
+    return part(key, "").shown();
+  }
+
   private static String cut(String text) {
     return text.codePointCount(0, text.length()) <= LONGEST_SHOWN
         ? text

@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import javax.net.ssl.SSLContext;
 import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.InternalApi;
@@ -90,6 +91,15 @@ public final class ApiClient {
   /** Makes any text safe as one segment of a path, or as a value in a query. */
   public static String escape(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  /** The end of a path that has these parameters, which is empty if there are none. */
+  static String query(Map<String, String> parameters) {
+    return parameters.isEmpty()
+        ? ""
+        : parameters.entrySet().stream()
+            .map(each -> escape(each.getKey()) + "=" + escape(each.getValue()))
+            .collect(Collectors.joining("&", "?", ""));
   }
 
   public JsonNode get(String path) {

@@ -8,7 +8,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.intergrid.protocol.CouldNotFinish;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Creates, follows and changes DVEs. Every change is safe against the client's own repeats. */
 public final class DveClient {
@@ -31,7 +30,7 @@ public final class DveClient {
 
   /** Called again with the same key, even by another process, it returns the same DVE. */
   public Dve create(Map<String, ?> request, String idempotencyKey) {
-    return post(DVES, JsonMapper.shared().valueToTree(request), idempotencyKey);
+    return post(DVES, ApiClient.JSON.valueToTree(request), idempotencyKey);
   }
 
   public Dve show(String id) {
@@ -40,12 +39,7 @@ public final class DveClient {
 
   /** Newest first. The filters are {@code grid}, {@code state}, {@code user} and {@code search}. */
   public List<Dve> list(Map<String, String> filters) {
-    StringBuilder path = new StringBuilder(DVES);
-    filters.forEach(
-        (key, value) ->
-            path.append(path.length() == DVES.length() ? '?' : '&')
-                .append(ApiClient.escape(key) + "=" + ApiClient.escape(value)));
-    return api.list(path.toString()).stream().map(Dve::new).toList();
+    return api.list(DVES + ApiClient.query(filters)).stream().map(Dve::new).toList();
   }
 
   public Dve resize(String id, int slots) {

@@ -1,12 +1,9 @@
 package org.intergrid.server.client;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +12,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.intergrid.broker.wire.BrokerError;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
@@ -76,7 +72,7 @@ public final class JobClient {
 
   /** All the caller's jobs. */
   public List<Job> list() {
-    return call(() -> api.list(JOBS)).stream().map(Job::new).toList();
+    return list(Map.of());
   }
 
   /**
@@ -84,15 +80,7 @@ public final class JobClient {
    * id}.
    */
   public List<Job> list(Map<String, String> filters) {
-    return call(() -> api.list(JOBS + query(filters))).stream().map(Job::new).toList();
-  }
-
-  static String query(Map<String, String> parameters) {
-    return parameters.isEmpty()
-        ? ""
-        : parameters.entrySet().stream()
-            .map(each -> each.getKey() + "=" + ApiClient.escape(each.getValue()))
-            .collect(Collectors.joining("&", "?", ""));
+    return call(() -> api.list(JOBS + ApiClient.query(filters))).stream().map(Job::new).toList();
   }
 
   /** A job, or the jobs of a submission. */
@@ -154,9 +142,9 @@ public final class JobClient {
     List<Path> saved = new ArrayList<>();
     for (JsonNode file : sandbox.path("files")) {
       String name = file.path("name").asString();
-      String url = path(id) + "/output/file?name=" + ApiClient.escape(name);
-      try (InputStream in = call(() -> api.open("GET", url, BodyPublishers.noBody(), Map.of()))) {
-        saved.add(save(in, file.path("size").asLong(), folder, SandboxNames.check(name)));
+
+      try (InputStream in = openOutput(id, name)) {
+        saved.add(Downloads.save(in, file.path("size").asLong(), folder, SandboxNames.check(name)));
       } catch (IOException | IllegalArgumentException e) {
         throw new CouldNotFinish("could not save " + name + " in " + folder + ": " + e, e);
       }
@@ -175,7 +163,7 @@ public final class JobClient {
     List<String> problems = new ArrayList<>();
     for (JsonNode file : call(() -> api.get(path(id) + "/output")).path("files")) {
       String name = file.path("name").asString();
-      String url = path(id) + "/output/file?name=" + ApiClient.escape(name);
+
       for (JsonNode target : file.path("targets")) {
         String to = target.path("path").asString();
         if (!permitted.test(to)) {
@@ -183,7 +171,7 @@ public final class JobClient {
               "'" + name + "' is not written to " + to + ", which the job file does not name");
           continue;
         }
-        try (InputStream in = call(() -> api.open("GET", url, BodyPublishers.noBody(), Map.of()))) {
+        try (InputStream in = openOutput(id, name)) {
           LocalTarget place = LocalTarget.of(base, to, name, target.path("creation").asString());
           if (place.write(in, file.path("size").asLong())) {
             written.add(place.path());
@@ -198,28 +186,9 @@ public final class JobClient {
     return new Output(written, problems);
   }
 
-  static Path save(InputStream in, long size, Path folder, String name) throws IOException {
-    Path target = folder.resolve(name);
-    if (File.separatorChar != '/' && (name.contains(File.separator) || name.contains(":"))) {
-      throw new IOException("its name would be a path on this system");
-    }
-    Path parent = Files.createDirectories(folder);
-    for (int i = 0; i < Path.of(name).getNameCount() - 1; i++) {
-      parent = parent.resolve(Path.of(name).getName(i));
-      if (Files.isSymbolicLink(parent)) {
-        throw new IOException(parent + " is a link, which could lead out of the folder");
-      }
-      Files.createDirectories(parent);
-    }
-    Path draft = parent.resolve(".intergrid-" + UUID.randomUUID() + ".part");
-    try {
-      if (Files.copy(in, draft) != size) {
-        throw new IOException("it arrived cut short");
-      }
-      return Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+  private InputStream openOutput(String id, String name) {
+    String url = path(id) + "/output/file" + ApiClient.query(Map.of("name", name));
+    return call(() -> api.open("GET", url, BodyPublishers.noBody(), Map.of()));
   }
 
   private static List<String> strings(JsonNode list) {

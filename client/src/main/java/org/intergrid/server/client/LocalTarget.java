@@ -32,7 +32,7 @@ record LocalTarget(Path path, String creation) {
   boolean write(InputStream contents, long sizeBytes) throws IOException {
     Path folder = path.toAbsolutePath().resolveSibling(".");
     Path whole =
-        JobClient.save(contents, sizeBytes, folder.normalize(), ".intergrid-" + UUID.randomUUID());
+        Downloads.save(contents, sizeBytes, folder.normalize(), ".intergrid-" + UUID.randomUUID());
     try {
       switch (creation) {
         case "append" -> {

@@ -22,7 +22,7 @@ public final class ReplicaClient {
 
   /** The logical files that pass some filters: {@code name}, {@code site} or {@code owner}. */
   public List<JsonNode> list(Map<String, String> filters) {
-    return api.list(REPLICAS + JobClient.query(filters));
+    return api.list(REPLICAS + ApiClient.query(filters));
   }
 
   /** Adds copies, as a path for each site, and attributes. Returns the file as it now is. */
@@ -35,18 +35,18 @@ public final class ReplicaClient {
 
   /** Forgets a name with all its copies. */
   public void remove(String name) {
-    api.call("DELETE", REPLICAS + JobClient.query(Map.of("name", name)), null, Map.of());
+    api.call("DELETE", REPLICAS + ApiClient.query(Map.of("name", name)), null, Map.of());
   }
 
   /** Forgets one copy. */
   public void remove(String name, String site) {
     api.call(
-        "DELETE", REPLICAS + JobClient.query(Map.of("name", name, "site", site)), null, Map.of());
+        "DELETE", REPLICAS + ApiClient.query(Map.of("name", name, "site", site)), null, Map.of());
   }
 
   /** Saves an output that a job has registered. A file that is there is replaced. */
   public void save(String name, Path file) {
-    String query = JobClient.query(Map.of("name", name));
+    String query = ApiClient.query(Map.of("name", name));
     try (InputStream in =
         api.open("GET", REPLICAS + "/file" + query, BodyPublishers.noBody(), Map.of())) {
       long sizeBytes = api.get(REPLICAS + query).at("/items/0/stored/size").asLong(-1);
