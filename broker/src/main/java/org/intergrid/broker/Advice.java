@@ -91,7 +91,7 @@ public final class Advice {
    * The chosen broker's queues, and after them those of another that would cost the job nothing: no
    * time, no input and no retry. The job then takes whichever site comes free first.
    */
-  static JobMatched widened(JobMatched chosen, JobMatched spare) {
+  static JobMatched withSpareQueues(JobMatched chosen, JobMatched spare) {
     MatchedQueue best = chosen.getQueues(0);
     return chosen.toBuilder()
         .addAllQueues(

@@ -69,7 +69,7 @@ final class Consultations {
     JobMatched all = chosen;
     for (AdviceHeard heard : placement.getAdviceList()) {
       if (!heard.getBroker().equals(placement.getJob().getAdviser())) {
-        all = Advice.widened(all, heard.getAnswer());
+        all = Advice.withSpareQueues(all, heard.getAnswer());
       }
     }
     return all;

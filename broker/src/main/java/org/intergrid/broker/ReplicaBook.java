@@ -17,7 +17,7 @@ import org.intergrid.protocol.time.Times;
 
 /** The changes to the replica catalogue since the scenario: the latest for each name. */
 final class ReplicaBook {
-  /** A removal is remembered for so long, lest a late copy of the entry bring it back. */
+  /** A removal is remembered for so long, so that a late copy of the entry cannot undo it. */
   private static final long REMOVAL_KEPT_MS = 7 * Times.DAY;
 
   private static final Comparator<ReplicaEntry> AGE =

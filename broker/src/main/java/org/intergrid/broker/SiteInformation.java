@@ -203,8 +203,8 @@ public final class SiteInformation {
     if (dueMs > context.nowMs()) {
       return;
     }
-    // A silent lender must not hide the sites beyond the others. A silent own gateway ends the
-    // round.
+    // A silent lender must not hide the sites beyond the others. If the grid's own gateway is
+    // silent, there is nobody else to ask.
     if (asked.size() > 1) {
       askFurther(context);
     } else {

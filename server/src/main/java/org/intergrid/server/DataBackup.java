@@ -13,13 +13,13 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.cluster.journal.JournalCopy;
 import org.intergrid.cluster.tls.SecretFiles;
+import org.intergrid.drivers.host.Disk;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
 
@@ -54,7 +54,7 @@ public record DataBackup(boolean hasJournal, List<Path> unreadable) {
         Files.move(draft, target);
         return backup;
       } finally {
-        delete(draft);
+        Disk.deleteTree(draft);
       }
     } catch (IOException e) {
       throw new CouldNotFinish(out + ": no backup was made: " + e, e);
@@ -91,18 +91,9 @@ public record DataBackup(boolean hasJournal, List<Path> unreadable) {
     }
   }
 
-  private static void delete(Path folder) throws IOException {
-    if (Files.exists(folder)) {
-      for (Path file : contents(folder)) {
-        Files.delete(file);
-      }
-    }
-  }
-
-  /** Each folder comes after what it holds. */
   private static List<Path> contents(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
-      return files.sorted(Comparator.reverseOrder()).toList();
+      return files.toList();
     }
   }
 

@@ -8,14 +8,19 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.cluster.tls.SecretFiles;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
+import org.intergrid.server.http.Json;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
 
 /** A server's data folder, which one server uses at a time. */
 public final class DataFolder {
+  static final String NODES = "cluster.json";
+  private static final String URLS = "urls";
   private static final String LOCK = "lock";
 
   private DataFolder() {}
@@ -27,7 +32,7 @@ public final class DataFolder {
       return false;
     }
     try (FileChannel channel = FileChannel.open(lock)) {
-      return !takes(channel, true);
+      return !tryLock(channel, true);
     } catch (IOException e) {
       throw new BadInput(lock.toString(), 0, "cannot be read: " + e);
     }
@@ -56,11 +61,11 @@ public final class DataFolder {
     FileChannel lock =
         FileChannel.open(data.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     try {
-      if (!takes(lock, false)) {
+      if (!tryLock(lock, false)) {
         throw new BadInput(data.toString(), 0, "another server is using this data folder");
       }
-      Files.deleteIfExists(data.resolve("urls"));
-      Files.deleteIfExists(data.resolve("cluster.json"));
+      Files.deleteIfExists(data.resolve(URLS));
+      Files.deleteIfExists(data.resolve(NODES));
       return lock;
     } catch (IOException | BadInput e) {
       lock.close();
@@ -68,11 +73,30 @@ public final class DataFolder {
     }
   }
 
-  private static boolean takes(FileChannel lock, boolean shared) throws IOException {
+  private static boolean tryLock(FileChannel lock, boolean shared) throws IOException {
     try {
       return lock.tryLock(0, Long.MAX_VALUE, shared) != null;
     } catch (OverlappingFileLockException e) {
       return false;
+    }
+  }
+
+  /** Tells operators and local clients which nodes are ready. */
+  static void publishNodes(Path data, List<ReadyNode> ready) {
+    ArrayNode list = Json.array();
+    for (ReadyNode node : ready) {
+      list.addObject()
+          .put("pid", node.pid())
+          .put("address", node.address().toString())
+          .put("node", node.index() + 1)
+          .put("url", node.url());
+    }
+    publish(data.resolve(NODES), list + "\n");
+    // A client that finds no address here would try the default one, which may be another server's.
+    if (!ready.isEmpty()) {
+      publish(
+          data.resolve(URLS),
+          ready.stream().map(node -> node.url() + "\n").collect(Collectors.joining()));
     }
   }
 

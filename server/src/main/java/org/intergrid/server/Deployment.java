@@ -28,12 +28,10 @@ import org.intergrid.cluster.node.NodeLog;
 import org.intergrid.cluster.node.NodeSettings;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
-import org.intergrid.server.http.Json;
 import org.intergrid.server.http.WebServer;
 import org.intergrid.server.identity.Identities;
 import org.intergrid.sim.scenario.Federation;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ArrayNode;
 
 /** This machine's part of a live federation: one node in this JVM, or several in child JVMs. */
 public final class Deployment implements AutoCloseable {
@@ -132,7 +130,7 @@ public final class Deployment implements AutoCloseable {
 
   private void startHere(ScenarioModel model, NodeSettings settings, List<Endpoint> seeds)
       throws IOException {
-    NodeLog.writeTo(options.data().resolve("logs").resolve("node-1.log"));
+    NodeLog.writeTo(logs().resolve("node-1.log"));
     Node node = shutdown.own(new Node(settings, ShardedHost.config()));
     node.join(
         seeds.stream().map(seed -> seed.equals(options.bind()) ? node.endpoint() : seed).toList());
@@ -151,12 +149,7 @@ public final class Deployment implements AutoCloseable {
     }
     Children.Plan plan =
         new Children.Plan(
-            ChildNode.class,
-            List.of(options.toText()),
-            settings,
-            options.data().resolve("logs"),
-            nodeOptions(),
-            GRACE);
+            ChildNode.class, List.of(options.toText()), settings, logs(), nodeOptions(), GRACE);
     Children children = shutdown.own(Children.launch(plan, options.nodes(), seeds));
     alive = () -> !children.alive().isEmpty();
     for (int node = 0; node < options.nodes(); node++) {
@@ -179,7 +172,7 @@ public final class Deployment implements AutoCloseable {
       options.add("-Xms384m");
     }
     if (System.getProperty("os.name").equals("Linux")) {
-      // Each call runs through much code and touches much state, all of it cold.
+      // A call touches code and state all over memory, so large pages spare it address misses.
       options.add("-XX:+UseTransparentHugePages");
     }
     return options;
@@ -187,19 +180,7 @@ public final class Deployment implements AutoCloseable {
 
   private void publishNodes(List<ReadyNode> ready) {
     nodes = ready;
-    ArrayNode list = Json.array();
-    for (ReadyNode node : ready) {
-      list.addObject()
-          .put("pid", node.pid())
-          .put("address", node.address().toString())
-          .put("node", node.index() + 1)
-          .put("url", node.url());
-    }
-    DataFolder.publish(options.data().resolve("cluster.json"), list + "\n");
-    // A client that finds no address here would try the default one, which may be another server's.
-    if (!ready.isEmpty()) {
-      DataFolder.publish(options.data().resolve("urls"), String.join("\n", urls()) + "\n");
-    }
+    DataFolder.publishNodes(options.data(), ready);
   }
 
   private static boolean noneFailed(Children children) {

@@ -10,6 +10,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.intergrid.cluster.node.Endpoint;
 import org.intergrid.cluster.node.Node;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.server.directory.Components;
@@ -59,9 +60,7 @@ final class EntityStarter implements AutoCloseable {
   }
 
   void start() {
-    Thread thread = new Thread(this::run, "entity-starter");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("entity-starter", this::run);
   }
 
   private void run() {

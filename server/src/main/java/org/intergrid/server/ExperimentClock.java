@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.cluster.live.LiveClock;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.protocol.time.Times;
 import org.slf4j.LoggerFactory;
 
@@ -45,10 +46,8 @@ final class ExperimentClock implements AutoCloseable {
   /** For a node. One that replaces another finds the clock running. */
   LiveClock follow() {
     new DeploymentRecord(journal).zeroMs(0);
-    if (!look()) {
-      Thread thread = new Thread(this::await, "experiment-clock");
-      thread.setDaemon(true);
-      thread.start();
+    if (!readStart()) {
+      Daemons.start("experiment-clock", this::await);
     }
     return clock;
   }
@@ -58,14 +57,14 @@ final class ExperimentClock implements AutoCloseable {
     while (!closed && !started) {
       LockSupport.parkNanos(POLL.toNanos());
       try {
-        started = look();
+        started = readStart();
       } catch (Journal.Unavailable e) {
         LoggerFactory.getLogger(ExperimentClock.class).debug("The start could not be read", e);
       }
     }
   }
 
-  private boolean look() {
+  private boolean readStart() {
     Optional<byte[]> note = journal.note(START);
     note.ifPresent(text -> clock.startAt(Long.parseLong(new String(text, UTF_8))));
     return note.isPresent();

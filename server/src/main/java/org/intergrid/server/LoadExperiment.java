@@ -57,14 +57,14 @@ public final class LoadExperiment implements AutoCloseable {
   public record PlannedKill(int node, long atMs) {}
 
   private static final Duration POLL = Duration.ofMillis(50);
-  private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(5);
+  private static final Duration FIGURES_POLL = Duration.ofSeconds(5);
 
   private final LoadPlan plan;
   private final Simulation simulation;
   private final Consumer<String> progress;
   private final ServeOptions options;
   private final Deployment deployment;
-  private final Set<PlannedKill> made = ConcurrentHashMap.newKeySet();
+  private final Set<PlannedKill> killsMade = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timers = Executors.newScheduledThreadPool(2);
   private volatile LongSupplier ended = () -> 0;
 
@@ -127,7 +127,7 @@ public final class LoadExperiment implements AutoCloseable {
     while (!history.status().map(HistoryStatus::getWorkloadBegun).orElse(false)) {
       pause();
     }
-    NodeLedger nodes = new NodeLedger(deployment);
+    NodeRecorder nodes = new NodeRecorder(deployment);
     HistoryOpening opening = history.openingBefore(Long.MIN_VALUE).opening();
     try (HistoryRecorder recorder = new HistoryRecorder(info(), opening, plan.out)) {
       ended = recorder::ended;
@@ -145,7 +145,7 @@ public final class LoadExperiment implements AutoCloseable {
         }
       } while (!(status.getIdle() || status.getStuck()) || status.getUntilMs() <= 0);
       timers.shutdownNow();
-      nodes.count();
+      nodes.pollFigures();
       List<String> warnings = new ArrayList<>(unmadeKills());
       if (status.getStuck()) {
         warnings.add(
@@ -157,7 +157,7 @@ public final class LoadExperiment implements AutoCloseable {
     }
   }
 
-  private void start(LiveClock clock, NodeLedger nodes) {
+  private void start(LiveClock clock, NodeRecorder nodes) {
     deployment.onNodeEvent(
         event -> {
           nodes.note(event, clock.nowMs());
@@ -166,14 +166,14 @@ public final class LoadExperiment implements AutoCloseable {
         });
     copyClusterFile();
     timers.scheduleWithFixedDelay(
-        nodes::count, 0, BETWEEN_COUNTS.toMillis(), TimeUnit.MILLISECONDS);
+        nodes::pollFigures, 0, FIGURES_POLL.toMillis(), TimeUnit.MILLISECONDS);
     for (PlannedKill kill : plan.kills) {
       long waitMs =
           clock.wallMs()
               + (long) ((kill.atMs - clock.shownMs()) / plan.speed)
               - System.currentTimeMillis();
       timers.schedule(
-          () -> deployment.killNode(kill.node - 1) && made.add(kill),
+          () -> deployment.killNode(kill.node - 1) && killsMade.add(kill),
           waitMs,
           TimeUnit.MILLISECONDS);
     }
@@ -181,7 +181,7 @@ public final class LoadExperiment implements AutoCloseable {
 
   private List<String> unmadeKills() {
     return plan.kills.stream()
-        .filter(kill -> !made.contains(kill))
+        .filter(kill -> !killsMade.contains(kill))
         .map(
             kill ->
                 "--kill: warning: node %d was not killed at %s, because it was dead or the run had ended"
@@ -194,7 +194,7 @@ public final class LoadExperiment implements AutoCloseable {
     try {
       DataFolder.publish(
           plan.out.resolve("cluster.json"),
-          Files.readString(options.data().resolve("cluster.json")));
+          Files.readString(options.data().resolve(DataFolder.NODES)));
     } catch (IOException | CouldNotFinish e) {
       progress.accept(plan.out + ": warning: cluster.json could not be written: " + e.getMessage());
     }

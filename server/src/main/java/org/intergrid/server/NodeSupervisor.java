@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.intergrid.cluster.node.Child;
 import org.intergrid.cluster.node.Children;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.protocol.CouldNotFinish;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -74,9 +75,7 @@ final class NodeSupervisor implements AutoCloseable {
 
   void start() {
     owner.nodesChanged(readyNodes());
-    Thread thread = new Thread(this::run, "node-supervisor");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("node-supervisor", this::run);
   }
 
   private void run() {

@@ -226,8 +226,7 @@ public final class Matchmaker {
                 data,
                 placing.getShunnedList().contains(id),
                 site.getFreeSlots() >= job.getSlots());
-        // Whether the site is up is checked last, so that a job waits only for a site that suits
-        // it.
+        // This comes last, so that a job waits for a site that is down only if that suits it.
         if (isDown(site)) {
           down.add(match);
           ruledOut.add(id + ": " + (site.getFault().isEmpty() ? "it is down" : site.getFault()));

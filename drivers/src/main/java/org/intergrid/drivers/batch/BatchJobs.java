@@ -129,7 +129,7 @@ final class BatchJobs implements MachineProvider {
   }
 
   /** What the job asks for, since a batch system's reasons seldom give the figures. */
-  private String asked(LeaseFolder lease) throws IOException {
+  private String describeRequest(LeaseFolder lease) throws IOException {
     long cores = cores(lease);
     // An operator's template may place its jobs in any way.
     boolean oneNode = wasPlaced(lease, Spread.NEVER) && settings.templateFile().isEmpty();
@@ -146,7 +146,8 @@ final class BatchJobs implements MachineProvider {
     Optional<String> reason = id.flatMap(listings::waitingReason);
     return reason.isEmpty()
         ? Optional.empty()
-        : Optional.of(subject(id.orElseThrow()) + " is waiting: " + reason.get() + asked(lease));
+        : Optional.of(
+            subject(id.orElseThrow()) + " is waiting: " + reason.get() + describeRequest(lease));
   }
 
   @Override
@@ -157,13 +158,13 @@ final class BatchJobs implements MachineProvider {
     Optional<BatchJobId> id = jobId(lease);
     if (id.isEmpty()) {
       String refusal = Disk.withLog(system.key() + " refused the job", submission(lease).log());
-      return Optional.of(refusal + asked(lease));
+      return Optional.of(refusal + describeRequest(lease));
     }
     ListedJob job = listings.standing(id.get(), lease.machine(0).pilotAgeMs().isPresent());
     String subject = subject(id.get());
     return switch (job.standing()) {
       case LIVE -> Optional.empty();
-      case STUCK -> Optional.of(subject + " cannot run: " + job.reason() + asked(lease));
+      case STUCK -> Optional.of(subject + " cannot run: " + job.reason() + describeRequest(lease));
       case ENDED ->
           Optional.of(
               Disk.withLog(
@@ -195,7 +196,7 @@ final class BatchJobs implements MachineProvider {
         : notice.map(kill -> new Interruption(subject + " has ended: " + kill.text(), false));
   }
 
-  /** A network file system has had the listings' time to show a node's last writes. */
+  /** A loss takes several listings to confirm, so a network file system needs little more time. */
   @Override
   public long graceMs() {
     return settings.pollPeriodMs();

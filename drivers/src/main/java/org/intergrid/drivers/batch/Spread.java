@@ -21,8 +21,7 @@ enum Spread {
     return switch (choice) {
       case "true" -> ALWAYS;
       case "false" -> NEVER;
-      // SGE's parallel environment decides on the hosts, and one that is named may be meant for
-      // MPI.
+      // SGE's parallel environment picks the hosts, and any but smp may be meant for MPI.
       default ->
           system.key().equals("sge") && !parallelEnvironment.equals("smp") ? ALWAYS : IF_TOO_LARGE;
     };

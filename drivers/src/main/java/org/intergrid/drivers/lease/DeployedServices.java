@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.TimeUnit;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Machine;
@@ -124,7 +123,7 @@ final class DeployedServices {
     if (machine.foundPortTaken(number)) {
       throw new IOException(subject + "needs port " + service.getPort() + ", which is in use");
     }
-    boolean late = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - sinceNs) > allowedMs;
+    boolean late = DrivenLease.elapsedMs(sinceNs) > allowedMs;
     if (service.getPort() > 0 && (exitCode.isPresent() || late)) {
       String problem = late ? "did not listen in time" : "exited without listening";
       throw new IOException(

@@ -18,6 +18,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.intergrid.drivers.host.Commands;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.drivers.host.DetachedProcess;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.protocol.time.Times;
@@ -83,12 +84,7 @@ public final class LeaseDriver implements Driver {
     shared =
         new DrivenLease.Shared(
             provider, new Sandboxes(context.files(), limits), context.answers(), open::get);
-    ThreadFactory threads =
-        task -> {
-          Thread thread = new Thread(task, "driver-" + context.site());
-          thread.setDaemon(true);
-          return thread;
-        };
+    ThreadFactory threads = Daemons.named("driver-" + context.site());
     dispatcher = Executors.newSingleThreadScheduledExecutor(threads);
     reporter = Executors.newSingleThreadScheduledExecutor(threads);
     workers = Executors.newCachedThreadPool(threads);
@@ -98,7 +94,7 @@ public final class LeaseDriver implements Driver {
   public static Driver open(DriverKind kind, DriverContext context) throws IOException {
     DetachedProcess.checkHost(new Commands());
     MachineProvider provider = kind.open(context.folder(), context.base(), context.nowMs());
-    provider.keepFrom(context.clusterPorts());
+    provider.denyHostPorts(context.clusterPorts());
     LeaseStore store = new LeaseStore(context.folder());
     LeaseDriver driver = new LeaseDriver(kind.limits(), provider, context, store);
     try {
@@ -137,11 +133,11 @@ public final class LeaseDriver implements Driver {
     if (message instanceof StartMachines start) {
       start(start);
     } else if (message instanceof DeployServices deploy) {
-      if (isKept(deploy.getId())) {
+      if (isKeptElseTellSite(deploy.getId())) {
         noteMention(deploy.getId()).deploy(deploy);
       }
     } else if (message instanceof CheckMachines check) {
-      if (isKept(check.getId())) {
+      if (isKeptElseTellSite(check.getId())) {
         noteMention(check.getId());
         Objects.requireNonNull(leases.get(check.getId())).checkWanted.set(true);
       }
@@ -149,7 +145,7 @@ public final class LeaseDriver implements Driver {
       collectOutput(collect);
     } else if (message instanceof UpdateMachines update) {
       // The order to start it may still be on its way. A later report then brings the update again.
-      if (leases.containsKey(update.getId()) && isKept(update.getId())) {
+      if (leases.containsKey(update.getId()) && isKeptElseTellSite(update.getId())) {
         noteMention(update.getId()).changes().note(update);
       }
     } else if (message instanceof StopMachines stop) {
@@ -164,7 +160,7 @@ public final class LeaseDriver implements Driver {
     if (!leases.containsKey(id) && !store.hasEnded(id)) {
       track(store.create(request));
     }
-    if (isKept(id)) {
+    if (isKeptElseTellSite(id)) {
       noteMention(id).repeatStarted();
     }
   }
@@ -175,8 +171,7 @@ public final class LeaseDriver implements Driver {
     leases.put(tracked.lease.id(), tracked);
   }
 
-  /** Whether the lease is here. If not, the site is told. */
-  private boolean isKept(String id) {
+  private boolean isKeptElseTellSite(String id) {
     TrackedLease tracked = leases.get(id);
     if (tracked != null && !tracked.ended) {
       return true;
@@ -217,7 +212,8 @@ public final class LeaseDriver implements Driver {
     listed.addAll(keep.getStartedList());
     for (String id : listed) {
       // The order to start one may still be on its way.
-      if ((leases.containsKey(id) || keep.getStartedList().contains(id)) && isKept(id)) {
+      if ((leases.containsKey(id) || keep.getStartedList().contains(id))
+          && isKeptElseTellSite(id)) {
         noteMention(id).repeatOutcome();
       }
     }

@@ -27,7 +27,7 @@ public interface MachineProvider {
   /**
    * Machines that can be confined must not call these TCP ports of the host. It is called first.
    */
-  default void keepFrom(IntPredicate hostPorts) {}
+  default void denyHostPorts(IntPredicate hostPorts) {}
 
   /** How many machines a lease of so many slots has. */
   default int machines(int slots) {

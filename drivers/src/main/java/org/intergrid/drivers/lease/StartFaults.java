@@ -114,12 +114,12 @@ record StartFaults(Service service, MachineFolder machine, int number) {
   }
 
   private Optional<String> ofInput(String program, String complaint) throws IOException {
-    Optional<String> start = start(machine.work(number).resolve(program).normalize());
+    Optional<String> start = firstBytes(machine.work(number).resolve(program).normalize());
     return start.flatMap(bytes -> ofFile(program, new ProgramHeader(bytes), complaint));
   }
 
   private Optional<String> ofInstalled(String program, String complaint) throws IOException {
-    Optional<String> probed = start(machine.service(number).resolve("program"));
+    Optional<String> probed = firstBytes(machine.service(number).resolve("program"));
     String found = probed.orElse("");
     if (found.startsWith("x")) {
       return ofFile(program, new ProgramHeader(found.substring(1)), complaint);
@@ -183,7 +183,7 @@ record StartFaults(Service service, MachineFolder machine, int number) {
         .find();
   }
 
-  private static Optional<String> start(Path file) throws IOException {
+  private static Optional<String> firstBytes(Path file) throws IOException {
     if (!isPlainFile(file)) {
       return Optional.empty();
     }

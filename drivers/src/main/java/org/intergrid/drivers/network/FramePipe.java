@@ -12,6 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.intergrid.drivers.host.Daemons;
 
 /**
  * Carries frames over a stream, each after its length in four bytes, as QEMU does. Sending never
@@ -39,10 +40,7 @@ final class FramePipe {
   }
 
   static Thread inBackground(Runnable task) {
-    Thread thread = new Thread(task, "dve-network");
-    thread.setDaemon(true);
-    thread.start();
-    return thread;
+    return Daemons.start("dve-network", task);
   }
 
   /** Hands over each frame that comes, and returns when the pipe has closed. */

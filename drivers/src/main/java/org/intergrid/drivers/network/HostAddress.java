@@ -58,13 +58,13 @@ public record HostAddress(String given, String listen) {
   }
 
   /** What others are told to connect to. */
-  public String told() {
+  public String advertised() {
     return given.isEmpty() ? LOOPBACK : given;
   }
 
   /** The address to open ports on. Throws if none could be opened there, or nobody would come. */
   public InetAddress bound() throws IOException {
-    String host = listen.isEmpty() ? told() : listen;
+    String host = listen.isEmpty() ? advertised() : listen;
     String advice = "; set listen to an address of this host";
     InetAddress address;
     try {

@@ -49,7 +49,8 @@ public final class LeaseSwitch implements AutoCloseable {
       throws IOException {
     this.sockets = sockets;
     filter =
-        new OutboundFilter(new HostSide()::contains, settings.hostOpen(), settings.closedPorts());
+        new OutboundFilter(
+            new LocalAddresses()::contains, settings.hostOpen(), settings.closedPorts());
     links = new PartLinks(folder, firstMachine, settings, frame -> deliver(frame, -1));
   }
 

@@ -56,7 +56,7 @@ final class PartLinks {
     listener = new LinkListener(folder, settings.bound(), this::answer);
     link =
         GuestLink.newBuilder()
-            .setHost(settings.address().told())
+            .setHost(settings.address().advertised())
             .setPort(listener.port())
             .setLocal(settings.address().given().isEmpty())
             .setCertificateDigest(key.digest())

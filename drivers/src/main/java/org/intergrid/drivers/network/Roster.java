@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.intergrid.protocol.wire.DveNetwork;
 import org.intergrid.protocol.wire.Machine;
 import org.intergrid.protocol.wire.NetworkPart;
@@ -61,11 +62,9 @@ public final class Roster {
   }
 
   private static List<Integer> numbers(NetworkPart part) {
-    List<Integer> numbers = new ArrayList<>();
-    for (int i = 0; i < part.getMachinesCount(); i++) {
-      numbers.add(part.getFirstMachine() + i);
-    }
-    return numbers;
+    return IntStream.range(0, part.getMachinesCount())
+        .mapToObj(i -> part.getFirstMachine() + i)
+        .toList();
   }
 
   private static boolean hasGuests(NetworkPart part) {

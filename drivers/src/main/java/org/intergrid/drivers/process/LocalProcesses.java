@@ -56,7 +56,7 @@ record LocalProcesses(int slots, List<String> wrapper, HostAddress address)
 
   @Override
   public String expose(LeaseFolder lease, int machine, int port) {
-    return address.told() + ":" + port;
+    return address.advertised() + ":" + port;
   }
 
   @Override

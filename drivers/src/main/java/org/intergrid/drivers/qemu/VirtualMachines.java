@@ -104,7 +104,7 @@ final class VirtualMachines implements MachineProvider {
   }
 
   @Override
-  public void keepFrom(IntPredicate hostPorts) {
+  public void denyHostPorts(IntPredicate hostPorts) {
     closedPorts = hostPorts;
   }
 
@@ -212,7 +212,7 @@ final class VirtualMachines implements MachineProvider {
         Files.exists(guest.sockets().dve())
             ? guest.network(settings).address()
             : UserNetwork.GUEST_TEXT;
-    return settings.address().told()
+    return settings.address().advertised()
         + ":"
         + Monitor.forward(guest.monitor(), switching.bound(), target, port);
   }

@@ -23,7 +23,7 @@ class GuestPacketsTest {
   private static final int FAR = 0xc0000201;
   private static final int A = 1;
   private static final OutboundFilter FILTER =
-      new OutboundFilter(new HostSide()::contains, true, port -> port == 2551);
+      new OutboundFilter(new LocalAddresses()::contains, true, port -> port == 2551);
 
   private final List<byte[]> out = new ArrayList<>();
   private final List<byte[]> back = new ArrayList<>();
@@ -131,7 +131,8 @@ class GuestPacketsTest {
   })
   void aGuestThatIsKeptFromTheHostStillHasDhcpAndDns(
       String address, int port, boolean tcpPasses, boolean udpPasses) throws IOException {
-    OutboundFilter remote = new OutboundFilter(new HostSide()::contains, false, unused -> false);
+    OutboundFilter remote =
+        new OutboundFilter(new LocalAddresses()::contains, false, unused -> false);
     byte[] opening = to(address, tcp(port, 2, false));
     byte[] reply = to(address, tcp(port, 16, false));
     byte[] datagram = to(address, udp(port, query("example.org", A)).frame());
@@ -164,7 +165,7 @@ class GuestPacketsTest {
         .map(InetAddress::getAddress)
         .filteredOn(bytes -> bytes.length == 4)
         .isNotEmpty()
-        .allMatch(bytes -> new HostSide().contains(ByteBuffer.wrap(bytes).getInt()));
+        .allMatch(bytes -> new LocalAddresses().contains(ByteBuffer.wrap(bytes).getInt()));
   }
 
   @Test

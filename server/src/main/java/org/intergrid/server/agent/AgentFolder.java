@@ -112,7 +112,9 @@ final class AgentFolder implements Closeable {
       throw new BadInput(
           file.toString(),
           0,
-          "this folder is the agent's of " + note.getProperty("site") + "; give each site its own");
+          "this folder belongs to the agent of "
+              + note.getProperty("site")
+              + "; give each site its own");
     }
   }
 

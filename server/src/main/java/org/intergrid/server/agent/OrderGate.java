@@ -2,10 +2,8 @@ package org.intergrid.server.agent;
 
 import com.google.protobuf.Message;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.intergrid.protocol.wire.DriverReport;
 import org.intergrid.protocol.wire.KeepMachines;
@@ -38,8 +36,7 @@ final class OrderGate {
       return answer;
     }
     if (!reported) {
-      // These were adopted from an earlier run. A later report may list leases that are being
-      // removed.
+      // The first report lists the adopted leases. A later one may list some that are ending.
       report.getLeasesList().forEach(lease -> leases.put(lease.getId(), lease.getSlots()));
       reported = true;
     }
@@ -57,9 +54,8 @@ final class OrderGate {
     } else if (order instanceof StopMachines) {
       leases.remove(lease);
     } else if (order instanceof KeepMachines keep) {
-      Set<String> listed = new HashSet<>(keep.getStartedList());
-      listed.addAll(keep.getStartingList());
-      leases.keySet().retainAll(listed);
+
+      leases.keySet().retainAll(DriverMessages.leasesIn(keep));
     } else if (order instanceof UpdateMachines update) {
       leases.computeIfPresent(lease, (id, had) -> Math.min(had, update.getSlots()));
     }

@@ -49,9 +49,8 @@ final class SandboxTransfers {
   }
 
   synchronized void releaseAllBut(KeepMachines keep) {
-    Set<String> listed = new HashSet<>(keep.getStartedList());
-    listed.addAll(keep.getStartingList());
-    claims.keySet().retainAll(listed);
+
+    claims.keySet().retainAll(DriverMessages.leasesIn(keep));
   }
 
   /** Deletes the old files that no lease claims. */

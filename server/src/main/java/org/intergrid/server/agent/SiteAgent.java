@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 import org.intergrid.drivers.DriverFolders;
 import org.intergrid.drivers.Drivers;
 import org.intergrid.drivers.files.FolderFileStore;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.drivers.lease.Driver;
 import org.intergrid.protocol.BadInput;
@@ -44,9 +45,9 @@ public final class SiteAgent implements AutoCloseable {
   private final SandboxTransfers transfers;
   private final AnswerQueue answers = new AnswerQueue();
   private final OrderGate gate;
-  private final ExecutorService threads = Executors.newCachedThreadPool(SiteAgent::daemon);
+  private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("agent"));
   private final ExecutorService downloads =
-      Executors.newFixedThreadPool(TRANSFERS_AT_ONCE, SiteAgent::daemon);
+      Executors.newFixedThreadPool(TRANSFERS_AT_ONCE, Daemons.named("agent"));
   private final CountDownLatch reported = new CountDownLatch(1);
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
@@ -81,12 +82,6 @@ public final class SiteAgent implements AutoCloseable {
         "The %s driver of %s: %s".formatted(options.driver().getName(), options.site(), survey));
   }
 
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "agent");
-    thread.setDaemon(true);
-    return thread;
-  }
-
   /**
    * Works until it is closed, however long the deployment is out of reach.
    *
@@ -115,8 +110,7 @@ public final class SiteAgent implements AutoCloseable {
 
   private void serve() {
     try {
-      // The driver opens only once the site has admitted this agent, so one that is refused starts
-      // nothing.
+      // The site must admit this agent before the driver opens, so a refused one starts nothing.
       persist(() -> link.send(List.of()));
       admitted = true;
       OrderIntake intake =
@@ -242,7 +236,7 @@ public final class SiteAgent implements AutoCloseable {
     closeDriver();
     if (admitted) {
       admitted = false;
-      CompletableFuture.runAsync(link::sayStopping, work -> daemon(work).start())
+      CompletableFuture.runAsync(link::sayStopping, work -> Daemons.start("agent", work))
           .orTimeout(FAREWELL.toMillis(), TimeUnit.MILLISECONDS)
           .exceptionally(
               unheard -> {

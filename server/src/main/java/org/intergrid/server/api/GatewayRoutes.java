@@ -8,13 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
-import org.intergrid.engine.HostedComponent;
-import org.intergrid.engine.faults.FaultGuard;
-import org.intergrid.engine.network.NetworkFaults;
-import org.intergrid.engine.network.SimulatedNetwork;
-import org.intergrid.gateway.Gateway;
-import org.intergrid.protocol.Address;
-import org.intergrid.protocol.Component;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Booking;
 import org.intergrid.protocol.wire.Demand;
@@ -26,7 +19,6 @@ import org.intergrid.protocol.wire.OfferAnswer;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.RoundState;
-import org.intergrid.protocol.wire.Shortfall;
 import org.intergrid.server.directory.Components;
 import org.intergrid.server.http.Call;
 import org.intergrid.server.http.Json;
@@ -43,10 +35,12 @@ import tools.jackson.databind.node.ObjectNode;
 /** What gateways are doing: offers, negotiations and permissions. */
 public final class GatewayRoutes implements Routes {
   private final Components components;
+  private final LocalOffers localOffers;
   private final PeerOffers peerOffers;
 
   public GatewayRoutes(Components components) {
     this.components = components;
+    localOffers = new LocalOffers(components);
     peerOffers = new PeerOffers(components);
   }
 
@@ -105,42 +99,9 @@ public final class GatewayRoutes implements Routes {
             .setNotAfterMs(Times.NEVER)
             .setDeadlineMs(Times.NEVER);
     OfferAnswer answer =
-        rehearse(lender, Offer.newBuilder().setDemand(demand).addPath(borrower).build());
+        localOffers.ask(lender, Offer.newBuilder().setDemand(demand).addPath(borrower).build());
     ObjectNode json = Json.object().set("quotes", quotes(answer.getQuotesList()));
     return Reply.json(200, json.put("reason", answer.getShortfall().getReason()));
-  }
-
-  /** Puts the offer to a copy of the gateway, so that asking can change nothing. */
-  private OfferAnswer rehearse(String lender, Offer offer) {
-    Address gateway = Address.gateway(lender);
-    Component copy =
-        new FaultGuard(
-            gateway, () -> new Gateway(components.scenario().policies()), (fault, thrown) -> {});
-    copy.restore(components.gateways(List.of(lender)).get(0));
-    long seed = components.scenario().seed();
-    List<OfferAnswer> sent = new ArrayList<>();
-    HostedComponent hosted =
-        new HostedComponent(
-            gateway,
-            copy,
-            0,
-            seed,
-            new SimulatedNetwork(seed, components.timing(), NetworkFaults.NONE),
-            (atMs, source, event) -> {},
-            envelope -> {
-              if (envelope.payload() instanceof OfferAnswer answer
-                  && answer.getExchange().isEmpty()) {
-                sent.add(answer);
-              }
-            });
-    hosted.deliver(Address.gateway(offer.getPath(0)), offer, components.host().nowMs());
-    if (sent.isEmpty()) {
-      String reason = "its sites tell of their slots only when asked for a real request";
-      return OfferAnswer.newBuilder()
-          .setShortfall(Shortfall.newBuilder().setReason(reason))
-          .build();
-    }
-    return sent.get(0);
   }
 
   private static JsonNode quotes(List<Quote> quotes) {
@@ -214,8 +175,7 @@ public final class GatewayRoutes implements Routes {
     Caller caller = call.caller();
     List<Permission> visible =
         inForce(components.gateways(components.grids(call))).stream()
-            // The holder must be one of these grids, because a peer's user may share a name with a
-            // local one.
+            // A peer's user may have a local user's name, so the holder must be a grid here.
             .filter(
                 permission ->
                     caller.provides(permission.getSite())

@@ -21,11 +21,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.intergrid.cluster.live.LiveCluster;
 import org.intergrid.cluster.live.LiveHost;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.server.directory.Components;
 import org.intergrid.server.http.Json;
 import org.intergrid.server.http.Reply;
@@ -134,13 +134,7 @@ public final class Metrics {
 
   /** The work blocks, so it gets a thread of its own. */
   private static <T> CompletableFuture<T> orAfterPatience(Supplier<T> work, T otherwise) {
-    Executor own =
-        task -> {
-          Thread thread = new Thread(task, "metrics");
-          thread.setDaemon(true);
-          thread.start();
-        };
-    return CompletableFuture.supplyAsync(work, own)
+    return CompletableFuture.supplyAsync(work, task -> Daemons.start("metrics", task))
         .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
         .exceptionally(silence -> otherwise);
   }

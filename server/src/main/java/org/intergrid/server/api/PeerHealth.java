@@ -1,6 +1,5 @@
 package org.intergrid.server.api;
 
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,8 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.intergrid.cluster.tls.Credentials;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Json;
+import org.intergrid.server.peering.PeerClients;
 import org.intergrid.server.peering.PeerSender;
 import org.intergrid.server.wire.Peer;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ final class PeerHealth {
 
   /** A probe may outlast the wait for its finding, and no second one is begun meanwhile. */
   private record RunningProbe(CompletableFuture<Finding> finding, Thread thread, long beganNs) {
-    boolean stands() {
+    boolean isCurrent() {
       return thread.isAlive() || System.nanoTime() - beganNs < FRESH_FOR.toNanos();
     }
   }
@@ -70,7 +71,7 @@ final class PeerHealth {
   }
 
   private synchronized Map<Peer, RunningProbe> begin(List<Peer> peers) {
-    probes.values().removeIf(probe -> !probe.stands());
+    probes.values().removeIf(probe -> !probe.isCurrent());
     return peers.stream()
         .collect(
             Collectors.toMap(
@@ -79,9 +80,7 @@ final class PeerHealth {
 
   private static RunningProbe start(Peer peer) {
     CompletableFuture<Finding> finding = new CompletableFuture<>();
-    Thread thread = new Thread(() -> probe(peer, finding), "peer-health");
-    thread.setDaemon(true);
-    thread.start();
+    Thread thread = Daemons.start("peer-health", () -> probe(peer, finding));
     return new RunningProbe(finding, thread, System.nanoTime());
   }
 
@@ -96,8 +95,7 @@ final class PeerHealth {
           new Finding(PeerStatus.DOWN, silence, at, ends),
           PATIENCE.toMillis(),
           TimeUnit.MILLISECONDS);
-      new ApiClient(
-              peer.getUrlsList().stream().map(URI::create).toList(), null, credentials.sslContext())
+      PeerClients.connect(peer, credentials)
           .call("POST", PeerSender.PATH, Json.object().set("messages", Json.array()), Map.of());
       finding.complete(new Finding(PeerStatus.UP, "", at, ends));
     } catch (RuntimeException e) {

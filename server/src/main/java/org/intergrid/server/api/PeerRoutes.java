@@ -170,8 +170,8 @@ public final class PeerRoutes implements Routes {
       if (reception instanceof SandboxInbox.Complete complete) {
         components.host().tell(peerFrame.from(), peerFrame.to(), List.of(complete.content()));
       } else if (reception instanceof SandboxInbox.FilesWanted wanted) {
-        ObjectNode wish = answer.withArrayProperty("wanted").addObject().put("index", i);
-        wanted.offsets().forEach(wish.put("ticket", wanted.ticket()).putObject("offsets")::put);
+        ObjectNode request = answer.withArrayProperty("wanted").addObject().put("index", i);
+        wanted.offsets().forEach(request.put("ticket", wanted.ticket()).putObject("offsets")::put);
       }
     }
     return Reply.json(202, answer);

@@ -45,6 +45,11 @@ public final class Call {
     return Optional.ofNullable(http.queryParam(name));
   }
 
+  /** A parameter of the query, without which the call is refused. */
+  public String requiredQuery(String name) {
+    return query(name).orElseThrow(() -> Problem.badRequest(name + ": is missing"));
+  }
+
   /** The whole query, with every value that was given for each name. */
   public Map<String, List<String>> queries() {
     return http.queryParamMap();

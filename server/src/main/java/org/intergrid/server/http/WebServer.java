@@ -68,7 +68,7 @@ public final class WebServer implements AutoCloseable {
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
-    // Or else DELETE /jobs/ID with an empty ID would cancel every job.
+    // If they were ignored, DELETE /jobs/ID with an empty ID would cancel every job.
     config.router.ignoreTrailingSlashes = false;
     config.http.prefer405over404 = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
@@ -109,8 +109,7 @@ public final class WebServer implements AutoCloseable {
             .formatted(http.method().name(), http.path());
     Reply reply = new Problem(refusal.getStatus(), detail).reply();
     if (refusal instanceof MethodNotAllowedResponse) {
-      // Javalin's one detail lists the path's methods, under a key that depends on the Accept
-      // header.
+      // Javalin's only detail lists the path's methods, under a key that varies with Accept.
       reply = reply.with("Allow", String.join(", ", refusal.getDetails().values()));
     }
     Dispatcher.write(reply, http);

@@ -21,6 +21,7 @@ import org.intergrid.broker.wire.BrokerProperties;
 import org.intergrid.broker.wire.LenderList;
 import org.intergrid.broker.wire.ListLenders;
 import org.intergrid.broker.wire.RemoteBroker;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
@@ -29,7 +30,6 @@ import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.directory.Components;
 import org.intergrid.server.http.Problem;
 import org.intergrid.server.peering.ContractLookup;
-import org.intergrid.server.peering.Daemons;
 import org.intergrid.server.peering.PeerClients;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -119,7 +119,10 @@ final class BpdlExchange implements AutoCloseable {
         .get(0);
   }
 
-  /** Mends what a crash between the two, or an older version, left the broker without. */
+  /**
+   * Brings the broker's contracts into line with the gateway's. They differ after a crash between
+   * telling the one and the other, and in a journal of an older version.
+   */
   private void reconcile(String grid) {
     LenderList known = known(grid);
     List<String> listed = known.getRemoteList().stream().map(RemoteBroker::getGrid).toList();

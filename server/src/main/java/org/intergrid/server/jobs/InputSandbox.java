@@ -31,7 +31,7 @@ final class InputSandbox {
 
   private final JobFile file;
   private final FileStore store;
-  private final Hosts hosts;
+  private final AllowedHosts hosts;
   private final String limit;
   private final Map<String, List<JsonNode>> uploads = new HashMap<>();
 
@@ -46,7 +46,7 @@ final class InputSandbox {
   InputSandbox(JobFile file, BrokerConfig config, long storedBytes, FileStore store) {
     this.file = file;
     this.store = store;
-    hosts = new Hosts(config.getAllowedHostsList());
+    hosts = new AllowedHosts(config.getAllowedHostsList());
     leftBytes = Math.min(config.getInputQuotaBytes(), config.getUserQuotaBytes() - storedBytes);
     limit =
         leftBytes == config.getInputQuotaBytes()
@@ -170,7 +170,7 @@ final class InputSandbox {
     } catch (FileStore.TooLarge e) {
       throw e;
     } catch (IOException e) {
-      throw new BadInput("'" + url + "' could not be fetched: " + Hosts.causeOf(e));
+      throw new BadInput("'" + url + "' could not be fetched: " + AllowedHosts.causeOf(e));
     }
   }
 

@@ -71,7 +71,7 @@ record JobOutputs(JobLookup lookup, FileStore files) {
   }
 
   Reply file(Call call) throws IOException {
-    String asked = call.query("name").orElseThrow(() -> Problem.badRequest("name: is missing"));
+    String asked = call.requiredQuery("name");
     Problem absent = Problem.notFound("the output sandbox has no '" + asked + "'");
     NamedJobs named = lookup.named(call.path("id"), JobLookup.question(call), 1);
     String name = asked;

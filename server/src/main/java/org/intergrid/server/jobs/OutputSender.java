@@ -43,7 +43,7 @@ record OutputSender(BrokerConfig config, FolderFileStore files) {
             kept.add("; " + url + " exists, and is not overwritten");
           }
         } catch (IOException | BadInput e) {
-          return notice.setPassing(true).setRemark(url + ": " + Hosts.causeOf(e)).build();
+          return notice.setPassing(true).setRemark(url + ": " + AllowedHosts.causeOf(e)).build();
         }
       }
     }
@@ -55,7 +55,7 @@ record OutputSender(BrokerConfig config, FolderFileStore files) {
 
   /** Returns false if the file at the URL had to be left alone. */
   private boolean write(String url, SandboxFile file, Creation creation) throws IOException {
-    Hosts hosts = new Hosts(config.getAllowedHostsList());
+    AllowedHosts hosts = new AllowedHosts(config.getAllowedHostsList());
     Path contents = files.path(file.getDigest());
     if (creation == Creation.DONT_OVERWRITE) {
       return hosts.putIfAbsent(url, contents);

@@ -182,8 +182,7 @@ public final class ReplicaRoutes implements Routes {
   }
 
   private static String name(Call call) {
-    return ReplicaNames.bare(
-        call.query("name").orElseThrow(() -> Problem.badRequest("name: is missing")));
+    return ReplicaNames.bare(call.requiredQuery("name"));
   }
 
   private static JsonNode view(Replica replica) {

@@ -92,7 +92,7 @@ final class DveBook {
         || folded(dve.getOwner()).contains(search);
   }
 
-  /** Upper case has one form of each letter, where lower case has two of sigma. */
+  /** Searches compare in upper case, because Greek has two lower-case sigmas and one capital. */
   private static String folded(String text) {
     return text.toUpperCase(Locale.ROOT);
   }

@@ -15,7 +15,7 @@ import org.intergrid.server.wire.DveRecord;
  * @param plannedStartMs when its booking has its work begin, or NEVER if it has none
  */
 public record DveWait(String note, long plannedStartMs) {
-  /** For a DVE that has no demand outstanding. A site that tells of a delay knows best. */
+  /** For a DVE that has no demand outstanding. If its site reports a delay, that is the note. */
   static DveWait settled(DveRecord dve, long slackMs, long nowMs) {
     if (dve.getLatest().getPhase() != DvePhase.STARTING
         || !dve.hasStartingOn()

@@ -69,14 +69,16 @@ public final class Ledger implements Component, Answering, Recoverable {
       }
       context.send(from, find(change.getId()).toBuilder().setKeyTaken(keyTaken).build());
     } else {
-      // The manager sends no updates to the workload, so the ledger submits its DVEs as their
-      // client.
+      // The manager sends the workload no updates, so the ledger poses as these DVEs' client.
       boolean fed = message instanceof SubmitDve && from.equals(Address.WORKLOAD);
       manager.onMessage(fed ? SELF : from, withFreshIds(message), watched);
     }
   }
 
-  /** A loan of an ended DVE may still be open, so another with its id counts its demands on. */
+  /**
+   * A loan to an ended DVE may still be open, so a new DVE with the same id numbers its demands
+   * from where that one stopped.
+   */
   private Message withFreshIds(Message message) {
     if (message instanceof SubmitDve submission && submission.getHomeSite().isEmpty()) {
       DveRecord earlier = book.find(submission.getId());

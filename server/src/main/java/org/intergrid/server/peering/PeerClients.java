@@ -22,11 +22,10 @@ public final class PeerClients {
     this.components = components;
   }
 
-  static ApiClient connect(Peer peer) {
+  /** A client of its own, for a caller that keeps none. */
+  public static ApiClient connect(Peer peer, Credentials credentials) {
     return new ApiClient(
-        peer.getUrlsList().stream().map(URI::create).toList(),
-        null,
-        new Credentials(Path.of(peer.getCerts())).sslContext());
+        peer.getUrlsList().stream().map(URI::create).toList(), null, credentials.sslContext());
   }
 
   /** Does some work with the deployment that has a grid. */
@@ -37,15 +36,19 @@ public final class PeerClients {
             .orElseThrow(() -> new IllegalStateException("no peer has that grid"));
     PeerConnection known = byGrid.get(grid);
     if (known == null || !known.peer.equals(peer)) {
-      known = new PeerConnection(peer, connect(peer));
+      known = new PeerConnection(peer, connect(peer, new Credentials(Path.of(peer.getCerts()))));
       byGrid.put(grid, known);
     }
     try {
       return work.apply(known.client);
     } catch (CouldNotFinish e) {
-      // Its credentials may have been renewed.
-      byGrid.remove(grid);
+      forget(grid);
       throw e;
     }
+  }
+
+  /** Has the next call read the credentials again, since they may have been renewed. */
+  void forget(String grid) {
+    byGrid.remove(grid);
   }
 }

@@ -220,8 +220,7 @@ public final class PeerFilter {
     } else if (payload instanceof ShrinkLease shrink) {
       return shrink.toBuilder().setFromPeer(true).build();
     } else if (payload instanceof LeaseReady ready) {
-      // A lender that runs version 0.1.0 names no host, and its loopback must not pass for this
-      // one.
+      // A lender on version 0.1.0 names no host, and its loopback must not be taken for ours.
       LeaseReady.Builder placed = ready.toBuilder();
       placed.getMachinesBuilderList().stream()
           .filter(machine -> machine.getHostId().isEmpty())

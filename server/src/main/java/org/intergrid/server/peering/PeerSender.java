@@ -4,12 +4,12 @@ import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.intergrid.cluster.live.LiveHost;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.wire.Frame;
@@ -17,8 +17,6 @@ import org.intergrid.protocol.wire.PermissionGranted;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.directory.Components;
 import org.intergrid.server.http.Json;
-import org.intergrid.server.wire.Peer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
@@ -39,7 +37,7 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
 
   private final PermissionSigner signer;
   private final PeerFiles files;
-  private final CompletableFuture<Components> directory = new CompletableFuture<>();
+  private final CompletableFuture<PeerClients> peers = new CompletableFuture<>();
   private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
@@ -50,7 +48,7 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
 
   /** Nothing is posted before this is called. */
   public void findPeersIn(Components components) {
-    directory.complete(components);
+    peers.complete(new PeerClients(components));
   }
 
   @Override
@@ -87,15 +85,12 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
     final Thread thread;
 
     private final String grid;
-    private @Nullable Peer peer;
-    private @Nullable ApiClient client;
+
     private String trouble = "";
 
     Lane(String grid) {
       this.grid = grid;
-      thread = new Thread(this::run, "peer-sender");
-      thread.setDaemon(true);
-      thread.start();
+      thread = Daemons.start("peer-sender", this::run);
     }
 
     private void run() {
@@ -125,17 +120,14 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
       body.putArray("messages").addAll(batch.stream().map(PeerFrame::toJson).toList());
       courier.beforePost(batch);
       try {
-        ApiClient api = client();
-        JsonNode answer = api.call("POST", PATH, body, Map.of());
-        courier.afterPost(batch, answer, api);
-        JsonNode refused = answer.path("refused");
+        JsonNode refused =
+            peers.join().with(grid, peer -> postTo(peer, batch, body)).path("refused");
         if (!refused.isEmpty()) {
           LOG.warn("The peer with grid {} refused messages: {}", grid, refused);
         }
         trouble = "";
       } catch (RuntimeException e) {
-        // Its credentials may have been renewed.
-        client = null;
+        peers.join().forget(grid);
         if (!trouble.equals(String.valueOf(e.getMessage()))) {
           trouble = String.valueOf(e.getMessage());
           LOG.warn("Cannot post to grid {}: {}", grid, trouble);
@@ -143,17 +135,10 @@ public final class PeerSender implements LiveHost.Outlet, AutoCloseable {
       }
     }
 
-    private ApiClient client() {
-      Peer present =
-          directory
-              .join()
-              .peerWith(grid)
-              .orElseThrow(() -> new IllegalStateException("no peer has that grid"));
-      if (client == null || !Objects.equals(present, peer)) {
-        peer = present;
-        client = PeerClients.connect(present);
-      }
-      return client;
+    private JsonNode postTo(ApiClient peer, List<PeerFrame> batch, ObjectNode body) {
+      JsonNode answer = peer.call("POST", PATH, body, Map.of());
+      courier.afterPost(batch, answer, peer);
+      return answer;
     }
   }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import org.intergrid.drivers.host.Daemons;
 import org.intergrid.protocol.wire.Frame;
 import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.server.client.ApiClient;
@@ -60,14 +61,14 @@ final class SandboxCourier implements AutoCloseable {
     answer.path("wanted").forEach(each -> wanted.put(each.path("index").asInt(-1), each));
     for (int i = 0; i < batch.size(); i++) {
       PeerFrame peerFrame = batch.get(i);
-      JsonNode wish = wanted.get(i);
+      JsonNode request = wanted.get(i);
       if (FrameFiles.of(peerFrame.content()).isEmpty()) {
         continue;
       }
-      if (wish == null) {
+      if (request == null) {
         release(peerFrame);
       } else if (underWay.add(PeerFiles.nameOf(peerFrame))) {
-        thread.execute(() -> send(peerFrame, wish, peer));
+        thread.execute(() -> send(peerFrame, request, peer));
       }
     }
   }
@@ -80,13 +81,13 @@ final class SandboxCourier implements AutoCloseable {
     }
   }
 
-  private void send(PeerFrame peerFrame, JsonNode wish, ApiClient peer) {
-    String base = PATH + ApiClient.escape(wish.path("ticket").asString("")) + "/";
+  private void send(PeerFrame peerFrame, JsonNode request, ApiClient peer) {
+    String base = PATH + ApiClient.escape(request.path("ticket").asString("")) + "/";
     try {
       Map<String, String> faults = new HashMap<>();
       boolean any = false;
       for (SandboxFile file : FrameFiles.of(peerFrame.content())) {
-        JsonNode offset = wish.path("offsets").path(file.getDigest());
+        JsonNode offset = request.path("offsets").path(file.getDigest());
         if (offset.isIntegralNumber() && !faults.containsKey(file.getDigest())) {
           faults.put(file.getDigest(), upload(file, offset.asLong(), base, peer));
           any = true;

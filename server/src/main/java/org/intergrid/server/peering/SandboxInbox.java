@@ -118,7 +118,10 @@ public final class SandboxInbox {
     }
   }
 
-  /** The files that may be sent under a ticket. The first list stands, so a quota is had once. */
+  /**
+   * The files that may be sent under a ticket. Only the first list counts, or a peer could send a
+   * whole quota with each new one.
+   */
   private Set<String> list(String ticket, List<SandboxFile> files) throws IOException {
     Path list = Files.createDirectories(folder).resolve("ticket-" + ticket);
     if (!touch(list)) {

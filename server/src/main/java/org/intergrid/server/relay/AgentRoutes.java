@@ -3,10 +3,7 @@ package org.intergrid.server.relay;
 import com.google.protobuf.Message;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +49,7 @@ public final class AgentRoutes implements Routes, Closeable {
   private final Semaphore waiting = new Semaphore(MOST_WAITING);
   private final Components components;
   private final LiveClock clock;
-  private final FileStore files;
+  private final AgentFiles files;
   private final Map<String, SiteRelay> relays = new TreeMap<>();
 
   /** Unfinished uploads go in the scratch folder. */
@@ -60,7 +57,7 @@ public final class AgentRoutes implements Routes, Closeable {
       Components components, LiveClock clock, FileStore files, Path scratch, MeterRegistry meters) {
     this.components = components;
     this.clock = clock;
-    this.files = files;
+    this.files = new AgentFiles(files);
     for (Site site : components.scenario().sites()) {
       if (site.hasAgent()) {
         relays.put(site.name(), new SiteRelay(site, components.host(), files, scratch));
@@ -82,8 +79,8 @@ public final class AgentRoutes implements Routes, Closeable {
         "dismissAgent", this::dismiss,
         "takeAgentOrders", this::orders,
         "sendAgentAnswers", this::answers,
-        "getAgentInput", this::input,
-        "putAgentOutput", this::output);
+        "getAgentInput", call -> files.input(call, relay(call)),
+        "putAgentOutput", call -> files.output(call, relay(call)));
   }
 
   private SiteRelay relay(Call call) {
@@ -146,7 +143,7 @@ public final class AgentRoutes implements Routes, Closeable {
       // Another agent may have been admitted during the wait, and the orders would then be its own.
       verdict = admit(call, relay, contact.setPurpose(AgentCall.Purpose.VERIFY));
     }
-    ObjectNode answer = standing(verdict).put("mailbox", mailbox.id).put("taken", batch.next());
+    ObjectNode answer = stateAndTime(verdict).put("mailbox", mailbox.id).put("taken", batch.next());
     ArrayNode orders = answer.putArray("orders");
     batch.orders().forEach(order -> orders.add(DriverMessages.toJson(order)));
     return Reply.json(200, answer);
@@ -179,8 +176,7 @@ public final class AgentRoutes implements Routes, Closeable {
     }
     List<String> missing = new ArrayList<>();
     if (answers.stream().anyMatch(answer -> !DriverMessages.filesIn(answer).isEmpty())) {
-      // The site would ignore an answer about a lease that it has ended, so its files are not
-      // sought.
+      // The site would ignore an answer about an ended lease, so its files need not be sent.
       Set<String> leases = relay.leases();
       answers.removeIf(
           answer ->
@@ -196,7 +192,7 @@ public final class AgentRoutes implements Routes, Closeable {
     if (body.path("stopping").asBoolean(false)) {
       contact.setPurpose(AgentCall.Purpose.STOP);
     }
-    ObjectNode answer = standing(admit(call, relay, contact));
+    ObjectNode answer = stateAndTime(admit(call, relay, contact));
     return Reply.json(200, answer.set("refused", refused).set("missing", Json.strings(missing)));
   }
 
@@ -241,53 +237,10 @@ public final class AgentRoutes implements Routes, Closeable {
                 relay.site, agent.getRun().getHost(), AgentViews.word(agent.getState()), remedy));
   }
 
-  private ObjectNode standing(AgentVerdict verdict) {
+  private ObjectNode stateAndTime(AgentVerdict verdict) {
     return Json.object()
         .put("state", AgentViews.word(verdict.getAgent().getState()))
         .set("now", Json.time(clock.nowMs()));
-  }
-
-  private Reply input(Call call) throws IOException {
-    SiteRelay relay = relay(call);
-    String digest = call.path("digest");
-    long offset = bytes(call, "offset");
-    // The answer is the same whether or not the file exists, so a digest cannot be probed for.
-    if (!relay.awaitsInput(digest)) {
-      throw Problem.forbidden("no lease at " + relay.site + " is waiting for that file");
-    }
-    try (InputStream contents = files.open(digest)) {
-      contents.skipNBytes(offset);
-      return Reply.bytes(
-          200, "application/octet-stream", contents.readNBytes(DriverMessages.CHUNK_BYTES));
-    } catch (NoSuchFileException e) {
-      throw Problem.notFound("the file is not in this node's store");
-    } catch (EOFException e) {
-      throw Problem.badRequest("offset: it is beyond the file's end");
-    }
-  }
-
-  private Reply output(Call call) throws IOException {
-    SiteRelay relay = relay(call);
-    byte[] piece = call.body().readAllBytes();
-    String digest = call.path("digest");
-    String lease = call.query("lease").orElse("");
-    if (!AnswerFilter.DIGEST.matcher(digest).matches()) {
-      throw Problem.badRequest("a file is named by its SHA-256, in lower-case hexadecimal");
-    }
-    if (!relay.leases().contains(lease)) {
-      throw new Problem(410, relay.site + " has no such lease");
-    }
-    long received =
-        relay.uploadsOf(lease).add(digest, bytes(call, "size"), bytes(call, "offset"), piece);
-    return Reply.json(200, Json.object().put("received", received));
-  }
-
-  private static long bytes(Call call, String name) {
-    String text = call.query(name).orElse("");
-    if (!text.matches("[0-9]{1,18}")) {
-      throw Problem.badRequest(name + ": give a count of bytes");
-    }
-    return Long.parseLong(text);
   }
 
   /** Ends the calls that wait for orders, so that their agents turn to another node. */

@@ -5,8 +5,11 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.intergrid.protocol.Wire;
+import org.intergrid.protocol.wire.KeepMachines;
 import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.protocol.wire.SandboxOutput;
 import org.intergrid.server.http.Json;
@@ -38,6 +41,13 @@ public final class DriverMessages {
   public static String leaseOf(Message message) {
     FieldDescriptor id = message.getDescriptorForType().findFieldByName("id");
     return id != null && message.getField(id) instanceof String lease ? lease : "";
+  }
+
+  /** The leases that a site still has, whether or not their machines have started. */
+  public static Set<String> leasesIn(KeepMachines keep) {
+    Set<String> listed = new HashSet<>(keep.getStartedList());
+    listed.addAll(keep.getStartingList());
+    return listed;
   }
 
   /** The sandbox files that a message names, at any depth. */

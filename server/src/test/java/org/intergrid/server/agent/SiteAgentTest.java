@@ -269,7 +269,7 @@ class SiteAgentTest {
     admin.delete(AGENTS + "pair/s").expect(409);
     first.close();
     assertThat(admin.get(AGENTS + "pair/s").json().path("state").asString()).isEqualTo("stopped");
-    assertThatThrownBy(() -> agent("jobs", "first")).hasMessageContaining("the agent's of pair/s");
+    assertThatThrownBy(() -> agent("jobs", "first")).hasMessageContaining("the agent of pair/s");
     SiteAgent hasty = agent("pair", "second");
     assertThatThrownBy(hasty::run).hasMessageContaining("it may still run leases");
     hasty.close();

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /** The IPv4 addresses that take a guest to this host, or to what only its own link should reach. */
-final class HostSide {
+final class LocalAddresses {
   private static final long REFRESH_NS = TimeUnit.SECONDS.toNanos(5);
   private static final int LINK_LOCAL = 169 << 8 | 254;
   private static final int FIRST_MULTICAST = 224;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Notes which nodes took part in a load experiment, and when any died. */
-final class NodeLedger {
+final class NodeRecorder {
   private static final class NodeLife {
     final ReadyNode node;
     final Instant joined = Instant.now();
@@ -33,7 +33,7 @@ final class NodeLedger {
   private final Deployment deployment;
   private final Map<Long, NodeLife> byPid = new LinkedHashMap<>();
 
-  NodeLedger(Deployment deployment) {
+  NodeRecorder(Deployment deployment) {
     this.deployment = deployment;
     noteReady();
   }
@@ -61,7 +61,7 @@ final class NodeLedger {
   }
 
   /** Asks the nodes for their figures. One that does not answer keeps its last. */
-  void count() {
+  void pollFigures() {
     JsonNode answer;
     try {
       List<URI> urls = deployment.urls().stream().map(URI::create).toList();

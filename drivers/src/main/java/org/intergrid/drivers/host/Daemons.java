@@ -1,8 +1,8 @@
-package org.intergrid.server.peering;
+package org.intergrid.drivers.host;
 
 import java.util.concurrent.ThreadFactory;
 
-/** Threads for chores, which must not keep a stopping server alive. */
+/** Background threads, which must not keep a stopping process alive. */
 public final class Daemons {
   private Daemons() {}
 
@@ -12,5 +12,11 @@ public final class Daemons {
       daemon.setDaemon(true);
       return daemon;
     };
+  }
+
+  public static Thread start(String name, Runnable work) {
+    Thread daemon = named(name).newThread(work);
+    daemon.start();
+    return daemon;
   }
 }

@@ -25,7 +25,7 @@ import org.intergrid.protocol.BadInput;
  * The only way from a job file to another host. It reaches those that the operator has listed, and
  * follows no redirect, which could lead anywhere.
  */
-record Hosts(List<String> allowed) {
+record AllowedHosts(List<String> allowed) {
   private static final Duration TO_FETCH = Duration.ofSeconds(45);
   private static final Duration TO_SEND = Duration.ofMinutes(5);
 
