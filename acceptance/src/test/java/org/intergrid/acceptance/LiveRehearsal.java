@@ -5,20 +5,16 @@ import static org.assertj.core.api.Assertions.fail;
 
 import com.google.protobuf.Message;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.intergrid.engine.Engine;
-import org.intergrid.engine.Feed;
 import org.intergrid.engine.Model;
 import org.intergrid.engine.faults.FaultGuard;
 import org.intergrid.engine.link.ReliableLinks;
 import org.intergrid.engine.network.Envelope;
-import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Wire;
@@ -42,12 +38,9 @@ import org.intergrid.sim.scenario.ScenarioBuilder;
  * say exactly when things happen. Every rehearsal must pass the audit, and be free of faults unless
  * it expects some.
  */
-final class LiveRehearsal {
+final class LiveRehearsal extends ObservedRun {
   private static final int MOST_EVENTS = 100_000;
 
-  private final Federation federation;
-  private final List<RecordedRun.Fact> events = new ArrayList<>();
-  private final Map<Address, List<Feed>> added = new HashMap<>();
   private final Map<Address, Outage> outages = new HashMap<>();
   private BiFunction<Address, Component, Component> wrapping = (address, bare) -> bare;
   private long latenessMs;
@@ -56,9 +49,15 @@ final class LiveRehearsal {
   private record Outage(long fromMs, long untilMs) {}
 
   LiveRehearsal(Scenario scenario, long slackMs) {
-    Timing timing =
-        Timing.newBuilder().setWithinGridMs(2).setBetweenGridsMs(10).setSlackMs(slackMs).build();
-    federation = Federation.live(scenario, timing, true);
+    super(
+        Federation.live(
+            scenario,
+            Timing.newBuilder()
+                .setWithinGridMs(2)
+                .setBetweenGridsMs(10)
+                .setSlackMs(slackMs)
+                .build(),
+            true));
   }
 
   /** With the slack that {@code serve} has at the speed of the wall clock. */
@@ -78,15 +77,13 @@ final class LiveRehearsal {
 
   /** What is sent to or by a component between two times, in seconds, leaves at the second. */
   LiveRehearsal cutOff(Address component, double from, double until) {
-    outages.put(component, new Outage(Math.round(from * 1000), Math.round(until * 1000)));
+    outages.put(component, new Outage(ms(from), ms(until)));
     return this;
   }
 
   /** Gives a component a message from outside, at a time in seconds. */
   LiveRehearsal tell(Address to, double at, Message message) {
-    added
-        .computeIfAbsent(to, unused -> new ArrayList<>())
-        .add(new Feed(Math.round(at * 1000), message));
+    addMessage(to, at, message);
     return this;
   }
 
@@ -108,7 +105,7 @@ final class LiveRehearsal {
         new Engine(
             model,
             (atMs, source, event) -> {
-              events.add(new RecordedRun.Fact(atMs, source, event));
+              events.add(new Fact(atMs, source, event));
               auditor.accept(atMs, source, event);
             });
     while (engine.step()) {
@@ -128,7 +125,7 @@ final class LiveRehearsal {
         .isNotEqualTo(faulty);
     assertThat(auditor.violations()).isEmpty();
     Map<Address, Component> replayed = new HashMap<>();
-    for (RecordedRun.Fact fact : events) {
+    for (Fact fact : events) {
       replayed.computeIfAbsent(fact.source(), model::create).apply(fact.body(), fact.atMs());
     }
     replayed.forEach(
@@ -137,21 +134,13 @@ final class LiveRehearsal {
     return this;
   }
 
-  <T extends Message> List<T> events(Class<T> type) {
-    return events.stream()
-        .map(RecordedRun.Fact::body)
-        .filter(type::isInstance)
-        .map(type::cast)
-        .toList();
-  }
-
   /** What a deployment's accounts would be made of. */
   List<Settlement> settlements() {
     List<Settlement> settled = new ArrayList<>();
     HistoryFollower follower =
         new HistoryFollower(
             HistoryOpening.getDefaultInstance(), false, violation -> fail(violation.detail()));
-    for (RecordedRun.Fact fact : events) {
+    for (Fact fact : events) {
       HistoryEvent stored =
           HistoryEvent.newBuilder()
               .setAtMs(fact.atMs())
@@ -159,26 +148,12 @@ final class LiveRehearsal {
               .setEvent(Wire.pack(fact.body()))
               .build();
       follower.accept(PastEvent.of(stored), settled::add);
-      // Going on from an opening after each event tries every place at which a node could take
-      // over.
+      // Starting afresh after each event tries every place at which a node could take over.
       follower =
           new HistoryFollower(
               follower.opening(fact.atMs()), false, violation -> fail(violation.detail()));
     }
     return settled;
-  }
-
-  JobEnded end(String id) {
-    return events(JobEnded.class).stream()
-        .filter(end -> end.getId().equals(id))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  /** In seconds. */
-  double start(String id) {
-    assertThat(end(id).hasStartMs()).as("%s started: %s", id, end(id).getReason()).isTrue();
-    return end(id).getStartMs() / 1000.0;
   }
 
   /** The mean wait of all that completed, in seconds. */
@@ -190,16 +165,7 @@ final class LiveRehearsal {
         .orElseThrow();
   }
 
-  private final class LateModel implements Model, Network {
-    @Override
-    public long seed() {
-      return federation.seed();
-    }
-
-    @Override
-    public List<Address> addresses() {
-      return federation.addresses();
-    }
+  private final class LateModel extends AlteredModel {
 
     @Override
     public Component create(Address address) {
@@ -209,25 +175,6 @@ final class LiveRehearsal {
               () -> wrapping.apply(address, federation.bare(address)),
               (fault, thrown) -> {});
       return new ReliableLinks(guard, peer -> 1500 + latenessMs);
-    }
-
-    @Override
-    public Network network() {
-      return this;
-    }
-
-    @Override
-    public Iterator<Feed> feed(Address address) {
-      List<Feed> all = new ArrayList<>();
-      federation.feed(address).forEachRemaining(all::add);
-      all.addAll(added.getOrDefault(address, List.of()));
-      all.sort(Comparator.comparingLong(Feed::atMs));
-      return all.iterator();
-    }
-
-    @Override
-    public long shortestDelayMs() {
-      return federation.network().shortestDelayMs();
     }
 
     @Override

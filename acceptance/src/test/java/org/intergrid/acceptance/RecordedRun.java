@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.Message;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,17 +12,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.intergrid.engine.Engine;
-import org.intergrid.engine.Feed;
-import org.intergrid.engine.Model;
 import org.intergrid.engine.network.Envelope;
-import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldReleased;
-import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.Outcome;
@@ -37,20 +31,16 @@ import org.intergrid.sim.scenario.ScenarioBuilder;
  * recorded. Every run must pass the audit, and every component is restarted from its snapshot after
  * each of its turns.
  */
-public final class RecordedRun {
-  /** An event or a message, with its time and its component. */
-  public record Fact(long atMs, Address source, Message body) {}
+public final class RecordedRun extends ObservedRun {
 
-  private final Federation federation;
-  private final List<Fact> events = new ArrayList<>();
   private final List<Fact> messages = new ArrayList<>();
-  private final Map<Address, List<Feed>> added = new HashMap<>();
+
   private final Map<Class<?>, Function<Message, List<Message>>> tampering = new HashMap<>();
   private final Map<Class<?>, Long> holdUps = new HashMap<>();
   private final Map<List<Address>, Long> heldUntilMs = new HashMap<>();
 
   private RecordedRun(String yaml) {
-    federation = Federation.simulated(ScenarioBuilder.fromText("name: recorded\n" + yaml).build());
+    super(Federation.simulated(ScenarioBuilder.fromText("name: recorded\n" + yaml).build()));
   }
 
   public static RecordedRun of(String yaml) {
@@ -95,14 +85,8 @@ public final class RecordedRun {
 
   /** Sends a site a message that no script can, at a time in seconds. */
   public RecordedRun tell(String site, double at, Message message) {
-    added
-        .computeIfAbsent(Address.site(site), unused -> new ArrayList<>())
-        .add(new Feed(ms(at), message));
+    addMessage(Address.site(site), at, message);
     return this;
-  }
-
-  private static long ms(double seconds) {
-    return Math.round(seconds * 1000);
   }
 
   /** Puts other messages in the place of the first of a type. */
@@ -144,15 +128,11 @@ public final class RecordedRun {
     for (Address address : federation.addresses()) {
       Component replayed = federation.create(address);
       events.stream()
-          .filter(fact -> fact.source.equals(address))
-          .forEach(fact -> replayed.apply(fact.body, fact.atMs));
+          .filter(fact -> fact.source().equals(address))
+          .forEach(fact -> replayed.apply(fact.body(), fact.atMs()));
       assertThat(replayed.snapshot()).isEqualTo(engine.component(address).snapshot());
     }
     return this;
-  }
-
-  public <T extends Message> List<T> events(Class<T> type) {
-    return bodies(events, type);
   }
 
   public <T extends Message> List<T> messages(Class<T> type) {
@@ -162,30 +142,13 @@ public final class RecordedRun {
   /** When, in seconds, each event of a type was recorded. */
   public List<Double> times(Class<? extends Message> type) {
     return events.stream()
-        .filter(fact -> type.isInstance(fact.body))
-        .map(fact -> fact.atMs / 1000.0)
+        .filter(fact -> type.isInstance(fact.body()))
+        .map(fact -> fact.atMs() / 1000.0)
         .toList();
-  }
-
-  private static <T extends Message> List<T> bodies(List<Fact> facts, Class<T> type) {
-    return facts.stream().map(Fact::body).filter(type::isInstance).map(type::cast).toList();
-  }
-
-  public JobEnded end(String id) {
-    return events(JobEnded.class).stream()
-        .filter(end -> end.getId().equals(id))
-        .findFirst()
-        .orElseThrow();
   }
 
   public Outcome outcome(String id) {
     return end(id).getOutcome();
-  }
-
-  /** In seconds. */
-  public double start(String id) {
-    assertThat(end(id).hasStartMs()).as("%s started: %s", id, end(id).getReason()).isTrue();
-    return end(id).getStartMs() / 1000.0;
   }
 
   /** In seconds. */
@@ -198,9 +161,9 @@ public final class RecordedRun {
     return events.stream()
         .filter(
             fact ->
-                fact.body instanceof HoldReleased released
+                fact.body() instanceof HoldReleased released
                     && released.getTenure().getJobId().equals(id))
-        .map(fact -> fact.source.name())
+        .map(fact -> fact.source().name())
         .toList();
   }
 
@@ -209,39 +172,11 @@ public final class RecordedRun {
     return events(HoldReleased.class).stream().map(HoldReleased::getCause).toList();
   }
 
-  private final class TamperedModel implements Model, Network {
-    @Override
-    public long seed() {
-      return federation.seed();
-    }
-
-    @Override
-    public List<Address> addresses() {
-      return federation.addresses();
-    }
+  private final class TamperedModel extends AlteredModel {
 
     @Override
     public Component create(Address address) {
       return federation.create(address);
-    }
-
-    @Override
-    public Network network() {
-      return this;
-    }
-
-    @Override
-    public Iterator<Feed> feed(Address address) {
-      List<Feed> all = new ArrayList<>();
-      federation.feed(address).forEachRemaining(all::add);
-      all.addAll(added.getOrDefault(address, List.of()));
-      all.sort(Comparator.comparingLong(Feed::atMs));
-      return all.iterator();
-    }
-
-    @Override
-    public long shortestDelayMs() {
-      return federation.network().shortestDelayMs();
     }
 
     @Override

@@ -6,11 +6,10 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.intergrid.cli.Invocation;
+import org.intergrid.drivers.host.Disk;
 
 /** A PostgreSQL server of the test's own, on loopback, that takes no connection without TLS. */
 final class TlsPostgres implements AutoCloseable {
@@ -66,8 +65,6 @@ final class TlsPostgres implements AutoCloseable {
     if (Files.exists(home.resolve("data/postmaster.pid"))) {
       postgres("pg_ctl", "-w", "-t", 300, "-m", "immediate", "stop");
     }
-    try (Stream<Path> files = Files.walk(home)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-    }
+    Disk.deleteTree(home);
   }
 }

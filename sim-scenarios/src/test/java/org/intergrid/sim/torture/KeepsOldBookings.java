@@ -29,13 +29,13 @@ final class KeepsOldBookings extends Planted {
       // This is the DVE Manager's share of the fault. A site takes a permission only from it.
       context.send(Address.site(old.getPermission().getSite()), old);
     } else {
-      sound.onMessage(from, message, faulty(context));
+      inner.onMessage(from, message, faulty(context));
     }
   }
 
   @Override
   public void onWake(Context context) {
-    sound.onWake(faulty(context));
+    inner.onWake(faulty(context));
   }
 
   private Context faulty(Context context) {

@@ -10,16 +10,16 @@ import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.ForwardingComponent;
 import org.intergrid.protocol.ForwardingContext;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.wire.Frame;
 
 /** A sound component, to be made faulty by overriding a method. */
-class Planted implements Component {
-  final Component sound;
+class Planted extends ForwardingComponent {
 
   Planted(Component sound) {
-    this.sound = sound;
+    super(sound);
   }
 
   /** The model, with a fault in every component. */
@@ -94,40 +94,5 @@ class Planted implements Component {
             });
       }
     };
-  }
-
-  @Override
-  public void onMessage(Address from, Message message, Context context) {
-    sound.onMessage(from, message, context);
-  }
-
-  @Override
-  public void onWake(Context context) {
-    sound.onWake(context);
-  }
-
-  @Override
-  public void apply(Message event, long atMs) {
-    sound.apply(event, atMs);
-  }
-
-  @Override
-  public long nextWakeMs() {
-    return sound.nextWakeMs();
-  }
-
-  @Override
-  public boolean busy() {
-    return sound.busy();
-  }
-
-  @Override
-  public Message snapshot() {
-    return sound.snapshot();
-  }
-
-  @Override
-  public void restore(Message snapshot) {
-    sound.restore(snapshot);
   }
 }
