@@ -16,7 +16,6 @@ import org.intergrid.protocol.wire.SlotsBooked;
 import org.intergrid.protocol.wire.TimeWaived;
 import org.intergrid.sim.history.PastEvent;
 import org.intergrid.sim.results.Figures;
-import org.intergrid.sim.results.Outcomes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,7 @@ public final class DveStory {
     story.at(past.atMs(), past.source());
     learn(event);
     if (event instanceof JobEnded e) {
-      story.say("records it as " + Outcomes.word(e.getOutcome()) + JobStory.because(e.getReason()));
+      story.sayEnd(e);
     } else if (event instanceof PermissionReleased e
         && !e.getLender().isEmpty()
         && e.getUsedSlotMs() > 0) {

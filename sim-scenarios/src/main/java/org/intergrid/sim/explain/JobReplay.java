@@ -7,7 +7,6 @@ import org.intergrid.engine.network.Passage;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.JobEnded;
-import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.scenario.Simulation;
 import org.intergrid.sim.scenario.WholeRun;
 import org.intergrid.sim.scenario.messages.MessageKind;
@@ -83,7 +82,7 @@ final class JobReplay implements EventSink {
     story.at(atMs, source);
     if (event instanceof JobEnded e && e.getId().equals(story.job)) {
       end = e;
-      story.say("records it as " + Outcomes.word(e.getOutcome()) + JobStory.because(e.getReason()));
+      story.sayEnd(e);
     } else if (source.role() == Address.Role.MANAGER) {
       leftItsSite |= event instanceof DveSubmitted e && e.getDve().getId().equals(story.job);
       managers.narrate(event);

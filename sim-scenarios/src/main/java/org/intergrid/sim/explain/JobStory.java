@@ -10,7 +10,9 @@ import java.util.function.UnaryOperator;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
+import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.results.Outcomes;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of one job's story, and the ids that it goes by on the way. */
@@ -103,6 +105,10 @@ final class JobStory {
 
   void say(String text) {
     lines.add(new Line(nowMs, component, annotation.apply(rewording.apply(text)), null, 1));
+  }
+
+  void sayEnd(JobEnded end) {
+    say("records it as " + Outcomes.word(end.getOutcome()) + because(end.getReason()));
   }
 
   /** Adds a line, in place of the one before if that told of the same. Repeats are counted. */

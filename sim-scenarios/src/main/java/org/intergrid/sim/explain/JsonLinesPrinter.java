@@ -22,7 +22,7 @@ final class JsonLinesPrinter implements MessagePrinter {
   @Override
   public void print(MessageRow row) {
     Passage passage = row.passage();
-    Misfortune misfortune = row.misfortune();
+    MessageFate fate = row.fate();
     json.writeStartObject();
     json.writeName("sent").writeNumber(Figures.seconds(passage.sentMs()));
     if (passage.lost()) {
@@ -37,8 +37,8 @@ final class JsonLinesPrinter implements MessagePrinter {
     textOrNull("detail", row.detail());
     json.writeBooleanProperty("resend", row.resend());
     json.writeBooleanProperty("copy", passage.copy());
-    textOrNull("fault", misfortune == null ? "" : misfortune.word());
-    textOrNull("cause", misfortune == null ? "" : misfortune.phrase());
+    textOrNull("fault", fate == null ? "" : fate.word());
+    textOrNull("cause", fate == null ? "" : fate.phrase());
     json.writeEndObject().writeRaw('\n');
   }
 

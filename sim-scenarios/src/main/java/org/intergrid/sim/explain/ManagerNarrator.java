@@ -6,7 +6,6 @@ import static org.intergrid.sim.explain.JobStory.time;
 
 import com.google.protobuf.Message;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Money;
@@ -26,6 +25,7 @@ import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.protocol.wire.WorkKept;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.scenario.keys.RequestKeys;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 
 /** Puts a DVE Manager's events into words. */
 final class ManagerNarrator {
@@ -132,7 +132,7 @@ final class ManagerNarrator {
     if (spec.getMinSlots() > 0 && spec.getMinSlots() < spec.getSlots()) {
       terms.add(RequestKeys.MIN_SLOTS + " " + spec.getMinSlots());
     }
-    terms.add(spec.getPlacement().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    terms.add(ChoiceKind.word(spec.getPlacement()));
     spec.getNeeds().getExcludedSitesList().forEach(site -> terms.add("not at " + site));
     if (spec.getNeeds().getNotPreemptible()) {
       terms.add("not where it could be preempted");

@@ -17,43 +17,43 @@ import org.jspecify.annotations.Nullable;
  * @param word cut, outage, drop, loss, delay, queued or duplicate
  * @param phrase follows "is", as in "lost in the cut between a and b from 0s to 1h"
  */
-record Misfortune(String word, String phrase) {
+record MessageFate(String word, String phrase) {
   /** Null if nothing befell it. Jitter befalls every message, and does not count. */
-  static @Nullable Misfortune of(Passage passage) {
+  static @Nullable MessageFate of(Passage passage) {
     Interference scripted = passage.interference();
     MessageStep step = scripted == null ? null : scripted.step();
     MessageStep behind = scripted == null ? null : scripted.behind();
     NetworkFaults.Blackout blackout = passage.blackout();
     if (step != null && step.mishap() == MessageStep.Mishap.DROP) {
-      return new Misfortune("drop", "lost to " + named(step));
+      return new MessageFate("drop", "lost to " + named(step));
     } else if (blackout != null) {
       return of(blackout, passage);
     } else if (passage.lost()) {
-      return new Misfortune("loss", "lost at random, under network.loss");
+      return new MessageFate("loss", "lost at random, under network.loss");
     } else if (passage.copy()) {
-      return new Misfortune(
+      return new MessageFate(
           "duplicate",
           step != null && step.mishap() == MessageStep.Mishap.DUPLICATE
               ? "a copy, made by " + named(step)
               : "a copy, made under network.duplicates");
     } else if (behind != null) {
-      return new Misfortune(
+      return new MessageFate(
           "queued", "held up by the " + behind.kind() + " that " + named(behind) + " made late");
     } else if (step != null && step.mishap() == MessageStep.Mishap.DELAY) {
-      return new Misfortune("delay", "made " + time(step.delayMs()) + " late by " + named(step));
+      return new MessageFate("delay", "made " + time(step.delayMs()) + " late by " + named(step));
     }
     return null;
   }
 
-  private static Misfortune of(NetworkFaults.Blackout blackout, Passage passage) {
+  private static MessageFate of(NetworkFaults.Blackout blackout, Passage passage) {
     String span = " from " + time(blackout.startMs()) + " to " + time(blackout.endMs());
     if (blackout instanceof NetworkFaults.GatewayOutage outage) {
-      return new Misfortune("outage", "lost in the outage of gateway " + outage.grid() + span);
+      return new MessageFate("outage", "lost in the outage of gateway " + outage.grid() + span);
     }
     // Both directions get the same words, so that they are seen to be one cut.
     List<String> grids =
         Stream.of(passage.from(), passage.to()).map(Address::grid).sorted().toList();
-    return new Misfortune("cut", "lost in the cut between " + String.join(" and ", grids) + span);
+    return new MessageFate("cut", "lost in the cut between " + String.join(" and ", grids) + span);
   }
 
   private static String named(MessageStep step) {

@@ -207,7 +207,7 @@ public final class MessageLog {
                 subject,
                 MessageDetails.of(message),
                 resend,
-                Misfortune.of(passage)));
+                MessageFate.of(passage)));
       }
     }
   }

@@ -18,17 +18,17 @@ record MessageRow(
     String subject,
     String detail,
     boolean resend,
-    @Nullable Misfortune misfortune) {
+    @Nullable MessageFate fate) {
   /** All that there is to say beside its kind, or empty. */
   String remarks(boolean withSubject) {
     String about =
         Stream.of(withSubject ? subject : "", detail)
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(": "));
-    String fate =
-        Stream.of(resend ? "resent" : "", misfortune == null ? "" : misfortune.phrase())
+    String remark =
+        Stream.of(resend ? "resent" : "", fate == null ? "" : fate.phrase())
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining("; "));
-    return fate.isEmpty() ? about : (about + " (" + fate + ")").strip();
+    return remark.isEmpty() ? about : (about + " (" + remark + ")").strip();
   }
 }

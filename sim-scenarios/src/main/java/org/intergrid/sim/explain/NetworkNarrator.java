@@ -79,8 +79,8 @@ final class NetworkNarrator {
    * @param again whether it is a resend or a copy
    */
   void narrate(Passage passage, MessageKind kind, boolean aboutJob, boolean again) {
-    Misfortune misfortune = Misfortune.of(passage);
-    if (kind == MessageKind.ACK || (misfortune == null && gaps.isEmpty())) {
+    MessageFate fate = MessageFate.of(passage);
+    if (kind == MessageKind.ACK || (fate == null && gaps.isEmpty())) {
       return;
     }
     List<Address> link = List.of(passage.from(), passage.to());
@@ -89,8 +89,8 @@ final class NetworkNarrator {
     long number = passage.payload() instanceof Frame frame ? frame.getNumber() : -1;
     if (again) {
       repeated(open.get(number), passage, aboutJob);
-    } else if (misfortune != null) {
-      Holdup holdup = new Holdup(passage, kind.word(), misfortune.phrase());
+    } else if (fate != null) {
+      Holdup holdup = new Holdup(passage, kind.word(), fate.phrase());
       if (number >= 0) {
         open.put(number, holdup);
       }

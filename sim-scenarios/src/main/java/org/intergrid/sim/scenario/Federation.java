@@ -42,7 +42,6 @@ import org.intergrid.sim.scenario.messages.JobTopic;
 import org.intergrid.sim.scenario.messages.MessageTap;
 import org.intergrid.sim.scenario.workloads.Arrivals;
 import org.intergrid.sim.scenario.workloads.MergedFeed;
-import org.intergrid.sim.scenario.workloads.WorkloadEntry;
 import org.intergrid.sim.workload.Traces;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +117,11 @@ public final class Federation implements Model {
             .setSitesAsked(asksSites(scenario))
             .build();
     return new Federation(
-        scenario, timing, false, scenario.script().steps(), openWorkloads(scenario, traces));
+        scenario,
+        timing,
+        false,
+        scenario.script().steps(),
+        ScenarioWorkloads.open(scenario, traces));
   }
 
   private static boolean asksSites(Scenario scenario) {
@@ -144,7 +147,7 @@ public final class Federation implements Model {
             timing,
             true,
             scenario.script().steps(),
-            openWorkloads(scenario, new Traces()))
+            ScenarioWorkloads.open(scenario, new Traces()))
         : new Federation(scenario, timing, true, List.of(), List.of());
   }
 
@@ -158,37 +161,6 @@ public final class Federation implements Model {
                     + step.mishap().word()
                     + " step does nothing")
         .toList();
-  }
-
-  /** Every workload of a scenario, in the order written. This reads and checks the logs. */
-  private static List<Arrivals> openWorkloads(Scenario scenario, Traces traces) {
-    List<Arrivals> all = new ArrayList<>();
-    List<Site> everySite = scenario.sites();
-    for (Grid grid : scenario.grids()) {
-      if (grid.workload() != null) {
-        // A grid with no sites of its own is measured against the whole federation.
-        List<Site> sites = grid.sites().isEmpty() ? everySite : grid.sites();
-        all.add(open(Address.manager(grid.name()), grid.workload(), sites, scenario, traces));
-      }
-      for (Site site : grid.sites()) {
-        if (site.workload() != null) {
-          all.add(
-              open(Address.site(site.name()), site.workload(), List.of(site), scenario, traces));
-        }
-      }
-    }
-    return all;
-  }
-
-  private static Arrivals open(
-      Address owner, WorkloadEntry entry, List<Site> sites, Scenario scenario, Traces traces) {
-    long slots = 0;
-    int widest = 1;
-    for (Site site : sites) {
-      slots += site.slots();
-      widest = Math.max(widest, site.slots());
-    }
-    return Arrivals.open(owner, entry, slots, widest, scenario.seed(), scenario.untilMs(), traces);
   }
 
   /**

@@ -78,7 +78,8 @@ final class ScenarioReader {
     submitted.addAll(brokering.jobIds());
     ExpectationReader expectations =
         new ExpectationReader(names, submitted, !extensions.listeners().isEmpty());
-    NetworkFaults faults = network.faults(steps.blackouts(), steps.messageSteps());
+    NetworkFaults faults =
+        network.faults(steps.network().blackouts(), steps.network().messageSteps());
     return new Scenario(
         name,
         seed,

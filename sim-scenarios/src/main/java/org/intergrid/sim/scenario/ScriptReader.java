@@ -5,12 +5,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.intergrid.engine.network.MessageStep;
-import org.intergrid.engine.network.NetworkFaults;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
@@ -50,8 +48,7 @@ final class ScriptReader {
   private final List<TimedAction> timeline = new ArrayList<>();
   private final List<Script.Step> steps = new ArrayList<>();
   private final Map<String, Script.Request> submitted = new LinkedHashMap<>();
-  private final List<NetworkFaults.Blackout> blackouts = new ArrayList<>();
-  private final List<MessageStep> messageSteps = new ArrayList<>();
+  private final NetworkStepReader network;
   private long nowMs;
 
   ScriptReader(
@@ -69,6 +66,7 @@ final class ScriptReader {
     this.brokering = brokering;
     this.untilMs = untilMs;
     this.central = central;
+    network = new NetworkStepReader(names, central);
     for (Section step : script) {
       timeline.add(
           new TimedAction(step.get(ScriptKeys.AT), step.oneOf(ScriptKeys.ACTION_KEYS), step));
@@ -134,15 +132,15 @@ final class ScriptReader {
     } else if (action == ScriptKeys.DESTROY) {
       destroy(step.get(ScriptKeys.DESTROY));
     } else if (action == ScriptKeys.CUT) {
-      cut(step.get(ScriptKeys.CUT));
+      network.cut(step.get(ScriptKeys.CUT), nowMs);
     } else if (action == ScriptKeys.OUTAGE) {
-      outage(step.get(ScriptKeys.OUTAGE));
+      network.outage(step.get(ScriptKeys.OUTAGE), nowMs);
     } else if (action == ScriptKeys.DROP) {
-      pick(MessageStep.Mishap.DROP, step.get(ScriptKeys.DROP));
+      network.pick(MessageStep.Mishap.DROP, step.get(ScriptKeys.DROP), nowMs);
     } else if (action == ScriptKeys.DELAY) {
-      pick(MessageStep.Mishap.DELAY, step.get(ScriptKeys.DELAY));
+      network.pick(MessageStep.Mishap.DELAY, step.get(ScriptKeys.DELAY), nowMs);
     } else if (action == ScriptKeys.DUPLICATE) {
-      pick(MessageStep.Mishap.DUPLICATE, step.get(ScriptKeys.DUPLICATE));
+      network.pick(MessageStep.Mishap.DUPLICATE, step.get(ScriptKeys.DUPLICATE), nowMs);
     } else if (action == ScriptKeys.FAIL) {
       fail(step.get(ScriptKeys.FAIL), membership);
     } else if (action == ScriptKeys.JOIN) {
@@ -164,16 +162,9 @@ final class ScriptReader {
     }
   }
 
-  List<NetworkFaults.Blackout> blackouts() {
-    return blackouts;
-  }
-
-  List<MessageStep> messageSteps() {
-    return messageSteps;
-  }
-
-  private void pick(MessageStep.Mishap mishap, Section keys) {
-    messageSteps.add(new MessageStepReader(names, central).read(mishap, keys, nowMs));
+  /** The faults of the network, once the script has been read. */
+  NetworkStepReader network() {
+    return network;
   }
 
   private void addStep(long atMs, Address to, Message message) {
@@ -251,23 +242,6 @@ final class ScriptReader {
     submitted.put(
         r.name(), new Script.Request(r.place(), r.name(), r.grid(), r.atMs(), r.spec(), true));
     send(Address.manager(r.grid()), DestroyDve.newBuilder().setId(r.name()).build());
-  }
-
-  private void cut(Section cut) {
-    List<List<String>> sides = names.twoGroups(cut.get(ScriptKeys.CUT_BETWEEN));
-    long endMs = nowMs + cut.get(ScriptKeys.CUT_FOR);
-    blackouts.add(
-        new NetworkFaults.NetworkCut(
-            new LinkedHashSet<>(sides.get(0)), new LinkedHashSet<>(sides.get(1)), nowMs, endMs));
-  }
-
-  private void outage(Section outage) {
-    long endMs = nowMs + outage.get(ScriptKeys.OUTAGE_FOR);
-    List<String> grids = names.group(outage.get(ScriptKeys.OUTAGE_GATEWAY));
-    for (String grid : central ? List.of(Scenario.CENTRAL) : grids) {
-      blackouts.add(new NetworkFaults.GatewayOutage(grid, nowMs, endMs));
-    }
-    ScenarioLimits.check(blackouts.size(), ScenarioLimits.MESSAGES, "outages", outage.place());
   }
 
   private void fail(Section fail, Membership membership) {

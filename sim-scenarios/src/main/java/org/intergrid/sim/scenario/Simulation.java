@@ -2,11 +2,9 @@ package org.intergrid.sim.scenario;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -245,13 +243,11 @@ public final class Simulation {
   private static String digest(List<Path> files) {
     MessageDigest all = DigestUtils.getSha256Digest();
     for (Path file : files) {
-      MessageDigest one = DigestUtils.getSha256Digest();
-      try (InputStream in = new DigestInputStream(Files.newInputStream(file), one)) {
-        in.transferTo(OutputStream.nullOutputStream());
+      try (InputStream in = Files.newInputStream(file)) {
+        all.update(DigestUtils.sha256(in));
       } catch (IOException e) {
         throw new BadInput(file.toString(), 0, "cannot be read: " + e.getMessage());
       }
-      all.update(one.digest());
     }
     return HexFormat.of().formatHex(all.digest());
   }

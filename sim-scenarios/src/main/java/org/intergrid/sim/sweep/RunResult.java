@@ -2,13 +2,13 @@ package org.intergrid.sim.sweep;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.events.MetricReport;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 
 /**
  * What a sweep keeps of one run.
@@ -26,7 +26,7 @@ public record RunResult(
     Map<String, double[]> groups,
     Map<String, Map<String, Double>> custom,
     Map<String, Integer> leftOut) {
-  static final String ALL = "all";
+  static final String ALL = Summary.ALL;
 
   /** How a run ended. */
   public enum Status {
@@ -36,7 +36,7 @@ public record RunResult(
     ERROR;
 
     String word() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      return ChoiceKind.word(this);
     }
 
     /**

@@ -56,7 +56,7 @@ final class SweepReport {
             .flatMap(point -> results.groups(point).stream())
             .distinct()
             .sorted(
-                Comparator.comparing((String group) -> SORTS.indexOf(group.split(":", 2)[0]))
+                Comparator.comparing((String group) -> SORTS.indexOf(RunResult.sortOf(group)))
                     .thenComparing(NameOrder.NATURAL))
             .toList();
     List<String> shown =

@@ -128,7 +128,7 @@ final class Deadlines implements EventSink {
     for (String id : ids) {
       Booked booking = bookings.get(id);
       if (booking != null) {
-        booking.dueMs = Math.min(booking.dueMs, Math.max(atMs, blackoutsEndMs) + graceMs);
+        expectRollback(booking, atMs);
         booking.fate = "a move left it";
       }
     }
@@ -137,9 +137,13 @@ final class Deadlines implements EventSink {
   private void givenUp(String job, long atMs) {
     for (Booked booking : bookings.values()) {
       if (booking.job.equals(job)) {
-        booking.dueMs = Math.min(booking.dueMs, Math.max(atMs, blackoutsEndMs) + graceMs);
+        expectRollback(booking, atMs);
       }
     }
+  }
+
+  private void expectRollback(Booked booking, long atMs) {
+    booking.dueMs = Math.min(booking.dueMs, Math.max(atMs, blackoutsEndMs) + graceMs);
   }
 
   private void followWork(Message event) {

@@ -53,8 +53,8 @@ final class WasteCheck implements WasteObserver, EventSink {
   public void accept(long atMs, Address source, Message event) {
     excuses.accept(atMs, source, event);
     if (event instanceof OfferRenewalPlanned renewal) {
-      // The job's pause is meant, and a stretch that began during its last offer has not allowed
-      // for it.
+      // The job now pauses by design. A stretch that began during its last offer has no allowance
+      // for that pause, so it begins afresh.
       stretchesByDemand
           .values()
           .removeIf(stretch -> stretch.wait.demand().getJobId().equals(renewal.getId()));

@@ -2,7 +2,6 @@ package org.intergrid.sim.scenario.messages;
 
 import com.google.protobuf.Message;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -57,6 +56,7 @@ import org.intergrid.protocol.wire.SlotsQuery;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.protocol.wire.WithdrawPermission;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 
 /** Every message that passes between the components of a run, by its word in the manual. */
 @SuppressWarnings("ImmutableEnumChecker")
@@ -117,7 +117,7 @@ public enum MessageKind {
     }
   }
 
-  private final String word = name().toLowerCase(Locale.ROOT).replace('_', '-');
+  private final String word = ChoiceKind.word(this);
   private final Set<String> types;
 
   MessageKind(Message... samples) {

@@ -2,7 +2,6 @@ package org.intergrid.sim.scenario.programs;
 
 import java.io.ByteArrayOutputStream;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiConsumer;
 import org.intergrid.protocol.policy.Candidate;
 import org.intergrid.protocol.policy.Choice;
@@ -18,6 +17,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.JobResources;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes what policies see as the JSON of a call. NEVER is null. */
@@ -33,10 +33,6 @@ final class CallWriter {
   byte[] finish() {
     json.writeEndObject().close();
     return bytes.toByteArray();
-  }
-
-  static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   void time(String name, long ms) {
@@ -70,7 +66,7 @@ final class CallWriter {
   }
 
   void component(PolicyContext context) {
-    json.writeStringProperty("kind", word(context.component()))
+    json.writeStringProperty("kind", ChoiceKind.word(context.component()))
         .writeStringProperty("name", context.name())
         .writeStringProperty("grid", context.grid())
         .writeNumberProperty("slots", context.slots());
@@ -170,7 +166,7 @@ final class CallWriter {
         .writeStringProperty("grid", demand.getHolder())
         .writeNumberProperty("slots", demand.getSlots())
         .writeNumberProperty("min_slots", demand.getMinSlots())
-        .writeStringProperty("placement", word(demand.getPlacement()))
+        .writeStringProperty("placement", ChoiceKind.word(demand.getPlacement()))
         .writeNumberProperty("image_bytes", demand.getImageBytes());
     time("duration_ms", demand.getDurationMs());
     time("not_before_ms", demand.getNotBeforeMs());

@@ -27,7 +27,7 @@ final class ProcessPair implements AutoCloseable {
   private @Nullable ProgramProcess answering;
   private @Nullable ProgramProcess witness;
   private boolean signalled;
-  private boolean silent;
+  private boolean timedOut;
   private long calls;
   private long newWitnessAt;
 
@@ -45,7 +45,7 @@ final class ProcessPair implements AutoCloseable {
   <T> T ask(byte[] call, Function<AnswerFields, T> decoder, Supplier<String> occasion) {
     boolean witnessing = false;
     signalled = false;
-    silent = false;
+    timedOut = false;
     try {
       if (answering == null) {
         answering = new ProgramProcess(program);
@@ -74,8 +74,8 @@ final class ProcessPair implements AutoCloseable {
                   + RULE
               : "it " + e.getMessage();
       signalled = failed != null && failed.wasSignalled();
-      silent = failed != null && failed.hasTimedOut();
-      String stderr = failed == null ? "" : failed.lastWords();
+      timedOut = failed != null && failed.hasTimedOut();
+      String stderr = failed == null ? "" : failed.killAndQuoteStderr();
       close();
       if (signalled && ProgramProcess.isShuttingDown()) {
         throw new CouldNotFinish("the run was interrupted", e);
@@ -99,11 +99,13 @@ final class ProcessPair implements AutoCloseable {
   }
 
   /** Whether the last call failed because no answer came in time. */
-  boolean wasSilent() {
-    return silent;
+  boolean hasTimedOut() {
+    return timedOut;
   }
 
-  /** It is replaced ever more seldom, so that it has never seen the first quarter of the calls. */
+  /**
+   * It is replaced each time that the calls have quadrupled, so it has missed the first quarter.
+   */
   private ProgramProcess witness() {
     if (witness == null || calls >= newWitnessAt) {
       if (witness != null) {

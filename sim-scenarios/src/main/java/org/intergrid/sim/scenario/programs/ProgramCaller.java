@@ -30,14 +30,17 @@ final class ProgramCaller {
   }
 
   /** Runs the program for as long as it takes to declare itself. */
-  static ProgramCaller meet(PolicyProgram program) {
+  static ProgramCaller declare(PolicyProgram program) {
     String who = "the policy program (" + Figures.printable(program.toString()) + ") ";
     try (ProgramProcess process = new ProgramProcess(program.withStderrShown(false))) {
       try {
         return new ProgramCaller(program, ProgramDeclaration.askOf(process));
       } catch (BadAnswer e) {
         throw new CouldNotFinish(
-            who + "failed in the call 'hello': it " + e.getMessage() + process.lastWords());
+            who
+                + "failed in the call 'hello': it "
+                + e.getMessage()
+                + process.killAndQuoteStderr());
       }
     } catch (BadAnswer e) {
       throw new CouldNotFinish(who + e.getMessage());
@@ -84,7 +87,7 @@ final class ProgramCaller {
       hangs.answered();
       return answer;
     } catch (CouldNotFinish e) {
-      if (pair.wasSilent()) {
+      if (pair.hasTimedOut()) {
         hangs.timedOut(e);
       }
       throw e;

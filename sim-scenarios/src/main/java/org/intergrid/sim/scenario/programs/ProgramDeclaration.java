@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.intergrid.protocol.policy.QueueOrder.RankBasis;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 
 /**
  * What a program says of itself, in answer to {@code hello}.
@@ -109,7 +110,7 @@ record ProgramDeclaration(
   }
 
   private static RankBasis basis(AnswerFields fields) {
-    List<String> words = Stream.of(RankBasis.values()).map(CallWriter::word).toList();
+    List<String> words = Stream.of(RankBasis.values()).map(ChoiceKind::word).toList();
     return fields.has("basis")
         ? RankBasis.values()[words.indexOf(fields.choice("basis", words))]
         : RankBasis.ANYTHING;

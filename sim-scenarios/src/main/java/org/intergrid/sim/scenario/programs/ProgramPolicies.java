@@ -23,7 +23,7 @@ public final class ProgramPolicies {
     List<Policy<?>> policies = new ArrayList<>();
     Set<String> named = new HashSet<>();
     for (PolicyProgram program : programs) {
-      ProgramCaller caller = ProgramCaller.meet(program);
+      ProgramCaller caller = ProgramCaller.declare(program);
       String name = caller.declared.name();
       String kind = caller.declared.kind();
       boolean taken =

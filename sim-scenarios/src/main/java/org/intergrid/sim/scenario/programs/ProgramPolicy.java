@@ -18,6 +18,7 @@ import org.intergrid.protocol.policy.Policy;
 import org.intergrid.protocol.policy.PolicyContext;
 import org.intergrid.protocol.policy.Work;
 import org.intergrid.sim.results.Figures;
+import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -98,7 +99,7 @@ abstract class ProgramPolicy<P> implements Policy<P> {
           ended.work(),
           call -> {
             call.time("end_ms", ended.endMs());
-            call.json.writeStringProperty("ending", CallWriter.word(ended.ending()));
+            call.json.writeStringProperty("ending", ChoiceKind.word(ended.ending()));
           });
     }
   }

@@ -41,7 +41,7 @@ final class ProgramProcess implements AutoCloseable {
   private final ExecutorService pipes = Executors.newSingleThreadExecutor(ProgramProcess::daemon);
 
   /** The children that it had when last looked at, which its death would hide. */
-  private volatile List<ProcessHandle> offspring = List.of();
+  private volatile List<ProcessHandle> knownDescendants = List.of();
 
   ProgramProcess(PolicyProgram program) {
     timeoutMs = program.timeoutMs();
@@ -124,7 +124,7 @@ final class ProgramProcess implements AutoCloseable {
         if (dead) {
           throw exited();
         }
-        offspring = family();
+        knownDescendants = descendants();
       }
     }
     timedOut = true;
@@ -158,8 +158,8 @@ final class ProgramProcess implements AutoCloseable {
           : new BadAnswer(
               "closed its standard output and gave no answer" + answers.unfinishedLine());
     } else if (Long.bitCount(id) <= 1) {
-      // A look reads the system's whole list of processes, so it is taken ever more seldom.
-      offspring = family();
+      // This reads the system's whole list of processes, so only calls 1, 2, 4, 8... do it.
+      knownDescendants = descendants();
     }
     return answer;
   }
@@ -174,7 +174,7 @@ final class ProgramProcess implements AutoCloseable {
   }
 
   /** Ends it at once, and gives the end of its standard error for a message. */
-  String lastWords() {
+  String killAndQuoteStderr() {
     kill();
     return stderr.describe();
   }
@@ -183,7 +183,7 @@ final class ProgramProcess implements AutoCloseable {
   @Override
   public void close() {
     if (ALIVE.contains(this)) {
-      offspring = family();
+      knownDescendants = descendants();
       pipes.submit(
           () -> {
             process.getOutputStream().close();
@@ -197,18 +197,18 @@ final class ProgramProcess implements AutoCloseable {
 
   private void kill() {
     if (ALIVE.remove(this)) {
-      List<ProcessHandle> family = family();
+      List<ProcessHandle> descendants = descendants();
       // Process.destroyForcibly would close the pipes, and so wait for a write that is stuck.
       process.toHandle().destroyForcibly();
-      family.forEach(ProcessHandle::destroyForcibly);
+      descendants.forEach(ProcessHandle::destroyForcibly);
       awaitExit();
       pipes.shutdownNow();
     }
   }
 
-  private List<ProcessHandle> family() {
+  private List<ProcessHandle> descendants() {
     Stream<ProcessHandle> now = process.isAlive() ? process.descendants() : Stream.empty();
-    return Stream.concat(offspring.stream().filter(ProcessHandle::isAlive), now)
+    return Stream.concat(knownDescendants.stream().filter(ProcessHandle::isAlive), now)
         .distinct()
         .toList();
   }

@@ -115,13 +115,11 @@ public final class WorkloadReader {
           workload.has(WorkloadKeys.JOBS)
               ? workload.get(WorkloadKeys.JOBS)
               : WorkloadTarget.UNLIMITED;
-      return new WorkloadEntry.Draw(
-          name,
-          withResources(
-              withGroups(
-                  withPartitions(withUsers(model(model, workload), workload), workload), workload),
-              workload),
-          jobs);
+      WorkloadModel drawn = withUsers(model(model, workload), workload);
+      drawn = withPartitions(drawn, workload);
+      drawn = withGroups(drawn, workload);
+      drawn = withResources(drawn, workload);
+      return new WorkloadEntry.Draw(name, drawn, jobs);
     } catch (IllegalArgumentException e) {
       throw workload.bad(String.valueOf(e.getMessage()));
     }

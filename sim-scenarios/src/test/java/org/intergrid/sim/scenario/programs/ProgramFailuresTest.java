@@ -151,7 +151,7 @@ class ProgramFailuresTest {
         return {"rank": 7}
         """;
     ProgramCaller caller =
-        ProgramCaller.meet(python.write("queue-order", "", body.formatted(marker)));
+        ProgramCaller.declare(python.write("queue-order", "", body.formatted(marker)));
     Function<String, Double> ask =
         name ->
             caller.ask(new CallWriter(name).finish(), answer -> answer.number("rank"), () -> name);
