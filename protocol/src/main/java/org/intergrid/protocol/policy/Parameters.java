@@ -6,10 +6,19 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.units.Quantities;
 
 /** The values given to a policy, with its defaults filled in. */
 public final class Parameters {
+  /**
+   * A parameter is one text, with a bar between the items of a list. This control character stands
+   * for a bar within an item. A backslash would change the meaning of texts that journals hold.
+   */
+  private static final char BAR_IN_ITEM = '\u001f';
+
   private final Map<String, String> values = new HashMap<>();
 
   /** A parameter that is unknown, missing or has a bad value. */
@@ -41,16 +50,31 @@ public final class Parameters {
     values.putAll(given);
   }
 
+  /** The text of a parameter whose {@link #list} has these items. */
+  @InternalApi
+  public static String textOfList(List<String> items) {
+    return items.stream()
+        .map(item -> item.replace('|', BAR_IN_ITEM))
+        .collect(Collectors.joining("|"));
+  }
+
   public boolean has(String name) {
     return !text(name).isEmpty();
   }
 
   public String text(String name) {
-    return values.getOrDefault(name, "");
+    return withBars(values.getOrDefault(name, ""));
   }
 
   public List<String> list(String name) {
-    return has(name) ? List.of(text(name).split("\\|")) : List.of();
+    String items = values.getOrDefault(name, "");
+    return items.isEmpty()
+        ? List.of()
+        : Stream.of(items.split("\\|")).map(Parameters::withBars).toList();
+  }
+
+  private static String withBars(String text) {
+    return text.replace(BAR_IN_ITEM, '|');
   }
 
   /** A number for each of some names, which a scenario writes as {@code {alice: 2, bob: 0.5}}. */

@@ -164,15 +164,22 @@ public final class PolicyReader {
     PolicySpec.Builder spec = PolicySpec.newBuilder().setName(name);
     for (Field parameter : section.fields()) {
       if (!parameter.key().equals(nameKey.name())) {
-        // A parameter is one string in messages and journals; Parameters splits a list again.
-        List<String> values =
-            parameter.isMapping() && !parameter.key().equals(WINDOWS)
-                ? parameter.openSection().fields().stream().map(PolicyReader::pair).toList()
-                : parameter.items().stream().map(PolicyReader::item).toList();
-        spec.putParameters(parameter.key(), String.join("|", values));
+        spec.putParameters(parameter.key(), text(parameter));
       }
     }
     return spec.build();
+  }
+
+  /** A parameter is one text in messages and journals, which {@link Parameters} splits again. */
+  private static String text(Field parameter) {
+    if (!parameter.isList() && !parameter.isMapping()) {
+      // A single value may itself be a list, as in "ann|bob".
+      return parameter.text();
+    }
+    return Parameters.textOfList(
+        parameter.isMapping() && !parameter.key().equals(WINDOWS)
+            ? parameter.openSection().fields().stream().map(PolicyReader::pair).toList()
+            : parameter.items().stream().map(PolicyReader::item).toList());
   }
 
   private static String item(Field item) {
