@@ -93,6 +93,8 @@ class LoadIT {
         grids:
           - name: g
             sites: [{name: s, slots: 4, provisioning: none, scheduler: python-easy, workload: {model: poisson, jobs: 2, slots: 1, mean-gap: 1s}}]
+          - name: renews-its-estimate
+            sites: [{name: s, slots: 4, provisioning: {policy: estimates, period: 1m}}]
         """);
 
     Invocation load =

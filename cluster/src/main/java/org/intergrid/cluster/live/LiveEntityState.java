@@ -145,8 +145,10 @@ final class LiveEntityState {
   Settled settled() {
     long wakeMs = guard.component().nextWakeMs();
     boolean resends = hosted.component().nextWakeMs() < guard.nextWakeMs();
+    // A component with no work still has timers, as to renew an assertion, and they end no wait.
+    boolean workDue = hosted.component().busy() && wakeMs != Times.NEVER && wakeMs > nowMs();
     return Settled.newBuilder()
-        .setDue(nextFeed != null || resends || (wakeMs != Times.NEVER && wakeMs > nowMs()))
+        .setDue(nextFeed != null || resends || workDue)
         .setRows(progress.getRows())
         .setBusy(hosted.component().busy() || nextFeed != null)
         .setWorkloadBegun(progress.hasZeroMs())
