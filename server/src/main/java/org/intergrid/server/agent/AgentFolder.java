@@ -19,7 +19,6 @@ import org.intergrid.cluster.tls.SecretFiles;
 import org.intergrid.drivers.host.Disk;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.wire.AgentRun;
-import org.intergrid.text.TextFiles;
 
 /** An agent's data folder, which is also who the agent is. One process holds it, for one site. */
 final class AgentFolder implements Closeable {
@@ -98,7 +97,7 @@ final class AgentFolder implements Closeable {
 
   private static void read(Path file, Properties note, String site) throws IOException {
     try {
-      note.load(new StringReader(TextFiles.decode(Files.readAllBytes(file))));
+      note.load(new StringReader(new String(Files.readAllBytes(file), StandardCharsets.UTF_8)));
     } catch (IllegalArgumentException damaged) {
       note.clear();
     }
