@@ -23,9 +23,9 @@ final class TerminalText {
     return aligned(rows);
   }
 
-  /** Sets each column to the left. There must be a row. */
+  /** Sets each column to the left. */
   static String aligned(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
+    int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
     for (List<String> row : rows) {
       for (int i = 0; i < widths.length; i++) {
         widths[i] = Math.max(widths[i], row.get(i).length());

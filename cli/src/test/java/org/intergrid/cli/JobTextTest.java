@@ -18,4 +18,9 @@ class JobTextTest {
     assertThat(table("{\"simulated\": true, \"reason\": \"too wide\"}")).contains("too wide");
     assertThat(table("{\"simulated\": false, \"reason\": null}")).doesNotContain("simulated");
   }
+
+  @Test
+  void aStoryWithNoStepsYetPrintsNothing() {
+    assertThat(DveText.story(List.of())).isEmpty();
+  }
 }
