@@ -33,7 +33,7 @@ class ManualIT {
    */
   private static final Set<String> TESTED_APART =
       Set.of(
-          "api.md", "deployment.md", "experiments.md", "history.md", "operations.md", "studies.md");
+          "api.md", "experiments.md", "history.md", "operations.md", "peering.md", "studies.md");
 
   @TempDir Path folder;
 

@@ -126,7 +126,7 @@ class RunCommandTest {
     String manual =
         Files.readString(Checkout.ROOT.resolve("docs/reference/policies.md"))
             + Files.readString(Checkout.ROOT.resolve("docs/reference/drivers.md"))
-            + Files.readString(Checkout.ROOT.resolve("docs/guides/agent.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/reference/agents.md"))
             + Files.readString(Checkout.ROOT.resolve("docs/reference/batch-systems.md"));
     List<String> names =
         Invocation.of("policies")

@@ -17,7 +17,7 @@ class DocumentedParametersTest {
   void theManualGivesEachDeclaredDefault() throws IOException {
     String manual =
         Files.readString(Checkout.ROOT.resolve("docs/reference/drivers.md"))
-            + Files.readString(Checkout.ROOT.resolve("docs/guides/agent.md"))
+            + Files.readString(Checkout.ROOT.resolve("docs/reference/agents.md"))
             + Files.readString(Checkout.ROOT.resolve("docs/reference/batch-systems.md"));
     List<Parameter> withDefaults =
         Policies.builtIn().all(DriverPolicy.class).stream()
