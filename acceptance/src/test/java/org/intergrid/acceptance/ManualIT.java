@@ -49,7 +49,7 @@ class ManualIT {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void itsCommandsSucceed(ManualPage page) throws Exception {
+  void itsCommandsSucceedAndPrintWhatItQuotes(ManualPage page) throws Exception {
     for (String name : List.of("examples", "cli")) {
       Files.createSymbolicLink(folder.resolve(name), Checkout.ROOT.resolve(name));
     }
@@ -79,6 +79,7 @@ class ManualIT {
     try {
       assertThat(shell.waitFor(8, TimeUnit.MINUTES)).as(Files.readString(log)).isTrue();
       assertThat(shell.exitValue()).as(Files.readString(log)).isZero();
+      assertThat(Files.readAllLines(log)).containsAll(page.outputLines());
     } finally {
       shell.descendants().forEach(ProcessHandle::destroyForcibly);
       shell.destroyForcibly();

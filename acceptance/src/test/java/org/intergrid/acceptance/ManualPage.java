@@ -12,6 +12,8 @@ import org.intergrid.testing.Checkout;
 /** A page of the manual. */
 record ManualPage(Path file, String text) {
   private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^ *```sh\\n(.*?)^ *```");
+  private static final Pattern OUTPUT_BLOCK =
+      Pattern.compile("(?ms)^<!-- output -->\\n```text\\n(.*?)^```");
 
   static List<ManualPage> all() throws IOException {
     List<ManualPage> pages = new ArrayList<>();
@@ -28,6 +30,11 @@ record ManualPage(Path file, String text) {
 
   List<String> shellBlocks() {
     return SHELL_BLOCK.matcher(text).results().map(block -> block.group(1)).toList();
+  }
+
+  /** The lines that the page quotes from what its commands print. */
+  List<String> outputLines() {
+    return OUTPUT_BLOCK.matcher(text).results().flatMap(block -> block.group(1).lines()).toList();
   }
 
   @Override

@@ -4,15 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.intergrid.cli.Main;
 import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,7 +41,7 @@ class ManualPandasTest {
         page.lines()
             .filter(each -> each.matches("\\./intergrid .*results/(isolated|open).*"))
             .toList()) {
-      intergrid(line);
+      ManualCommand.run(line, folder);
     }
     String code =
         PYTHON_BLOCK
@@ -58,21 +54,6 @@ class ManualPandasTest {
 
     assertThat(Files.readString(folder.resolve("printed.txt"))).endsWith("checked\n");
     assertThat(status).isZero();
-  }
-
-  private void intergrid(String line) {
-    String[] arguments =
-        Stream.of(line.split(" ")).skip(1).map(this::placed).toArray(String[]::new);
-    StringWriter printed = new StringWriter();
-    PrintWriter writer = new PrintWriter(printed);
-    assertThat(Main.execute(writer, writer, arguments)).as("%s", printed).isZero();
-  }
-
-  private String placed(String word) {
-    if (word.startsWith("examples/")) {
-      return Checkout.ROOT.resolve(word).toString();
-    }
-    return word.startsWith("results/") ? folder.resolve(word).toString() : word;
   }
 
   /**

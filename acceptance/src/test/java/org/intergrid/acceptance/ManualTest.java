@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import org.intergrid.cli.Main;
 import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
@@ -96,5 +97,17 @@ class ManualTest {
     assertThat(INTERGRID.getSubcommands().values())
         .filteredOn(command -> !command.getCommandSpec().usageMessage().hidden())
         .allSatisfy(command -> assertThat(page).contains("`" + command.getCommandName() + "`"));
+  }
+
+  @Test
+  void theSequenceChartIsWhatItsCommandsPrint(@TempDir Path folder) throws IOException {
+    Path file = Checkout.ROOT.resolve("docs/internals/architecture.md");
+    ManualPage page = new ManualPage(file, Files.readString(file));
+    String printedLast = "";
+    for (String line : page.shellBlocks().get(0).lines().toList()) {
+      printedLast = ManualCommand.run(line, folder);
+    }
+
+    assertThat(page.text()).contains("```mermaid\n" + printedLast + "```\n");
   }
 }

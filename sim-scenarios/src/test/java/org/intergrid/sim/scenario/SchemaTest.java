@@ -68,9 +68,9 @@ class SchemaTest {
   }
 
   static Stream<String> manualsScenarios() {
-    return Pattern.compile("(?s)```yaml\n(name:.*?)```")
-        .matcher(text(Checkout.ROOT.resolve("docs/reference/scenarios.md")))
-        .results()
+    Pattern wholeScenario = Pattern.compile("(?s)```yaml\n(name:.*?)```");
+    return Stream.of("docs/reference/scenarios.md", "docs/reference/model.md")
+        .flatMap(page -> wholeScenario.matcher(text(Checkout.ROOT.resolve(page))).results())
         .map(match -> match.group(1));
   }
 
