@@ -1,13 +1,12 @@
 package org.intergrid.sim.audit;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.protocol.wire.CarriedDebt;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.Permission;
+import org.intergrid.sim.audit.tables.StringTable;
 
 /** The audit of each component, for the checks that span several. */
 final class Audits {
@@ -16,9 +15,14 @@ final class Audits {
   final BillingAudit billing = new BillingAudit(this);
   private final LedgerAudit ledger = new LedgerAudit(this);
   final HandOverAudit handOvers = new HandOverAudit(log);
-  private final Map<String, SiteAudit> sites = new LinkedHashMap<>();
-  private final Map<String, GatewayAudit> gateways = new LinkedHashMap<>();
-  private final Map<String, ManagerAudit> managers = new LinkedHashMap<>();
+  private final StringTable<SiteAudit> sites = new StringTable<>();
+  private final StringTable<GatewayAudit> gateways = new StringTable<>();
+  private final StringTable<ManagerAudit> managers = new StringTable<>();
+
+  // The same audits, in the order in which they were first needed.
+  private final List<SiteAudit> allSites = new ArrayList<>();
+  private final List<GatewayAudit> allGateways = new ArrayList<>();
+  private final List<ManagerAudit> allManagers = new ArrayList<>();
 
   /** Whether the events are those of a live deployment, which may have peers. */
   boolean live;
@@ -40,42 +44,48 @@ final class Audits {
 
   List<CarriedDebt> debts() {
     List<CarriedDebt> all = new ArrayList<>();
-    gateways.forEach(
-        (name, gateway) ->
-            gateway.debts.usedSlotMs.forEach(
-                (peer, slotMs) ->
-                    all.add(
-                        CarriedDebt.newBuilder()
-                            .setGateway(name)
-                            .setPeer(peer)
-                            .setSlotMs(slotMs)
-                            .build())));
+    for (GatewayAudit gateway : allGateways) {
+      gateway.debts.usedSlotMs.forEach(
+          (peer, slotMs) ->
+              all.add(
+                  CarriedDebt.newBuilder()
+                      .setGateway(gateway.name)
+                      .setPeer(peer)
+                      .setSlotMs(slotMs)
+                      .build()));
+    }
     return all;
   }
 
   /** Puts these in place of all debts so far. */
   void carry(List<CarriedDebt> debts) {
-    gateways.values().forEach(gateway -> gateway.debts.usedSlotMs.clear());
+    allGateways.forEach(gateway -> gateway.debts.usedSlotMs.clear());
     debts.forEach(debt -> gateway(debt.getGateway()).debts.used(debt.getPeer(), debt.getSlotMs()));
   }
 
   SiteAudit site(String name) {
     SiteAudit site = sites.get(name);
-    return site != null ? site : sites.computeIfAbsent(name, n -> new SiteAudit(n, this));
+    return site != null ? site : add(sites, allSites, name, new SiteAudit(name, this));
   }
 
   GatewayAudit gateway(String name) {
     GatewayAudit gateway = gateways.get(name);
     return gateway != null
         ? gateway
-        : gateways.computeIfAbsent(name, n -> new GatewayAudit(n, this, ledger));
+        : add(gateways, allGateways, name, new GatewayAudit(name, this, ledger));
   }
 
   ManagerAudit manager(String grid) {
     ManagerAudit manager = managers.get(grid);
     return manager != null
         ? manager
-        : managers.computeIfAbsent(grid, n -> new ManagerAudit(n, this));
+        : add(managers, allManagers, grid, new ManagerAudit(grid, this));
+  }
+
+  private static <T> T add(StringTable<T> byName, List<T> all, String name, T audit) {
+    byName.put(name, audit);
+    all.add(audit);
+    return audit;
   }
 
   /** Checks what must be true of any end, at a site or at a manager. */
@@ -99,15 +109,9 @@ final class Audits {
   }
 
   void finish() {
-    for (SiteAudit site : sites.values()) {
-      site.finish();
-    }
-    for (GatewayAudit gateway : gateways.values()) {
-      gateway.finish();
-    }
-    for (ManagerAudit manager : managers.values()) {
-      manager.finish();
-    }
+    allSites.forEach(SiteAudit::finish);
+    allGateways.forEach(GatewayAudit::finish);
+    allManagers.forEach(ManagerAudit::finish);
     ledger.finish();
   }
 }

@@ -14,4 +14,8 @@ final class BootedSpan {
     this.speed = speed;
     this.startMs = startMs;
   }
+
+  boolean covers(long fromMs, long toMs) {
+    return startMs <= fromMs && endMs >= toMs;
+  }
 }

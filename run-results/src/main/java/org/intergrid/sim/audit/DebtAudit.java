@@ -1,11 +1,11 @@
 package org.intergrid.sim.audit;
 
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one gateway's grants against max-debt, going by the leases that the sites have run. */
@@ -19,12 +19,12 @@ final class DebtAudit {
   }
 
   /** How the open grants go beyond a contract's max-debt, or null if they do not. */
-  @Nullable String beyond(Contract contract, Collection<Grant> open) {
+  @Nullable String beyond(Contract contract, StringTable<Grant> open) {
     if (!contract.hasMaxDebtSlotMs()) {
       return null;
     }
     long debt = usedSlotMs.getOrDefault(contract.getBorrower(), 0L);
-    for (Grant grant : open) {
+    for (Grant grant : open.values()) {
       debt += contract.getBorrower().equals(grant.borrower) ? grant.unusedSlotMs() : 0;
     }
     return debt <= contract.getMaxDebtSlotMs()

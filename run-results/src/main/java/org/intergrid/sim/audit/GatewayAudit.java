@@ -1,15 +1,11 @@
 package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
-import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.BookingDropped;
 import org.intergrid.protocol.wire.BookingMoved;
-import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
 import org.intergrid.protocol.wire.ContractSigned;
@@ -32,25 +28,25 @@ import org.intergrid.protocol.wire.PermissionIssued;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.SlotsBooked;
-import org.intergrid.protocol.wire.Steps;
 import org.intergrid.protocol.wire.UsualLatenessSet;
 import org.intergrid.protocol.wire.WaitlistJoined;
 import org.intergrid.protocol.wire.WaitlistLeft;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one gateway's grants against its assertions and contracts, and lists what it has open. */
 final class GatewayAudit {
+  final String name;
   final DebtAudit debts = new DebtAudit();
   boolean configured;
-  private final String name;
+
   private final Audits audits;
   private final ViolationLog log;
   private final LedgerAudit ledger;
-  private final Map<String, Assertion> assertions = new HashMap<>();
-  private final Map<String, Occupancy> issuedBySite = new HashMap<>();
-  private final Map<String, Contract> contractsByBorrower = new HashMap<>();
-  private final Map<String, Occupancy> lentByBorrower = new HashMap<>();
-  private final Map<String, Grant> grants = new HashMap<>();
+  private final AssertionAudit assertions = new AssertionAudit();
+  private final StringTable<Contract> contractsByBorrower = new StringTable<>();
+  private final StringTable<Occupancy> lentByBorrower = new StringTable<>();
+  private final StringTable<Grant> grants = new StringTable<>();
   private final Set<String> demands = new HashSet<>();
   private final Set<String> exchanges = new HashSet<>();
   private final Set<String> waitlist = new HashSet<>();
@@ -94,7 +90,8 @@ final class GatewayAudit {
 
   void accept(Message event) {
     if (event instanceof AssertionRegistered e) {
-      assertions.put(e.getAssertion().getSite(), e.getAssertion());
+      assertions.registered(e.getAssertion());
+      queries.registered(e.getAssertion());
     } else if (event instanceof DemandAdmitted e) {
       demands.add(e.getDemand().getId());
     } else if (event instanceof DemandClosed e) {
@@ -110,7 +107,7 @@ final class GatewayAudit {
       grant.move = request.getDemand().getMove();
       grant.booked = request;
       precedence.planned(request);
-      queries.booked(request.getId(), assertions.get(e.getBooking().getSite()));
+      queries.booked(request.getId(), e.getBooking().getSite());
     } else if (event instanceof LoanRequested e) {
       open(e.getLoan().getRequest().getId());
     } else if (event instanceof BookingDropped e) {
@@ -192,14 +189,10 @@ final class GatewayAudit {
     grant.grant(permission);
     grant.issued = issued;
     if (issued) {
-      Occupancy site = issuedBySite.computeIfAbsent(permission.getSite(), s -> new Occupancy());
-      grant.countIn(site, log.nowMs);
       report(
           Invariant.ASSERTIONS,
           permission,
-          permission.getFirm()
-              ? beyondAssertion(permission, site)
-              : beyondConfirmation(permission, grant.confirmed));
+          assertions.issued(grant, permission, grants, log.nowMs));
     }
     int place = permission.getPathList().indexOf(name);
     if (place < 0) {
@@ -216,51 +209,12 @@ final class GatewayAudit {
     return lentByBorrower.computeIfAbsent(borrower, unused -> new Occupancy());
   }
 
-  private @Nullable String beyondAssertion(Permission permission, Occupancy issued) {
-    Assertion assertion = assertions.get(permission.getSite());
-    if (assertion == null || !assertion.getFirm()) {
-      return "as firm, with no firm assertion from " + permission.getSite();
-    }
-    Steps steps = assertion.getSlots();
-    long fromMs = permission.getStartMs();
-    int asserted = 0;
-    for (int i = 0; fromMs < permission.getEndMs(); i++) {
-      boolean last = i == steps.getAtMsCount();
-      long toMs = Math.min(permission.getEndMs(), last ? Long.MAX_VALUE : steps.getAtMs(i));
-      long used = issued.firstAbove(asserted, fromMs, toMs);
-      if (used > 0) {
-        return "making "
-            + used
-            + " slots at "
-            + permission.getSite()
-            + " of "
-            + asserted
-            + " asserted";
-      }
-      fromMs = Math.max(fromMs, toMs);
-      asserted = last ? 0 : steps.getSlots(i);
-    }
-    return null;
-  }
-
-  private static @Nullable String beyondConfirmation(
-      Permission permission, @Nullable ConfirmSlots confirmed) {
-    if (confirmed == null) {
-      return "on an estimate that " + permission.getSite() + " never confirmed";
-    }
-    boolean covered =
-        confirmed.getSlots() >= permission.getSlots()
-            && confirmed.getStartMs() <= permission.getStartMs()
-            && confirmed.getEndMs() >= permission.getEndMs();
-    return covered ? null : "beyond the slots or the window that the site confirmed";
-  }
-
   private @Nullable String beyondContract(String borrower, long startMs, long endMs) {
     Contract contract = contractsByBorrower.get(borrower);
     if (contract == null) {
       return "to " + borrower + ", which has no contract with it";
     }
-    String debt = debts.beyond(contract, grants.values());
+    String debt = debts.beyond(contract, grants);
     if (debt != null || !contract.hasMaxSlots()) {
       return debt;
     }
@@ -332,7 +286,7 @@ final class GatewayAudit {
   void finish() {
     precedence.finish();
     String where = " is still open at gateway " + name;
-    log.reportLeft(Invariant.NOTHING_OPEN, grants.keySet(), "permission ", where);
+    log.reportLeft(Invariant.NOTHING_OPEN, grants.keys(), "permission ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
     log.reportLeft(Invariant.NOTHING_OPEN, waitlist, "waitlist entry ", where);

@@ -1,10 +1,10 @@
 package org.intergrid.sim.audit;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.sim.audit.tables.ShortLists;
 import org.jspecify.annotations.Nullable;
 
 /** A booking or a loan that is open at one gateway, and its permission once there is one. */
@@ -43,7 +43,7 @@ final class Grant {
   private long countedUntilMs = Long.MIN_VALUE;
   private int leasedSlots = Integer.MAX_VALUE;
 
-  private final List<Occupancy> countedIn = new ArrayList<>(2);
+  private List<Occupancy> countedIn = List.of();
 
   void grant(Permission granted) {
     permission = granted;
@@ -67,11 +67,12 @@ final class Grant {
   void countIn(Occupancy occupancy, long nowMs) {
     occupancy.advance(nowMs);
     occupancy.add(startMs, endMs, slots);
-    countedIn.add(occupancy);
+    countedIn = ShortLists.plus(countedIn, occupancy);
   }
 
   void change(int newSlots, long newEndMs) {
-    for (Occupancy occupancy : countedIn) {
+    for (int i = 0; i < countedIn.size(); i++) {
+      Occupancy occupancy = countedIn.get(i);
       occupancy.add(startMs, endMs, -slots);
       if (newSlots > 0) {
         occupancy.add(startMs, newEndMs, newSlots);

@@ -22,29 +22,24 @@ final class GroupAudit {
   private final String site;
   private final ViolationLog log;
   private final Map<String, WatchedGroup> groups = new HashMap<>();
-  private boolean applies;
 
   GroupAudit(String site, ViolationLog log) {
     this.site = site;
     this.log = log;
   }
 
-  /** The parts that wait may have come under other settings, so they are not followed further. */
-  void configure(SiteConfig config) {
-    applies = !config.hasSlurm() && !config.getProvisioning().getName().equals("partitions");
-    groups.clear();
+  static boolean appliesTo(SiteConfig config) {
+    return !config.hasSlurm() && !config.getProvisioning().getName().equals("partitions");
   }
 
-  void queued(LocalJob job) {
-    if (applies && job.getBatch().getGroupSize() > 1) {
-      WatchedGroup group = groups.get(job.getBatch().getGroup());
-      if (group == null || group.queued == job.getBatch().getGroupSize()) {
-        group = new WatchedGroup();
-        groups.put(job.getBatch().getGroup(), group);
-      }
-      group.queued++;
-      group.waiting.add(job.getId());
+  void queued(LocalJob part) {
+    WatchedGroup group = groups.get(part.getBatch().getGroup());
+    if (group == null || group.queued == part.getBatch().getGroupSize()) {
+      group = new WatchedGroup();
+      groups.put(part.getBatch().getGroup(), group);
     }
+    group.queued++;
+    group.waiting.add(part.getId());
   }
 
   void started(LocalJob job) {

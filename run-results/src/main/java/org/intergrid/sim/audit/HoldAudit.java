@@ -1,9 +1,7 @@
 package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.HoldExtended;
@@ -20,19 +18,24 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SlotsConfirmed;
 import org.intergrid.protocol.wire.Tenure;
 import org.intergrid.protocol.wire.TimeWaived;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.jspecify.annotations.Nullable;
 
 /** Follows what one site holds for the grid, and ties each lease to the grants behind it. */
 final class HoldAudit {
+  private static final long UNCONFIGURED = Long.MIN_VALUE;
+
   private final String site;
   private final Audits audits;
   private final ViolationLog log;
-  private final Map<String, Hold> holds = new HashMap<>();
+  private final StringTable<Hold> holds = new StringTable<>();
 
-  /** Every billing period that the site has had. A permission may be older than the latest. */
-  private final Set<Long> periodsMs = new HashSet<>(2);
+  /** The billing periods before the latest, since a permission may be older than that. */
+  private final Set<Long> earlierPeriodsMs = new HashSet<>();
 
-  private String gateway;
+  private long periodMs = UNCONFIGURED;
+  private String gatewayName;
+  private @Nullable GatewayAudit gateway;
   private long bootMs;
   private double topSpeed;
   private long slotsInUse;
@@ -40,6 +43,13 @@ final class HoldAudit {
 
   private static final class Hold {
     @Nullable Permission redeemed;
+
+    /**
+     * Whether its use counts towards a debt or a bill. If not, its end need not read the
+     * permission.
+     */
+    boolean accounted;
+
     boolean started;
     int slots;
     long sinceMs;
@@ -52,12 +62,14 @@ final class HoldAudit {
     this.site = site;
     this.audits = audits;
     log = audits.log;
-    gateway = Address.gridOf(site);
+    gatewayName = Address.gridOf(site);
   }
 
   void configure(SiteConfig config) {
-    gateway = config.getGateway().isEmpty() ? gateway : config.getGateway();
-    periodsMs.add(config.getBillingMs());
+    gatewayName = config.getGateway().isEmpty() ? gatewayName : config.getGateway();
+    gateway = null;
+    earlierPeriodsMs.add(periodMs);
+    periodMs = config.getBillingMs();
     bootMs = config.getRealDriver() ? 0 : config.getBootMs();
     topSpeed = Math.max(topSpeed, speed(config.getSlotType().getSpeed()));
   }
@@ -82,7 +94,7 @@ final class HoldAudit {
       }
     } else if (event instanceof SlotsConfirmed e) {
       open(e.getHold().getId());
-      Grant booking = audits.gateway(gateway).grant(e.getHold().getId());
+      Grant booking = grantOf(e.getHold().getId());
       if (booking != null) {
         booking.confirmed = e.getHold();
       }
@@ -104,7 +116,7 @@ final class HoldAudit {
     } else if (event instanceof TimeWaived e) {
       waived(e);
     } else if (event instanceof HoldExtended e) {
-      Grant booking = audits.gateway(gateway).grant(e.getId());
+      Grant booking = grantOf(e.getId());
       if (booking != null) {
         booking.confirmedEndMs = Math.max(booking.confirmedEndMs, e.getEndMs());
       }
@@ -129,21 +141,31 @@ final class HoldAudit {
         permission, event.getSlots(), event.getFromMs() - event.getBilledFromMs());
   }
 
+  /** What the site's own gateway has open under an id. */
+  private @Nullable Grant grantOf(String id) {
+    if (gateway == null) {
+      gateway = audits.gateway(gatewayName);
+    }
+    return gateway.grant(id);
+  }
+
   private Hold open(String id) {
     return holds.computeIfAbsent(id, unused -> new Hold());
   }
 
   private void redeemed(Permission permission) {
     Hold hold = open(permission.getId());
-    Grant issued = audits.gateway(gateway).grant(permission.getId());
+    Grant issued = grantOf(permission.getId());
     Permission original = issued != null && issued.issued ? issued.permission : null;
     if (hold.redeemed != null) {
       report(Invariant.ASSERTIONS, permission.getId(), "was redeemed twice");
       return;
     }
     hold.redeemed = permission;
+    hold.accounted = permission.getPathCount() > 1 || permission.getBillingMs() > 0;
     hold.slots = permission.getSlots();
-    if (!periodsMs.contains(permission.getBillingMs())) {
+    if (permission.getBillingMs() != periodMs
+        && !earlierPeriodsMs.contains(permission.getBillingMs())) {
       report(Invariant.LEDGER, permission.getId(), "has another billing period than its site");
     }
     RequestAudit request = audits.manager(permission.getHolder()).request(permission.getJobId());
@@ -172,7 +194,7 @@ final class HoldAudit {
     if (hops < 0
         || !(audits.isForeign(permission.getPath(0))
             || permission.getPath(0).equals(audits.manager(permission.getHolder()).gateway))
-        || !permission.getPath(hops).equals(gateway)) {
+        || !permission.getPath(hops).equals(gatewayName)) {
       return false;
     }
     for (int i = 1; i <= hops; i++) {
@@ -247,7 +269,7 @@ final class HoldAudit {
     if (tenure.getSlots() != hold.slots || tenure.getStartMs() != hold.sinceMs) {
       report(Invariant.CAPACITY, id, "is reported with other slots or another start than it had");
     }
-    Permission permission = hold.redeemed;
+    Permission permission = hold.accounted ? hold.redeemed : null;
     if (permission != null && permission.getPathCount() > 1) {
       for (String onPath : permission.getPathList()) {
         audits
@@ -274,6 +296,6 @@ final class HoldAudit {
   }
 
   void finish() {
-    log.reportLeft(Invariant.NOTHING_OPEN, holds.keySet(), "hold ", " is still open at " + site);
+    log.reportLeft(Invariant.NOTHING_OPEN, holds.keys(), "hold ", " is still open at " + site);
   }
 }

@@ -1,8 +1,6 @@
 package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.DveResized;
@@ -14,7 +12,9 @@ import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.ManagerConfigured;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionsReceived;
+import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.protocol.wire.TasksProgressed;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one grid's requests from submission to their one end. */
@@ -24,13 +24,13 @@ final class ManagerAudit {
   private final String grid;
   private final Audits audits;
   private final ViolationLog log;
-  private final Map<String, RequestAudit> live = new HashMap<>();
+  private final StringTable<RequestAudit> live = new StringTable<>();
 
   /** For each part of an overflowed heterogeneous job but its longest: the request that has it. */
-  private final Map<String, RequestAudit> otherParts = new HashMap<>();
+  private final StringTable<RequestAudit> otherParts = new StringTable<>();
 
   /** The ends of such parts, until that request ends too. */
-  private final Map<String, JobEnded> partEnds = new HashMap<>();
+  private final StringTable<JobEnded> partEnds = new StringTable<>();
 
   ManagerAudit(String grid, Audits audits) {
     this.grid = grid;
@@ -45,21 +45,12 @@ final class ManagerAudit {
 
   void accept(Message event) {
     if (event instanceof DveSubmitted e) {
-      audits.handOvers.submitted(grid, e.getDve().getId());
-      if (live.putIfAbsent(e.getDve().getId(), new RequestAudit(e.getDve())) != null) {
-        log.report(Invariant.ONE_END, e.getDve().getId() + " was submitted twice");
-      }
-      for (HomePart part : e.getDve().getHomePartsList()) {
-        if (!part.getJob().getId().equals(e.getDve().getId())) {
-          otherParts.put(
-              part.getJob().getId(), Objects.requireNonNull(live.get(e.getDve().getId())));
-        }
-      }
+      submitted(e.getDve());
     } else if (event instanceof JobEnded e) {
       ended(e);
     } else if (event instanceof DveWithdrawn e) {
       RequestAudit request = live.remove(e.getId());
-      if (request == null || request.submitted.getHomeSite().isEmpty()) {
+      if (request == null || !request.overflowed) {
         log.report(Invariant.ONE_END, e.getId() + " was withdrawn, but is no overflowed job");
       } else {
         request
@@ -98,8 +89,21 @@ final class ManagerAudit {
     }
   }
 
+  private void submitted(SubmitDve dve) {
+    audits.handOvers.submitted(grid, dve.getId());
+    if (live.putIfAbsent(dve.getId(), new RequestAudit(dve)) != null) {
+      log.report(Invariant.ONE_END, dve.getId() + " was submitted twice");
+    }
+    for (int i = 0; i < dve.getHomePartsCount(); i++) {
+      String part = dve.getHomeParts(i).getJob().getId();
+      if (!part.equals(dve.getId())) {
+        otherParts.put(part, Objects.requireNonNull(live.get(dve.getId())));
+      }
+    }
+  }
+
   private void ended(JobEnded end) {
-    RequestAudit group = otherParts.isEmpty() ? null : otherParts.remove(end.getId());
+    RequestAudit group = otherParts.remove(end.getId());
     if (group != null) {
       audits.checkEnd(end, true);
       audits.site(group.submitted.getHomeSite()).endedElsewhere(end.getId());
@@ -111,12 +115,12 @@ final class ManagerAudit {
     if (request == null) {
       return;
     }
-    if (!request.submitted.getHomeSite().isEmpty()) {
+    if (request.overflowed) {
       audits.site(request.submitted.getHomeSite()).endedElsewhere(end.getId());
     }
     String problem =
         end.getOutcome() == Outcome.COMPLETED && !request.abroad
-            ? request.shortcoming(whole(request, end))
+            ? request.shortcoming(partEnds.isEmpty() ? end : whole(request, end))
             : null;
     if (problem != null) {
       log.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
@@ -138,6 +142,6 @@ final class ManagerAudit {
   }
 
   void finish() {
-    log.reportLeft(Invariant.ONE_END, live.keySet(), "", " never ended in grid " + grid);
+    log.reportLeft(Invariant.ONE_END, live.keys(), "", " never ended in grid " + grid);
   }
 }

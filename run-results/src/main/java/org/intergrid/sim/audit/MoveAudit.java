@@ -3,12 +3,14 @@ package org.intergrid.sim.audit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.MoveAbandoned;
 import org.intergrid.protocol.wire.MoveBegun;
 import org.intergrid.protocol.wire.MoveCompleted;
 import org.intergrid.protocol.wire.PartPromised;
 import org.intergrid.protocol.wire.Permission;
+import org.intergrid.sim.audit.tables.StringTable;
 
 /** Holds each move of one gateway's own demands against the start that the demand was promised. */
 final class MoveAudit {
@@ -19,9 +21,9 @@ final class MoveAudit {
    * For each demand that has had a promise: when the work of each of its parts begins at the
    * latest.
    */
-  private final Map<String, Map<String, Long>> runTimes = new HashMap<>();
+  private final StringTable<Map<String, Long>> runTimes = new StringTable<>();
 
-  private final Map<String, List<String>> movingTo = new HashMap<>();
+  private final StringTable<List<String>> movingTo = new StringTable<>();
   private long slackMs;
 
   /** Where messages are seldom late, a move may gain less than the slack in its permission. */
@@ -72,7 +74,8 @@ final class MoveAudit {
 
   void completed(MoveCompleted event) {
     List<String> newIds = movingTo.remove(event.getDemandId());
-    Map<String, Long> parts = runTimes.getOrDefault(event.getDemandId(), new HashMap<>());
+    Map<String, Long> parts =
+        Objects.requireNonNullElseGet(runTimes.get(event.getDemandId()), HashMap::new);
     if (newIds == null || (!event.getForced() && !parts.keySet().containsAll(newIds))) {
       report(event, "gave up its booking before it had another");
     } else if (!event.getForced()

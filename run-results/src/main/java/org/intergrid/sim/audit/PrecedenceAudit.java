@@ -1,12 +1,11 @@
 package org.intergrid.sim.audit;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.PermissionRequest;
+import org.intergrid.sim.audit.tables.StringTable;
 
 /**
  * Checks that a gateway drops a booking for another only as its queue order allows, where that can
@@ -18,7 +17,7 @@ final class PrecedenceAudit {
   private String order = "";
 
   /** The requests that have given way, by the id of the one that is about to take their slots. */
-  private final Map<String, List<PermissionRequest>> gaveWay = new HashMap<>();
+  private final StringTable<List<PermissionRequest>> gaveWay = new StringTable<>();
 
   PrecedenceAudit(String gateway, ViolationLog log) {
     this.gateway = gateway;
@@ -35,7 +34,7 @@ final class PrecedenceAudit {
 
   /** A request has been booked, or its booking has moved. */
   void planned(PermissionRequest request) {
-    List<PermissionRequest> dropped = gaveWay.isEmpty() ? null : gaveWay.remove(request.getId());
+    List<PermissionRequest> dropped = gaveWay.remove(request.getId());
     if (dropped == null) {
       return;
     }
@@ -79,7 +78,7 @@ final class PrecedenceAudit {
   void finish() {
     log.reportLeft(
         Invariant.QUEUE_ORDER,
-        gaveWay.keySet(),
+        gaveWay.keys(),
         "bookings were dropped for ",
         ", which gateway " + gateway + " did not then book");
   }

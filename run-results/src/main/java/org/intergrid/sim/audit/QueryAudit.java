@@ -4,13 +4,16 @@ import com.google.protobuf.Message;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.MessageHeld;
 import org.intergrid.protocol.wire.MessageResumed;
-import org.jspecify.annotations.Nullable;
+import org.intergrid.sim.audit.tables.StringTable;
 
 /** Checks a gateway's dealings with the sites that publish nothing. */
 final class QueryAudit {
   private final String name;
   private final ViolationLog log;
   private long held;
+
+  /** The latest assertions that are blank, by site. */
+  private final StringTable<Assertion> unanswered = new StringTable<>();
 
   QueryAudit(String name, ViolationLog log) {
     this.name = name;
@@ -25,13 +28,19 @@ final class QueryAudit {
     }
   }
 
-  /** Takes a new booking, with the latest assertion of its site. */
-  void booked(String id, @Nullable Assertion assertion) {
-    if (assertion != null && assertion.getOnRequest().getBlank()) {
+  void registered(Assertion assertion) {
+    if (assertion.getOnRequest().getBlank()) {
+      unanswered.put(assertion.getSite(), assertion);
+    } else {
+      unanswered.remove(assertion.getSite());
+    }
+  }
+
+  void booked(String id, String site) {
+    if (unanswered.get(site) != null) {
       log.report(
           Invariant.ASSERTIONS,
-          "gateway %s booked %s without an answer from %s"
-              .formatted(name, id, assertion.getSite()));
+          "gateway %s booked %s without an answer from %s".formatted(name, id, site));
     }
   }
 

@@ -86,8 +86,7 @@ final class QueueAudit {
     // Where local jobs are divided among partitions, each of those has a head.
     boolean oneQueue = config.getProvisioning().getParametersOrDefault("split-at", "").isEmpty();
     // The parts of a heterogeneous job go together, wherever each stands.
-    boolean grouped =
-        job.queued.getBatch().getGroupSize() > 1 || head.queued.getBatch().getGroupSize() > 1;
+    boolean grouped = job.grouped || head.grouped;
     if (config.getScheduler().getName().equals("fcfs") && oneQueue && !grouped && job != head) {
       log.report(
           Invariant.QUEUE_ORDER,

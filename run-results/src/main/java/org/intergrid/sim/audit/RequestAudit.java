@@ -2,20 +2,19 @@ package org.intergrid.sim.audit;
 
 import static org.intergrid.sim.audit.Violation.seconds;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.RequestSpec;
-import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.protocol.wire.TasksProgressed;
+import org.intergrid.sim.audit.tables.ShortLists;
 import org.jspecify.annotations.Nullable;
 
 /** What one live request asked for, and what the sites say that it had. */
@@ -25,42 +24,72 @@ final class RequestAudit {
   /** Whether it has had slots in another deployment, whose auditor has the leases. */
   boolean abroad;
 
-  private final List<BootedSpan> bootedSpans = new ArrayList<>(1);
-  private final List<Shrink> shrinks = new ArrayList<>(0);
-  private final List<String> received = new ArrayList<>(1);
-  private List<String> lost = List.of();
+  // These follow from its message, which by the request's end has long left the processor's cache.
+  final boolean overflowed;
+  private final int leastSlots;
+  private final boolean namesItsSites;
 
-  /** For each demand, which of its places has been redeemed. */
-  private final Map<String, Integer> redeemedMoves = new HashMap<>(2);
+  /** How long it must run at speed 1, or NEVER if something else says when it is done. */
+  private final long workMs;
+
+  private List<BootedSpan> bootedSpans = List.of();
+  private List<Shrink> shrinks = List.of();
+  private List<String> received = List.of();
+  private List<String> lost = List.of();
+  private List<RedeemedPlace> redeemed = List.of();
 
   /** Null unless it takes checkpoints. */
   private final @Nullable CheckpointAudit checkpoints;
 
-  /** The start of the present attempt, as its manager tells it. */
+  /** The start of the present attempt, as its manager tells it, if it takes checkpoints. */
   private @Nullable DveStarted started;
 
   private record Shrink(long atMs, int slots) {}
+
+  /** Which of a demand's places has been redeemed. */
+  private record RedeemedPlace(String demandId, int move) {}
 
   /** From this time it held only so many of the slots that it needed. */
   private record Gap(long atMs, long held, int needed) {}
 
   RequestAudit(SubmitDve submitted) {
     this.submitted = submitted;
-    checkpoints =
-        submitted.getSpec().hasCheckpoint() ? new CheckpointAudit(submitted.getSpec()) : null;
+    RequestSpec spec = submitted.getSpec();
+    overflowed = !submitted.getHomeSite().isEmpty();
+    leastSlots = spec.getMinSlots() > 0 ? spec.getMinSlots() : spec.getSlots();
+    namesItsSites = spec.getNeeds().getSitesCount() + spec.getNeeds().getGridsCount() > 0;
+    workMs = workMs(spec);
+    checkpoints = spec.hasCheckpoint() ? new CheckpointAudit(spec) : null;
+  }
+
+  private static long workMs(RequestSpec spec) {
+    boolean timed = spec.getTaskMsCount() == 0;
+    for (int i = 0; i < spec.getServicesCount(); i++) {
+      timed &= !spec.getServices(i).getAwaited();
+    }
+    if (!timed) {
+      return Times.NEVER;
+    }
+    return spec.hasRunMs() ? Math.min(spec.getRunMs(), spec.getDurationMs()) : spec.getDurationMs();
   }
 
   /** Notes a redemption, and returns whether all of that demand's are parts of the same place. */
   boolean redeemsOnePlace(String demandId, int move) {
-    return redeemedMoves.computeIfAbsent(demandId, id -> move) == move;
+    for (int i = redeemed.size() - 1; i >= 0; i--) {
+      if (redeemed.get(i).demandId.equals(demandId)) {
+        return redeemed.get(i).move == move;
+      }
+    }
+    redeemed = ShortLists.plus(redeemed, new RedeemedPlace(demandId, move));
+    return true;
   }
 
   void received(String permissionId) {
-    received.add(permissionId);
+    received = ShortLists.plus(received, permissionId);
   }
 
   void started(DveStarted start) {
-    started = start;
+    started = checkpoints == null ? null : start;
   }
 
   void progressed(TasksProgressed progress, long atMs) {
@@ -79,7 +108,7 @@ final class RequestAudit {
     }
     started = null;
     lost = List.copyOf(received);
-    bootedSpans.clear();
+    bootedSpans = List.of();
   }
 
   /** A lost attempt's work counts for as long as the sites gave it all that it had to have. */
@@ -94,28 +123,23 @@ final class RequestAudit {
         endMs = Math.max(endMs, Math.min(lostMs, booted.endMs));
       }
     } else if (!run.isEmpty()
-        && misplaced(run, spec) == null
-        && start.getSlots() >= allowedAt(lostMs, leastSlots())) {
+        && misplaced(run) == null
+        && start.getSlots() >= allowedAt(lostMs, leastSlots)) {
       Gap gap = firstGap(run, startMs, lostMs, start.getSlots());
       endMs = gap == null ? lostMs : gap.atMs;
     }
     kept.lost(startMs, endMs, endMs > startMs ? pace(run, startMs) : 1);
   }
 
-  private int leastSlots() {
-    RequestSpec spec = submitted.getSpec();
-    return spec.getMinSlots() > 0 ? spec.getMinSlots() : spec.getSlots();
-  }
-
   void held(String permissionId, BootedSpan booted) {
     if (!lost.contains(permissionId)) {
-      bootedSpans.add(booted);
+      bootedSpans = ShortLists.plus(bootedSpans, booted);
     }
   }
 
   void resized(long atMs, int slots) {
     if (slots < allowedAt(atMs, Integer.MAX_VALUE)) {
-      shrinks.add(new Shrink(atMs, slots));
+      shrinks = ShortLists.plus(shrinks, new Shrink(atMs, slots));
     }
   }
 
@@ -124,7 +148,8 @@ final class RequestAudit {
    */
   private int allowedAt(long atMs, int slots) {
     int fewest = slots;
-    for (Shrink shrink : shrinks) {
+    for (int i = 0; i < shrinks.size(); i++) {
+      Shrink shrink = shrinks.get(i);
       fewest = shrink.atMs <= atMs ? Math.min(fewest, shrink.slots) : fewest;
     }
     return fewest;
@@ -132,41 +157,43 @@ final class RequestAudit {
 
   /** Why this completion is not what was asked for, or null if it is. */
   @Nullable String shortcoming(JobEnded end) {
-    RequestSpec spec = submitted.getSpec();
     if (!end.hasStartMs()) {
       return "without starting";
     }
-    int least = leastSlots();
-    if (end.getSlots() < allowedAt(end.getEndMs(), least)) {
-      return "after starting with " + end.getSlots() + " slots of the " + least + " it needs";
+
+    if (end.getSlots() < allowedAt(end.getEndMs(), leastSlots)) {
+      return "after starting with " + end.getSlots() + " slots of the " + leastSlots + " it needs";
     }
     List<BootedSpan> run = during(end.getStartMs(), end.getEndMs());
     if (run.isEmpty()) {
       return "though no site ran it then";
     }
-    String problem = misplaced(run, spec);
+    String problem = misplaced(run);
     if (problem == null) {
       problem = shortOfSlots(run, end);
     }
     if (problem == null) {
-      problem = tooBrief(run, end, spec);
+      problem = tooBrief(run, end);
     }
     return problem != null || checkpoints == null ? problem : checkpoints.overclaimed(end);
   }
 
   private List<BootedSpan> during(long startMs, long endMs) {
-    List<BootedSpan> run = new ArrayList<>(bootedSpans.size());
+    List<BootedSpan> run = List.of();
     for (BootedSpan booted : bootedSpans) {
       boolean overlaps = booted.startMs < endMs && booted.endMs > startMs;
-      boolean covers = booted.startMs <= startMs && booted.endMs >= endMs;
-      if (overlaps || covers) {
-        run.add(booted);
+      if (overlaps || booted.covers(startMs, endMs)) {
+        run = ShortLists.plus(run, booted);
       }
     }
     return run;
   }
 
-  private static @Nullable String misplaced(List<BootedSpan> run, RequestSpec spec) {
+  private @Nullable String misplaced(List<BootedSpan> run) {
+    if (run.size() == 1 && !namesItsSites) {
+      return null;
+    }
+    RequestSpec spec = submitted.getSpec();
     String first = run.get(0).site;
     SlotNeeds needs = spec.getNeeds();
     for (BootedSpan booted : run) {
@@ -176,7 +203,7 @@ final class RequestAudit {
               || !Address.gridOf(booted.site).equals(Address.gridOf(first)))) {
         return "across " + first + " and " + booted.site + ", against its placement";
       }
-      if (needs.getSitesCount() + needs.getGridsCount() > 0
+      if (namesItsSites
           && !needs.getSitesList().contains(booted.site)
           && !needs.getGridsList().contains(Address.gridOf(booted.site))) {
         return "at " + booted.site + ", which it had ruled out";
@@ -193,6 +220,10 @@ final class RequestAudit {
   }
 
   private @Nullable Gap firstGap(List<BootedSpan> run, long startMs, long endMs, int slots) {
+    BootedSpan first = run.get(0);
+    if (first.slots >= slots && first.covers(startMs, endMs)) {
+      return null;
+    }
     TreeMap<Long, Long> changes = new TreeMap<>();
     changes.put(startMs, 0L);
     for (BootedSpan booted : run) {
@@ -212,18 +243,8 @@ final class RequestAudit {
     return null;
   }
 
-  private @Nullable String tooBrief(List<BootedSpan> run, JobEnded end, RequestSpec spec) {
-    if (spec.getTaskMsCount() > 0) {
-      return null;
-    }
-    for (Service service : spec.getServicesList()) {
-      if (service.getAwaited()) {
-        return null;
-      }
-    }
-    long workMs =
-        spec.hasRunMs() ? Math.min(spec.getRunMs(), spec.getDurationMs()) : spec.getDurationMs();
-    if (workMs == Long.MAX_VALUE) {
+  private @Nullable String tooBrief(List<BootedSpan> run, JobEnded end) {
+    if (workMs == Times.NEVER) {
       return null;
     }
     double speed = pace(run, end.getStartMs());

@@ -2,12 +2,8 @@ package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.Health;
 import org.intergrid.protocol.wire.JobEnded;
@@ -25,6 +21,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SlotNeeds;
 import org.intergrid.protocol.wire.UsageTracked;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.intergrid.sim.audit.waste.SiteUse;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +31,18 @@ final class SiteAudit implements SiteUse {
   private final Audits audits;
   private final ViolationLog log;
   private final HoldAudit holds;
-  private final GroupAudit groups;
+
   private final boolean resumed;
-  private final Map<String, AuditedJob> jobs = new HashMap<>();
+  private final StringTable<AuditedJob> jobs = new StringTable<>();
   private @Nullable PartitionAudit partitions;
   private @Nullable NodeAudit nodes;
+
+  /**
+   * Null until a heterogeneous job comes. Parts that came under other settings are not followed.
+   */
+  private @Nullable GroupAudit groups;
+
+  private boolean checksGroups;
   private int slots;
   private int usable;
   private long localSlots;
@@ -59,7 +63,6 @@ final class SiteAudit implements SiteUse {
     log = audits.log;
     resumed = audits.recalling;
     holds = new HoldAudit(name, audits);
-    groups = new GroupAudit(name, log);
   }
 
   void accept(Message event) {
@@ -92,7 +95,7 @@ final class SiteAudit implements SiteUse {
       AuditedUsage book = new AuditedUsage(e.getHalfLifeMs());
       bySubmission().stream()
           .filter(job -> job.running)
-          .forEach(job -> book.step(job.queued.getUser(), job.queued.getSlots(), log.nowMs));
+          .forEach(job -> book.step(job.queued.getUser(), job.slots, log.nowMs));
       usage.add(book);
     } else if (event instanceof OverflowChanged e) {
       overflowed(e);
@@ -111,7 +114,8 @@ final class SiteAudit implements SiteUse {
         nodes = new NodeAudit(config, log);
       }
       followQueue(config);
-      groups.configure(config);
+      groups = null;
+      checksGroups = GroupAudit.appliesTo(config);
       partitions = PartitionAudit.of(name, config, log);
       if (slurm == null && config.hasSlurm()) {
         slurm = new SlurmAudit(config, log);
@@ -139,7 +143,10 @@ final class SiteAudit implements SiteUse {
 
   private void queued(LocalJob submitted) {
     AuditedJob job = new AuditedJob(submitted, submissions++, speed);
-    groups.queued(submitted);
+    if (checksGroups && job.grouped) {
+      groups = groups != null ? groups : new GroupAudit(name, log);
+      groups.queued(submitted);
+    }
     if (jobs.putIfAbsent(submitted.getId(), job) != null) {
       log.report(Invariant.ONE_END, submitted.getId() + " was submitted twice");
     } else if (queue != null) {
@@ -160,16 +167,22 @@ final class SiteAudit implements SiteUse {
     }
   }
 
+  private void leaveGroup(AuditedJob job) {
+    if (groups != null) {
+      groups.left(job.queued);
+    }
+  }
+
   private void countRunning(AuditedJob job, int sign) {
-    localSlots += (long) sign * job.queued.getSlots();
+    localSlots += (long) sign * job.slots;
     for (int i = 0; i < usage.size(); i++) {
-      usage.get(i).step(job.queued.getUser(), sign * job.queued.getSlots(), log.nowMs);
+      usage.get(i).step(job.queued.getUser(), sign * job.slots, log.nowMs);
     }
   }
 
   private List<AuditedJob> bySubmission() {
-    List<AuditedJob> ordered = new ArrayList<>(jobs.values());
-    ordered.sort(Comparator.comparingLong(job -> job.number));
+    List<AuditedJob> ordered = jobs.values();
+    ordered.sort(AuditedJob.BY_SUBMISSION);
     return ordered;
   }
 
@@ -198,14 +211,16 @@ final class SiteAudit implements SiteUse {
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
-    groups.started(job.queued);
+    if (groups != null) {
+      groups.started(job.queued);
+    }
     countRunning(job, 1);
   }
 
   private int widestQueued() {
     int widest = 0;
     for (AuditedJob job : jobs.values()) {
-      widest = job.running ? widest : Math.max(widest, job.queued.getSlots());
+      widest = job.running ? widest : Math.max(widest, job.slots);
     }
     return widest;
   }
@@ -226,7 +241,7 @@ final class SiteAudit implements SiteUse {
 
   // The results are made from the reported lease, so it must match the one that was audited.
   private void stop(String id, @Nullable AuditedJob job, int leased, long startMs) {
-    if (job == null || !job.running || job.queued.getSlots() != leased || job.startMs != startMs) {
+    if (job == null || !job.running || job.slots != leased || job.startMs != startMs) {
       log.report(Invariant.CAPACITY, name + " reports a lease of " + id + " that it never began");
     }
     if (job != null && job.running) {
@@ -242,17 +257,17 @@ final class SiteAudit implements SiteUse {
       return;
     }
     dequeue(job);
-    groups.left(job.queued);
+    leaveGroup(job);
     if (end.getRanAtHome()) {
       stop(end.getId(), job, end.getSlots(), end.getStartMs());
     } else if (job.running) {
       log.report(Invariant.CAPACITY, name + " reports no lease for " + end.getId() + ", which ran");
-      localSlots -= job.queued.getSlots();
+      localSlots -= job.slots;
     }
     if (end.getOutcome() == Outcome.COMPLETED) {
       String problem =
           end.getRanAtHome()
-              ? RequestAudit.tooBrief(end, job.queued.getRunMs(), holds.topSpeed())
+              ? RequestAudit.tooBrief(end, job.runMs, holds.topSpeed())
               : "without running";
       if (problem != null) {
         log.report(Invariant.FULL_RUN, end.getId() + " completed " + problem);
@@ -267,7 +282,7 @@ final class SiteAudit implements SiteUse {
       log.report(Invariant.ONE_END, id + " ended in the grid, though " + name + " took it too");
     } else {
       jobs.remove(id);
-      groups.left(job.queued);
+      leaveGroup(job);
     }
   }
 
@@ -293,32 +308,7 @@ final class SiteAudit implements SiteUse {
       ordered.removeIf(job -> !job.running);
       ordered.addAll(queue.inOrder());
     }
-    List<LocalClaim> claims = new ArrayList<>(ordered.size());
-    Map<String, Integer> groupPlaces = new HashMap<>();
-    for (AuditedJob job : ordered) {
-      if (!job.withGrid) {
-        long estimateMs = Math.max(job.queued.getEstimateMs(), job.queued.getRunMs());
-        long startMs = job.running ? job.startMs : job.reservedMs;
-        BatchFacts batch = job.queued.getBatch();
-        // The parts of a heterogeneous job wait as one, as wide as all and as long as the longest.
-        Integer place =
-            job.running || batch.getGroupSize() < 2
-                ? null
-                : groupPlaces.putIfAbsent(batch.getGroup(), claims.size());
-        if (place == null) {
-          claims.add(new LocalClaim(job.queued.getSlots(), estimateMs, startMs));
-        } else {
-          LocalClaim others = claims.get(place);
-          claims.set(
-              place,
-              new LocalClaim(
-                  others.slots() + job.queued.getSlots(),
-                  Math.max(others.estimateMs(), estimateMs),
-                  others.startMs()));
-        }
-      }
-    }
-    return claims;
+    return AuditedJob.claims(ordered);
   }
 
   /** Within an instant a site may start one job before it ends another, so counts are made here. */
@@ -343,7 +333,7 @@ final class SiteAudit implements SiteUse {
   }
 
   void finish() {
-    log.reportLeft(Invariant.ONE_END, jobs.keySet(), "", " never ended at " + name);
+    log.reportLeft(Invariant.ONE_END, jobs.keys(), "", " never ended at " + name);
     holds.finish();
   }
 }

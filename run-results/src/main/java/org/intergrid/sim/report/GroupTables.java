@@ -43,16 +43,9 @@ final class GroupTables {
     }
     for (Metric metric : Metric.values()) {
       OptionalDouble value = group.metric(metric);
-      row.add(value.isPresent() ? number(value.getAsDouble(), metric) : null);
+      row.add(
+          value.isPresent() ? JsonObject.decimal(value.getAsDouble(), metric.decimals()) : null);
     }
     return row;
-  }
-
-  /** Most values are whole, and a decimal is slow to make for each of thousands of users. */
-  private static Number number(double value, Metric metric) {
-    if (value == (long) value) {
-      return (long) value;
-    }
-    return JsonObject.decimal(value, metric.decimals());
   }
 }

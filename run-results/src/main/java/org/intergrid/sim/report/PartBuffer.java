@@ -2,9 +2,8 @@ package org.intergrid.sim.report;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.intergrid.sim.audit.tables.StringTable;
 
 /**
  * Packs numbers and texts into parts that can each be read alone. A number takes seven bits a byte,
@@ -18,7 +17,7 @@ final class PartBuffer {
 
   private final DetailParts parts;
   private final int partBytes;
-  private final Map<String, Integer> places = new HashMap<>();
+  private StringTable<Integer> places = new StringTable<>();
   private final List<String> texts = new ArrayList<>();
   private byte[] bytes = new byte[1 << 12];
   private int size;
@@ -107,7 +106,7 @@ final class PartBuffer {
   void flush() {
     if (size > 0) {
       parts.add(texts, bytes, size);
-      places.clear();
+      places = new StringTable<>();
       texts.clear();
       size = 0;
       textBytes = 0;

@@ -1,10 +1,9 @@
 package org.intergrid.sim.report;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.protocol.wire.JobEnded;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.intergrid.sim.results.rows.LeaseRow;
 
 /**
@@ -12,8 +11,8 @@ import org.intergrid.sim.results.rows.LeaseRow;
  * only live jobs.
  */
 final class QueueSpells {
-  private final Map<String, RunningAttempt> running = new HashMap<>();
-  private final Map<String, List<LostRun>> lostRuns = new HashMap<>();
+  private final StringTable<RunningAttempt> running = new StringTable<>();
+  private final StringTable<List<LostRun>> lostRuns = new StringTable<>();
 
   private record LostRun(long startMs, long endMs) {}
 
@@ -55,10 +54,8 @@ final class QueueSpells {
 
   /** The job's waits, or none if it lost no running attempt, and so waited only once. */
   List<QueueSpell> take(JobEnded job) {
-    if (!running.isEmpty()) {
-      running.remove(job.getId());
-    }
-    List<LostRun> runs = lostRuns.isEmpty() ? null : lostRuns.remove(job.getId());
+    running.remove(job.getId());
+    List<LostRun> runs = lostRuns.remove(job.getId());
     if (runs == null) {
       return List.of();
     }

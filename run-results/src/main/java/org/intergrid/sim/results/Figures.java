@@ -8,14 +8,20 @@ import org.intergrid.protocol.time.Times;
 public final class Figures {
   private static final long[] UNIT_MS = {Times.DAY, Times.HOUR, Times.MINUTE, Times.SECOND};
   private static final String UNITS = "dhms";
+  private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
   private Figures() {}
 
   /** With at most so many decimals, no trailing zeros and no exponent. */
   public static String plain(double value, int decimals) {
+    return trimmed(value, decimals).toPlainString();
+  }
+
+  /** The number that {@link #plain} writes. */
+  public static BigDecimal trimmed(double value, int decimals) {
     return value == (long) value
-        ? Long.toString((long) value)
-        : rounded(value, decimals).stripTrailingZeros().toPlainString();
+        ? BigDecimal.valueOf((long) value)
+        : rounded(value, decimals).stripTrailingZeros();
   }
 
   /** A number of unknown size, to four digits or to a whole number, whichever shows more. */
@@ -29,7 +35,16 @@ public final class Figures {
     return rounded(value, decimals).toPlainString();
   }
 
+  /** Rounds the number as Java prints it, so that 1.005 goes up although its double is less. */
   private static BigDecimal rounded(double value, int decimals) {
+    // To print it is slow, and matters only within a few last bits of a half.
+    if (decimals >= 0 && decimals < POWERS_OF_TEN.length) {
+      double scaled = value * POWERS_OF_TEN[decimals];
+      double nearest = Math.rint(scaled);
+      if (0.5 - Math.abs(scaled - nearest) > 4 * Math.ulp(scaled)) {
+        return BigDecimal.valueOf((long) nearest, decimals);
+      }
+    }
     return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP);
   }
 

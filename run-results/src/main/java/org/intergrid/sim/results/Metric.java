@@ -47,6 +47,7 @@ public enum Metric {
   /** The utilisation with slots left out while they are down or away. */
   WORKING_UTILISATION(9);
 
+  private final String key = name().toLowerCase(Locale.ROOT);
   private final int decimals;
 
   Metric(int decimals) {
@@ -55,7 +56,7 @@ public enum Metric {
 
   /** Its name in result files. */
   public String key() {
-    return name().toLowerCase(Locale.ROOT);
+    return key;
   }
 
   /** How many decimals it has in result files, at the most. */

@@ -18,9 +18,11 @@ public final class Outcomes {
           Outcome.FAILED);
 
   private static final String[] WORDS = new String[ALL.size()];
+  private static final String[] KEYS = new String[ALL.size()];
 
   static {
     for (Outcome outcome : ALL) {
+      KEYS[outcome.getNumber()] = outcome.name().toLowerCase(Locale.ROOT);
       WORDS[outcome.getNumber()] = key(outcome).replace('_', '-');
     }
   }
@@ -34,6 +36,6 @@ public final class Outcomes {
 
   /** As the name of a field or column, such as {@code timed_out}. */
   public static String key(Outcome outcome) {
-    return outcome.name().toLowerCase(Locale.ROOT);
+    return KEYS[outcome.getNumber()];
   }
 }

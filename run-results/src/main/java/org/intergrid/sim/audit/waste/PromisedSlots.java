@@ -1,9 +1,8 @@
 package org.intergrid.sim.audit.waste;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,17 +10,25 @@ import org.jspecify.annotations.Nullable;
  * at them, so what they leave free is worked out on demand, and kept only until the next change.
  */
 final class PromisedSlots {
-  private final Set<WatchedBooking> bookings = new HashSet<>();
-
+  private SlotPromise[] promises = new SlotPromise[4];
+  private int count;
   @Nullable SlotCurve free;
 
-  void add(WatchedBooking booking) {
-    bookings.add(booking);
+  void add(SlotPromise promise) {
+    if (count == promises.length) {
+      promises = Arrays.copyOf(promises, 2 * count);
+    }
+    promise.place = count;
+    promises[count++] = promise;
     changed();
   }
 
-  void remove(WatchedBooking booking) {
-    bookings.remove(booking);
+  /** The last promise takes the place of the one that goes. */
+  void remove(SlotPromise promise) {
+    SlotPromise last = promises[--count];
+    last.place = promise.place;
+    promises[promise.place] = last;
+    promises[count] = null;
     changed();
   }
 
@@ -31,10 +38,9 @@ final class PromisedSlots {
 
   /** Each booking as slots taken away, in no fixed order, in a list that the caller may add to. */
   List<SlotCurve.SlotSpan> taken() {
-    List<SlotCurve.SlotSpan> spans = new ArrayList<>(bookings.size() + 4);
-    for (WatchedBooking booking : bookings) {
-      SlotCurve.SlotSpan span = booking.span;
-      spans.add(new SlotCurve.SlotSpan(span.startMs(), span.endMs(), -span.slots()));
+    List<SlotCurve.SlotSpan> spans = new ArrayList<>(count + 4);
+    for (int i = 0; i < count; i++) {
+      spans.add(new SlotCurve.SlotSpan(promises[i].startMs, promises[i].endMs, -promises[i].slots));
     }
     return spans;
   }

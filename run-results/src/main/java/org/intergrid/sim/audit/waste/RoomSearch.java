@@ -64,7 +64,7 @@ final class RoomSearch {
   }
 
   private boolean isEligible(WatchedSite site) {
-    return (!demand.hasNeeds() || site.suits(demand.getNeeds()));
+    return !demand.hasNeeds() || site.suits(demand.getNeeds());
   }
 
   private List<NeedlessWait.IdlePart> atSeveralSites(List<WatchedSite> sites) {
@@ -140,7 +140,7 @@ final class RoomSearch {
     int mark = ownBookings.mark();
     for (WatchedBooking own : waiter.bookings) {
       if (own.site == site) {
-        ownBookings.add(free, own.span.startMs(), own.span.endMs(), own.span.slots());
+        ownBookings.add(free, own.startMs, own.endMs, own.slots);
       }
     }
     long room = free.fewest(nowMs, Math.min(endMs, site.assertion.getEndMs()), least);
@@ -154,8 +154,7 @@ final class RoomSearch {
       ownContractsSetAside = true;
       for (WatchedBooking own : waiter.bookings) {
         for (WatchedContract contract : own.contracts) {
-          ownBookings.add(
-              contract.free(cost), own.span.startMs(), own.span.endMs(), own.span.slots());
+          ownBookings.add(contract.free(cost), own.startMs, own.endMs, own.slots);
         }
       }
     }

@@ -17,6 +17,7 @@ final class Waiter {
   final long sinceMs;
 
   final WatchedGateway origin;
+  final WaitingLine line;
   final List<WatchedBooking> bookings = new ArrayList<>(1);
   Demand demand;
 
@@ -26,13 +27,18 @@ final class Waiter {
   /** The one site that had room for it at the last look that found any. */
   @Nullable WatchedSite lastSite;
 
-  Waiter(long number, long sinceMs, Demand demand, WatchedGateway origin) {
+  // Its neighbours in its line.
+  @Nullable Waiter older;
+  @Nullable Waiter younger;
+
+  Waiter(long number, long sinceMs, Demand demand, WatchedGateway origin, WaitingLine line) {
     jobId = demand.getJobId();
     this.number = number;
     this.sinceMs = sinceMs;
     this.demand = demand;
 
     this.origin = origin;
+    this.line = line;
   }
 
   boolean maySpanSites() {

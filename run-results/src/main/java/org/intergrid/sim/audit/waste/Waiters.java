@@ -1,12 +1,10 @@
 package org.intergrid.sim.audit.waste;
 
 import com.google.protobuf.Message;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DveEnding;
@@ -17,17 +15,18 @@ import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.ManagerConfigured;
 import org.intergrid.protocol.wire.SearchEnded;
 import org.intergrid.protocol.wire.SlotsSought;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.jspecify.annotations.Nullable;
 
 /** The work that waits for slots, by grid and oldest first, as the DVE Managers tell of it. */
 final class Waiters {
   private final WatchedFederation federation;
-  private final Map<String, String> gatewaysByGrid = new HashMap<>();
+  private final StringTable<WatchedGateway> gatewaysByGrid = new StringTable<>();
 
-  private final Map<String, Waiter> byJob = new HashMap<>();
+  private final StringTable<Waiter> byJob = new StringTable<>();
 
-  /** Only the grids that have waiters. */
-  private final Map<String, Set<Waiter>> byGrid = new HashMap<>();
+  private final StringTable<WaitingLine> linesByGrid = new StringTable<>();
+  private final List<WaitingLine> lines = new ArrayList<>();
 
   /** The latest demand of each overflowed job that has not ended, or null before its first. */
   private final Map<String, @Nullable Demand> overflowed = new HashMap<>();
@@ -43,8 +42,8 @@ final class Waiters {
   }
 
   /** Each grid's waiters. The grids are in no fixed order. */
-  Collection<Set<Waiter>> byGrid() {
-    return byGrid.values();
+  List<WaitingLine> lines() {
+    return lines;
   }
 
   /** Takes a DVE Manager's event, and returns the waiter whose wait it ends, if any. */
@@ -71,7 +70,7 @@ final class Waiters {
     } else if (event instanceof SearchEnded e) {
       return remove(e.getId());
     } else if (event instanceof ManagerConfigured e && !e.getConfig().getGateway().isEmpty()) {
-      gatewaysByGrid.put(grid, e.getConfig().getGateway());
+      gatewaysByGrid.put(grid, federation.gateway(e.getConfig().getGateway()));
     }
     return null;
   }
@@ -89,7 +88,7 @@ final class Waiters {
     if (!overflowed.isEmpty()) {
       overflowed.remove(jobId);
     }
-    return isEmpty() ? null : remove(jobId);
+    return remove(jobId);
   }
 
   private void seeks(long atMs, String grid, Demand demand) {
@@ -98,20 +97,26 @@ final class Waiters {
       waiter.demand = demand;
       return;
     }
-    waiter =
-        new Waiter(
-            nextNumber++,
-            atMs,
-            demand,
-            federation.gateway(gatewaysByGrid.getOrDefault(grid, grid)));
+    WatchedGateway origin = gatewaysByGrid.computeIfAbsent(grid, federation::gateway);
+    waiter = new Waiter(nextNumber++, atMs, demand, origin, lineOf(demand.getHolder()));
     byJob.put(waiter.jobId, waiter);
-    byGrid.computeIfAbsent(demand.getHolder(), unused -> new LinkedHashSet<>()).add(waiter);
+    waiter.line.add(waiter);
+  }
+
+  private WaitingLine lineOf(String grid) {
+    WaitingLine line = linesByGrid.get(grid);
+    if (line == null) {
+      line = new WaitingLine();
+      linesByGrid.put(grid, line);
+      lines.add(line);
+    }
+    return line;
   }
 
   void booked(WatchedBooking booking) {
     Waiter waiter = byJob.get(booking.jobId);
     if (waiter != null) {
-      waiter.bookings.removeIf(earlier -> earlier.span.slots() == 0);
+      waiter.bookings.removeIf(earlier -> earlier.slots == 0);
       waiter.bookings.add(booking);
     }
   }
@@ -126,11 +131,7 @@ final class Waiters {
   @Nullable Waiter remove(String jobId) {
     Waiter waiter = byJob.remove(jobId);
     if (waiter != null) {
-      Set<Waiter> others = Objects.requireNonNull(byGrid.get(waiter.demand.getHolder()));
-      others.remove(waiter);
-      if (others.isEmpty()) {
-        byGrid.remove(waiter.demand.getHolder());
-      }
+      waiter.line.remove(waiter);
     }
     return waiter;
   }

@@ -1,12 +1,9 @@
 package org.intergrid.sim.audit.waste;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.intergrid.protocol.time.Times;
 
 /** One look at the federation: who waits, and which of them the idle slots would do for. */
@@ -34,10 +31,13 @@ final class WasteLook {
 
   void at(Waiters waiters) {
     List<Waiter> hopeful = new ArrayList<>();
-    for (Set<Waiter> ofGrid : waiters.byGrid()) {
-      addHopeful(ofGrid, hopeful);
+    for (WaitingLine line : waiters.lines()) {
+      Waiter oldest = line.oldest();
+      if (oldest != null && nowMs - oldest.sinceMs >= LEAST_WAIT_MS) {
+        addHopeful(oldest, hopeful);
+      }
     }
-    hopeful.sort(Comparator.comparingLong(waiter -> waiter.number));
+    hopeful.sort((a, b) -> Long.compare(a.number, b.number));
     LookLedger given = new LookLedger(cost);
     for (Waiter waiter : hopeful) {
       List<NeedlessWait.IdlePart> parts =
@@ -52,12 +52,8 @@ final class WasteLook {
   }
 
   /** Most waiters are wider than anything idle, and a count rules them out. */
-  private void addHopeful(Set<Waiter> ofGrid, List<Waiter> hopeful) {
-    Waiter first = ofGrid.iterator().next();
-    if (nowMs - first.sinceMs < LEAST_WAIT_MS) {
-      return;
-    }
-    Set<WatchedGateway> reach = first.origin.reach().keySet();
+  private void addHopeful(Waiter oldest, List<Waiter> hopeful) {
+    List<WatchedGateway> reach = oldest.origin.inReach();
     long widest = 0;
     long total = 0;
     cost.scanned(reach.size());
@@ -65,9 +61,8 @@ final class WasteLook {
       widest = Math.max(widest, gateway.mostIdle(false, cost));
       total += gateway.mostIdle(true, cost);
     }
-    Iterator<Waiter> oldest = ofGrid.iterator();
-    for (int i = 0; i < MOST_WAITERS && total > 0 && oldest.hasNext(); i++) {
-      Waiter waiter = oldest.next();
+    Waiter waiter = oldest;
+    for (int i = 0; i < MOST_WAITERS && total > 0 && waiter != null; i++) {
       cost.steps++;
       if (waiter.leastSlots() <= (waiter.maySpanSites() ? total : widest)
           && nowMs - waiter.sinceMs >= LEAST_WAIT_MS
@@ -75,13 +70,14 @@ final class WasteLook {
           && !observer.excuses(waiter.demand)) {
         hopeful.add(waiter);
       }
+      waiter = waiter.younger;
     }
   }
 
   private List<WatchedSite> idleSites(WatchedGateway origin) {
     List<WatchedSite> sites = new ArrayList<>();
-    cost.steps += origin.reach().size();
-    for (WatchedGateway gateway : origin.reach().keySet()) {
+    cost.steps += origin.inReach().size();
+    for (WatchedGateway gateway : origin.inReach()) {
       if (!observer.excusesSitesOf(gateway.name)) {
         sites.addAll(gateway.idleSites(cost));
       }

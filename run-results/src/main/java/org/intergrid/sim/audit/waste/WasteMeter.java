@@ -1,9 +1,8 @@
 package org.intergrid.sim.audit.waste;
 
 import com.google.protobuf.Message;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.JobEnded;
@@ -13,6 +12,7 @@ import org.intergrid.protocol.wire.Overflow;
 import org.intergrid.protocol.wire.OverflowChanged;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SlotsBooked;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,11 +35,12 @@ public final class WasteMeter {
   private final Waiters waiters = new Waiters(federation);
 
   /** Only the live jobs that have waited needlessly. */
-  private final Map<String, Long> needlessMsByJob = new HashMap<>();
+  private final StringTable<Long> needlessMsByJob = new StringTable<>();
 
   private List<Waiter> needless = List.of();
   private long nowMs;
   private long nextLookMs;
+  private boolean hasLooked;
 
   public WasteMeter(WasteObserver observer) {
     this.observer = observer;
@@ -69,6 +70,7 @@ public final class WasteMeter {
 
   private long look(long atMs) {
     needless.forEach(waiter -> count(waiter, atMs));
+    hasLooked = true;
     federation.beforeLook();
     WasteLook look = new WasteLook(atMs, observer);
     look.at(waiters);
@@ -80,14 +82,16 @@ public final class WasteMeter {
 
   private void count(@Nullable Waiter waiter, long untilMs) {
     if (waiter != null && waiter.needlessSinceMs != Times.NEVER) {
-      needlessMsByJob.merge(waiter.jobId, untilMs - waiter.needlessSinceMs, Long::sum);
+      long soFarMs = Objects.requireNonNullElse(needlessMsByJob.get(waiter.jobId), 0L);
+      needlessMsByJob.put(waiter.jobId, soFarMs + untilMs - waiter.needlessSinceMs);
       waiter.needlessSinceMs = Times.NEVER;
     }
   }
 
   /** Says that a site has begun a turn, in which its use may change. */
   public void siteActs(String name) {
-    WatchedSite site = federation.site(name);
+    // Only looks keep what they have worked out, and a run without trade has none.
+    WatchedSite site = hasLooked ? federation.site(name) : null;
     if (site != null) {
       site.changed();
     }
@@ -96,9 +100,7 @@ public final class WasteMeter {
   public void atSite(String name, SiteUse use, Message event) {
     if (event instanceof LocalJobStarted e) {
       // An overflowed job waits no more once its own site has started it.
-      if (!waiters.isEmpty()) {
-        count(waiters.remove(e.getId()), nowMs);
-      }
+      count(waiters.remove(e.getId()), nowMs);
     } else if (event instanceof LeaseStarted e) {
       WatchedBooking booking = federation.booking(e.getId());
       count(booking == null ? null : waiters.leased(booking), nowMs);
@@ -133,10 +135,8 @@ public final class WasteMeter {
 
   /** How long a job that has just ended waited needlessly. The job is then forgotten. */
   public long takeNeedlessWaitMs(String jobId) {
-    if (!waiters.isEmpty()) {
-      count(waiters.remove(jobId), nowMs);
-    }
-    Long needlessMs = needlessMsByJob.isEmpty() ? null : needlessMsByJob.remove(jobId);
+    count(waiters.remove(jobId), nowMs);
+    Long needlessMs = needlessMsByJob.remove(jobId);
     return needlessMs == null ? 0 : needlessMs;
   }
 }

@@ -1,10 +1,7 @@
 package org.intergrid.sim.audit.waste;
 
 import com.google.protobuf.Message;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AssertionRegistered;
@@ -22,19 +19,21 @@ import org.intergrid.protocol.wire.LoanRequested;
 import org.intergrid.protocol.wire.PermissionReleased;
 import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.SiteConfig;
+import org.intergrid.sim.audit.tables.ShortLists;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.jspecify.annotations.Nullable;
 
 /** The gateways, sites, contracts and bookings, as their events tell of them. */
 final class WatchedFederation {
-  private final Map<String, WatchedGateway> gateways = new HashMap<>();
-  private final Map<String, WatchedSite> sites = new HashMap<>();
-  private final Map<List<String>, WatchedContract> contracts = new HashMap<>();
-  private final Map<String, WatchedBooking> bookings = new HashMap<>();
+  private final StringTable<WatchedGateway> gateways = new StringTable<>();
+  private final StringTable<WatchedSite> sites = new StringTable<>();
+
+  private final StringTable<WatchedBooking> bookings = new StringTable<>();
   private boolean reachChanged;
+  private boolean anyBudget;
 
   WatchedGateway gateway(String name) {
-    WatchedGateway gateway = gateways.get(name);
-    return gateway != null ? gateway : gateways.computeIfAbsent(name, WatchedGateway::new);
+    return gateways.computeIfAbsent(name, WatchedGateway::new);
   }
 
   @Nullable WatchedSite site(String name) {
@@ -53,8 +52,7 @@ final class WatchedFederation {
       sites.put(name, site);
       site.gateway.sites.add(site);
     }
-    site.config = config;
-    site.changed();
+    site.configure(config);
   }
 
   /** A mesh signs thousands of contracts at one instant, so reach is worked out again only here. */
@@ -72,16 +70,18 @@ final class WatchedFederation {
       return null;
     }
     PermissionRequest request = made.getRequest();
-    List<WatchedContract> path = request.getPathCount() > 1 ? new ArrayList<>() : List.of();
+    List<WatchedContract> path = List.of();
     for (int i = 1; i < request.getPathCount(); i++) {
-      path.add(contract(request.getPath(i - 1), request.getPath(i)));
+      path = ShortLists.plus(path, contract(request.getPath(i - 1), request.getPath(i)));
     }
     WatchedBooking booking =
         new WatchedBooking(
             request.getDemand().getJobId(),
             path,
             site,
-            new SlotCurve.SlotSpan(made.getStartMs(), made.getEndMs(), made.getSlots()));
+            made.getStartMs(),
+            made.getEndMs(),
+            made.getSlots());
     bookings.put(request.getId(), booking);
     return booking;
   }
@@ -98,8 +98,7 @@ final class WatchedFederation {
     } else if (event instanceof AssertionRegistered e) {
       WatchedSite site = sites.get(e.getAssertion().getSite());
       if (site != null) {
-        site.assertion = e.getAssertion();
-        site.changed();
+        site.asserted(e.getAssertion());
       }
     } else if (event instanceof BookingDropped e) {
       resize(name, e.getId(), 0);
@@ -114,8 +113,8 @@ final class WatchedFederation {
       spend(name, e);
     } else if (event instanceof ExtensionSettled e && !e.getGranted()) {
       WatchedBooking booking = madeBy(name, e.getId());
-      if (booking != null && booking.span.endMs() != Times.NEVER) {
-        endAt(booking, booking.endBeforeMs);
+      if (booking != null && booking.endMs != Times.NEVER) {
+        booking.change(booking.endBeforeMs, booking.slots);
       }
     } else if (event instanceof ContractSigned e && e.getContract().getLender().equals(name)) {
       contract(e.getContract().getBorrower(), name).sign(e.getContract());
@@ -125,14 +124,13 @@ final class WatchedFederation {
       reachChanged = true;
     } else if (event instanceof GatewayConfigured e) {
       gateway(name).config = e.getConfig();
+      anyBudget |= e.getConfig().hasBudget();
       reachChanged = true;
     }
   }
 
   private WatchedContract contract(String borrower, String lender) {
-    return contracts.computeIfAbsent(
-        List.of(borrower, lender),
-        unused -> new WatchedContract(gateway(borrower), gateway(lender)));
+    return gateway(lender).contractWith(gateway(borrower));
   }
 
   private void settle(String name, PermissionReleased released) {
@@ -145,9 +143,8 @@ final class WatchedFederation {
   }
 
   private void spend(String name, Message event) {
-    WatchedGateway gateway = gateway(name);
-    if (gateway.config.hasBudget()) {
-      gateway.outlay.accept(event, name);
+    if (anyBudget && gateway(name).config.hasBudget()) {
+      gateway(name).outlay.accept(event, name);
     }
   }
 
@@ -160,37 +157,27 @@ final class WatchedFederation {
   private void moved(BookingMoved move) {
     WatchedBooking booking = bookings.get(move.getId());
     WatchedSite site = sites.get(move.getSite());
-    if (booking == null || site == null) {
-      return;
+    if (booking != null && site != null) {
+      booking.move(site, move);
     }
-    booking.settleMove();
-    if (move.getConfirming() && site != booking.site) {
-      booking.left = new WatchedBooking(booking.jobId, List.of(), booking.site, booking.span);
-    }
-    booking.change(site, move.getStartMs(), move.getEndMs(), move.getSlots());
   }
 
   private void resize(String gateway, String id, int slots) {
     WatchedBooking booking = madeBy(gateway, id);
-    if (booking != null) {
-      booking.change(booking.site, booking.span.startMs(), booking.span.endMs(), slots);
-      if (slots == 0) {
-        booking.end();
-        bookings.remove(id);
-      }
+    if (booking != null && slots == 0) {
+      booking.end();
+      bookings.remove(id);
+    } else if (booking != null) {
+      booking.change(booking.endMs, slots);
     }
   }
 
   private void extend(String gateway, ExtensionReserved extension) {
     WatchedBooking booking = madeBy(gateway, extension.getId());
     // The renewal of an open-ended lease changes its permission, and not its window.
-    if (booking != null && booking.span.endMs() != Times.NEVER) {
-      booking.endBeforeMs = booking.span.endMs();
-      endAt(booking, extension.getEndMs());
+    if (booking != null && booking.endMs != Times.NEVER) {
+      booking.endBeforeMs = booking.endMs;
+      booking.change(extension.getEndMs(), booking.slots);
     }
-  }
-
-  private static void endAt(WatchedBooking booking, long endMs) {
-    booking.change(booking.site, booking.span.startMs(), endMs, booking.span.slots());
   }
 }

@@ -1,6 +1,7 @@
 package org.intergrid.sim.audit.waste;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,10 +21,13 @@ final class WatchedGateway {
 
   final Set<WatchedContract> lendsUnder = new LinkedHashSet<>();
   final GridOutlay outlay = new GridOutlay();
+  private final Map<WatchedGateway, WatchedContract> everLentUnder = new HashMap<>();
   GatewayConfig config = GatewayConfig.getDefaultInstance();
 
   /** The gateways within its reach, the nearest first, with the fewest hops to each. */
   private @Nullable Map<WatchedGateway, Integer> reach;
+
+  private List<WatchedGateway> inReach = List.of();
 
   private final List<WatchedSite> idleSites = new ArrayList<>();
   private boolean idleKnown;
@@ -32,6 +36,11 @@ final class WatchedGateway {
 
   WatchedGateway(String name) {
     this.name = name;
+  }
+
+  /** What it lends to a borrower, whether or not a contract is in force. */
+  WatchedContract contractWith(WatchedGateway borrower) {
+    return everLentUnder.computeIfAbsent(borrower, unused -> new WatchedContract(borrower, this));
   }
 
   /** An admission policy may refuse for reasons that no event shows. */
@@ -72,8 +81,15 @@ final class WatchedGateway {
         frontier = next;
       }
       reach = found;
+      inReach = List.copyOf(found.keySet());
     }
     return reach;
+  }
+
+  /** The gateways of {@link #reach}, in a form that is quicker to go through. */
+  List<WatchedGateway> inReach() {
+    reach();
+    return inReach;
   }
 
   void siteChanged() {

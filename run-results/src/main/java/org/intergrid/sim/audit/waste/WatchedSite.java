@@ -34,6 +34,9 @@ final class WatchedSite {
 
   private final SiteUse use;
   private long freeKnownUntilMs;
+  private boolean idleKnown;
+  private boolean givesWhatIsIdle;
+  private double speed = 1;
 
   WatchedSite(String name, WatchedGateway gateway, SiteUse use) {
     this.name = name;
@@ -42,19 +45,36 @@ final class WatchedSite {
     this.use = use;
   }
 
+  void configure(SiteConfig changed) {
+    config = changed;
+    speed = config.getSlotType().getSpeed() == 0 ? 1 : config.getSlotType().getSpeed();
+    // Any other policy decides for itself what to give, and only its assertion tells.
+    String policy = config.getProvisioning().getName();
+    givesWhatIsIdle = policy.equals("estimates") || policy.equals("on-request");
+    changed();
+  }
+
+  void asserted(Assertion latest) {
+    assertion = latest;
+    changed();
+  }
+
   void changed() {
+    idleKnown = false;
     promised.changed();
     gateway.siteChanged();
   }
 
   long countIdle() {
-    idle = assertion.getCapacity() == 0 ? 0 : use.idleSlots();
+    if (!idleKnown) {
+      idleKnown = true;
+      idle = assertion.getCapacity() == 0 ? 0 : use.idleSlots();
+    }
     return idle;
   }
 
   double speed() {
-    double speed = config.getSlotType().getSpeed();
-    return speed == 0 ? 1 : speed;
+    return speed;
   }
 
   long placeableSlots(Demand demand) {
@@ -95,9 +115,6 @@ final class WatchedSite {
     SlotCurve free = promised.free;
     if (free == null || nowMs >= freeKnownUntilMs) {
       freeKnownUntilMs = Times.NEVER;
-      // Any other policy decides for itself what to give, and only its assertion tells.
-      String policy = config.getProvisioning().getName();
-      boolean givesWhatIsIdle = policy.equals("estimates") || policy.equals("on-request");
       free = givesWhatIsIdle ? leftByLocalJobs(nowMs, cost) : leftOfAssertion(cost);
       promised.free = free;
     }

@@ -3,6 +3,7 @@ package org.intergrid.sim.results.files;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import org.intergrid.sim.results.Figures;
 
@@ -12,6 +13,26 @@ import org.intergrid.sim.results.Figures;
  */
 public final class CsvRows {
   private static final int LONGEST_NUMBER = 32;
+  private static final long[] POWERS_OF_TEN = new long[19];
+
+  /** The two digits of each number from 00 to 99. */
+  private static final byte[] PAIRS = new byte[200];
+
+  /** For each ASCII character, whether it may stand in a field that has no quotes. */
+  private static final boolean[] PLAIN = new boolean[128];
+
+  static {
+    for (int i = 0; i < POWERS_OF_TEN.length; i++) {
+      POWERS_OF_TEN[i] = i == 0 ? 1 : 10 * POWERS_OF_TEN[i - 1];
+    }
+    for (int i = 0; i < 100; i++) {
+      PAIRS[2 * i] = (byte) ('0' + i / 10);
+      PAIRS[2 * i + 1] = (byte) ('0' + i % 10);
+    }
+    for (char c = 0; c < PLAIN.length; c++) {
+      PLAIN[c] = !needsQuotes(c);
+    }
+  }
 
   private final OutputStream out;
   private final byte[] buffer = new byte[1 << 16];
@@ -34,25 +55,33 @@ public final class CsvRows {
   public CsvRows text(String text) {
     int length = text.length();
     begin(length);
-    if (length < buffer.length - size && !looksLikeFormula(text)) {
-      int copied = 0;
-      while (copied < length && isPlain(text.charAt(copied))) {
-        buffer[size + copied] = (byte) text.charAt(copied);
-        copied++;
-      }
-      if (copied == length) {
-        size += length;
-        return this;
-      }
+    return length == 0 || copyPlain(text) ? this : encode(escaped(text));
+  }
+
+  /** Returns false, and adds nothing, unless the text fits the buffer and needs no escape. */
+  private boolean copyPlain(String text) {
+    int length = text.length();
+    byte[] into = buffer;
+    int at = size;
+    if (length >= into.length - at || looksLikeFormula(text)) {
+      return false;
     }
-    for (byte next : escaped(text).getBytes(StandardCharsets.UTF_8)) {
+    for (int i = 0; i < length; i++) {
+      char c = text.charAt(i);
+      if (c >= PLAIN.length || !PLAIN[c]) {
+        return false;
+      }
+      into[at + i] = (byte) c;
+    }
+    size = at + length;
+    return true;
+  }
+
+  private CsvRows encode(String text) {
+    for (byte next : text.getBytes(StandardCharsets.UTF_8)) {
       put(next);
     }
     return this;
-  }
-
-  private static boolean isPlain(char c) {
-    return c < 128 && !needsQuotes(c);
   }
 
   // Some spreadsheets split at semicolons and tabs too.
@@ -87,27 +116,27 @@ public final class CsvRows {
   }
 
   public CsvRows number(long value) {
-    return scaled(value < 0, value, 0, 1);
+    begin(LONGEST_NUMBER);
+    return value < 0 ? negative(value, 0) : digits(value);
   }
 
   public CsvRows seconds(long ms) {
-    return scaled(ms < 0, ms / 1000, (int) (ms % 1000), 1000);
+    begin(LONGEST_NUMBER);
+    return ms < 0 ? negative(ms, 3) : digits(ms / 1000).fraction(ms % 1000, 1000);
   }
 
   /** An amount in millionths, written in units. */
   public CsvRows money(long amount) {
-    return scaled(amount < 0, amount / 1_000_000, (int) (amount % 1_000_000), 1_000_000);
+    begin(LONGEST_NUMBER);
+    return amount < 0
+        ? negative(amount, 6)
+        : digits(amount / 1_000_000).fraction(amount % 1_000_000, 1_000_000);
   }
 
   /** With up to nine decimals. It is slower than the others. NaN leaves the field empty. */
   public CsvRows decimal(double value) {
     begin(0);
-    if (Double.isFinite(value)) {
-      for (byte next : Figures.plain(value, 9).getBytes(StandardCharsets.US_ASCII)) {
-        put(next);
-      }
-    }
-    return this;
+    return Double.isFinite(value) ? encode(Figures.plain(value, 9)) : this;
   }
 
   public CsvRows empty() {
@@ -115,18 +144,16 @@ public final class CsvRows {
     return this;
   }
 
-  // Writes whole + fraction / unit. The callers split the number, because their division by a
-  // constant is several times quicker than one by a variable.
-  private CsvRows scaled(boolean negative, long whole, int fraction, int unit) {
-    begin(LONGEST_NUMBER);
-    if (negative) {
-      buffer[size++] = '-';
-    }
-    digits(whole);
-    if (fraction != 0) {
+  /** These are rare. */
+  private CsvRows negative(long unscaled, int decimals) {
+    return encode(BigDecimal.valueOf(unscaled, decimals).stripTrailingZeros().toPlainString());
+  }
+
+  private CsvRows fraction(long parts, int unit) {
+    if (parts != 0) {
       // Adding the unit pads with zeros: 1000 + 5 prints 1005, and the point then replaces the 1.
       int point = size;
-      digits(unit + Math.abs(fraction));
+      digits(unit + parts);
       buffer[point] = '.';
       while (buffer[size - 1] == '0') {
         size--;
@@ -135,19 +162,29 @@ public final class CsvRows {
     return this;
   }
 
-  private void digits(long value) {
-    // The digits come from the negative value, because Long.MIN_VALUE has no positive counterpart.
-    long rest = value < 0 ? value : -value;
-    int length = 1;
-    for (long bound = -10; length < 19 && rest <= bound; bound *= 10) {
-      length++;
+  private CsvRows digits(long value) {
+    if (value < 10) {
+      buffer[size++] = (byte) ('0' + value);
+      return this;
     }
-    for (int at = size + length - 1; at >= size; at--) {
-      long tens = rest / 10;
-      buffer[at] = (byte) ('0' + tens * 10 - rest);
-      rest = tens;
+    // A bit is 1233/4096 of a digit, which gives the length to within one.
+    int length = (Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233 >> 12;
+    int first = size;
+    int at = first + (value < POWERS_OF_TEN[length] ? length : length + 1);
+    size = at;
+    byte[] into = buffer;
+    long rest = value;
+    while (rest >= 10) {
+      long hundreds = rest / 100;
+      int pair = 2 * (int) (rest - 100 * hundreds);
+      into[--at] = PAIRS[pair + 1];
+      into[--at] = PAIRS[pair];
+      rest = hundreds;
     }
-    size += length;
+    if (at > first) {
+      into[first] = (byte) ('0' + rest);
+    }
+    return this;
   }
 
   public CsvRows endRow() {

@@ -27,7 +27,9 @@ public final class JsonObject extends LinkedHashMap<String, @Nullable Object> {
 
   /** A number that is written with at most so many decimals, and no trailing zeros. */
   public static BigDecimal decimal(double value, int decimals) {
-    return new BigDecimal(Figures.plain(value, decimals));
+    BigDecimal trimmed = Figures.trimmed(value, decimals);
+    // Some writers would give a whole number that ends in zeros an exponent.
+    return trimmed.scale() < 0 ? trimmed.setScale(0) : trimmed;
   }
 
   public JsonObject with(String key, @Nullable Object value) {

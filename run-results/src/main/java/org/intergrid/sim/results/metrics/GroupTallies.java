@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -15,6 +16,8 @@ import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.SubmitDve;
+import org.intergrid.sim.audit.tables.ShortLists;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.intergrid.sim.results.Fidelity;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.NameOrder;
@@ -31,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class GroupTallies {
   private final RunInfo info;
   private final UsageSpan span;
-  private final Map<String, SiteTally> sites = new HashMap<>();
-  private final Map<String, Tally> requestsByGrid = new HashMap<>();
+  private final StringTable<SiteTally> sites = new StringTable<>();
+  private final StringTable<Tally> requestsByGrid = new StringTable<>();
   private final Tally[] widths = new Tally[WidthClasses.COUNT];
   private final UserTallies users = new UserTallies();
   private final Map<String, FidelityTally> loggedBySite = new HashMap<>();
@@ -40,7 +43,7 @@ final class GroupTallies {
 
   // A lease's event names only its job, so the lease waits here until the job's end says whose it
   // is.
-  private final Map<String, List<LeaseRow>> leasesByJob = new HashMap<>();
+  private final StringTable<List<LeaseRow>> leasesByJob = new StringTable<>();
 
   GroupTallies(RunInfo info) {
     this.info = info;
@@ -76,7 +79,8 @@ final class GroupTallies {
 
   /** A lease has ended, and its job has not. */
   void leased(LeaseRow lease) {
-    leasesByJob.computeIfAbsent(lease.id(), unused -> new ArrayList<>(1)).add(lease);
+    List<LeaseRow> earlier = Objects.requireNonNullElse(leasesByJob.get(lease.id()), List.of());
+    leasesByJob.put(lease.id(), ShortLists.plus(earlier, lease));
   }
 
   /** Likewise at another deployment's site, which has no group, and no part in utilisation. */
@@ -96,7 +100,7 @@ final class GroupTallies {
     for (Tally tally : tallies) {
       tally.ended(job, needlessWaitMs, measured);
     }
-    List<LeaseRow> earlier = leasesByJob.isEmpty() ? null : leasesByJob.remove(job.getId());
+    List<LeaseRow> earlier = leasesByJob.remove(job.getId());
     if (earlier != null) {
       for (LeaseRow lease : earlier) {
         count(lease, request, measured, tallies);
@@ -136,14 +140,14 @@ final class GroupTallies {
 
   /** Counts the leases that no job's end has claimed, for their sites and their holders' grids. */
   private void countUnclaimedLeases() {
-    for (List<LeaseRow> leases : new TreeMap<>(leasesByJob).values()) {
+    for (List<LeaseRow> leases : new TreeMap<>(leasesByJob.toMap()).values()) {
       for (LeaseRow lease : leases) {
+        leasesByJob.remove(lease.id());
         boolean request = !lease.via().isEmpty();
         Tally holder = request ? requests(lease.via().get(0)) : site(lease.site()).jobs;
         count(lease, request, info.measures(lease.startMs()), holder);
       }
     }
-    leasesByJob.clear();
   }
 
   private void compareWithLog(JobEnded job) {
@@ -181,11 +185,11 @@ final class GroupTallies {
   /** Every group by its key, with "all" first. Sums are made in the order of names. */
   Map<String, Group> groups() {
     countUnclaimedLeases();
-    Map<String, SiteTally> bySite = NameOrder.sorted(sites);
+    Map<String, SiteTally> bySite = NameOrder.sorted(sites.toMap());
     Tally local = new Tally();
     bySite.values().forEach(site -> local.add(site.jobs));
     Tally requests = new Tally();
-    NameOrder.sorted(requestsByGrid).values().forEach(requests::add);
+    NameOrder.sorted(requestsByGrid.toMap()).values().forEach(requests::add);
     Tally all = new Tally();
     all.add(local);
     all.add(requests);
@@ -213,7 +217,7 @@ final class GroupTallies {
 
   private Map<String, List<SiteTally>> sitesByGrid(Map<String, SiteTally> bySite) {
     Map<String, List<SiteTally>> byGrid = new TreeMap<>(NameOrder.NATURAL);
-    requestsByGrid.keySet().forEach(grid -> byGrid.put(grid, new ArrayList<>()));
+    requestsByGrid.keys().forEach(grid -> byGrid.put(grid, new ArrayList<>()));
     bySite.forEach(
         (name, site) ->
             byGrid.computeIfAbsent(Address.gridOf(name), unused -> new ArrayList<>()).add(site));
@@ -245,19 +249,21 @@ final class GroupTallies {
   /** The most slots that each site has had. */
   Map<String, Long> slots() {
     Map<String, Long> slots = new LinkedHashMap<>();
-    NameOrder.sorted(sites).forEach((name, site) -> slots.put(name, site.mostSlots));
+    NameOrder.sorted(sites.toMap()).forEach((name, site) -> slots.put(name, site.mostSlots));
     return slots;
   }
 
   /** The grids that are clouds. */
   Set<String> clouds() {
     Set<String> clouds = new TreeSet<>(NameOrder.NATURAL);
-    sites.forEach(
-        (name, site) -> {
-          if (site.cloud) {
-            clouds.add(Address.gridOf(name));
-          }
-        });
+    sites
+        .toMap()
+        .forEach(
+            (name, site) -> {
+              if (site.cloud) {
+                clouds.add(Address.gridOf(name));
+              }
+            });
     return clouds;
   }
 }

@@ -14,8 +14,11 @@ import org.intergrid.sim.results.rows.LeaseRow;
 final class Tally {
   private static final double SLOWDOWN_BOUND_MS = 10 * Times.SECOND;
 
-  private final long[] counts = new long[Outcomes.ALL.size()];
-  private final long[] measured = new long[Outcomes.ALL.size()];
+  // Nearly all jobs are measured and completed. Their count is a field, so they touch no array.
+  private long completed;
+  private final long[] measuredOthers = new long[Outcomes.ALL.size()];
+  private final long[] unmeasured = new long[Outcomes.ALL.size()];
+
   private long firstSubmit = Long.MAX_VALUE;
   private long lastEnd = Long.MIN_VALUE;
   private final WaitDistribution distribution = new WaitDistribution();
@@ -46,11 +49,10 @@ final class Tally {
   }
 
   void ended(JobEnded job, long needlessWaitMs, boolean isMeasured) {
-    counts[job.getOutcomeValue()]++;
     if (!isMeasured) {
+      unmeasured[job.getOutcomeValue()]++;
       return;
     }
-    measured[job.getOutcomeValue()]++;
     firstSubmit = Math.min(firstSubmit, job.getSubmitMs());
     lastEnd = Math.max(lastEnd, job.getEndMs());
     cost += job.getCost();
@@ -60,8 +62,10 @@ final class Tally {
       countDeadline(job);
     }
     if (job.getOutcomeValue() != Outcome.COMPLETED_VALUE) {
+      measuredOthers[job.getOutcomeValue()]++;
       return;
     }
+    completed++;
     long wait = WaitDistribution.waitMs(job);
     double run = job.getEndMs() - job.getStartMs() + job.getKeptRunMs();
     double response = wait + run;
@@ -101,9 +105,10 @@ final class Tally {
   }
 
   void add(Tally other) {
-    for (int i = 0; i < counts.length; i++) {
-      counts[i] += other.counts[i];
-      measured[i] += other.measured[i];
+    completed += other.completed;
+    for (int i = 0; i < unmeasured.length; i++) {
+      measuredOthers[i] += other.measuredOthers[i];
+      unmeasured[i] += other.unmeasured[i];
     }
     firstSubmit = Math.min(firstSubmit, other.firstSubmit);
     lastEnd = Math.max(lastEnd, other.lastEnd);
@@ -136,7 +141,8 @@ final class Tally {
   }
 
   boolean hasJobs() {
-    return Arrays.stream(counts).anyMatch(count -> count > 0);
+    return completed > 0
+        || Arrays.stream(measuredOthers).sum() + Arrays.stream(unmeasured).sum() > 0;
   }
 
   /** NaN if no job was measured. */
@@ -145,7 +151,7 @@ final class Tally {
   }
 
   Group group(Provision.SiteMetrics sites) {
-    long completed = measured[Outcome.COMPLETED_VALUE];
+
     double[] metrics = new double[Metric.values().length];
     for (Metric metric : Metric.values()) {
       metrics[metric.ordinal()] =
@@ -178,7 +184,11 @@ final class Tally {
             case WORKING_UTILISATION -> sites.workingUtilisation();
           };
     }
-    return new Group(counts.clone(), measured.clone(), metrics);
+    long[] measured = measuredOthers.clone();
+    measured[Outcome.COMPLETED_VALUE] = completed;
+    long[] counts = new long[measured.length];
+    Arrays.setAll(counts, outcome -> measured[outcome] + unmeasured[outcome]);
+    return new Group(counts, measured, metrics);
   }
 
   static double ratio(double part, double whole) {

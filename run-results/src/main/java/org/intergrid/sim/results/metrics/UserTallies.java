@@ -1,8 +1,8 @@
 package org.intergrid.sim.results.metrics;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.intergrid.sim.audit.tables.StringTable;
 import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.NameOrder;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ final class UserTallies {
   /** A workload may name a new user for every few jobs, so later users share one tally. */
   static final int MOST_USERS = 20_000;
 
-  private final Map<String, Map<String, Tally>> byGrid = new HashMap<>();
+  private final StringTable<StringTable<Tally>> byGrid = new StringTable<>();
   private final Tally others = new Tally();
   private int count;
 
@@ -21,7 +21,7 @@ final class UserTallies {
     if (user.isEmpty()) {
       return null;
     }
-    Map<String, Tally> users = byGrid.computeIfAbsent(grid, unused -> new HashMap<>());
+    StringTable<Tally> users = byGrid.computeIfAbsent(grid, unused -> new StringTable<>());
     Tally tally = users.get(user);
     if (tally == null && count < MOST_USERS) {
       tally = new Tally();
@@ -34,10 +34,10 @@ final class UserTallies {
   /** By {@code GRID/USER} in the order of names, and then the others. */
   Map<String, Tally> byName() {
     Map<String, Tally> all = new LinkedHashMap<>();
-    NameOrder.sorted(byGrid)
+    NameOrder.sorted(byGrid.toMap())
         .forEach(
             (grid, users) ->
-                NameOrder.sorted(users)
+                NameOrder.sorted(users.toMap())
                     .forEach((user, tally) -> all.put(grid + "/" + user, tally)));
     all.put(GroupNames.OTHER_USERS, others);
     return all;

@@ -3,7 +3,6 @@ package org.intergrid.sim.results.metrics;
 import java.util.Arrays;
 import org.HdrHistogram.AbstractHistogram;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.HistogramIterationValue;
 import org.HdrHistogram.IntCountsHistogram;
 import org.intergrid.protocol.wire.JobEnded;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +24,7 @@ public final class WaitDistribution {
   private long zeros;
   private long[] exactMs = NONE;
   private int exactCount;
+  private int sortedCount;
   private @Nullable AbstractHistogram histogram;
   private long shortestMs = Long.MAX_VALUE;
   private long longestMs;
@@ -99,7 +99,10 @@ public final class WaitDistribution {
     if (count() == 0) {
       return Double.NaN;
     }
-    Arrays.sort(exactMs, 0, exactCount);
+    if (sortedCount != exactCount) {
+      Arrays.sort(exactMs, 0, exactCount);
+      sortedCount = exactCount;
+    }
     long hundredths = (count() - 1) * percent;
     long below = atRank(hundredths / 100);
     long above = atRank((hundredths + 99) / 100);
@@ -114,12 +117,9 @@ public final class WaitDistribution {
     if (histogram == null) {
       return exactMs[(int) (rank - zeros)];
     }
-    for (HistogramIterationValue bucket : histogram.recordedValues()) {
-      if (zeros + bucket.getTotalCountToThisValue() > rank) {
-        long middleMs = histogram.medianEquivalentValue(bucket.getValueIteratedTo());
-        return Math.max(shortestMs, Math.min(longestMs, middleMs));
-      }
-    }
-    throw new IllegalArgumentException("no wait has rank " + rank);
+    // Half a place to spare keeps rounding from choosing a neighbour.
+    double percent = 100 * (rank - zeros + 0.5) / histogram.getTotalCount();
+    long middleMs = histogram.medianEquivalentValue(histogram.getValueAtPercentile(percent));
+    return Math.max(shortestMs, Math.min(longestMs, middleMs));
   }
 }

@@ -1,8 +1,10 @@
 package org.intergrid.sim.results.recording;
 
+import com.google.protobuf.AbstractMessage;
 import com.google.protobuf.Message;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.CouldNotFinish;
@@ -15,8 +17,15 @@ final class BackgroundSink implements EventSink, AutoCloseable {
   private static final int BATCH_SIZE = 4096;
   private static final int BATCHES_AHEAD = 8;
 
+  /** So many events, with all that they refer to, fit in the nearest caches. */
+  private static final int READ_AHEAD = 256;
+
+  private static final long NAP_NS = 4_000_000;
+  private static final int MOST_NAPS = 4;
+
   private final BlockingQueue<Batch> queue = new ArrayBlockingQueue<>(BATCHES_AHEAD);
   private final EventSink sink;
+  private final ReadAhead readAhead = new ReadAhead();
   private final Thread thread = new Thread(this::work, "intergrid-recorder");
   private Batch filling = new Batch();
   private volatile @Nullable Throwable failure;
@@ -24,7 +33,9 @@ final class BackgroundSink implements EventSink, AutoCloseable {
   private static final class Batch {
     final long[] timesMs = new long[BATCH_SIZE];
     final Address[] sources = new Address[BATCH_SIZE];
-    final Message[] events = new Message[BATCH_SIZE];
+
+    // An array of an interface would search the supertypes of each event that is stored in it.
+    final AbstractMessage[] events = new AbstractMessage[BATCH_SIZE];
     int size;
   }
 
@@ -39,7 +50,7 @@ final class BackgroundSink implements EventSink, AutoCloseable {
     Batch batch = filling;
     batch.timesMs[batch.size] = atMs;
     batch.sources[batch.size] = source;
-    batch.events[batch.size] = event;
+    batch.events[batch.size] = (AbstractMessage) event;
     if (++batch.size == BATCH_SIZE) {
       handOver();
       rethrow();
@@ -61,7 +72,7 @@ final class BackgroundSink implements EventSink, AutoCloseable {
     try {
       Batch batch;
       do {
-        batch = queue.take();
+        batch = nextBatch();
         if (failure == null) {
           deliver(batch);
         }
@@ -71,13 +82,28 @@ final class BackgroundSink implements EventSink, AutoCloseable {
     }
   }
 
+  /** To wake this thread costs the other one a system call, so it naps before it waits for that. */
+  private Batch nextBatch() throws InterruptedException {
+    for (int naps = 0; naps < MOST_NAPS && queue.isEmpty(); naps++) {
+      LockSupport.parkNanos(NAP_NS);
+    }
+    return queue.take();
+  }
+
   private void deliver(Batch batch) {
     try {
-      for (int i = 0; i < batch.size; i++) {
-        sink.accept(batch.timesMs[i], batch.sources[i], batch.events[i]);
+      for (int from = 0; from < batch.size; from += READ_AHEAD) {
+        deliver(batch, from, Math.min(batch.size, from + READ_AHEAD));
       }
     } catch (RuntimeException | Error e) {
       failure = e;
+    }
+  }
+
+  private void deliver(Batch batch, int from, int to) {
+    readAhead.fetch(batch.sources, batch.events, from, to);
+    for (int i = from; i < to; i++) {
+      sink.accept(batch.timesMs[i], batch.sources[i], batch.events[i]);
     }
   }
 

@@ -17,14 +17,16 @@ public record LeaseRow(
     if (via.size() <= 1) {
       // The path is of gateways, and the central baseline's gateway is not a grid. Grids are shown
       // instead.
-      String provider = Address.gridOf(site);
-      via =
-          provider.equals(tenure.getHolder())
-              ? List.of(provider)
-              : List.of(tenure.getHolder(), provider);
+      String holder = tenure.getHolder();
+      via = isOf(holder, site) ? List.of(holder) : List.of(holder, Address.gridOf(site));
     }
     return new LeaseRow(
         tenure.getJobId(), site, tenure.getSlots(), tenure.getStartMs(), endMs, via);
+  }
+
+  private static boolean isOf(String grid, String site) {
+    int slash = site.indexOf('/');
+    return grid.length() == (slash < 0 ? site.length() : slash) && site.startsWith(grid);
   }
 
   /** Whether the slots were another grid's. */

@@ -51,6 +51,16 @@ class CsvRowsTest {
   }
 
   @Example
+  void numbersAreExactOnBothSidesOfEachPowerOfTenAndOfTwo() {
+    for (int power = 0; power < 63; power++) {
+      for (long edge : new long[] {1L << power, BigDecimal.TEN.pow(power % 19).longValueExact()}) {
+        numbersAreExact(edge - 1);
+        numbersAreExact(edge);
+      }
+    }
+  }
+
+  @Example
   void fieldsMayMeetOrPassTheEndOfTheBuffer() {
     for (int length = 65_490; length < 65_545; length++) {
       String text = "x".repeat(length);
