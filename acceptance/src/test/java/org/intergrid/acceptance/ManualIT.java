@@ -32,8 +32,7 @@ class ManualIT {
    * These are run, from their own text or in a smaller form, by the tests of what they describe.
    */
   private static final Set<String> TESTED_APART =
-      Set.of(
-          "api.md", "experiments.md", "history.md", "operations.md", "peering.md", "studies.md");
+      Set.of("api.md", "experiments.md", "history.md", "operations.md", "peering.md", "studies.md");
 
   @TempDir Path folder;
 
