@@ -85,8 +85,15 @@ public record Address(Role role, String name) implements Comparable<Address> {
 
   /** Whether both are in one grid. It allocates nothing, because it is called for every message. */
   boolean isInGridOf(Address other) {
-    int length = gridLength(name);
-    return length == gridLength(other.name) && name.regionMatches(0, other.name, 0, length);
+    for (int i = 0; ; i++) {
+      char own = i < name.length() ? name.charAt(i) : '/';
+      if (own != (i < other.name.length() ? other.name.charAt(i) : '/')) {
+        return false;
+      }
+      if (own == '/') {
+        return true;
+      }
+    }
   }
 
   private static int gridLength(String name) {

@@ -11,6 +11,10 @@ public final class Delays {
   private final Timing timing;
   private final Map<String, Map<String, Long>> links = new HashMap<>();
   private final long longestMs;
+  private final long withinGridMs;
+  private final long betweenGridsMs;
+  private final long slackMs;
+  private final boolean anyLinks;
 
   public Delays(Timing timing) {
     this.timing = timing;
@@ -21,6 +25,10 @@ public final class Delays {
       longest = Math.max(longest, link.getDelayMs());
     }
     longestMs = longest;
+    withinGridMs = timing.getWithinGridMs();
+    betweenGridsMs = timing.getBetweenGridsMs();
+    slackMs = timing.getSlackMs();
+    anyLinks = !links.isEmpty();
   }
 
   private void put(String from, String to, long delayMs) {
@@ -30,19 +38,19 @@ public final class Delays {
   /** From a component of one grid to a component of another, or of the same. */
   public long betweenMs(String fromGrid, String toGrid) {
     if (fromGrid.equals(toGrid)) {
-      return timing.getWithinGridMs();
+      return withinGridMs;
     }
-    Map<String, Long> near = links.isEmpty() ? null : links.get(fromGrid);
+    Map<String, Long> near = anyLinks ? links.get(fromGrid) : null;
     Long own = near == null ? null : near.get(toGrid);
-    return own == null ? timing.getBetweenGridsMs() : own;
+    return own == null ? betweenGridsMs : own;
   }
 
   /** From one component to another. */
   public long betweenMs(Address from, Address to) {
     if (from.isInGridOf(to)) {
-      return timing.getWithinGridMs();
+      return withinGridMs;
     }
-    return links.isEmpty() ? timing.getBetweenGridsMs() : betweenMs(from.grid(), to.grid());
+    return anyLinks ? betweenMs(from.grid(), to.grid()) : betweenGridsMs;
   }
 
   /** From the first of these gateways to the last. */
@@ -72,6 +80,6 @@ public final class Delays {
 
   /** How much longer than the delays an exchange may take. */
   public long slackMs() {
-    return timing.getSlackMs();
+    return slackMs;
   }
 }

@@ -23,17 +23,19 @@ public final class Observers {
       };
 
   private final List<Policy<?>> listening;
+  private final boolean empty;
   private final PolicySuspects suspects;
 
   /** Keeps the policies that override a callback. They are told in this order. */
   public Observers(List<Policy<?>> policies, PolicySuspects suspects) {
     this.suspects = suspects;
     listening = policies.stream().filter(policy -> LISTENS.get(policy.getClass())).toList();
+    empty = listening.isEmpty();
   }
 
   /** If so, there is no need to describe any work. */
   public boolean isEmpty() {
-    return listening.isEmpty();
+    return empty;
   }
 
   public void onStart(Work work) {
@@ -46,7 +48,7 @@ public final class Observers {
 
   /** The same, but for the policies with these names. */
   public Observers without(Set<String> names) {
-    return names.isEmpty()
+    return empty || names.isEmpty()
         ? this
         : new Observers(
             listening.stream().filter(policy -> !names.contains(policy.name())).toList(), suspects);

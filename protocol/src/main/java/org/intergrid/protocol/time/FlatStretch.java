@@ -1,13 +1,24 @@
 package org.intergrid.protocol.time;
 
 import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
+import org.intergrid.protocol.wire.Steps;
 
-/** Steps in sorted arrays, which are quickest while there are few. Neighbours differ in count. */
+/**
+ * Steps in one sorted array, which is quickest while there are few. Neighbours differ in count.
+ *
+ * <p>Hundreds of components take turns, so the array is seldom in the processor's cache. Each time
+ * therefore stands beside its count, and searches read forward, which the processor fetches ahead.
+ */
 final class FlatStretch extends Stretch {
-  private static final int SPARE = 8;
+  private static final int SPARE = 4;
 
-  private long[] times;
-  private int[] counts;
+  /** A search reads so many steps in turn before it begins to halve the rest. */
+  private static final int SCANNED = 24;
+
+  /** Step i has its time at 2i, and its count at 2i + 1. */
+  private long[] steps;
+
   private int size;
 
   /**
@@ -20,26 +31,68 @@ final class FlatStretch extends Stretch {
 
   /** One step, with room for so many more. */
   FlatStretch(long startMs, int slots, int more) {
-    times = new long[more + SPARE];
-    counts = new int[more + SPARE];
-    times[0] = startMs;
-    counts[0] = slots;
+    steps = new long[2 * (more + SPARE)];
+    steps[0] = startMs;
+    steps[1] = slots;
     size = 1;
   }
 
   /** A copy of some steps of another. */
   FlatStretch(FlatStretch other, int first, int after) {
     size = after - first;
-    times = Arrays.copyOfRange(other.times, first, after + SPARE);
-    counts = Arrays.copyOfRange(other.counts, first, after + SPARE);
+    steps = Arrays.copyOfRange(other.steps, 2 * first, 2 * (after + SPARE));
+  }
+
+  /** The counts of a message, which are zero before its first time and from its last. */
+  static FlatStretch of(Steps given) {
+    int last = given.getAtMsCount() - 1;
+    FlatStretch flat = new FlatStretch(Long.MIN_VALUE, 0, last + 1);
+    for (int i = 0; i < last; i++) {
+      long startMs = given.getAtMs(i);
+      long endMs = given.getAtMs(i + 1);
+      if (startMs < endMs) {
+        flat.add(flat.indexAtTail(startMs), startMs, endMs, given.getSlots(i));
+      }
+    }
+    return flat;
+  }
+
+  /** Two counts joined instant by instant from a time on, in a stretch with the given start. */
+  static FlatStretch joined(
+      FlatStretch a, FlatStretch b, long startMs, long fromMs, IntBinaryOperator join) {
+    int inA = a.indexAt(fromMs);
+    int inB = b.indexAt(fromMs);
+    FlatStretch joined =
+        new FlatStretch(
+            startMs,
+            join.applyAsInt(a.count(inA), b.count(inB)),
+            Math.max(a.size - inA, b.size - inB));
+    for (long atMs = Math.min(a.endMs(inA), b.endMs(inB));
+        atMs != Times.NEVER;
+        atMs = Math.min(a.endMs(inA), b.endMs(inB))) {
+      inA += a.endMs(inA) == atMs ? 1 : 0;
+      inB += b.endMs(inB) == atMs ? 1 : 0;
+      joined.append(atMs, join.applyAsInt(a.count(inA), b.count(inB)));
+    }
+    return joined;
+  }
+
+  private long timeMs(int step) {
+    return steps[2 * step];
+  }
+
+  private long endMs(int step) {
+    return step + 1 < size ? timeMs(step + 1) : Times.NEVER;
+  }
+
+  private int count(int step) {
+    return (int) steps[2 * step + 1];
   }
 
   /** Sets the count from a time on that is later than every step. */
   void append(long atMs, int slots) {
-    if (slots != counts[size - 1]) {
-      makeRoom();
-      times[size] = atMs;
-      counts[size++] = slots;
+    if (slots != count(size - 1)) {
+      insert(size, atMs, slots);
       surveyed = false;
     }
   }
@@ -47,13 +100,13 @@ final class FlatStretch extends Stretch {
   @Override
   void appendTo(FlatStretch all, int shift) {
     for (int i = 0; i < size; i++) {
-      all.append(times[i], counts[i] + shift);
+      all.append(timeMs(i), count(i) + shift);
     }
   }
 
   @Override
   long startMs() {
-    return times[0];
+    return timeMs(0);
   }
 
   @Override
@@ -75,11 +128,11 @@ final class FlatStretch extends Stretch {
 
   private void survey() {
     if (!surveyed) {
-      int low = counts[0];
+      int low = count(0);
       int high = low;
       for (int i = 1; i < size; i++) {
-        low = Math.min(low, counts[i]);
-        high = Math.max(high, counts[i]);
+        low = Math.min(low, count(i));
+        high = Math.max(high, count(i));
       }
       lowest = low;
       highest = high;
@@ -89,15 +142,15 @@ final class FlatStretch extends Stretch {
 
   @Override
   int at(long atMs) {
-    return counts[indexAt(atMs)];
+    return count(indexAt(atMs));
   }
 
   @Override
   int min(long startMs, long endMs) {
     int i = indexAt(startMs);
-    int low = counts[i];
-    for (i++; i < size && times[i] < endMs; i++) {
-      low = Math.min(low, counts[i]);
+    int low = count(i);
+    for (i++; i < size && timeMs(i) < endMs; i++) {
+      low = Math.min(low, count(i));
     }
     return low;
   }
@@ -106,18 +159,18 @@ final class FlatStretch extends Stretch {
   boolean fits(long startMs, long endMs, int slots) {
     int i = indexAt(startMs);
     do {
-      if (counts[i++] < slots) {
+      if (count(i++) < slots) {
         return false;
       }
-    } while (i < size && times[i] < endMs);
+    } while (i < size && timeMs(i) < endMs);
     return true;
   }
 
   @Override
   long firstAtLeast(long fromMs, int slots) {
     for (int i = indexAt(fromMs); i < size; i++) {
-      if (counts[i] >= slots) {
-        return Math.max(fromMs, times[i]);
+      if (count(i) >= slots) {
+        return Math.max(fromMs, timeMs(i));
       }
     }
     return Times.NEVER;
@@ -126,8 +179,8 @@ final class FlatStretch extends Stretch {
   @Override
   long firstBelow(long fromMs, int slots) {
     for (int i = indexAt(fromMs); i < size; i++) {
-      if (counts[i] < slots) {
-        return Math.max(fromMs, times[i]);
+      if (count(i) < slots) {
+        return Math.max(fromMs, timeMs(i));
       }
     }
     return Times.NEVER;
@@ -135,18 +188,30 @@ final class FlatStretch extends Stretch {
 
   @Override
   long nextChange(long afterMs) {
-    int next = indexAt(afterMs) + 1;
-    return next < size ? times[next] : Times.NEVER;
+    return endMs(indexAt(afterMs));
   }
 
   @Override
   long fit(long fromMs, long spanMs, long capMs, int slots, long endMs, boolean passing) {
     long startMs = fromMs;
     for (int i = indexAt(fromMs); i < size && startMs < capMs; i++) {
-      long nextMs = i + 1 < size ? times[i + 1] : endMs;
-      if (counts[i] < slots) {
+      long nextMs = i + 1 < size ? timeMs(i + 1) : endMs;
+      if (count(i) < slots) {
         startMs = nextMs;
       } else if (nextMs >= Math.min(capMs, Times.plus(startMs, spanMs))) {
+        break;
+      }
+    }
+    return startMs;
+  }
+
+  /** The first start of a whole window, or any time after {@code lastMs} if none is by then. */
+  long fitBy(long fromMs, long lastMs, long spanMs, int slots) {
+    long startMs = fromMs;
+    for (int i = indexAt(fromMs); i < size && startMs <= lastMs; i++) {
+      if (count(i) < slots) {
+        startMs = endMs(i);
+      } else if (endMs(i) >= Times.plus(startMs, spanMs)) {
         break;
       }
     }
@@ -159,13 +224,13 @@ final class FlatStretch extends Stretch {
     long tailStartMs = Times.NEVER;
     long longestMs = -1;
     for (int i = 0; i < size; i++) {
-      if (counts[i] < slots) {
+      if (count(i) < slots) {
         if (headEndMs == Times.NEVER) {
-          headEndMs = times[i];
-        } else if (times[i] > tailStartMs) {
-          longestMs = Math.max(longestMs, times[i] - tailStartMs);
+          headEndMs = timeMs(i);
+        } else if (timeMs(i) > tailStartMs) {
+          longestMs = Math.max(longestMs, timeMs(i) - tailStartMs);
         }
-        tailStartMs = i + 1 < size ? times[i + 1] : endMs;
+        tailStartMs = i + 1 < size ? timeMs(i + 1) : endMs;
       }
     }
     return new Gaps(slots, headEndMs, tailStartMs, longestMs);
@@ -173,27 +238,37 @@ final class FlatStretch extends Stretch {
 
   @Override
   FlatStretch add(long startMs, long endMs, int delta) {
-    int first = startMs <= times[0] ? 0 : split(startMs);
-    int after = endMs == Times.NEVER ? size : split(endMs);
-    for (int i = first; i < after; i++) {
-      counts[i] += delta;
+    add(indexAt(startMs), startMs, endMs, delta);
+    return this;
+  }
+
+  /** Changes the counts in a window that starts within the given step. */
+  private void add(int step, long startMs, long endMs, int delta) {
+    int first = step;
+    if (timeMs(step) < startMs) {
+      insert(++first, startMs, count(step));
+    }
+    int after = first;
+    for (; after < size && timeMs(after) < endMs; after++) {
+      steps[2 * after + 1] += delta;
+    }
+    if (after > first && endMs(after - 1) != endMs) {
+      insert(after, endMs, count(after - 1) - delta);
     }
     merge(after);
     merge(first);
     surveyed = false;
-    return this;
   }
 
   @Override
   FlatStretch forget(long beforeMs) {
-    if (size > 1 && times[1] <= beforeMs) {
+    if (endMs(0) <= beforeMs) {
       int keep = indexAt(beforeMs);
       size -= keep;
       surveyed = false;
-      System.arraycopy(times, keep, times, 0, size);
-      System.arraycopy(counts, keep, counts, 0, size);
+      System.arraycopy(steps, 2 * keep, steps, 0, 2 * size);
     }
-    times[0] = beforeMs;
+    steps[0] = beforeMs;
     return this;
   }
 
@@ -202,43 +277,47 @@ final class FlatStretch extends Stretch {
     return new FlatStretch(this, 0, size);
   }
 
+  private int indexAtTail(long atMs) {
+    return timeMs(size - 1) <= atMs ? size - 1 : indexAt(atMs);
+  }
+
   private int indexAt(long atMs) {
-    if (size == 1 || atMs < times[1]) {
-      return 0;
-    }
-    // This binary search has no branch on the comparison, since a processor could not predict one.
-    int found = 1;
-    for (int left = size - 1; left > 1; left -= left / 2) {
-      found = times[found + left / 2] <= atMs ? found + left / 2 : found;
+    int found = 0;
+    while (found + 1 < size && timeMs(found + 1) <= atMs) {
+      if (++found == SCANNED) {
+        return halveFrom(found, atMs);
+      }
     }
     return found;
   }
 
-  private int split(long atMs) {
-    int i = indexAt(atMs);
-    if (times[i] == atMs) {
-      return i;
+  /**
+   * This binary search has no branch on the comparison, since a processor could not predict one.
+   */
+  private int halveFrom(int step, long atMs) {
+    int found = step;
+    for (int left = size - step; left > 1; left -= left / 2) {
+      found = timeMs(found + left / 2) <= atMs ? found + left / 2 : found;
     }
-    makeRoom();
-    System.arraycopy(times, i + 1, times, i + 2, size - i - 1);
-    System.arraycopy(counts, i, counts, i + 1, size - i);
-    times[i + 1] = atMs;
+    return found;
+  }
+
+  private void insert(int step, long atMs, int slots) {
+    if (2 * size == steps.length) {
+      steps = Arrays.copyOf(steps, 4 * size);
+    }
+    if (step < size) {
+      System.arraycopy(steps, 2 * step, steps, 2 * step + 2, 2 * (size - step));
+    }
+    steps[2 * step] = atMs;
+    steps[2 * step + 1] = slots;
     size++;
-    return i + 1;
   }
 
-  private void makeRoom() {
-    if (size == times.length) {
-      times = Arrays.copyOf(times, size * 2);
-      counts = Arrays.copyOf(counts, size * 2);
-    }
-  }
-
-  private void merge(int i) {
-    if (i > 0 && i < size && counts[i] == counts[i - 1]) {
+  private void merge(int step) {
+    if (step > 0 && step < size && count(step) == count(step - 1)) {
       size--;
-      System.arraycopy(times, i + 1, times, i, size - i);
-      System.arraycopy(counts, i + 1, counts, i, size - i);
+      System.arraycopy(steps, 2 * step + 2, steps, 2 * step, 2 * (size - step));
     }
   }
 }

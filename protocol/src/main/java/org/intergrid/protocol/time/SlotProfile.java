@@ -13,6 +13,9 @@ import org.intergrid.protocol.wire.Steps;
 public final class SlotProfile implements Availability {
   private static final int MOST_FLAT_STEPS = 512;
 
+  /** More steps than this are quicker to merge in than to add one by one. */
+  private static final int FEW_STEPS = 4;
+
   private Stretch root;
 
   /** The same count at all times. */
@@ -31,33 +34,29 @@ public final class SlotProfile implements Availability {
   }
 
   public static SlotProfile of(Steps steps) {
-    SlotProfile profile = new SlotProfile(new FlatStretch(Long.MIN_VALUE, 0, steps.getAtMsCount()));
-    profile.add(steps, 1);
-    return profile;
+    return new SlotProfile(FlatStretch.of(steps));
   }
 
   /** Two counts joined instant by instant, from a time on. */
   @InternalApi
   public static SlotProfile combine(
       Availability a, Availability b, long fromMs, IntBinaryOperator join) {
-    int inA = a.at(fromMs);
-    int inB = b.at(fromMs);
-    FlatStretch joined = new FlatStretch(Long.MIN_VALUE, join.applyAsInt(inA, inB), 0);
-    long nextInA = a.nextChange(fromMs);
-    long nextInB = b.nextChange(fromMs);
-    while (nextInA != Times.NEVER || nextInB != Times.NEVER) {
-      long atMs = Math.min(nextInA, nextInB);
-      if (nextInA == atMs) {
-        inA = a.at(atMs);
-        nextInA = a.nextChange(atMs);
-      }
-      if (nextInB == atMs) {
-        inB = b.at(atMs);
-        nextInB = b.nextChange(atMs);
-      }
-      joined.append(atMs, join.applyAsInt(inA, inB));
+    return new SlotProfile(
+        FlatStretch.joined(flat(a, fromMs), flat(b, fromMs), Long.MIN_VALUE, fromMs, join));
+  }
+
+  /** The counts from a time on in one array, which is the profile's own if it has one. */
+  private static FlatStretch flat(Availability counts, long fromMs) {
+    if (counts instanceof SlotProfile profile && profile.root instanceof FlatStretch own) {
+      return own;
     }
-    return new SlotProfile(joined);
+    FlatStretch flat = new FlatStretch(Long.MIN_VALUE, counts.at(fromMs), 0);
+    for (long atMs = counts.nextChange(fromMs);
+        atMs != Times.NEVER;
+        atMs = counts.nextChange(atMs)) {
+      flat.append(atMs, counts.at(atMs));
+    }
+    return flat;
   }
 
   @Override
@@ -74,6 +73,14 @@ public final class SlotProfile implements Availability {
 
   /** Adds the steps, or with a sign of -1 takes them away. */
   public void add(Steps steps, int sign) {
+    if (root instanceof FlatStretch own && steps.getAtMsCount() > FEW_STEPS) {
+      long startMs = own.startMs();
+      root =
+          inBestForm(
+              FlatStretch.joined(
+                  own, FlatStretch.of(steps), startMs, startMs, (had, more) -> had + sign * more));
+      return;
+    }
     for (int i = 0; i + 1 < steps.getAtMsCount(); i++) {
       add(steps.getAtMs(i), steps.getAtMs(i + 1), sign * steps.getSlots(i));
     }
@@ -113,7 +120,15 @@ public final class SlotProfile implements Availability {
 
   @Override
   public long earliestFit(long fromMs, long spanMs, int slots) {
-    return earliestMove(fromMs, Times.NEVER, spanMs, slots);
+    return earliestFitBy(fromMs, Times.NEVER, spanMs, slots);
+  }
+
+  /** Like {@link #earliestFit}, but it may give up with any time after {@code lastMs}. */
+  @InternalApi
+  public long earliestFitBy(long fromMs, long lastMs, long spanMs, int slots) {
+    return root instanceof FlatStretch flat
+        ? flat.fitBy(fromMs, lastMs, spanMs, slots)
+        : earliestMove(fromMs, Times.NEVER, spanMs, slots);
   }
 
   /**

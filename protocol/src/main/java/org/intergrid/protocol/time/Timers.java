@@ -4,22 +4,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** At most one due time for each key. Equal times come out in the order of their keys. */
 public final class Timers {
   private static final class Due {
     final String key;
-    long atMs;
     int index;
 
     Due(String key, int index) {
       this.key = key;
       this.index = index;
-    }
-
-    boolean isBefore(Due other) {
-      return atMs != other.atMs ? atMs < other.atMs : key.compareTo(other.key) < 0;
     }
   }
 
@@ -28,6 +25,10 @@ public final class Timers {
   /** A heap in which an entry can be moved. */
   private @Nullable Due[] heap = new Due[2];
 
+  /** The time of each entry of the heap, apart from it so that comparing reads no other object. */
+  private long[] timesMs = new long[2];
+
+  private int size;
   private long nextMs = Times.NEVER;
 
   /** Replaces the key's time. NEVER clears it. */
@@ -38,54 +39,60 @@ public final class Timers {
     }
     Due due = byKey.get(key);
     if (due == null) {
-      due = new Due(key, byKey.size());
-      byKey.put(key, due);
-      if (due.index == heap.length) {
-        heap = Arrays.copyOf(heap, 2 * heap.length);
+      if (size == heap.length) {
+        heap = Arrays.copyOf(heap, 2 * size);
+        timesMs = Arrays.copyOf(timesMs, 2 * size);
       }
+      due = new Due(key, size++);
+      byKey.put(key, due);
     }
-    due.atMs = atMs;
-    settle(due, due.index);
+    settle(due, atMs, due.index);
   }
 
   public void clear(String key) {
-    Due gone = byKey.remove(key);
+    Due gone = size == 0 ? null : byKey.remove(key);
     if (gone == null) {
       return;
     }
-    Due last = at(byKey.size());
-    heap[last.index] = null;
+    Due last = at(--size);
+    heap[size] = null;
     if (last != gone) {
-      settle(last, gone.index);
-    } else if (byKey.isEmpty()) {
+      settle(last, timesMs[size], gone.index);
+    } else if (size == 0) {
       nextMs = Times.NEVER;
     }
   }
 
   /** Puts an entry where it belongs, starting from a place that is free for it. */
-  private void settle(Due due, int from) {
+  private void settle(Due due, long atMs, int from) {
     int i = from;
-    while (i > 0 && due.isBefore(at((i - 1) / 2))) {
-      put(at((i - 1) / 2), i);
+    while (i > 0 && !isBefore((i - 1) / 2, due, atMs)) {
+      put(at((i - 1) / 2), timesMs[(i - 1) / 2], i);
       i = (i - 1) / 2;
     }
-    int size = byKey.size();
     for (int child = 2 * i + 1; i >= from && child < size; child = 2 * i + 1) {
-      if (child + 1 < size && at(child + 1).isBefore(at(child))) {
+      if (child + 1 < size && isBefore(child + 1, at(child), timesMs[child])) {
         child++;
       }
-      if (!at(child).isBefore(due)) {
+      if (!isBefore(child, due, atMs)) {
         break;
       }
-      put(at(child), i);
+      put(at(child), timesMs[child], i);
       i = child;
     }
-    put(due, i);
-    nextMs = at(0).atMs;
+    put(due, atMs, i);
+    nextMs = timesMs[0];
   }
 
-  private void put(Due due, int index) {
+  private boolean isBefore(int index, Due other, long otherMs) {
+    return timesMs[index] != otherMs
+        ? timesMs[index] < otherMs
+        : at(index).key.compareTo(other.key) < 0;
+  }
+
+  private void put(Due due, long atMs, int index) {
     heap[index] = due;
+    timesMs[index] = atMs;
     due.index = index;
   }
 
@@ -95,6 +102,19 @@ public final class Timers {
 
   public long nextMs() {
     return nextMs;
+  }
+
+  /** The key's time, or NEVER if it has none. */
+  public long atMs(String key) {
+    Due due = byKey.get(key);
+    return due == null ? Times.NEVER : timesMs[due.index];
+  }
+
+  /** A copy of every key's time. */
+  public SortedMap<String, Long> all() {
+    SortedMap<String, Long> all = new TreeMap<>();
+    byKey.forEach((key, due) -> all.put(key, timesMs[due.index]));
+    return all;
   }
 
   /** The first key that is due by this time. It stays due until it is set again or cleared. */

@@ -113,6 +113,9 @@ class SlotProfileScaleTest {
     assertEquals(plain.firstBelow(atMs, slots), tuned.firstBelow(atMs, slots));
     assertEquals(plain.earliestFit(atMs, spanMs, slots), tuned.earliestFit(atMs, spanMs, slots));
     assertEquals(
+        Math.min(heldMs + 1, plain.earliestFit(atMs, spanMs, slots)),
+        Math.min(heldMs + 1, tuned.earliestFitBy(atMs, heldMs, spanMs, slots)));
+    assertEquals(
         plain.earliestMove(atMs, heldMs, spanMs, slots),
         tuned.earliestMove(atMs, heldMs, spanMs, slots));
   }
@@ -127,7 +130,12 @@ class SlotProfileScaleTest {
       otherTuned.add(startMs, startMs + 30, i - 10);
       otherPlain.add(startMs, startMs + 30, i - 10);
     }
-    compareWhole(tuned, plain);
+    Steps other = otherTuned.steps(nowMs, nowMs + horizonMs / 2);
+    for (int sign : new int[] {1, -1}) {
+      tuned.add(other, sign);
+      plain.add(other, sign);
+      compareWhole(tuned, plain);
+    }
     IntBinaryOperator join = random.nextBoolean() ? Math::min : (a, b) -> 2 * a - b;
     long fromMs = time();
     compareWhole(
