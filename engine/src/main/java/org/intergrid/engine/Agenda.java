@@ -39,11 +39,22 @@ final class Agenda {
   }
 
   void move(int rank, long dueMs) {
-    timesMs[leaves + rank] = dueMs;
-    for (int i = (leaves + rank) >> 1; i > 0; i >>= 1) {
-      int winner = 2 * i + (timesMs[2 * i + 1] < timesMs[2 * i] ? 1 : 0);
-      timesMs[i] = timesMs[winner];
-      ranks[i] = ranks[winner];
+    int node = leaves + rank;
+    long winnerMs = dueMs;
+    int winner = rank;
+    // Above a node that stays as it was, nothing changes.
+    while (timesMs[node] != winnerMs || ranks[node] != winner) {
+      timesMs[node] = winnerMs;
+      ranks[node] = winner;
+      if (node == 1) {
+        return;
+      }
+      long rivalMs = timesMs[node ^ 1];
+      int rival = ranks[node ^ 1];
+      // A rival on the left has the lower rank, and so wins a tie too.
+      winner = rivalMs - (node & 1) < winnerMs ? rival : winner;
+      winnerMs = Math.min(rivalMs, winnerMs);
+      node >>= 1;
     }
   }
 }

@@ -47,7 +47,7 @@ public final class EventQueue {
   /** Puts a recovered component in the place of another. */
   public void replace(Address address, Component recovered) {
     QueuedComponent queued = queued(address);
-    queued.hosted = host(address, recovered, queued.hosted.sent());
+    queued.replace(host(address, recovered, queued.hosted.sent()));
     review(queued);
   }
 

@@ -60,16 +60,22 @@ public final class HostedComponent {
     component.onMessage(from, payload, context);
   }
 
-  /** Wakes the component if it is due. Call it after all the messages of an instant. */
-  public void wakeIfDue(long atMs) {
-    if (component.nextWakeMs() <= atMs) {
+  /**
+   * Wakes the component if it is due. Call it after all the messages of an instant. Returns when it
+   * is next due.
+   */
+  public long wakeIfDue(long atMs) {
+    long wakeMs = component.nextWakeMs();
+    if (wakeMs <= atMs) {
       nowMs = atMs;
       component.onWake(context);
-      if (component.nextWakeMs() <= atMs) {
+      wakeMs = component.nextWakeMs();
+      if (wakeMs <= atMs) {
         throw new IllegalStateException(
             address + " is still due after its wake at " + atMs + " ms");
       }
     }
+    return wakeMs;
   }
 
   private final class Decision implements Context {

@@ -3,11 +3,14 @@ package org.intergrid.engine;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.stream.Stream;
 import org.intergrid.engine.link.Upkeep;
 import org.intergrid.engine.network.Envelope;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
+import org.jspecify.annotations.Nullable;
 
 /** One component in an event queue, with the input that awaits it. */
 final class QueuedComponent {
@@ -23,23 +26,37 @@ final class QueuedComponent {
   boolean unfinished;
   long feedsTaken;
 
-  private final PriorityQueue<Envelope> inbox = new PriorityQueue<>(2, Envelope.ARRIVAL_ORDER);
+  /**
+   * The first of the inbox. It is seldom followed by others, and then their queue is left alone.
+   */
+  private @Nullable Envelope first;
+
+  private final PriorityQueue<Envelope> others = new PriorityQueue<>(2, Envelope.ARRIVAL_ORDER);
+  private boolean anyOthers;
   private final Iterator<Feed> feed;
   private final ArrayDeque<Feed> ahead = new ArrayDeque<>(FEEDS_AHEAD);
 
   // The times of the first in each queue, so that a turn looks only into a queue that is due.
   private long inboxMs = Times.NEVER;
   private long feedMs;
+  private long wakeMs;
 
   QueuedComponent(int rank, HostedComponent hosted, Iterator<Feed> feed, long feedsTaken) {
     this.rank = rank;
     this.hosted = hosted;
+    wakeMs = hosted.component().nextWakeMs();
     this.feed = feed;
     this.feedsTaken = feedsTaken;
     for (long skipped = 0; skipped < feedsTaken; skipped++) {
       feed.next();
     }
     lookAhead();
+  }
+
+  /** Puts a recovered component in the place of its own. */
+  void replace(HostedComponent recovered) {
+    hosted = recovered;
+    wakeMs = recovered.component().nextWakeMs();
   }
 
   private void lookAhead() {
@@ -53,13 +70,29 @@ final class QueuedComponent {
   }
 
   void post(Envelope envelope) {
-    inbox.add(envelope);
-    inboxMs = Math.min(inboxMs, envelope.atMs());
+    if (first == null) {
+      setFirst(envelope);
+      return;
+    }
+    anyOthers = true;
+    if (Envelope.ARRIVAL_ORDER.compare(envelope, first) < 0) {
+      others.add(first);
+      setFirst(envelope);
+    } else {
+      others.add(envelope);
+    }
+  }
+
+  private void setFirst(@Nullable Envelope envelope) {
+    first = envelope;
+    inboxMs = envelope == null ? Times.NEVER : envelope.atMs();
   }
 
   /** In the order in which they will be taken. */
   List<Envelope> inbox() {
-    return inbox.stream().sorted(Envelope.ARRIVAL_ORDER).toList();
+    return Stream.concat(Stream.ofNullable(first), others.stream())
+        .sorted(Envelope.ARRIVAL_ORDER)
+        .toList();
   }
 
   /** Handles one instant. Returns how many of the messages taken were more than upkeep. */
@@ -72,13 +105,13 @@ final class QueuedComponent {
     }
     int work = 0;
     while (inboxMs <= nowMs) {
-      Envelope taken = inbox.remove();
-      Envelope next = inbox.peek();
-      inboxMs = next == null ? Times.NEVER : next.atMs();
+      Envelope taken = Objects.requireNonNull(first);
+      setFirst(anyOthers ? others.remove() : null);
+      anyOthers = anyOthers && !others.isEmpty();
       work += Upkeep.is(taken.payload()) ? 0 : 1;
       hosted.deliver(taken.from(), taken.payload(), nowMs);
     }
-    hosted.wakeIfDue(nowMs);
+    wakeMs = hosted.wakeIfDue(nowMs);
     return work;
   }
 
@@ -87,6 +120,6 @@ final class QueuedComponent {
   }
 
   long nextMs() {
-    return Math.min(Math.min(feedMs, inboxMs), hosted.component().nextWakeMs());
+    return Math.min(Math.min(feedMs, inboxMs), wakeMs);
   }
 }
