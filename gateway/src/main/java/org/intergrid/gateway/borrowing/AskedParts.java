@@ -109,6 +109,10 @@ final class AskedParts {
 
   /** The most gateways that a part's permission has to pass. */
   int hops() {
-    return chosen.getQuotesList().stream().mapToInt(Quote::getRouteCount).max().orElse(0);
+    int most = 0;
+    for (int i = 0; i < chosen.getQuotesCount(); i++) {
+      most = Math.max(most, chosen.getQuotes(i).getRouteCount());
+    }
+    return most;
   }
 }

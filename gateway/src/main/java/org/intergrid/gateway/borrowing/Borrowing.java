@@ -220,6 +220,9 @@ public final class Borrowing {
 
   /** Gives room at the gateway's own sites to the demands that wait for it, in queue order. */
   public void onSlotsFreed(Context context) {
+    if (!negotiations.hasDeferred()) {
+      return;
+    }
     int misses = 0;
     for (Iterator<Negotiation> queue = waitingInOrder();
         misses < MOST_MISSES && queue.hasNext(); ) {
@@ -236,7 +239,7 @@ public final class Borrowing {
   /** The demands that wait for room. Each may stop waiting as it is visited. */
   private Iterator<Negotiation> waitingInOrder() {
     DemandOrder order = policies.order();
-    if (order.isFirstCome() && !negotiations.waiting().isEmpty()) {
+    if (order.isFirstCome()) {
       return Stream.iterate(
               negotiations.waitingAfter(-1),
               Objects::nonNull,

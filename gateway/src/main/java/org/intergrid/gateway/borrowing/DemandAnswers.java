@@ -23,12 +23,11 @@ final class DemandAnswers {
   }
 
   void grant(Negotiation negotiation, List<Permission> permissions, Context context) {
-    context.send(
-        Address.manager(negotiation.demand.getHolder()),
-        DemandGranted.newBuilder()
-            .setDemandId(negotiation.id())
-            .addAllPermissions(permissions)
-            .build());
+    DemandGranted.Builder granted = DemandGranted.newBuilder().setDemandId(negotiation.id());
+    for (Permission permission : permissions) {
+      granted.addPermissions(permission);
+    }
+    context.send(Address.manager(negotiation.demand.getHolder()), granted.build());
     close(negotiation, Outcome.COMPLETED, "", context);
   }
 

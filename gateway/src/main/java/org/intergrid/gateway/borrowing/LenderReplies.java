@@ -119,7 +119,7 @@ public final class LenderReplies {
     }
     List<Permission> permissions = new ArrayList<>(parts.granted);
     permissions.add(permission);
-    if (settings.rebooks()) {
+    if (settings.rebooks() && permissions.size() > 1) {
       // Parts that were held back come in any order, and the holder expects the nearest first.
       permissions.sort(Comparator.comparingInt(each -> parts.ids().indexOf(each.getId())));
     }

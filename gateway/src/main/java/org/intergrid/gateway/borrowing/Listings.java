@@ -84,9 +84,11 @@ public final class Listings {
     Set<String> lenders = new TreeSet<>(old == null ? List.of() : old.getLendersList());
     List<String> fresh = new ArrayList<>();
     if (wantsLenders(negotiation, context.nowMs()) && (lenders.isEmpty() || widen)) {
-      rounds.whomToAsk(negotiation.demand, context).stream()
-          .filter(lenders::add)
-          .forEach(fresh::add);
+      for (String lender : rounds.whomToAsk(negotiation.demand, context)) {
+        if (lenders.add(lender)) {
+          fresh.add(lender);
+        }
+      }
     }
     if (later || !fresh.isEmpty()) {
       context.record(

@@ -158,7 +158,7 @@ public final class NegotiationBook {
 
   /** Whether a demand waits because nobody had room. */
   public boolean hasDeferred() {
-    return waitingAfter(-1) != null;
+    return !waiting.isEmpty();
   }
 
   public boolean isEmpty() {

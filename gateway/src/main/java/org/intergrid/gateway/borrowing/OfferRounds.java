@@ -170,8 +170,8 @@ public final class OfferRounds {
 
   public OfferRound close(String exchange, Context context) {
     OfferRound round = Objects.requireNonNull(negotiations.round(exchange));
-    context.record(
-        OffersClosed.newBuilder().setExchange(exchange).addAllSilent(round.awaited).build());
+    OffersClosed.Builder closed = OffersClosed.newBuilder().setExchange(exchange);
+    context.record((round.awaited.isEmpty() ? closed : closed.addAllSilent(round.awaited)).build());
     return round;
   }
 }

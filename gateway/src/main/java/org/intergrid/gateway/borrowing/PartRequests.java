@@ -110,9 +110,10 @@ public final class PartRequests {
           PermissionRequest.newBuilder()
               .setId(chosen.getPartIds(i))
               .addPath(settings.name())
-              .addAllPath(quote.getRouteList())
-              .addAllPrices(quote.getPricesList())
               .setHeldBack(settings.rebooks());
+      if (quote.getRouteCount() > 0) {
+        request.addAllPath(quote.getRouteList()).addAllPrices(quote.getPricesList());
+      }
       if (exact) {
         request
             .setDemand(demand.toBuilder().setSlots(quote.getSlots()).setMinSlots(quote.getSlots()))

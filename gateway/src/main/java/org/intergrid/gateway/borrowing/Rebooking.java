@@ -154,6 +154,9 @@ public final class Rebooking {
   /** Acts on the notices, if they tell of enough slots. Returns whether that began anything. */
   private boolean useNotices(Negotiation negotiation, Context context) {
     RebookingProgress progress = negotiation.rebooking();
+    if (progress.notices.isEmpty()) {
+      return false;
+    }
     List<RoomNotice> notices =
         progress.notices.stream()
             .filter(notice -> !isBeyondGridBudget(negotiation, notice))

@@ -32,7 +32,7 @@ public final class AssertionRegistration {
       return;
     }
     SiteSlots known = inventory.site(assertion.getSite());
-    if (known != null && known.assertion().getFirm() && !assertion.getFirm()) {
+    if (known != null && known.isFirm() && !assertion.getFirm()) {
       // The site has left, or now gives estimates, and it has confirmed none of these bookings.
       bookings.dropWaitingAt(known, "the site took its slots back", context);
     }

@@ -23,14 +23,7 @@ final class BookingCharges {
     SiteWindow window = booking.window();
     charge(booking, window, window.site().free());
     charge(booking, window, contracts.left(booking.borrower()));
-    contracts
-        .debts()
-        .claim(
-            booking.borrower(),
-            booking.request(),
-            window.slots(),
-            booking.countedMs(slackMs),
-            booking.isIssued());
+    claim(booking);
     // A booking on its way to another site keeps its old window until the new one is confirmed.
     SiteWindow previous = booking.previous();
     if (previous != null && previous.site() != window.site()) {
@@ -46,6 +39,27 @@ final class BookingCharges {
         window.endMs(),
         window.slots(),
         booking.isIssued());
+  }
+
+  private void claim(PlannedBooking booking) {
+    contracts
+        .debts()
+        .claim(
+            booking.borrower(),
+            booking.request(),
+            booking.slots(),
+            booking.countedMs(slackMs),
+            booking.isIssued());
+  }
+
+  /** Takes note that a booking's permission is out. Its window is as it was. */
+  void grant(PlannedBooking booking) {
+    if (charges.hasTwoPlaces(booking.request().getDemand())) {
+      recharge(booking);
+    } else {
+      charges.markGranted(booking.request());
+      claim(booking);
+    }
   }
 
   void recharge(PlannedBooking booking) {

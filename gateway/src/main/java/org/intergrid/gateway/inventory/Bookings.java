@@ -61,7 +61,7 @@ public final class Bookings {
           context);
       return;
     }
-    boolean confirming = !fit.window().site().assertion().getFirm();
+    boolean confirming = !fit.window().site().isFirm();
     Booking.Builder booked =
         fit.window()
             .toBooking(request)
@@ -129,7 +129,7 @@ public final class Bookings {
   void move(PlannedBooking booking, SiteWindow window, Context context) {
     SiteSlots old = booking.site();
     freed.mayHaveRoomFor(booking.borrower(), old);
-    context.record(window.toMove(booking.id(), !window.site().assertion().getFirm()));
+    context.record(window.toMove(booking.id(), !window.site().isFirm()));
     if (booking.isConfirming()) {
       confirm(booking, context);
       return;
@@ -250,18 +250,22 @@ public final class Bookings {
             .setJobId(demand.getJobId())
             .setHolder(demand.getHolder())
             .setUser(demand.getUser())
-            .addAllPath(request.getPathList())
-            .addAllPrices(request.getPricesList())
             .setBillingMs(site.assertion().getBillingMs())
             .setSite(site.name())
             .setRegistrationId(site.registrationId())
-            .setFirm(site.assertion().getFirm())
+            .setFirm(site.isFirm())
             .setSlots(booking.slots())
             .setStartMs(window.startMs())
             .setEndMs(permittedEndMs(booking))
             .setRunByMs(PermissionTimes.runByMs(booking, settings))
             .setSpeed(window.speed())
             .setOpenEnded(window.endMs() == Times.NEVER);
+    for (int i = 0; i < request.getPathCount(); i++) {
+      permission.addPath(request.getPath(i));
+    }
+    for (int i = 0; i < request.getPricesCount(); i++) {
+      permission.addPrices(request.getPrices(i));
+    }
     if (coallocated || demand.getAdvance()) {
       permission.setRunFromMs(window.runAtMs());
     }
@@ -307,7 +311,7 @@ public final class Bookings {
     SiteSlots site = window.site();
     long startMs = Math.max(nowMs, window.startMs());
     // A confirmed hold stands whatever later estimates say. If the site loses it, the site says so.
-    return (!site.assertion().getFirm() || site.free().fits(startMs, permittedEndMs(booking), 0))
+    return (!site.isFirm() || site.free().fits(startMs, permittedEndMs(booking), 0))
         && (booking.borrower().isEmpty()
             || contracts.allows(booking.borrower(), startMs, window.endMs(), 0))
         && contracts
@@ -381,7 +385,7 @@ public final class Bookings {
 
   /** Only a site that gives estimates is told. A firm one first hears of a booking at its issue. */
   private static void withdrawFrom(SiteSlots site, String id, Context context) {
-    if (!site.assertion().getFirm()) {
+    if (!site.isFirm()) {
       context.send(site.address(), WithdrawPermission.newBuilder().setId(id).build());
     }
   }

@@ -184,7 +184,7 @@ public final class Compaction {
   private boolean isWorthConfirming(PlannedBooking booking, SiteWindow better, long nowMs) {
     SiteSlots site = booking.site();
     return !settings.rebooks()
-        || better.site().assertion().getFirm()
+        || better.site().isFirm()
         || site.waiting().size() <= MOST_CONFIRMED
         || better.startMs() - nowMs
             <= Math.max(
@@ -234,7 +234,13 @@ public final class Compaction {
       SiteSlots site, PlannedBooking booking, List<PlannedBooking> outranked, long nowMs) {
     Demand demand = booking.request().getDemand();
     WindowConstraints constraints =
-        WindowConstraints.of(settings, site, demand, booking.request().getPathList(), nowMs, false);
+        WindowConstraints.of(
+            settings,
+            site,
+            demand,
+            settings.toHolderMs(booking.request().getPathList(), demand),
+            nowMs,
+            false);
     SlotProfile free =
         site.onNodesFor(
             demand,
@@ -243,7 +249,13 @@ public final class Compaction {
                 site,
                 site == booking.site() ? without(booking, site.free()) : site.free()));
     long startMs =
-        constraints.siteShape().earliestIn(free, constraints.fromMs(), demand.getMinSlots());
+        constraints
+            .siteShape()
+            .earliestIn(
+                free,
+                constraints.fromMs(),
+                booking.window().runAtMs() - constraints.setupMs(),
+                demand.getMinSlots());
     if (startMs == Times.NEVER
         || startMs > constraints.lastFitMs()
         || startMs + constraints.setupMs() > booking.window().runAtMs()) {
@@ -277,9 +289,7 @@ public final class Compaction {
     SlotProfile contract = contracts.left(booking.borrower());
     long spanMs = Times.minus(window.endMs(), window.startMs());
     long confirmMs =
-        site.assertion().getFirm()
-            ? 0
-            : 2 * settings.delays().betweenMs(settings.name(), site.grid());
+        site.isFirm() ? 0 : 2 * settings.delays().betweenMs(settings.name(), site.grid());
     long startMs =
         Math.max(
             nowMs + confirmMs + window.leadMs(),

@@ -1,9 +1,7 @@
 package org.intergrid.gateway.inventory;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.intergrid.gateway.policy.ContractBook;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +13,11 @@ public final class FreedSlots {
   private final ContractBook contracts;
   private final List<SiteSlots> sites = new ArrayList<>();
   private boolean any;
-  private Set<SiteSlots> withRoom = new LinkedHashSet<>();
-  private Set<String> borrowersWithRoom = new LinkedHashSet<>();
+  private List<SiteSlots> withRoom = new ArrayList<>();
+  private List<String> borrowersWithRoom = new ArrayList<>();
 
   /** Where a demand on the waitlist may now be able to start. */
-  public record FreshRoom(Set<SiteSlots> sites, Set<String> borrowers) {}
+  public record FreshRoom(List<SiteSlots> sites, List<String> borrowers) {}
 
   public FreedSlots(ContractBook contracts) {
     this.contracts = contracts;
@@ -28,10 +26,8 @@ public final class FreedSlots {
   /** Slots that the plan did not count on are free at a site. */
   public void cameFreeAt(SiteSlots site) {
     any = true;
-    if (!sites.contains(site)) {
-      sites.add(site);
-    }
-    withRoom.add(site);
+    addOnce(sites, site);
+    mayHaveRoomAt(site);
   }
 
   /**
@@ -44,24 +40,24 @@ public final class FreedSlots {
 
   /** This is no news to the plan, but may be to demands that are booked elsewhere. */
   public void mayHaveRoomAt(SiteSlots site) {
-    withRoom.add(site);
+    addOnce(withRoom, site);
   }
 
   /** Likewise, for slots that were a borrower's. */
   public void mayHaveRoomFor(String borrower, SiteSlots site) {
-    withRoom.add(site);
+    mayHaveRoomAt(site);
     mayHaveRoomUnder(borrower);
   }
 
   public void mayHaveRoomUnder(String borrower) {
     if (contracts.left(borrower) != null) {
-      borrowersWithRoom.add(borrower);
+      addOnce(borrowersWithRoom, borrower);
     }
   }
 
   /** A borrower's contract has changed, and may have lost its limit. */
   public void contractChanged(String borrower) {
-    borrowersWithRoom.add(borrower);
+    addOnce(borrowersWithRoom, borrower);
   }
 
   /** Whether the plan has nothing new to move into. */
@@ -84,8 +80,14 @@ public final class FreedSlots {
       return null;
     }
     FreshRoom room = new FreshRoom(withRoom, borrowersWithRoom);
-    withRoom = new LinkedHashSet<>();
-    borrowersWithRoom = new LinkedHashSet<>();
+    withRoom = new ArrayList<>();
+    borrowersWithRoom = new ArrayList<>();
     return room;
+  }
+
+  private static <T> void addOnce(List<T> few, T item) {
+    if (!few.contains(item)) {
+      few.add(item);
+    }
   }
 }

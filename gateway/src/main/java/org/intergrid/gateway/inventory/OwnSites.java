@@ -57,7 +57,7 @@ public final class OwnSites {
       SiteStanding.Builder standing =
           SiteStanding.newBuilder()
               .setSite(site.name())
-              .setCapacity(site.assertion().getCapacity())
+              .setCapacity(site.capacity())
               .setFreeSlots(Math.max(0, site.free().at(nowMs)))
               .setDegraded(site.assertion().getDegraded())
               .setFault(site.assertion().getFault())

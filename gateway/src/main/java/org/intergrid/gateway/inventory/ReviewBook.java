@@ -1,18 +1,14 @@
 package org.intergrid.gateway.inventory;
 
 import com.google.protobuf.Message;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.TreeMap;
 import org.intergrid.protocol.time.Timers;
-import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.SiteReviewPlanned;
 import org.jspecify.annotations.Nullable;
 
 /** When a gateway is to look at each site's room again. Only events change it. */
 public final class ReviewBook {
-  private final Map<String, Long> timesMs = new HashMap<>();
+
   private final Timers timers = new Timers();
 
   /** When any site is next to be looked at, or NEVER. */
@@ -22,7 +18,7 @@ public final class ReviewBook {
 
   /** When one site is to be looked at, or NEVER. */
   long timeMs(String site) {
-    return timesMs.getOrDefault(site, Times.NEVER);
+    return timers.atMs(site);
   }
 
   /** The first site whose review is due by this time. */
@@ -41,15 +37,11 @@ public final class ReviewBook {
 
   private void plan(SiteReviewPlanned review) {
     timers.set(review.getSite(), review.getAtMs());
-    if (review.getAtMs() == Times.NEVER) {
-      timesMs.remove(review.getSite());
-    } else {
-      timesMs.put(review.getSite(), review.getAtMs());
-    }
   }
 
   public void snapshot(GatewaySnapshot.Builder snapshot) {
-    new TreeMap<>(timesMs)
+    timers
+        .all()
         .forEach(
             (site, atMs) ->
                 snapshot.addReviews(SiteReviewPlanned.newBuilder().setSite(site).setAtMs(atMs)));

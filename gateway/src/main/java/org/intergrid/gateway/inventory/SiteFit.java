@@ -36,7 +36,7 @@ public final class SiteFit {
 
   /** The most that its site ever gives. */
   public int capacity() {
-    return window.site().assertion().getCapacity();
+    return window.site().capacity();
   }
 
   /** When the work would begin. */
@@ -55,7 +55,7 @@ public final class SiteFit {
         startMs,
         window.slots(),
         freeSlots,
-        site.assertion().getCapacity(),
+        site.capacity(),
         window.speed(),
         0,
         Ranks.FRESH);
@@ -67,7 +67,7 @@ public final class SiteFit {
         .setRunAtMs(window.runAtMs())
         .setSlots(window.slots())
         .setFreeSlots(freeSlots)
-        .setCapacity(window.site().assertion().getCapacity())
+        .setCapacity(window.site().capacity())
         .setSpeed(window.speed())
         .setSetupMs(window.setupMs())
         .setBillingMs(window.site().assertion().getBillingMs());

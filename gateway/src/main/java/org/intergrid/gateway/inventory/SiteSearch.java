@@ -34,7 +34,7 @@ public final class SiteSearch {
   private final SlotInventory inventory;
   private final GatewayPolicies policies;
   private final Demand demand;
-  private final List<String> path;
+  private final long toHolderMs;
   private final long askedMs;
   private final Context context;
 
@@ -42,7 +42,7 @@ public final class SiteSearch {
   private final List<PlannedBooking> outranked;
 
   /** What each contract on the path leaves free. */
-  private final List<Availability> limits = new ArrayList<>(0);
+  private final List<SlotProfile> limits = new ArrayList<>(0);
 
   private @Nullable SiteShortlist shortlist;
   private @Nullable Credit credit;
@@ -63,7 +63,7 @@ public final class SiteSearch {
     this.inventory = inventory;
     this.policies = policies;
     this.demand = demand;
-    this.path = path;
+    toHolderMs = settings.toHolderMs(path, demand);
     this.askedMs = askedMs;
     this.context = context;
     String borrower = path.size() > 1 ? path.get(path.size() - 2) : "";
@@ -118,15 +118,27 @@ public final class SiteSearch {
   private @Nullable SiteFit best(List<SiteSlots> sites, long latestRunMs) {
     List<SiteFit> fits = new ArrayList<>();
     boolean anyPrompt = false;
+    // Where the start alone decides, a site is searched only as far as it could still win.
+    boolean startDecides =
+        demand.getMinSlots() == demand.getSlots()
+            && demand.getShunnedSitesCount() == 0
+            && policies.picksEarliestSite();
+    long toBeatMs = Times.NEVER;
+    SiteSlots startsAtOnce = null;
     for (SiteSlots site : sites) {
+      if (startsAtOnce != null && site.isAsQuickAs(startsAtOnce)) {
+        continue;
+      }
       WindowConstraints constraints = constraints(site, demand.getMinSlots(), false);
-      SiteFit fit = constraints == null ? null : fit(constraints, anyPrompt);
-      if (fit != null && fit.window().runAtMs() <= latestRunMs) {
+      SiteFit fit = constraints == null ? null : fit(constraints, anyPrompt, toBeatMs);
+      if (constraints != null && fit != null && fit.window().runAtMs() <= latestRunMs) {
         if (fit.prompt() && !anyPrompt) {
           anyPrompt = true;
           fits.clear();
         }
         fits.add(fit);
+        toBeatMs = startDecides ? fit.runAtMs() : Times.NEVER;
+        startsAtOnce = startDecides && fit.window().startMs() == constraints.fromMs() ? site : null;
       }
     }
     if (fits.size() < 2) {
@@ -244,12 +256,13 @@ public final class SiteSearch {
 
   /** Whether it would be too late for a fit's site if the gateway began to book it at this time. */
   public boolean isTooLateAt(long atMs, SiteFit fit) {
-    return WindowConstraints.of(settings, fit.window().site(), demand, path, atMs, false).isPast();
+    return WindowConstraints.of(settings, fit.window().site(), demand, toHolderMs, atMs, false)
+        .isPast();
   }
 
   /** What the demand needs of a site, or null if the site could never serve it. */
   private @Nullable WindowConstraints constraints(SiteSlots site, int slots, boolean coallocated) {
-    if (site.assertion().getCapacity() == 0) {
+    if (site.capacity() == 0) {
       if (site.assertion().getSlotsOutOfOrder() >= slots && site.meets(demand)) {
         fault = ShortfallReason.FAULT.saying(site.assertion().getFault());
         note(fault);
@@ -265,7 +278,7 @@ public final class SiteSearch {
       return null;
     }
     WindowConstraints constraints =
-        WindowConstraints.of(settings, site, demand, path, askedMs, coallocated);
+        WindowConstraints.of(settings, site, demand, toHolderMs, askedMs, coallocated);
     // Even a fresh assertion has lost a little of its horizon by the time that a permission
     // arrives.
     if (Times.plus(
@@ -284,24 +297,26 @@ public final class SiteSearch {
     return constraints;
   }
 
-  private @Nullable SiteFit fit(WindowConstraints constraints, boolean onlyPrompt) {
+  /**
+   * A site's first window for the demand.
+   *
+   * @param toBeatMs work must begin before this time, unless it is the first that is prompt
+   */
+  private @Nullable SiteFit fit(WindowConstraints constraints, boolean onlyPrompt, long toBeatMs) {
     long wantedMs = Math.max(context.nowMs(), demand.getNotBeforeMs() - constraints.setupMs());
     long soonMs =
         Math.max(
             constraints.fromMs(), Times.plus(wantedMs, settings.config().getAskPeersAfterMs()));
-    long startMs =
-        earliest(
-            constraints,
-            constraints.fromMs(),
-            onlyPrompt ? soonMs : Times.NEVER,
-            demand.getSlots());
+    long winningMs = Times.minus(toBeatMs, constraints.setupMs() + 1);
+    long byMs = onlyPrompt ? Math.min(soonMs, winningMs) : Math.max(soonMs, winningMs);
+    long startMs = earliest(constraints, constraints.fromMs(), byMs, demand.getSlots());
     if (startMs <= soonMs
         && startMs != Times.NEVER
         && mostSlots(constraints) == demand.getSlots()
         && GatewayPolicies.shunMs(demand, constraints.site().name()) == 0) {
       return sized(constraints, startMs, true);
     }
-    if (onlyPrompt) {
+    if (onlyPrompt || (toBeatMs != Times.NEVER && startMs > winningMs)) {
       return null;
     }
     if (demand.getMinSlots() < demand.getSlots()) {
@@ -330,13 +345,16 @@ public final class SiteSearch {
   /** The first start between two times at which the site and every contract have room, or NEVER. */
   private long earliest(WindowConstraints constraints, long fromMs, long byMs, int slots) {
     long lastMs = Math.min(byMs, constraints.lastFitMs());
+    if (fromMs > lastMs) {
+      return Times.NEVER;
+    }
     SlotProfile free = freeAt(constraints.site());
     long startMs = fromMs;
     while (startMs <= lastMs && startMs != Times.NEVER) {
-      long siteMs = constraints.siteShape().earliestIn(free, startMs, slots);
+      long siteMs = constraints.siteShape().earliestIn(free, startMs, lastMs, slots);
       startMs = siteMs;
-      for (int i = 0; i < limits.size() && startMs != Times.NEVER; i++) {
-        startMs = constraints.shape().earliestIn(limits.get(i), startMs, slots);
+      for (int i = 0; i < limits.size() && startMs <= lastMs && startMs != Times.NEVER; i++) {
+        startMs = constraints.shape().earliestIn(limits.get(i), startMs, lastMs, slots);
       }
       if (startMs == siteMs && startMs <= lastMs) {
         return startMs;

@@ -1,9 +1,8 @@
 package org.intergrid.gateway.inventory;
 
-import java.util.Set;
-import java.util.TreeSet;
 import org.intergrid.gateway.policy.Credits;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.rules.Assertions;
 import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.time.SlotProfile;
@@ -19,23 +18,49 @@ public final class SiteSlots {
   private final String grid;
   private final Address address;
   private final SlotProfile free = new SlotProfile(0);
-  private final TreeSet<PlannedBooking> waiting = new TreeSet<>(PlannedBooking.OLDEST_FIRST);
+  private final SortedQueue<PlannedBooking> waiting =
+      new SortedQueue<>(PlannedBooking.OLDEST_FIRST);
   private final NodeLimits nodes = new NodeLimits();
   private Assertion assertion = Assertion.getDefaultInstance();
   private String registrationId = "";
 
-  SiteSlots(String name) {
+  // Every search reads these for every site, so they are copied here from the assertion's objects.
+  private int capacity;
+  private double speed = 1;
+  private long bootMs;
+  private long bandwidthBytesPerS;
+  private long horizonMs;
+  private boolean firm;
+  private boolean hasNodes;
+
+  // The last answer of nextRiseMs holds from the time that it was asked about until the rise
+  // itself.
+  private long riseAskedMs = Times.NEVER;
+  private long riseMs;
+
+  SiteSlots(String name, String grid) {
     this.name = name;
-    grid = Address.gridOf(name);
+    this.grid = grid;
     address = Address.site(name);
   }
 
   void register(AssertionRegistered registered, long atMs) {
-    nodes.register(registered.getAssertion(), atMs);
+    if (hasNodes || registered.getAssertion().getKindsCount() > 0) {
+      nodes.register(registered.getAssertion(), atMs);
+    }
+    free.forget(atMs);
     free.add(assertion.getSlots(), -1);
     assertion = registered.getAssertion();
     registrationId = registered.getRegistrationId();
     free.add(assertion.getSlots(), 1);
+    capacity = assertion.getCapacity();
+    speed = assertion.getSlotType().getSpeed() == 0 ? 1 : assertion.getSlotType().getSpeed();
+    bootMs = assertion.getBootMs();
+    bandwidthBytesPerS = assertion.getBandwidthBytesPerS();
+    horizonMs = assertion.getEndMs() - Math.max(0, assertion.getStartMs());
+    firm = assertion.getFirm();
+    hasNodes = assertion.getKindsCount() > 0;
+    riseAskedMs = Times.NEVER;
   }
 
   public String name() {
@@ -65,12 +90,20 @@ public final class SiteSlots {
   }
 
   /** The bookings here that have no permission yet, oldest first. */
-  Set<PlannedBooking> waiting() {
+  SortedQueue<PlannedBooking> waiting() {
     return waiting;
   }
 
   /** The first time after this one at which the site asserts more slots than just before. */
   long nextRiseMs(long afterMs) {
+    if (afterMs < riseAskedMs || afterMs >= riseMs) {
+      riseAskedMs = afterMs;
+      riseMs = findRiseMs(afterMs);
+    }
+    return riseMs;
+  }
+
+  private long findRiseMs(long afterMs) {
     Steps steps = assertion.getSlots();
     for (int i = 0; i < steps.getAtMsCount(); i++) {
       if (steps.getAtMs(i) > afterMs && steps.getSlots(i) > (i == 0 ? 0 : steps.getSlots(i - 1))) {
@@ -91,16 +124,33 @@ public final class SiteSlots {
 
   /** The most that it ever gives. */
   public int capacity() {
-    return assertion.getCapacity();
+    return capacity;
   }
 
   double speed() {
-    double speed = assertion.getSlotType().getSpeed();
-    return speed == 0 ? 1 : speed;
+    return speed;
+  }
+
+  /** Whether it sets aside what it asserts. If not, each booking needs its confirmation. */
+  boolean isFirm() {
+    return firm;
+  }
+
+  /** Whether work could begin at both at the same time, if both were idle. */
+  boolean isAsQuickAs(SiteSlots other) {
+    return firm == other.firm
+        && bootMs == other.bootMs
+        && bandwidthBytesPerS == other.bandwidthBytesPerS
+        && grid.equals(other.grid);
+  }
+
+  /** How long its machines take to fetch an image of this size and to boot. */
+  long setupMs(long imageBytes) {
+    return bootMs + Assertions.fetchMs(imageBytes, bandwidthBytesPerS);
   }
 
   long horizonMs() {
-    return assertion.getEndMs() - Math.max(0, assertion.getStartMs());
+    return horizonMs;
   }
 
   /** How long a permission for an open-ended DVE lasts. Its renewals stay within the horizon. */
@@ -125,7 +175,14 @@ public final class SiteSlots {
   }
 
   boolean hasNodes() {
-    return assertion.getKindsCount() > 0;
+    return hasNodes;
+  }
+
+  /** Nodes have come free, so the site may now take what it refused. */
+  void forgetRefusals() {
+    if (hasNodes) {
+      nodes.forgetRefusals();
+    }
   }
 
   NodeLimits nodes() {

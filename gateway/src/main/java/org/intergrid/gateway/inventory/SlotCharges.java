@@ -25,9 +25,10 @@ public final class SlotCharges {
       long startMs,
       long endMs,
       int slots,
-      boolean granted) {
-    int move() {
-      return request.getDemand().getMove();
+      boolean granted,
+      int move) {
+    Charge asGranted() {
+      return new Charge(request, account, startMs, endMs, slots, true, move);
     }
   }
 
@@ -49,9 +50,22 @@ public final class SlotCharges {
     if (account != null && slots > 0) {
       List<Charge> others =
           byDemand.computeIfAbsent(request.getDemand().getId(), id -> new ArrayList<>(2));
-      Charge charge = new Charge(request, account, startMs, endMs, slots, granted);
+      Charge charge =
+          new Charge(
+              request, account, startMs, endMs, slots, granted, request.getDemand().getMove());
       book(charge, others, -1);
       others.add(charge);
+    }
+  }
+
+  /** For a demand with only one place, whose permission changes nothing that it takes. */
+  @SuppressWarnings("ReferenceEquality") // A booking and a loan can have equal requests.
+  void markGranted(PermissionRequest request) {
+    List<Charge> charges = chargesOf(request.getDemand());
+    for (int i = 0; i < charges.size(); i++) {
+      if (charges.get(i).request == request) {
+        charges.set(i, charges.get(i).asGranted());
+      }
     }
   }
 

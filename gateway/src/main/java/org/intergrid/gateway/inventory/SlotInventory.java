@@ -9,10 +9,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AssertionRegistered;
@@ -47,7 +47,8 @@ public final class SlotInventory {
   private final Map<String, SiteSlots> byName = new HashMap<>();
   private final List<SiteSlots> sites = new ArrayList<>();
   private final Map<String, PlannedBooking> bookings = new HashMap<>();
-  private final TreeSet<PlannedBooking> waiting = new TreeSet<>(PlannedBooking.OLDEST_FIRST);
+  private final SortedQueue<PlannedBooking> waiting =
+      new SortedQueue<>(PlannedBooking.OLDEST_FIRST);
 
   private long nextNumber;
 
@@ -95,7 +96,7 @@ public final class SlotInventory {
   }
 
   /** Bookings that have no permission yet, oldest first. */
-  public Collection<PlannedBooking> waiting() {
+  public List<PlannedBooking> waiting() {
     return waiting;
   }
 
@@ -148,7 +149,7 @@ public final class SlotInventory {
   }
 
   /** The room at those of these sites that have any now, or will have by a time. */
-  public List<SiteGap> gaps(Collection<SiteSlots> at, long nowMs, long soonMs) {
+  public List<SiteGap> gaps(List<SiteSlots> at, long nowMs, long soonMs) {
     List<SiteGap> gaps = new ArrayList<>();
     for (SiteSlots site : at) {
       if (site.free().firstAtLeast(nowMs, 1) <= soonMs) {
@@ -171,9 +172,17 @@ public final class SlotInventory {
 
   /** If a demand is moving, the bookings here that it may leave. */
   List<PlannedBooking> otherPlaces(Demand demand) {
-    return demand.getMove() == 0
-        ? List.of()
-        : charges.otherPlaces(demand).stream().map(bookings::get).filter(Objects::nonNull).toList();
+    if (demand.getMove() == 0 || !charges.hasTwoPlaces(demand)) {
+      return List.of();
+    }
+    List<PlannedBooking> places = new ArrayList<>(2);
+    for (String id : charges.otherPlaces(demand)) {
+      PlannedBooking booking = bookings.get(id);
+      if (booking != null) {
+        places.add(booking);
+      }
+    }
+    return places;
   }
 
   /** The share of the sites' slots that cannot be had now. */
@@ -181,7 +190,7 @@ public final class SlotInventory {
     long capacity = 0;
     long free = 0;
     for (SiteSlots site : sites) {
-      capacity += site.assertion().getCapacity();
+      capacity += site.capacity();
       free += Math.max(0, site.free().at(nowMs));
     }
     return capacity == 0 ? 1 : Math.max(0, 1 - (double) free / capacity);
@@ -197,16 +206,16 @@ public final class SlotInventory {
     } else if (event instanceof PermissionIssued issued) {
       PlannedBooking booking = get(issued.getPermission().getId());
       booking.issue(issued.getPermission());
-      bookingCharges.recharge(booking);
+      bookingCharges.grant(booking);
       stopWaiting(booking);
     } else if (event instanceof BookingConfirmed confirmed) {
       PlannedBooking booking = get(confirmed.getId());
       SiteWindow left = booking.previous();
-      if (left != null) {
-        left.site().nodes().forgetRefusals();
-      }
       booking.confirm();
-      bookingCharges.recharge(booking);
+      if (left != null) {
+        left.site().forgetRefusals();
+        bookingCharges.recharge(booking);
+      }
       scheduleIssue(booking);
     } else if (event instanceof BookingMoved moved) {
       PlannedBooking booking = get(moved.getId());
@@ -214,15 +223,15 @@ public final class SlotInventory {
       booking.moveTo(window(moved), moved.getConfirming());
       bookingCharges.recharge(booking);
       if (booking.site() != from) {
-        from.waiting().remove(booking);
-        booking.site().waiting().add(booking);
+        from.waiting().leave(booking);
+        booking.site().waiting().enter(booking);
       }
       scheduleIssue(booking);
     } else if (event instanceof BookingDropped dropped) {
       PlannedBooking booking = get(dropped.getId());
       // The parts of a co-allocation are rolled back after each refusal, which must outlast that.
       if (booking.phase() != BookingPhase.CONFIRMING && booking.request().getSite().isEmpty()) {
-        booking.site().nodes().forgetRefusals();
+        booking.site().forgetRefusals();
       }
       remove(booking, BookingPhase.DROPPED);
     } else if (event instanceof PlacementRefused refusal) {
@@ -230,7 +239,7 @@ public final class SlotInventory {
     } else if (event instanceof EarlierStartOffered offered) {
       get(offered.getId()).offer(offered.hasRunAtMs() ? offered.getRunAtMs() : Times.NEVER);
     } else if (event instanceof AssertionRegistered registered) {
-      register(registered, atMs).free().forget(atMs);
+      register(registered, atMs);
     } else {
       return event instanceof AssertionRejected || applyToPermission(event);
     }
@@ -257,7 +266,7 @@ public final class SlotInventory {
   }
 
   private void release(PlannedBooking booking, int slotsLeft) {
-    booking.site().nodes().forgetRefusals();
+    booking.site().forgetRefusals();
     if (slotsLeft > 0) {
       booking.shrinkTo(slotsLeft);
       bookingCharges.recharge(booking);
@@ -285,17 +294,18 @@ public final class SlotInventory {
     }
   }
 
-  private SiteSlots register(AssertionRegistered registered, long atMs) {
+  private void register(AssertionRegistered registered, long atMs) {
     String name = registered.getAssertion().getSite();
     SiteSlots site = byName.get(name);
     if (site == null) {
-      site = new SiteSlots(name);
+      // Names that are one object compare at once, and delays are looked up by them in each search.
+      String grid = Address.gridOf(name);
+      site = new SiteSlots(name, grid.equals(settings.name()) ? settings.name() : grid);
       byName.put(name, site);
       sites.add(
           -Collections.binarySearch(sites, site, Comparator.comparing(SiteSlots::name)) - 1, site);
     }
     site.register(registered, atMs);
-    return site;
   }
 
   private PlannedBooking add(Booking saved) {
@@ -307,8 +317,8 @@ public final class SlotInventory {
     bookings.put(booking.id(), booking);
     bookingCharges.charge(booking);
     if (!booking.isIssued()) {
-      waiting.add(booking);
-      booking.site().waiting().add(booking);
+      waiting.enter(booking);
+      booking.site().waiting().enter(booking);
       scheduleIssue(booking);
     }
     return booking;
@@ -331,8 +341,8 @@ public final class SlotInventory {
   }
 
   private void stopWaiting(PlannedBooking booking) {
-    waiting.remove(booking);
-    booking.site().waiting().remove(booking);
+    waiting.leave(booking);
+    booking.site().waiting().leave(booking);
     issues.clear(booking.id());
   }
 

@@ -1,6 +1,5 @@
 package org.intergrid.gateway.inventory;
 
-import java.util.List;
 import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
@@ -35,7 +34,7 @@ record WindowConstraints(
   /**
    * Works out the constraints.
    *
-   * @param path the gateways from the origin to this one
+   * @param toHolderMs how long a permission takes from this gateway to its holder
    * @param askedMs when the request for the permission will be here
    * @param coallocated whether other parts must begin at the same instant
    */
@@ -43,24 +42,21 @@ record WindowConstraints(
       GatewaySettings settings,
       SiteSlots site,
       Demand demand,
-      List<String> path,
+      long toHolderMs,
       long askedMs,
       boolean coallocated) {
-    Assertion assertion = site.assertion();
     Delays delays = settings.delays();
     double speed = demand.getPace() > 0 ? Math.min(demand.getPace(), site.speed()) : site.speed();
     long runMs = Times.atSpeed(demand.getDurationMs(), speed);
-    long setupMs =
-        assertion.getBootMs()
-            + Assertions.fetchMs(demand.getImageBytes(), assertion.getBandwidthBytesPerS());
+    long setupMs = site.setupMs(demand.getImageBytes());
     if (demand.hasDeployMs()) {
       setupMs +=
           2 * delays.betweenMs(demand.getHolder(), site.grid())
               + demand.getDeployMs()
               + (coallocated ? delays.slackMs() : 0);
     }
-    long leadMs = settings.leadMs(path, demand, site.grid());
-    long confirmMs = assertion.getFirm() ? 0 : 2 * delays.betweenMs(settings.name(), site.grid());
+    long leadMs = toHolderMs + delays.betweenMs(demand.getHolder(), site.grid());
+    long confirmMs = site.isFirm() ? 0 : 2 * delays.betweenMs(settings.name(), site.grid());
     long fromMs = Math.max(askedMs + confirmMs + leadMs, demand.getNotBeforeMs() - setupMs);
     long lastMs = Times.minus(DemandBounds.lastRunMs(demand, speed), setupMs);
     long lengthMs = Math.max(1, Times.plus(setupMs + delays.slackMs(), runMs));
@@ -79,7 +75,7 @@ record WindowConstraints(
         fromMs,
         lastMs,
         shape,
-        new WindowShape(Times.NEVER, assertion.getEndMs()),
+        new WindowShape(Times.NEVER, site.assertion().getEndMs()),
         firstTermMs);
   }
 

@@ -15,10 +15,13 @@ public record WindowShape(long lengthMs, long capMs) {
     return Math.min(Times.plus(startMs, lengthMs), capMs);
   }
 
-  /** The first start from a time on with this many slots throughout, or NEVER. */
-  long earliestIn(Availability free, long fromMs, int slots) {
+  /**
+   * The first start from a time on with this many slots throughout. If there is none by {@code
+   * lastMs}, it may give up with any later time.
+   */
+  long earliestIn(SlotProfile free, long fromMs, long lastMs, int slots) {
     if (capMs == Times.NEVER) {
-      return free.earliestFit(fromMs, lengthMs, slots);
+      return free.earliestFitBy(fromMs, lastMs, lengthMs, slots);
     }
     for (long startMs = free.firstAtLeast(fromMs, slots); startMs < capMs; ) {
       long shortMs = free.firstBelow(startMs, slots);

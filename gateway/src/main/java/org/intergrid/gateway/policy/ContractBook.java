@@ -1,5 +1,6 @@
 package org.intergrid.gateway.policy;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -76,23 +77,28 @@ public final class ContractBook {
       return asked;
     }
     boolean thrifty = demand.hasMaxPrice() || demand.hasBudget();
-    return asked.stream()
-        .filter(
-            lender -> {
-              Contract contract = byLender.get(lender);
-              return freeSoFar
-                  && contract != null
-                  && !isLimited(contract)
-                  && !(thrifty && Math.max(contract.getMinPrice(), contract.getMaxPrice()) > 0);
-            })
-        .toList();
+    List<String> direct = new ArrayList<>();
+    for (String lender : asked) {
+      Contract contract = byLender.get(lender);
+      if (freeSoFar
+          && contract != null
+          && !isLimited(contract)
+          && !(thrifty && Math.max(contract.getMinPrice(), contract.getMaxPrice()) > 0)) {
+        direct.add(lender);
+      }
+    }
+    return direct;
   }
 
   /** The lenders that a question has not reached, on its path or from those that asked before. */
   public List<String> lendersBeyond(List<String> path, List<String> asked) {
-    return lenders().stream()
-        .filter(lender -> !path.contains(lender) && !asked.contains(lender))
-        .toList();
+    List<String> beyond = new ArrayList<>();
+    for (String lender : lenders()) {
+      if (!path.contains(lender) && !asked.contains(lender)) {
+        beyond.add(lender);
+      }
+    }
+    return beyond;
   }
 
   /** The gateways with which this one has a contract or has traded, sorted by name. */
@@ -127,7 +133,7 @@ public final class ContractBook {
 
   /** What a borrower may still have, or null if there is no limit. */
   public @Nullable SlotProfile left(String borrower) {
-    return left.get(borrower);
+    return borrower.isEmpty() ? null : left.get(borrower);
   }
 
   /** Whether a borrower has a contract with room for this many more slots in a window. */
@@ -179,7 +185,7 @@ public final class ContractBook {
 
   /** Drops the past of a borrower's account, so that it does not grow without bound. */
   public void forget(String borrower, long beforeMs) {
-    SlotProfile room = left.get(borrower);
+    SlotProfile room = left(borrower);
     if (room != null) {
       room.forget(beforeMs);
     }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.policy.WaitingWork;
 import org.intergrid.protocol.wire.Demand;
 
@@ -76,7 +75,7 @@ public final class DemandOrder {
 
   /** If so, the gateway keeps its demands in submit order, and need ask no policy. */
   public boolean isFirstCome() {
-    return QueueOrders.isFirstCome(settings.config().getQueueOrder());
+    return settings.isFirstCome();
   }
 
   /** The borrower is empty for the grid's own demand. */

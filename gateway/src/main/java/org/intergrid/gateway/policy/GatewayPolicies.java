@@ -167,6 +167,13 @@ public final class GatewayPolicies {
     return Math.max(least, Math.min(most, price));
   }
 
+  /**
+   * Whether, of candidates with equal slots, the first that starts earliest is sure to be picked.
+   */
+  public boolean picksEarliestSite() {
+    return chosen().sites instanceof SiteSelections.EarliestSite;
+  }
+
   /** The index of the candidate that the site-selection policy picks. */
   public int chooseSite(List<Candidate> candidates, Demand demand, Context context) {
     return candidates.size() == 1

@@ -3,6 +3,7 @@ package org.intergrid.gateway.policy;
 import java.util.List;
 import java.util.OptionalLong;
 import org.intergrid.protocol.Delays;
+import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewayConfig;
@@ -14,6 +15,7 @@ public final class GatewaySettings {
 
   private GatewayConfig config = GatewayConfig.getDefaultInstance();
   private String name = "";
+  private boolean firstCome = true;
   private Delays delays = new Delays(Timing.getDefaultInstance());
   private List<String> ownPath = List.of();
   private OptionalLong usualLatenessMs = OptionalLong.empty();
@@ -22,6 +24,7 @@ public final class GatewaySettings {
   public void configure(GatewayConfig changed) {
     config = changed;
     name = changed.getName();
+    firstCome = QueueOrders.isFirstCome(changed.getQueueOrder());
     ownPath = List.of(name);
     delays = new Delays(changed.getTiming());
   }
@@ -63,6 +66,10 @@ public final class GatewaySettings {
     return name;
   }
 
+  boolean isFirstCome() {
+    return firstCome;
+  }
+
   public Delays delays() {
     return delays;
   }
@@ -74,10 +81,14 @@ public final class GatewaySettings {
 
   /** How long a permission takes to go back along its path to its holder, and on to a site. */
   public long leadMs(List<String> path, Demand demand, String siteGrid) {
+    return toHolderMs(path, demand) + delays.betweenMs(demand.getHolder(), siteGrid);
+  }
+
+  /** The part of {@link #leadMs} that is the same for every site. */
+  public long toHolderMs(List<String> path, Demand demand) {
     return delays.alongMs(path)
         + delays.betweenMs(path.get(0), demand.getHolder())
-        + demand.getExtraLeadMs()
-        + delays.betweenMs(demand.getHolder(), siteGrid);
+        + demand.getExtraLeadMs();
   }
 
   /** The provisioning limit on one request's slots. */

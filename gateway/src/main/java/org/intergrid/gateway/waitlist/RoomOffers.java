@@ -1,9 +1,7 @@
 package org.intergrid.gateway.waitlist;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -88,9 +86,23 @@ public final class RoomOffers {
       room.sites().forEach(site -> reviews.planForNextRise(site, context));
       offer(room.sites(), entry -> true, context);
     }
-    if (!room.borrowers().isEmpty()) {
-      offer(inventory.sites(), entry -> room.borrowers().contains(entry.borrower), context);
+    Predicate<WaitlistEntry> concerned = entry -> room.borrowers().contains(entry.borrower);
+    if (!room.borrowers().isEmpty() && mayListen(concerned)) {
+      offer(inventory.sites(), concerned, context);
     }
+  }
+
+  /** A short list is quicker to look through than the sites are. */
+  private boolean mayListen(Predicate<WaitlistEntry> concerned) {
+    if (book.listening().size() > DEPTH) {
+      return true;
+    }
+    for (int i = 0; i < book.listening().size(); i++) {
+      if (concerned.test(book.listening().get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Tells those that are ahead, in the queue, of every booking that could take this room. */
@@ -103,7 +115,7 @@ public final class RoomOffers {
   }
 
   /** Entries that are given oldest first, in queue order. */
-  Collection<WaitlistEntry> inOrder(Collection<WaitlistEntry> oldestFirst) {
+  List<WaitlistEntry> inOrder(List<WaitlistEntry> oldestFirst) {
     return order.isFirstCome()
         ? oldestFirst
         : order.sorted(oldestFirst, entry -> order.describe(entry.demand, entry.borrower));
@@ -121,21 +133,23 @@ public final class RoomOffers {
     }
   }
 
-  private void offer(
-      Collection<SiteSlots> fresh, Predicate<WaitlistEntry> concerned, Context context) {
+  private void offer(List<SiteSlots> fresh, Predicate<WaitlistEntry> concerned, Context context) {
     List<SiteGap> gaps = gaps(fresh, context);
     int widest = widest(gaps);
     List<SiteGap> everywhere = null;
     int gathered = 0;
     int misses = 0;
-    Iterator<WaitlistEntry> entries =
-        (widest > 0 ? inOrder(book.listening()) : List.<WaitlistEntry>of()).iterator();
-    while (entries.hasNext() && misses++ < DEPTH && widest > 0) {
-      WaitlistEntry entry = entries.next();
+    if (widest == 0) {
+      return;
+    }
+    List<WaitlistEntry> entries = inOrder(book.listening());
+    int next = 0;
+    while (widest > 0 && next < entries.size() && misses++ < DEPTH) {
+      WaitlistEntry entry = entries.get(next++);
       if (!concerned.test(entry)) {
         continue;
       }
-      boolean told = entry.demand.getMinSlots() <= widest && offerOneSite(entry, gaps, context);
+      boolean told = entry.leastSlots <= widest && offerOneSite(entry, gaps, context);
       if (!told
           && entry.spansSites
           && gathered * inventory.sites().size() < SITE_VISITS
@@ -147,14 +161,14 @@ public final class RoomOffers {
         misses = 0;
         widest = widest(gaps);
         if (order.isFirstCome()) {
-          // The entry has left the set, which its iterator does not survive.
-          entries = book.listening().tailSet(entry, false).iterator();
+          // The entry has left the queue that is being walked.
+          next = book.listening().firstAfter(entry);
         }
       }
     }
   }
 
-  private List<SiteGap> gaps(Collection<SiteSlots> sites, Context context) {
+  private List<SiteGap> gaps(List<SiteSlots> sites, Context context) {
     return inventory.gaps(sites, context.nowMs(), context.nowMs() + settings.toleranceMs());
   }
 

@@ -266,6 +266,9 @@ public final class Waitlist {
   }
 
   private void relayHeld(String borrower, Context context) {
+    if (book.holding().isEmpty()) {
+      return;
+    }
     SlotProfile left = contracts.left(borrower);
     for (WaitlistEntry entry : List.copyOf(offers.inOrder(book.holding()))) {
       if (left != null

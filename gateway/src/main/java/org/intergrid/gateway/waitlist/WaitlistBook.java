@@ -4,11 +4,10 @@ import com.google.protobuf.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.intergrid.gateway.inventory.SiteSlots;
+import org.intergrid.gateway.inventory.SortedQueue;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Earmark;
@@ -27,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WaitlistBook {
   private final Map<String, WaitlistEntry> entries = new HashMap<>();
-  private final TreeSet<WaitlistEntry> listening = new TreeSet<>(WaitlistEntry.OLDEST_FIRST);
-  private final TreeSet<WaitlistEntry> holding = new TreeSet<>(WaitlistEntry.OLDEST_FIRST);
+  private final SortedQueue<WaitlistEntry> listening =
+      new SortedQueue<>(WaitlistEntry.OLDEST_FIRST);
+  private final SortedQueue<WaitlistEntry> holding = new SortedQueue<>(WaitlistEntry.OLDEST_FIRST);
   private final Timers lapses = new Timers();
   private final Map<String, Integer> earmarkedBySite = new HashMap<>();
   private final Map<String, Integer> earmarkedByBorrower = new HashMap<>();
@@ -52,7 +52,7 @@ public final class WaitlistBook {
   }
 
   /** The entries that are to hear of this gateway's room, oldest first. */
-  NavigableSet<WaitlistEntry> listening() {
+  SortedQueue<WaitlistEntry> listening() {
     return listening;
   }
 
@@ -61,17 +61,17 @@ public final class WaitlistBook {
   }
 
   /** The entries with notices that wait for room under a contract, oldest first. */
-  NavigableSet<WaitlistEntry> holding() {
+  SortedQueue<WaitlistEntry> holding() {
     return holding;
   }
 
   /** The slots at a site that have been told of, and not yet asked for. */
   public int earmarkedAt(SiteSlots site) {
-    return earmarkedBySite.getOrDefault(site.name(), 0);
+    return earmarkedBySite.isEmpty() ? 0 : earmarkedBySite.getOrDefault(site.name(), 0);
   }
 
   int earmarkedFor(String borrower) {
-    return earmarkedByBorrower.getOrDefault(borrower, 0);
+    return earmarkedByBorrower.isEmpty() ? 0 : earmarkedByBorrower.getOrDefault(borrower, 0);
   }
 
   public long nextLapseMs() {
@@ -111,15 +111,15 @@ public final class WaitlistBook {
   private WaitlistEntry add(WaitlistJoined joined, String self) {
     WaitlistEntry entry = new WaitlistEntry(joined, self);
     entries.put(entry.id(), entry);
-    listening.add(entry);
+    listening.enter(entry);
     return entry;
   }
 
   private void remove(String id) {
     WaitlistEntry entry = entries.remove(id);
     if (entry != null) {
-      listening.remove(entry);
-      holding.remove(entry);
+      listening.leave(entry);
+      holding.leave(entry);
       clearEarmarks(entry);
     }
   }
@@ -127,16 +127,16 @@ public final class WaitlistBook {
   private void tell(WaitlistEntry entry, int slots) {
     entry.toldSlots = slots;
     if (!entry.listens()) {
-      listening.remove(entry);
+      listening.leave(entry);
     }
   }
 
   private void hold(WaitlistEntry entry, List<RoomNotice> notices) {
     entry.held = notices;
     if (notices.isEmpty()) {
-      holding.remove(entry);
+      holding.leave(entry);
     } else {
-      holding.add(entry);
+      holding.enter(entry);
     }
   }
 
@@ -159,8 +159,12 @@ public final class WaitlistBook {
   }
 
   private void count(WaitlistEntry entry, Earmark earmark, int sign) {
-    earmarkedBySite.merge(earmark.getSite(), sign * earmark.getSlots(), Integer::sum);
-    earmarkedByBorrower.merge(entry.borrower, sign * earmark.getSlots(), Integer::sum);
+    earmarkedBySite.merge(earmark.getSite(), sign * earmark.getSlots(), WaitlistBook::sumIfAny);
+    earmarkedByBorrower.merge(entry.borrower, sign * earmark.getSlots(), WaitlistBook::sumIfAny);
+  }
+
+  private static @Nullable Integer sumIfAny(int slots, int more) {
+    return slots + more == 0 ? null : slots + more;
   }
 
   public void snapshot(GatewaySnapshot.Builder snapshot) {

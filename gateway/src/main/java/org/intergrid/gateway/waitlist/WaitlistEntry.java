@@ -14,8 +14,7 @@ import org.intergrid.protocol.wire.WaitlistJoined;
 /** A demand on a gateway's waitlist. Only {@link WaitlistBook} changes it, as it applies events. */
 final class WaitlistEntry {
   static final Comparator<WaitlistEntry> OLDEST_FIRST =
-      Comparator.<WaitlistEntry>comparingLong(entry -> entry.demand.getNotBeforeMs())
-          .thenComparing(WaitlistEntry::id);
+      (a, b) -> a.sinceMs != b.sinceMs ? Long.compare(a.sinceMs, b.sinceMs) : a.id.compareTo(b.id);
 
   /** No real move has this number, so a search may use all that the demand has booked. */
   private static final int NEXT_MOVE = -1;
@@ -30,6 +29,9 @@ final class WaitlistEntry {
   final List<String> path;
 
   final boolean spansSites;
+  final int leastSlots;
+  private final String id;
+  private final long sinceMs;
   int toldSlots;
   final List<Earmark> earmarks = new ArrayList<>(0);
   long earmarkedUntilMs;
@@ -42,6 +44,9 @@ final class WaitlistEntry {
     borrower = borrowerOf(join);
     path = pathTo(self, join);
     spansSites = DemandBounds.spansSites(demand);
+    leastSlots = demand.getMinSlots();
+    id = join.getId();
+    sinceMs = demand.getNotBeforeMs();
   }
 
   static String borrowerOf(JoinWaitlist join) {
@@ -55,7 +60,7 @@ final class WaitlistEntry {
   }
 
   String id() {
-    return joined.getJoin().getId();
+    return id;
   }
 
   /** Whether it is to hear of this gateway's room. After a notice it must ask for another. */

@@ -31,6 +31,6 @@ class WindowShapeTest {
       assertThat(startable.at(start + 7)).as("at %d", start).isEqualTo(start <= last ? least : 0);
       earliest = least >= 2 ? start : earliest;
     }
-    assertThat(shape.earliestIn(free, from, 2)).isEqualTo(earliest);
+    assertThat(shape.earliestIn(free, from, Times.NEVER, 2)).isEqualTo(earliest);
   }
 }
