@@ -168,11 +168,11 @@ final class Acquisition {
       granted.getPermissionsList().forEach(permission -> withdraw(permission, context));
       return;
     }
-    context.record(
-        PermissionsReceived.newBuilder()
-            .setId(dve.id)
-            .addAllPermissions(granted.getPermissionsList())
-            .build());
+    PermissionsReceived.Builder received = PermissionsReceived.newBuilder().setId(dve.id);
+    for (int i = 0; i < granted.getPermissionsCount(); i++) {
+      received.addPermissions(granted.getPermissions(i));
+    }
+    context.record(received.build());
     if (manager.claimDelayMs(dve) == 0) {
       present(dve, context);
     }

@@ -4,7 +4,7 @@ import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
-import org.intergrid.rma.assertions.Provisioner;
+import org.intergrid.rma.assertions.GridShare;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.Releases;
 import org.intergrid.rma.site.CapacityBook;
@@ -18,7 +18,7 @@ final class Evictions {
   private final SiteSettings settings;
   private final CapacityBook capacity;
   private final LocalJobs localJobs;
-  private final Provisioner provisioner;
+  private final GridShare share;
   private final Releases releases;
   private final Preemption preemption;
 
@@ -26,13 +26,13 @@ final class Evictions {
       SiteSettings settings,
       CapacityBook capacity,
       LocalJobs localJobs,
-      Provisioner provisioner,
+      GridShare share,
       Releases releases,
       Preemption preemption) {
     this.settings = settings;
     this.capacity = capacity;
     this.localJobs = localJobs;
-    this.provisioner = provisioner;
+    this.share = share;
     this.releases = releases;
     this.preemption = preemption;
   }
@@ -42,9 +42,9 @@ final class Evictions {
     long nowMs = context.nowMs();
     SlotProfile gridShare = capacity.gridShare();
     int gain = standing - capacity.setAside().getStanding();
-    provisioner.setAside(
+    share.set(
         SlotProfile.combine(
-            gridShare, gridShare, nowMs, (share, same) -> Math.max(0, share + gain)),
+            gridShare, gridShare, nowMs, (aside, same) -> Math.max(0, aside + gain)),
         standing,
         context);
     if (settings.config().getPreemption()) {
@@ -67,12 +67,12 @@ final class Evictions {
     if (isOverbooked(nowMs)) {
       localJobs.dropReservations(context);
       // Idle windows set aside for the grid yield to running local jobs. Its fixed share does not.
-      provisioner.setAside(
+      share.set(
           SlotProfile.combine(
               gridShare,
               capacity.free(),
               nowMs,
-              (share, free) -> Math.max(Math.min(share, standing), share + Math.min(0, free))),
+              (aside, free) -> Math.max(Math.min(aside, standing), aside + Math.min(0, free))),
           standing,
           context);
     }

@@ -7,6 +7,7 @@ import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
+import org.intergrid.rma.assertions.GridShare;
 import org.intergrid.rma.assertions.Provisioner;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.HoldBook;
@@ -32,6 +33,7 @@ final class Preemption {
   private final HoldBook holds;
   private final LocalJobs localJobs;
   private final Provisioner provisioner;
+  private final GridShare share;
   private final Victims victims;
   private final NodeVictims nodeVictims;
   private final Releases releases;
@@ -41,12 +43,14 @@ final class Preemption {
       HoldBook holds,
       LocalJobs localJobs,
       Provisioner provisioner,
+      GridShare share,
       Victims victims,
       Releases releases) {
     this.capacity = capacity;
     this.holds = holds;
     this.localJobs = localJobs;
     this.provisioner = provisioner;
+    this.share = share;
     this.victims = victims;
     nodeVictims = new NodeVictims(holds, victims);
     this.releases = releases;
@@ -54,7 +58,7 @@ final class Preemption {
 
   /** Fits the grid's holds and share to the local plan as it now is, and tells the gateway. */
   void makeWay(Context context) {
-    if (holds.isEmpty() && !provisioner.mayHaveShare()) {
+    if (holds.isEmpty() && !share.mayExist()) {
       return;
     }
     long nowMs = context.nowMs();

@@ -41,7 +41,9 @@ import org.intergrid.protocol.wire.WithdrawPermission;
 import org.intergrid.rma.assertions.AgentWatch;
 import org.intergrid.rma.assertions.Confirmations;
 import org.intergrid.rma.assertions.GridRoom;
+import org.intergrid.rma.assertions.GridShare;
 import org.intergrid.rma.assertions.Provisioner;
+import org.intergrid.rma.assertions.Withholding;
 import org.intergrid.rma.jobs.LocalJobs;
 import org.intergrid.rma.leases.Downtimes;
 import org.intergrid.rma.leases.DriverAnswers;
@@ -80,6 +82,7 @@ public final class Rma implements Component, Recoverable {
   private final SitePolicies policies;
   private final LocalJobs localJobs;
   private final Permissions permissions;
+  private final GridShare share;
   private final Provisioner provisioner;
   private final Confirmations confirmations;
   private final Preemption preemption;
@@ -95,15 +98,16 @@ public final class Rma implements Component, Recoverable {
     permissions = new Permissions(settings, capacity, holds, localJobs, releases);
     GridRoom room = new GridRoom(settings, policies, capacity, holds, localJobs);
     DriverLeases driverLeases = new DriverLeases(holds, machines, releases);
+    share = new GridShare(settings, policies, capacity, holds);
+    Withholding withholding = new Withholding(settings, capacity, site.agent, driverLeases);
     provisioner =
-        new Provisioner(
-            settings, policies, capacity, site.assertions, holds, room, site.agent, driverLeases);
+        new Provisioner(settings, policies, capacity, site.assertions, share, room, withholding);
     agentWatch = new AgentWatch(settings, site.agent, driverLeases, provisioner);
     confirmations = new Confirmations(settings, holds, room, provisioner);
     Victims victims = new Victims(policies, holds);
     faults = new SiteFaults(settings, host, localJobs, provisioner, releases);
-    preemption = new Preemption(capacity, holds, localJobs, provisioner, victims, releases);
-    evictions = new Evictions(settings, capacity, localJobs, provisioner, releases, preemption);
+    preemption = new Preemption(capacity, holds, localJobs, provisioner, share, victims, releases);
+    evictions = new Evictions(settings, capacity, localJobs, share, releases, preemption);
   }
 
   @Override
@@ -150,11 +154,11 @@ public final class Rma implements Component, Recoverable {
     if (agentWatch.onConfigured(before, context)) {
       health.clearDriverSlots().clearDriverShared();
     }
-    provisioner.setNodesAside(context);
+    share.setNodesAside(context);
     localJobs.onConfigured(context);
     if (!first
         && (resumed || !before.getProvisioning().equals(settings.config().getProvisioning()))) {
-      provisioner.keepOnlyPermitted(context);
+      share.keepOnlyPermitted(context);
     }
     changeHealth(health, "the site was reconfigured", context);
   }
@@ -269,10 +273,14 @@ public final class Rma implements Component, Recoverable {
       if (settings.config().getPreemption()) {
         serveOwnersFirst(context);
       }
-      downtimes.onWake(context);
-      permissions.refuseOverdue(context);
-      leases.onWake(context);
-      localJobs.onWake(context);
+      if (holds.nextWakeMs() <= nowMs) {
+        downtimes.onWake(context);
+        permissions.refuseOverdue(context);
+        leases.onWake(context);
+      }
+      if (site.jobs.nextWakeMs() <= nowMs) {
+        localJobs.onWake(context);
+      }
       serveLocalJobs(returnsBefore, context);
       if (site.assertions.nextWakeMs() <= nowMs) {
         afterRegistration(provisioner.onWake(context), context);
@@ -296,7 +304,7 @@ public final class Rma implements Component, Recoverable {
             .setReason(reason)
             .addAllDown(outages.down(health))
             .build());
-    evictions.fit(provisioner.standingShare(), reason, context);
+    evictions.fit(share.standing(), reason, context);
     localJobs.endUnrunnable(context);
     localJobs.schedule(context);
     provisioner.issue(context);

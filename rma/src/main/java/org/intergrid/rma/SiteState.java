@@ -56,8 +56,7 @@ final class SiteState {
       assertions.planChanged(atMs);
       return;
     }
-    capacity.gridShare().forget(atMs);
-    capacity.unheldShare().forget(atMs);
+    capacity.forgetShare(atMs);
     long returnsBefore = holds.returnCount();
     if (holds.apply(event, atMs)) {
       // Waiting jobs may now be planned into the slots that a hold has left, and out of others.

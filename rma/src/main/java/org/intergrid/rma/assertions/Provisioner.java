@@ -21,11 +21,7 @@ import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SlotsQuery;
 import org.intergrid.protocol.wire.SlotsSetAside;
 import org.intergrid.protocol.wire.Steps;
-import org.intergrid.rma.leases.DriverLeases;
-import org.intergrid.rma.leases.HoldBook;
-import org.intergrid.rma.site.AgentBook;
 import org.intergrid.rma.site.CapacityBook;
-import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
 
@@ -40,28 +36,25 @@ public final class Provisioner {
   private final SitePolicies policies;
   private final CapacityBook capacity;
   private final AssertionBook assertions;
-  private final HoldBook holds;
+  private final GridShare share;
   private final GridRoom room;
-  private final AgentBook agent;
-  private final DriverLeases leases;
+  private final Withholding withholding;
 
   public Provisioner(
       SiteSettings settings,
       SitePolicies policies,
       CapacityBook capacity,
       AssertionBook assertions,
-      HoldBook holds,
+      GridShare share,
       GridRoom room,
-      AgentBook agent,
-      DriverLeases leases) {
+      Withholding withholding) {
     this.settings = settings;
     this.policies = policies;
     this.capacity = capacity;
     this.assertions = assertions;
-    this.holds = holds;
+    this.share = share;
     this.room = room;
-    this.agent = agent;
-    this.leases = leases;
+    this.withholding = withholding;
   }
 
   /** The number of the latest assertion. */
@@ -87,7 +80,8 @@ public final class Provisioner {
 
   private boolean differs(Assertion latest, Context context) {
     return latest.getOnRequest().getBlank()
-        || !isSame(offeredUpTo(latest, context), SlotProfile.of(latest.getSlots()), context.nowMs())
+        || !GridShare.isSame(
+            offeredUpTo(latest, context), SlotProfile.of(latest.getSlots()), context.nowMs())
         || kindGrew(latest, context.nowMs());
   }
 
@@ -126,9 +120,10 @@ public final class Provisioner {
    * contact.
    */
   public void answerIfRoomGrew(Context context) {
-    if (agent.isOutOfContact()) {
+    SlotProfile reach = withholding.reach();
+    if (reach != null) {
       Steps asserted = assertions.state().getLatest().getAssertion().getSlots();
-      if (exceeds(SlotProfile.of(asserted), leases.slots(), context.nowMs())) {
+      if (exceeds(SlotProfile.of(asserted), reach, context.nowMs())) {
         issue(context);
       }
     }
@@ -136,7 +131,7 @@ public final class Provisioner {
       return;
     }
     Assertion latest = assertions.state().getLatest().getAssertion();
-    if (room.isDraining() && !latest.getOnRequest().getBlank()) {
+    if (withholding.isDraining() && !latest.getOnRequest().getBlank()) {
       return;
     }
     if (latest.getOnRequest().getBlank()
@@ -163,11 +158,7 @@ public final class Provisioner {
   private void issue(boolean asked, Context context) {
     ProvisioningPolicy policy = capacity.health().getAbsent() ? null : policies.provisioning();
     AssertionStateOrBuilder state = assertions.state();
-    boolean withheld =
-        settings.isOutOfOrder()
-            && settings.config().hasProvisioning()
-            && !capacity.health().getAbsent();
-    if (policy == null && !withheld && assertions.phase() == AssertionPhase.NONE) {
+    if (policy == null && !withholding.isForFault() && assertions.phase() == AssertionPhase.NONE) {
       return;
     }
     long nowMs = context.nowMs();
@@ -189,9 +180,7 @@ public final class Provisioner {
     if (config.getPreemption()) {
       assertion.getSlotTypeBuilder().setPreemptible(true);
     }
-    if (withheld) {
-      assertion.setFault(settings.fault()).setSlotsOutOfOrder(config.getSlots());
-    }
+
     AssertionIssued.Builder issued = AssertionIssued.newBuilder();
     if (policy != null) {
       Health health = capacity.health();
@@ -205,14 +194,14 @@ public final class Provisioner {
           .setFirm(policy.firm())
           .setCapacity(room.lendable(policy.capacity(whole)))
           .addAllPartitions(room.partitions())
-          .setDegraded(busy || health.getOutagesCount() > 0 || agent.isOutOfContact());
+          .setDegraded(busy || health.getOutagesCount() > 0);
       issued
           .setPeriodMs(policy.periodMs())
           .setEveryPeriod((policy.firm() || room.growsUnprompted(nowMs)) && policy.periodMs() > 0);
       SlotProfile idle = room.idle(nowMs);
       if (config.getPreemption()) {
         // This comes first, because it stands even if the registration fails.
-        yieldShare(idle, context);
+        share.yieldTo(idle, context);
       }
       SlotsSetAside before = capacity.setAside();
       assertion.setSlots(slots(policy, idle, assertion.getEndMs(), context));
@@ -223,20 +212,11 @@ public final class Provisioner {
       }
       assertion.addAllKinds(
           room.kinds(nowMs, assertion.getEndMs(), !assertion.getOnRequest().getBlank()));
-      if (room.isDraining()) {
-        // As in an outage, a request that no other site can serve then waits, and is not rejected.
-        Steps none = new SlotProfile(0).steps(nowMs, assertion.getEndMs());
-        assertion
-            .setDraining(true)
-            .setDegraded(true)
-            .setSlots(none)
-            .getKindsBuilderList()
-            .forEach(kind -> kind.setSlots(none));
-      }
       if (capacity.setAside() != before) {
         issued.setBefore(before);
       }
     }
+    withholding.mark(assertion, policy != null);
     context.record(issued.setAssertion(assertion).build());
     context.send(settings.gateway(), issued.getAssertion());
   }
@@ -245,20 +225,10 @@ public final class Provisioner {
     int usable = capacity.usable();
     SlotProfile offered = SlotProfile.of(policy.offer(nowMs, endMs, usable, idle));
     int most = room.lendable(policy.capacity(usable));
-    return withinReach(
+    return withholding.withinReach(
         SlotProfile.combine(
             offered, idle, nowMs, (offer, free) -> Math.min(most, Math.min(offer, free))),
         nowMs);
-  }
-
-  /**
-   * Without its agent a site asserts only what its leases have, so that open-ended ones are still
-   * renewed. It keeps its capacity, so a request waits for it and is not rejected.
-   */
-  private SlotProfile withinReach(SlotProfile slots, long nowMs) {
-    return agent.isOutOfContact()
-        ? SlotProfile.combine(slots, leases.slots(), nowMs, Math::min)
-        : slots;
   }
 
   private Steps slots(ProvisioningPolicy policy, SlotProfile idle, long endMs, Context context) {
@@ -267,87 +237,14 @@ public final class Provisioner {
     if (!policy.firm()) {
       return slots.steps(nowMs, endMs);
     }
-    // The gateway may have booked what was asserted before, so the share only grows here.
-    setAside(
-        SlotProfile.combine(slots, capacity.gridShare(), nowMs, Math::max),
-        capacity.setAside().getStanding(),
-        context);
-    return withinReach(capacity.gridShare(), nowMs).steps(nowMs, endMs);
-  }
-
-  /** Under a new policy, the grid keeps what it has permissions for, and no more of the old. */
-  public void keepOnlyPermitted(Context context) {
-    SlotProfile permitted = holds.firmlyPermitted();
-    int standing = standingShare();
-    setAside(
-        SlotProfile.combine(permitted, new SlotProfile(standing), context.nowMs(), Math::max),
-        standing,
-        context);
-  }
-
-  /** The grid's slots at all times. A site that is out of order keeps them for its leases. */
-  public int standingShare() {
-    if (settings.isOutOfOrder()) {
-      return Math.min(capacity.setAside().getStanding(), capacity.usable());
-    }
-    ProvisioningPolicy policy = policies.provisioning();
-    return policy == null ? 0 : policy.standingShare(capacity.usable());
-  }
-
-  /** At a site with nodes, gives the grid those that its policy now sets aside. */
-  public void setNodesAside(Context context) {
-    NodeBook nodes = capacity.nodes();
-    if (nodes != null
-        && !settings.isOutOfOrder()
-        && !nodes.division().recorded().equals(policies.nodesToSetAside())) {
-      context.record(policies.nodesToSetAside());
-    }
-  }
-
-  /** Makes this the grid's share. */
-  public void setAside(Availability wanted, int standing, Context context) {
-    long nowMs = context.nowMs();
-    if (standing == capacity.setAside().getStanding()
-        && isSame(wanted, capacity.gridShare(), nowMs)) {
-      return;
-    }
-    Steps.Builder windows = Steps.newBuilder();
-    for (long atMs = nowMs; atMs != Times.NEVER; atMs = wanted.nextChange(atMs)) {
-      windows.addAtMs(atMs).addSlots(wanted.at(atMs) - standing);
-    }
-    if (windows.getSlots(windows.getSlotsCount() - 1) != 0) {
-      // A local job whose estimate has no end has taken some of the standing share for good.
-      windows.addAtMs(Times.NEVER).addSlots(0);
-    }
-    context.record(SlotsSetAside.newBuilder().setStanding(standing).setWindows(windows).build());
-  }
-
-  private static boolean isSame(Availability a, Availability b, long nowMs) {
-    return SlotProfile.combine(a, b, nowMs, (x, y) -> x == y ? 1 : 0).firstBelow(nowMs, 1)
-        == Times.NEVER;
-  }
-
-  private void yieldShare(SlotProfile idle, Context context) {
-    setAside(
-        SlotProfile.combine(
-            capacity.gridShare(),
-            idle,
-            context.nowMs(),
-            (share, left) -> Math.min(share, Math.max(0, left))),
-        capacity.setAside().getStanding(),
-        context);
-  }
-
-  /** Whether the site sets slots aside for its grid. */
-  public boolean mayHaveShare() {
-    ProvisioningPolicy policy = capacity.health().getAbsent() ? null : policies.provisioning();
-    return policy != null && policy.firm();
+    share.growTo(slots, context);
+    return withholding.withinReach(capacity.gridShare(), nowMs).steps(nowMs, endMs);
   }
 
   /** Under preemption: whether the local plan has taken some of the share, or given some back. */
   public boolean isShareOutdated(SlotProfile idle, long nowMs) {
     ProvisioningPolicy policy = policies.provisioning();
-    if (policy == null || !mayHaveShare()) {
+    if (policy == null || !share.mayExist()) {
       return false;
     }
     if (exceeds(capacity.gridShare(), idle, nowMs)) {

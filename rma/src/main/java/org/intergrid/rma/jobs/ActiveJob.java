@@ -26,6 +26,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
   final long runMs;
 
   private final long estimateMs;
+  private final String id;
   private final String grid;
   private final int slots;
 
@@ -60,6 +61,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
   ActiveJob(
       LocalJob job, String grid, long submitMs, long submitOrder, long runMs, long estimateMs) {
     this.job = job;
+    this.id = job.getId();
     this.grid = grid;
     this.submitMs = submitMs;
     this.submitOrder = submitOrder;
@@ -190,7 +192,7 @@ final class ActiveJob implements LocalScheduler.Job, WaitingWork {
 
   @Override
   public String id() {
-    return job.getId();
+    return id;
   }
 
   @Override

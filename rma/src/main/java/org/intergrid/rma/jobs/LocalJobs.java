@@ -189,7 +189,7 @@ public final class LocalJobs {
     long reviewMs =
         jobs.queue.isEmpty() || settings.config().getPreemption()
             ? Times.NEVER
-            : capacity.gridShare().nextChange(context.nowMs());
+            : capacity.nextShareChangeMs(context.nowMs());
     if (jobs.groups.anyArriving(context.nowMs())) {
       reviewMs = context.nowMs() + 1;
     }

@@ -122,12 +122,9 @@ final class SchedulerView implements LocalScheduler.Site {
           Address.manager(settings.grid()),
           DestroyDve.newBuilder().setId(jobs.groups.offerIdOf(entry)).build());
     }
-    context.record(
-        LocalJobStarted.newBuilder()
-            .setId(job.id())
-            .setPartition(partition)
-            .addAllShares(shares)
-            .build());
+    LocalJobStarted.Builder started =
+        LocalJobStarted.newBuilder().setId(job.id()).setPartition(partition);
+    context.record((shares.isEmpty() ? started : started.addAllShares(shares)).build());
   }
 
   @Override

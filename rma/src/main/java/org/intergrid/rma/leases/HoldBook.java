@@ -53,6 +53,9 @@ public final class HoldBook {
   private long slackMs;
   private long returnCount;
 
+  /** When a redemption, a report or a settlement that has been put off is due. Most never are. */
+  private long deferredWakeMs = Times.NEVER;
+
   public HoldBook(CapacityBook capacity) {
     this.capacity = capacity;
   }
@@ -72,8 +75,12 @@ public final class HoldBook {
   }
 
   public long nextWakeMs() {
-    long nextMs = Math.min(timers.nextMs(), redemptions.nextWakeMs());
-    return Math.min(nextMs, Math.min(reports.nextWakeMs(), downtime.nextWakeMs()));
+    return Math.min(timers.nextMs(), deferredWakeMs);
+  }
+
+  private void deriveDeferredWake() {
+    deferredWakeMs =
+        Math.min(redemptions.nextWakeMs(), Math.min(reports.nextWakeMs(), downtime.nextWakeMs()));
   }
 
   /** The first hold whose timer is due. It stays due until an event moves it on. */
@@ -156,7 +163,8 @@ public final class HoldBook {
   }
 
   private HoldState.@Nullable Builder replacedBy(ConfirmSlots wanted) {
-    HoldState.Builder named = holds.get(wanted.getSharesWith());
+    HoldState.Builder named =
+        wanted.getSharesWith().isEmpty() ? null : holds.get(wanted.getSharesWith());
     return named != null && Holds.awaitsPermission(named) && !named.getId().equals(wanted.getId())
         ? named
         : null;
@@ -180,8 +188,11 @@ public final class HoldBook {
       if (advanced.getMachinesCount() > 0) {
         hold.clearMachines().addAllMachines(advanced.getMachinesList());
       }
-      setTimer(
-          hold.clearServices().addAllServices(advanced.getServicesList()), advanced.getDueMs());
+      hold.clearServices();
+      if (advanced.getServicesCount() > 0) {
+        hold.addAllServices(advanced.getServicesList());
+      }
+      setTimer(hold, advanced.getDueMs());
     } else if (event instanceof SlotsConfirmed confirmed) {
       confirm(confirmed);
     } else if (event instanceof HoldPlaced placed) {
@@ -190,7 +201,7 @@ public final class HoldBook {
       note(noted.getPermission());
     } else if (event instanceof PermissionRedeemed redeemed) {
       HoldState.Builder hold = edit(redeemed.getRedemption().getPermission().getId());
-      redemptions.undefer(hold.getId());
+      undefer(hold.getId());
       setTimer(
           enter(hold, HoldPhase.REDEEMED).setRedemption(redeemed.getRedemption()),
           Math.max(atMs, hold.getStartMs()));
@@ -215,14 +226,24 @@ public final class HoldBook {
               .setRedemption(early.getRedemption())
               .setUntilMs(atMs + slackMs)
               .build());
+      deriveDeferredWake();
     } else if (event instanceof RedemptionRefused refused) {
-      redemptions.undefer(refused.getId());
+      undefer(refused.getId());
     } else if (event instanceof NetworkNoted noted) {
       edit(noted.getId()).setNetwork(noted.getNetwork());
+    } else if (reports.apply(event) || downtime.apply(event)) {
+      deriveDeferredWake();
     } else {
-      return reports.apply(event) || downtime.apply(event);
+      return false;
     }
     return true;
+  }
+
+  private void undefer(String id) {
+    if (deferredWakeMs != Times.NEVER) {
+      redemptions.undefer(id);
+      deriveDeferredWake();
+    }
   }
 
   private HoldState.Builder edit(String id) {
@@ -256,8 +277,10 @@ public final class HoldBook {
     HoldState.Builder hold =
         window(wanted.getId(), wanted.getSlots(), wanted.getStartMs(), wanted.getEndMs())
             .setGroup(member == null ? "" : member.getGroup())
-            .setDueMs(wanted.getStartMs() + slackMs)
-            .addAllShares(confirmed.getSharesList());
+            .setDueMs(wanted.getStartMs() + slackMs);
+    if (confirmed.getSharesCount() > 0) {
+      hold.addAllShares(confirmed.getSharesList());
+    }
     if (confirmed.hasTerms()) {
       hold.setTerms(confirmed.getTerms());
     }
@@ -358,5 +381,6 @@ public final class HoldBook {
     redemptions.restore(snapshot);
     downtime.restore(snapshot);
     reports.restore(snapshot);
+    deriveDeferredWake();
   }
 }

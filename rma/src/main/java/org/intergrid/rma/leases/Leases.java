@@ -10,6 +10,7 @@ import org.intergrid.protocol.wire.DeployServices;
 import org.intergrid.protocol.wire.HoldPhase;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.Image;
+import org.intergrid.protocol.wire.LeaseAdvanced;
 import org.intergrid.protocol.wire.LeaseProlonged;
 import org.intergrid.protocol.wire.LeaseReady;
 import org.intergrid.protocol.wire.LeaseStarted;
@@ -153,16 +154,18 @@ public final class Leases {
             ? redemption.getRunUntilMs()
             : Times.plus(nowMs, redemption.getRunMs());
     endMs = Math.max(nowMs, Math.min(endMs, hold.getPermission().getEndMs()));
-    context.record(Holds.advance(hold, HoldPhase.WORKING, endMs).addAllMachines(ready).build());
-    context.send(
-        Holds.holder(hold.getPermission()),
+    LeaseAdvanced.Builder working = Holds.advance(hold, HoldPhase.WORKING, endMs);
+    context.record((ready.isEmpty() ? working : working.addAllMachines(ready)).build());
+    LeaseReady.Builder notice =
         LeaseReady.newBuilder()
             .setId(hold.getId())
             .setJobId(hold.getPermission().getJobId())
             .setAtMs(nowMs)
-            .addAllMachines(hold.getMachinesList())
-            .setSlots(hold.getSlots())
-            .build());
+            .setSlots(hold.getSlots());
+    if (hold.getMachinesCount() > 0) {
+      notice.addAllMachines(hold.getMachinesList());
+    }
+    context.send(Holds.holder(hold.getPermission()), notice.build());
   }
 
   public void onProlong(Address from, ProlongLease prolong, Context context) {

@@ -167,12 +167,15 @@ public final class Releases {
 
   private static Tenure tenure(HoldStateOrBuilder hold) {
     Permission permission = hold.getPermission();
-    return Tenure.newBuilder()
-        .setJobId(permission.getJobId())
-        .setHolder(permission.getHolder())
-        .addAllPath(permission.getPathList())
-        .setSlots(hold.getSlots())
-        .setStartMs(hold.getSinceMs())
-        .build();
+    Tenure.Builder tenure =
+        Tenure.newBuilder()
+            .setJobId(permission.getJobId())
+            .setHolder(permission.getHolder())
+            .setSlots(hold.getSlots())
+            .setStartMs(hold.getSinceMs());
+    for (int i = 0; i < permission.getPathCount(); i++) {
+      tenure.addPath(permission.getPath(i));
+    }
+    return tenure.build();
   }
 }

@@ -25,6 +25,10 @@ public final class CapacityBook {
   private CapacityChanged latest = CapacityChanged.getDefaultInstance();
   private SlotsSetAside setAside = SlotsSetAside.getDefaultInstance();
   private long healthDueMs = Times.NEVER;
+
+  /** A site that only gives estimates has no share, and need not read its empty profiles. */
+  private boolean everSetAside;
+
   private @Nullable NodeBook nodes;
 
   /** A site has the nodes of its first configuration for good. */
@@ -85,6 +89,18 @@ public final class CapacityBook {
     }
   }
 
+  public void forgetShare(long beforeMs) {
+    if (everSetAside) {
+      gridShare.forget(beforeMs);
+      unheldShare.forget(beforeMs);
+    }
+  }
+
+  /** When the grid's share next changes, or NEVER. */
+  public long nextShareChangeMs(long afterMs) {
+    return everSetAside ? gridShare.nextChange(afterMs) : Times.NEVER;
+  }
+
   /** What is firmly the grid's, held or not. */
   public SlotProfile gridShare() {
     return gridShare;
@@ -132,6 +148,7 @@ public final class CapacityBook {
     replaceShare(gridShare, changed, 1);
     replaceShare(unheldShare, changed, 1);
     setAside = changed;
+    everSetAside = true;
   }
 
   private void replaceShare(SlotProfile profile, SlotsSetAside changed, int sign) {

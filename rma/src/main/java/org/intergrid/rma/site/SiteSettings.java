@@ -10,18 +10,20 @@ public final class SiteSettings {
   private SiteConfig config = SiteConfig.getDefaultInstance();
   private String grid = "";
   private String fault = "";
+  private boolean configured;
   private Address gateway = Address.gateway("");
   private Delays delays = new Delays(Timing.getDefaultInstance());
 
   public void configure(SiteConfig changed) {
     config = changed;
     grid = Address.gridOf(changed.getName());
+    configured = !grid.isEmpty();
     gateway = Address.gateway(changed.getGateway());
     delays = new Delays(changed.getTiming());
   }
 
   public boolean isConfigured() {
-    return !grid.isEmpty();
+    return configured;
   }
 
   /** Why the site is out of order, or empty if it is not. */
