@@ -154,6 +154,15 @@ final class Bench {
     return JsonMapper.shared().readTree(read("results/summary.json"));
   }
 
+  /** The size of the latest run's embedded journal. */
+  long journalBytes() {
+    try (Stream<Path> files = Files.walk(scratch.resolve("results/journal"))) {
+      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private long rows(String file) {
     try (Stream<String> lines = Files.lines(scratch.resolve("results").resolve(file))) {
       return lines.count() - 1;

@@ -53,15 +53,14 @@ public final class SpeedTable {
     rows.put("message-storm", load::messageStorm);
     rows.put("six-grids", load::sixGrids);
     rows.put("three-nodes", this::threeNodes);
+    rows.put("readme", this::readme);
   }
 
   public static void main(String[] arguments) throws IOException {
     SpeedTable table = new SpeedTable(new Bench(Path.of(arguments[0])));
     List<String> picked = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
     if (picked.isEmpty() || picked.equals(List.of("all"))) {
-      boolean all = !picked.isEmpty();
-      picked =
-          table.rows.keySet().stream().filter(row -> all || !row.equals("three-nodes")).toList();
+      picked = List.copyOf(table.rows.keySet());
     } else if (!table.rows.keySet().containsAll(picked)) {
       System.err.println("the rows are " + String.join(", ", table.rows.keySet()) + "; or all");
       System.exit(2);
@@ -100,13 +99,13 @@ public final class SpeedTable {
   private void local() {
     SimGrid peer = simGrid();
     Timed own = median(3, () -> bench.replayLocal("-Xmx1g", MILLION));
-    beside("`bench-local`, 1 GB heap", own, peer, 3);
+    beside("`bench-local`, 1 GB heap", own, peer, 5);
   }
 
   private void federation() {
     SimGrid peer = simGrid();
-    Timed own = bench.intergrid("-Xmx1g", MILLION, bench.scenario(FEDERATION));
-    beside("`bench-federation`, 1 GB heap", own, peer, 0.5);
+    Timed own = median(3, () -> bench.intergrid("-Xmx1g", MILLION, bench.scenario(FEDERATION)));
+    beside("`bench-federation`, 1 GB heap", own, peer, 1.3);
   }
 
   private void beside(String work, Timed own, SimGrid peer, double least) {
@@ -115,9 +114,8 @@ public final class SpeedTable {
     row(
         work,
         own.cells(),
-        text("%.2f× SimGrid's speed; %.2f× tuned SimGrid's", installed, tuned),
-        verdicts.of(text("at least %.1f×", least), installed >= least)
-            + (tuned >= least ? "; met against tuned" : "; not against tuned"));
+        text("%.2f× tuned SimGrid's speed; %.2f× as installed", tuned, installed),
+        verdicts.of(text("at least %.1f× tuned", least), tuned >= least));
   }
 
   private void cloudSim() {
@@ -247,12 +245,25 @@ public final class SpeedTable {
   }
 
   private void threeNodes() {
-    Timed timed = federationOf("", 50, 20, "--nodes=3");
+    Timed alone = median(3, () -> federationOf("", 50, 100));
+    row("`bench-federation` cut to 100,000 jobs", alone.cells(), "", "");
+    Timed nodes = federationOf("", 50, 100, "--nodes=3");
+    double ratio = nodes.wallSeconds() / alone.wallSeconds();
     row(
-        "`bench-federation` cut to 20,000 jobs, on three nodes",
+        "The same on three nodes",
+        nodes.cells(),
+        text("%.1f× the time; %d MB of journal", ratio, bench.journalBytes() / MILLION),
+        verdicts.of("at most 15×", ratio <= 15));
+  }
+
+  private void readme() {
+    String scenario = bench.root.resolve("examples/federation.yaml").toString();
+    Timed timed = median(3, () -> bench.audited(scenario, "--nodes=3"));
+    row(
+        "The README's run on three nodes",
         timed.cells(),
         "",
-        verdicts.of("under 5 minutes", timed.wallSeconds() < 300));
+        verdicts.of("at most 16 s", timed.wallSeconds() <= 16));
   }
 
   private static Timed median(int runs, Supplier<Timed> run) {
