@@ -32,8 +32,7 @@ class ManualIT {
    * These are run, from their own text or in a smaller form, by the tests of what they describe.
    */
   private static final Set<String> TESTED_APART =
-      Set.of(
-          "api.md", "deployment.md", "experiments.md", "history.md", "operations.md", "studies.md");
+      Set.of("api.md", "experiments.md", "history.md", "operations.md", "peering.md", "studies.md");
 
   @TempDir Path folder;
 
@@ -49,7 +48,7 @@ class ManualIT {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void itsCommandsSucceed(ManualPage page) throws Exception {
+  void itsCommandsSucceedAndPrintWhatItQuotes(ManualPage page) throws Exception {
     for (String name : List.of("examples", "cli")) {
       Files.createSymbolicLink(folder.resolve(name), Checkout.ROOT.resolve(name));
     }
@@ -79,6 +78,7 @@ class ManualIT {
     try {
       assertThat(shell.waitFor(8, TimeUnit.MINUTES)).as(Files.readString(log)).isTrue();
       assertThat(shell.exitValue()).as(Files.readString(log)).isZero();
+      assertThat(Files.readAllLines(log)).containsAll(page.outputLines());
     } finally {
       shell.descendants().forEach(ProcessHandle::destroyForcibly);
       shell.destroyForcibly();
