@@ -45,6 +45,7 @@
     <!-- Many tests mostly wait for other processes, and none runs long enough to repay the optimising compiler. -->
     <forkCount>2</forkCount>
     <test.jvm.options>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
+    <excludedGroups>slow</excludedGroups>
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -416,6 +417,41 @@
       <modules>
         <module>benchmarks/speed</module>
       </modules>
+    </profile>
+    <!-- -Dslow adds the tests that are tagged slow. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>slow</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <!-- A test that is asked for by name runs whatever its tag. -->
+    <profile>
+      <id>named-test</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <profile>
+      <id>named-integration-test</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
     </profile>
     <!-- Layout, lint and type checks. -Dquick leaves them out. -->
     <profile>

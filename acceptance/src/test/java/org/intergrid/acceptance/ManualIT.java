@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.intergrid.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Runs each page's commands in order, as a reader would, in a folder that looks like a checkout.
  */
+@Tag("slow")
 class ManualIT {
   /**
    * Builds, benchmarks, and what needs public logs, a database or other hosts. Tests of their own

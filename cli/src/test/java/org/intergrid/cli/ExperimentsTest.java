@@ -7,10 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Short versions of the bundled experiments still show what the manual says they do. */
+@Tag("slow")
 class ExperimentsTest {
   private static final Path EXPERIMENTS = Checkout.ROOT.resolve("examples/experiments");
 

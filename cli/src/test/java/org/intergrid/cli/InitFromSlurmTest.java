@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.PublicData;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +50,7 @@ class InitFromSlurmTest {
   }
 
   @Test
+  @Tag("slow")
   void eachClusterHasItsOwnFilesAndOnlySharingLends() throws IOException {
     Invocation init = init(RECORDED);
     JsonNode logged = run(init, "--alternative", "as-logged");

@@ -12,6 +12,7 @@ import java.util.jar.JarOutputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.intergrid.protocol.policy.PricingPolicy;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +46,7 @@ class TortureCommandTest {
   }
 
   @Test
+  @Tag("slow")
   void aFailureGivesItsSeedAndAFileThatRepeatsIt() throws IOException {
     Path jar = folder.resolve("broken.jar");
     try (JarOutputStream entries = new JarOutputStream(Files.newOutputStream(jar))) {

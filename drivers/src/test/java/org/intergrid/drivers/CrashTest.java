@@ -20,6 +20,7 @@ import org.intergrid.protocol.wire.MachinesFailed;
 import org.intergrid.protocol.wire.MachinesStarted;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.ServiceExited;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A driver in a JVM of its own, killed with SIGKILL in the thick of its work, again and again. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class CrashTest {
   private static final int LIVES = 6;
   private static final int NEW_LEASES_PER_LIFE = 4;

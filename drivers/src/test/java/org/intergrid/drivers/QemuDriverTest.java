@@ -26,9 +26,11 @@ import org.intergrid.protocol.wire.MachinesStarted;
 import org.intergrid.protocol.wire.ServicesDeployed;
 import org.intergrid.protocol.wire.UpdateMachines;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class QemuDriverTest {
   private static final String IMAGES = System.getenv("INTERGRID_TEST_IMAGES");
 

@@ -23,10 +23,12 @@ import org.intergrid.protocol.wire.UpdateMachines;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The batch driver against a real Slurm. */
+@Tag("slow")
 class SlurmTest {
   private static LoopbackSlurm slurm;
 

@@ -14,6 +14,7 @@ import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.ServiceExited;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A program that cannot be started has a cause that names it. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class StartFaultsTest {
   // No kernel runs these: one is for SPARC, and has no segments either.
   private static final String FOREIGN =

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -11,6 +12,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Sites with nodes in a live deployment. */
 @Timeout(300)
+@Tag("slow")
 class LiveNodesTest {
   private static final String SCENARIO =
       """

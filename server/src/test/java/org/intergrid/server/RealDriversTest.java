@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -21,6 +22,7 @@ import tools.jackson.databind.JsonNode;
 /** Requests that end on real machines, by way of a peer's permission. */
 @EnabledOnOs(OS.LINUX)
 @Timeout(300)
+@Tag("slow")
 class RealDriversTest {
   private static final String BORROWING =
       """

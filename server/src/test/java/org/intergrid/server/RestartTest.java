@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import org.intergrid.protocol.BadInput;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,6 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 /** What a deployment keeps, and what it takes from its scenario, when it starts again. */
 @Timeout(300)
+@Tag("slow")
 class RestartTest {
   private static final String API = "/api/v1";
 

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import org.intergrid.cli.ExampleExtensions;
 import org.intergrid.testing.Python;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Policy programs and a listener on a cluster. */
+@Tag("slow")
 class ExampleExtensionsIT {
   @TempDir Path folder;
 

@@ -14,6 +14,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -22,6 +23,7 @@ import tools.jackson.databind.JsonNode;
  * The policies in examples/plugin, built as the manual says, give the same results in one process,
  * in a sweep and on three nodes of which one is killed. One scenario uses all of them.
  */
+@Tag("slow")
 class ExamplePoliciesIT {
   private static final Path EXAMPLES = Checkout.ROOT.resolve("examples/plugin");
 

@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real JVMs on the embedded journal die, freeze and run out of disk, and no result changes. */
+@Tag("slow")
 class OneMachineFaultsIT {
   @TempDir static Path folder;
   private static SlowScenario scenario;

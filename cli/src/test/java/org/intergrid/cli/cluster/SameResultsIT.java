@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.PublicData;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,11 +18,13 @@ class SameResultsIT {
 
   @ParameterizedTest
   @MethodSource("org.intergrid.testing.Checkout#selfContainedScenarios")
+  @Tag("slow")
   void anAcceptanceScenarioGivesTheSameFiles(String name) throws Exception {
     compare(Checkout.acceptanceScenario(name));
   }
 
   @Test
+  @Tag("slow")
   void everyNodeTakesPartInTheLcgFederation() throws Exception {
     RunFolder three =
         compare(

@@ -9,11 +9,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** A run across hosts, under mutual TLS and on PostgreSQL, through a restart and a partition. */
+@Tag("slow")
 class TwoHostsIT {
   private static final String SEED = TwoHosts.FIRST + ":2551";
 

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.intergrid.cli.Invocation;
 import org.intergrid.cli.live.ServeProcess;
 import org.intergrid.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +41,7 @@ class ReleasedCodeIT {
   }
 
   @Test
+  @Tag("slow")
   void aProgramRunsADveAndAJobThroughTheClient() throws Exception {
     Path data = folder.resolve("data");
     try (ServeProcess server = new ServeProcess(Release.file("live.yaml"), data)) {

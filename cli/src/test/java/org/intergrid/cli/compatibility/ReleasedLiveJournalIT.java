@@ -17,6 +17,7 @@ import org.intergrid.server.client.DveClient;
 import org.intergrid.server.client.Job;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.identity.Identities;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -26,6 +27,7 @@ import tools.jackson.databind.json.JsonMapper;
  * A server opens the release's live journal whole, and carries on. In it one DVE holds every slot
  * for centuries, two more and a broker's job wait behind that, and many have ended.
  */
+@Tag("slow")
 class ReleasedLiveJournalIT {
   @TempDir Path folder;
 

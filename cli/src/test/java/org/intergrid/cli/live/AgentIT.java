@@ -14,10 +14,12 @@ import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The manual's steps for an agent, and then the deaths that it promises to survive. */
+@Tag("slow")
 class AgentIT {
   @TempDir Path folder;
 

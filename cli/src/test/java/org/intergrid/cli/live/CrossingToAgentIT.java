@@ -17,6 +17,7 @@ import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.http.Json;
 import org.intergrid.text.ShellWords;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -25,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Two deployments and an agent, each a process of its own, with no authority or folder in common.
  */
+@Tag("slow")
 class CrossingToAgentIT {
   private static final String API = "/api/v1";
   private static final double PRICE = 360;

@@ -7,11 +7,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.testing.Browser;
 import org.intergrid.testing.DashboardTab;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** The dashboard in Chromium while nodes are killed. */
+@Tag("slow")
 class DashboardIT {
   private static final String SCENARIO =
       """

@@ -12,10 +12,12 @@ import org.intergrid.server.client.Job;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.http.Json;
 import org.intergrid.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs through the packaged command, with the process driver. */
+@Tag("slow")
 class JobsIT {
   private static final Path EXAMPLES = Checkout.ROOT.resolve("examples");
 

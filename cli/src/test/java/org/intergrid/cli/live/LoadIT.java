@@ -13,11 +13,13 @@ import org.intergrid.cli.PackagedCommand;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.Python;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
+@Tag("slow")
 class LoadIT {
   private static final String SCENARIO =
       """

@@ -25,6 +25,7 @@ import org.intergrid.server.client.Dve;
 import org.intergrid.server.client.DveClient;
 import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import slick.jdbc.hikaricp.HikariCPJdbcDataSource;
@@ -33,6 +34,7 @@ import slick.jdbc.hikaricp.HikariCPJdbcDataSource;
  * The steps of the operators' page. The upgrade and a node's drain are tested where there are an
  * old journal and nodes.
  */
+@Tag("slow")
 class OperationsIT {
   private static final Map<String, Object> AN_HOUR = Map.of("slots", 2, "duration", "1h");
 

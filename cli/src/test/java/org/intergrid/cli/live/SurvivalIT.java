@@ -25,12 +25,14 @@ import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.client.Dve;
 import org.intergrid.server.client.DveClient;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** What was acknowledged is not lost, and is not done twice, when JVMs are killed. */
+@Tag("slow")
 class SurvivalIT {
   private static final int GRIDS = 6;
 

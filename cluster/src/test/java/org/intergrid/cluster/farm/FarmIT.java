@@ -16,11 +16,13 @@ import java.util.stream.Stream;
 import org.intergrid.cluster.node.ClusterOptions;
 import org.intergrid.cluster.node.Endpoint;
 import org.intergrid.protocol.BadInput;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class FarmIT {
   private static final String LARGE = "x".repeat(3_000_000);
 

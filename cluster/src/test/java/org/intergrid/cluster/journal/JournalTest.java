@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.intergrid.protocol.BadInput;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +81,7 @@ class JournalTest {
   }
 
   @Test
+  @Tag("slow")
   void anIdleTransactionDoesNotBlockAnotherWriterForEver() throws SQLException {
     try (Journal journal = Journal.open(null, folder)) {
       Connection frozen = journal.database().connect();

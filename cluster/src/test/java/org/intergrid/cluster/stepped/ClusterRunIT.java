@@ -12,11 +12,13 @@ import org.intergrid.cluster.node.ClusterOptions;
 import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class ClusterRunIT {
   // Its first rumour overflows a frame.
   private static final Gossip MODEL = new Gossip(2, 4, 1_500_000);

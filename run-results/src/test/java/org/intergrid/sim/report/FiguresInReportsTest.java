@@ -8,11 +8,13 @@ import java.util.Map;
 import org.intergrid.sim.audit.Transcript;
 import org.intergrid.testing.ReportPart;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
+@Tag("slow")
 class FiguresInReportsTest {
 
   @RegisterExtension final SharedBrowser page = new SharedBrowser();

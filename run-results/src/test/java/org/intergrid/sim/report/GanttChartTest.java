@@ -8,10 +8,12 @@ import org.intergrid.sim.audit.Transcript;
 import org.intergrid.testing.ReportPart;
 import org.intergrid.testing.ReportPart.Bounds;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class GanttChartTest {
   private static final String LOCAL = "fill='#2f6fb5'";
   private static final String LENT = "fill='#e69f00'";

@@ -22,10 +22,12 @@ import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.files.StagedFiles;
 import org.intergrid.sim.results.metrics.Projection;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ReportDetailTest {
   private static final RunInfo INFO = RunInfo.of("large", 1);
   private static final int PART_BYTES = 500;

@@ -9,10 +9,12 @@ import org.intergrid.sim.audit.Transcript;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.testing.ReportPart;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class RunReportTest {
   private static final String MARKUP = "<img src=x onerror=alert(1) &amp; \"é\"";
 

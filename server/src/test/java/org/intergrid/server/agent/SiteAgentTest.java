@@ -42,6 +42,7 @@ import org.intergrid.server.relay.DriverMessages;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -55,6 +56,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @EnabledOnOs(OS.LINUX)
 @Timeout(200)
+@Tag("slow")
 class SiteAgentTest {
   private static final String AGENTS = "/api/v1/agents/";
   private static final String SCENARIO =

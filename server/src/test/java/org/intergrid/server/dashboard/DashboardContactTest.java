@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
@@ -14,6 +15,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Signing in, and what the dashboard says when the server does not answer. */
+@Tag("slow")
 class DashboardContactTest extends ServedDashboard {
   @Override
   String scenario() {

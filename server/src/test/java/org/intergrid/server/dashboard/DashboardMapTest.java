@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 /** The map of fifty grids. */
+@Tag("slow")
 class DashboardMapTest extends ServedDashboard {
   /** The names that are small, cut off by the map's edge, or under something else. */
   private static final String UNREADABLE =

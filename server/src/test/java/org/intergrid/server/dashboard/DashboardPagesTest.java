@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the pages show of a small federation. */
+@Tag("slow")
 class DashboardPagesTest extends ServedDashboard {
   private String borrower;
 

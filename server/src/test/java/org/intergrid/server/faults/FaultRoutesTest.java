@@ -17,12 +17,14 @@ import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
 import org.intergrid.server.client.Job;
 import org.intergrid.sim.scenario.Site;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(300)
+@Tag("slow")
 class FaultRoutesTest {
   private static final String FAULTS = "/api/v1/faults";
   private static final String SCENARIO =

@@ -13,12 +13,14 @@ import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(300)
+@Tag("slow")
 class HistoryRoutesTest {
   private static final String SCENARIO =
       """

@@ -21,6 +21,7 @@ import org.intergrid.server.TestDeployment;
 import org.intergrid.server.http.Json;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Jobs of east, which has one slot, run at west, which is another deployment. */
 @Timeout(300)
+@Tag("slow")
 class CrossingJobsTest {
   private static final String API = "/api/v1";
   private static final String EAST =

@@ -28,12 +28,14 @@ import org.intergrid.server.client.JobClient;
 import org.intergrid.server.client.JobUpload;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Where jobs' data comes from and goes to, with real processes and a web server that keeps files.
  */
+@Tag("slow")
 class JobDataTest {
   private static final String JOBS = "/api/v1/jobs";
   private static final String REPLICAS = "/api/v1/replicas";

@@ -16,6 +16,7 @@ import org.intergrid.server.agent.ProviderLimits;
 import org.intergrid.server.agent.SiteAgent;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Json;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -27,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A DVE that starts at home, and grows to a site behind an agent of another deployment. */
 @EnabledOnOs(OS.LINUX)
 @Timeout(200)
+@Tag("slow")
 class PeerMachinesTest {
   @TempDir Path folder;
 

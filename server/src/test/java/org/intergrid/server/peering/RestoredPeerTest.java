@@ -8,12 +8,14 @@ import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.DataBackup;
 import org.intergrid.server.TestDeployment;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One of two deployments that lend to each other is restored from a backup. */
 @Timeout(300)
+@Tag("slow")
 class RestoredPeerTest {
   private static final String API = "/api/v1";
   private static final String SCENARIO = "grids: [{name: %s, sites: [{name: s, slots: 4}]}]";

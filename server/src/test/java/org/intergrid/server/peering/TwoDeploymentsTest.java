@@ -19,6 +19,7 @@ import org.intergrid.server.TestDeployment;
 import org.intergrid.server.http.Json;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Two deployments, each with its own authority, journal and cluster. */
 @Timeout(300)
+@Tag("slow")
 class TwoDeploymentsTest {
   private static final String API = "/api/v1";
   private static final String WEST = "grids: [{name: west, sites: [{name: s, slots: 9}]}]";

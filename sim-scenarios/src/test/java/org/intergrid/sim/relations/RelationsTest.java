@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.intergrid.sim.relations.RandomFederation.Addition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * More freedom does not make the mean wait much worse. {@code -Drelations.seeds=N} tries more
  * federations.
  */
+@Tag("slow")
 class RelationsTest {
   private static final int SEEDS = Integer.getInteger("relations.seeds", 6);
 

@@ -6,11 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.testing.ReportPart;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Which faults a report lists, and what it blames on each. */
+@Tag("slow")
 class FaultsInReportsTest {
   /** Grid a has no sites, and b and c have no jobs. */
   private static final String BORROWER =

@@ -13,11 +13,13 @@ import org.intergrid.sim.results.events.RunListener;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.ReportPart;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the report makes of real runs. Its parts are tested on transcripts, beside their code. */
+@Tag("slow")
 class ScenarioReportTest {
   private static final String TWO_GRIDS =
       """

@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A run's memory depends on its live work, and not on how many jobs have ended. */
+@Tag("slow")
 class SteadyHeapTest {
   private static final int SITES = 500;
   private static final int JOBS_PER_SITE = 1000;

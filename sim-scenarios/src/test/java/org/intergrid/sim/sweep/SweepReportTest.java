@@ -13,10 +13,12 @@ import org.intergrid.sim.scenario.ScenarioSource;
 import org.intergrid.testing.ReportPart;
 import org.intergrid.testing.ReportPart.Bounds;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class SweepReportTest {
   private static final String SCENARIO =
       """

@@ -26,9 +26,11 @@ import org.intergrid.protocol.wire.WithdrawPermission;
 import org.intergrid.sim.scenario.Federation;
 import org.intergrid.sim.scenario.Scenario;
 import org.intergrid.sim.scenario.ScenarioBuilder;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Shows that torture can fail: each fault is put into the real components from outside. */
+@Tag("slow")
 class PlantedFaultsTest {
   private static final int SEEDS = 300;
   private static final Message IGNORED = Steps.getDefaultInstance();

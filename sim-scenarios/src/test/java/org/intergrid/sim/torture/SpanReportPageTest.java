@@ -9,10 +9,12 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
 import org.intergrid.testing.SharedBrowser;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class SpanReportPageTest {
   @RegisterExtension final SharedBrowser page = new SharedBrowser();
   @TempDir Path folder;

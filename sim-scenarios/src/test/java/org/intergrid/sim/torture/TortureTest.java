@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.sim.scenario.ScenarioBuilder;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,6 +46,7 @@ class TortureTest {
   }
 
   @Test
+  @Tag("slow")
   void theFirstSeedsPass() {
     List<Verdict> verdicts = new ArrayList<>();
     new Torture(Policies.builtIn()).run(1, SEEDS, verdicts::add);

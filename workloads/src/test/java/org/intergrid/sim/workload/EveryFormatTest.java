@@ -16,12 +16,14 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 import org.intergrid.sim.workload.jobs.WorkloadJob;
 
 /**
  * The same random jobs, written in each format, are read back; and damage to them is refused
  * cleanly.
  */
+@Tag("slow")
 class EveryFormatTest {
   private static final long EPOCH = 1_709_539_200;
   private static final Map<String, String> MAPPING =

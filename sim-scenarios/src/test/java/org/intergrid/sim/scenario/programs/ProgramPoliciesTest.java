@@ -23,12 +23,14 @@ import org.intergrid.testing.Checkout;
 import org.intergrid.testing.PublicData;
 import org.intergrid.testing.Python;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Programs decide as the Java policies do that they imitate. */
+@Tag("slow")
 class ProgramPoliciesTest {
   private static final String BUSY_SITES =
       """
