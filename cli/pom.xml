@@ -11,6 +11,39 @@
   <artifactId>intergrid-cli</artifactId>
   <description>The intergrid command.</description>
 
+  <properties>
+    <!--
+      The command runs without these, so its lib folder leaves them out. They are no exclusions,
+      because each artifact must go on bringing what it once brought. The groups are, in order:
+        the store of Akka's durable replicated data, which node.conf turns off;
+        Akka's reader of PEM files, where NodeTls is used instead;
+        Jetty's support for web archives, annotations and JNDI, which Javalin does not use;
+        Micrometer's tracing and Prometheus's binary format, since /metrics is text;
+        annotations, and an adapter for older Scala;
+        the whole of ECharts, whose one script is copied into this module's jar.
+    -->
+    <unused.jars>
+      lmdbjava, jffi, jnr-a64asm, jnr-constants, jnr-ffi, jnr-x86asm,
+      asm, asm-analysis, asm-commons, asm-tree, asm-util,
+
+      akka-pki_2.13, asn-one,
+
+      jetty-annotations, jetty-ee-webapp, jetty-ee10-annotations, jetty-ee10-plus, jetty-ee10-webapp,
+      jetty-jndi, jetty-plus, jetty-xml, jakarta.annotation-api, jakarta.enterprise.cdi-api,
+      jakarta.enterprise.lang-model, jakarta.inject-api, jakarta.interceptor-api, jakarta.transaction-api,
+
+      micrometer-observation, prometheus-metrics-exposition-formats,
+
+      annotations, checker-qual, scala-collection-compat_2.13,
+
+      echarts
+    </unused.jars>
+    <!-- A space parts the jars in the manifest's Class-Path, and Maven would trim a bare one. -->
+    <nothing/>
+    <mdep.pathSeparator>${nothing} ${nothing}</mdep.pathSeparator>
+    <release.directory>${project.build.directory}/release</release.directory>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.intergrid</groupId>
@@ -82,8 +115,38 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeArtifactIds>${unused.jars}</excludeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>lib-class-path</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeArtifactIds>${unused.jars}</excludeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <prefix>.</prefix>
+              <fileSeparator>/</fileSeparator>
+              <outputProperty>lib.classPath</outputProperty>
+            </configuration>
+          </execution>
+          <execution>
+            <id>echarts-script</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>echarts</includeArtifactIds>
+              <includes>**/dist/echarts.min.js,**/LICENSE*,**/NOTICE</includes>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <!-- The launcher may have emptied that folder since the last build. -->
+              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>
@@ -97,11 +160,9 @@
           <archive>
             <manifest>
               <mainClass>org.intergrid.cli.Main</mainClass>
-              <addClasspath>true</addClasspath>
-              <classpathLayoutType>custom</classpathLayoutType>
-              <customClasspathLayout>$${artifact.artifactId}$${dashClassifier?}.$${artifact.extension}</customClasspathLayout>
             </manifest>
             <manifestEntries>
+              <Class-Path>${lib.classPath}</Class-Path>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
@@ -145,6 +206,45 @@
       </activation>
       <build>
         <plugins>
+          <!-- What an earlier build left must not get into the archive. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>empty-release</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${release.directory}</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>release-lib</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeArtifactIds>${unused.jars}</excludeArtifactIds>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${release.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
@@ -158,7 +258,7 @@
                 <configuration>
                   <excludedGroups>org\.intergrid</excludedGroups>
                   <excludedScopes>test,provided</excludedScopes>
-                  <outputDirectory>${project.build.directory}/release</outputDirectory>
+                  <outputDirectory>${release.directory}</outputDirectory>
                   <force>true</force>
                 </configuration>
               </execution>
@@ -181,7 +281,40 @@
                     <argument>${project.build.directory}/lib/intergrid-cli.jar</argument>
                     <argument>completion</argument>
                   </arguments>
-                  <outputFile>${project.build.directory}/release/completion/intergrid.bash</outputFile>
+                  <outputFile>${release.directory}/completion/intergrid.bash</outputFile>
+                </configuration>
+              </execution>
+              <execution>
+                <id>documents</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>src/release/java/ReleaseDocuments.java</argument>
+                    <argument>${project.parent.basedir}</argument>
+                    <argument>${release.directory}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>javadoc</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>src/release/java/PublicJavadoc.java</argument>
+                    <argument>${project.parent.basedir}</argument>
+                    <argument>${release.directory}</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>

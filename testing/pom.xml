@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>intergrid-testing</artifactId>
-  <description>A browser and the public logs, for other modules' tests.</description>
+  <description>A browser, a link checker and the public logs, for other modules' tests.</description>
 
   <dependencies>
     <dependency>

@@ -13,6 +13,11 @@
       <lineEnding>unix</lineEnding>
     </file>
     <file>
+      <source>${project.build.directory}/lib/intergrid-cli.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>${project.basedir}/src/release/NOTICE</source>
     </file>
     <file>
@@ -28,35 +33,16 @@
   </files>
   <fileSets>
     <fileSet>
-      <directory>${project.basedir}/..</directory>
+      <directory>${release.directory}</directory>
       <outputDirectory/>
-      <includes>
-        <include>LICENSE</include>
-        <include>README.md</include>
-        <include>docs/**</include>
-        <include>examples/**</include>
-        <include>schema/**</include>
-      </includes>
-      <excludes>
-        <exclude>**/target/**</exclude>
-        <exclude>examples/**/results/**</exclude>
-      </excludes>
     </fileSet>
     <fileSet>
-      <directory>${project.basedir}/../drivers/guest</directory>
-      <outputDirectory>drivers/guest</outputDirectory>
-      <fileMode>0755</fileMode>
+      <directory>${project.basedir}/../protocol/src/main/protobuf</directory>
+      <outputDirectory>schema/protobuf</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}/release</directory>
-      <outputDirectory/>
+      <directory>${project.basedir}/../broker/src/main/protobuf</directory>
+      <outputDirectory>schema/protobuf</outputDirectory>
     </fileSet>
   </fileSets>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <outputFileNameMapping>${artifact.artifactId}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
-      <fileMode>0644</fileMode>
-    </dependencySet>
-  </dependencySets>
 </assembly>

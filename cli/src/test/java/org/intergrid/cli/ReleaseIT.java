@@ -6,12 +6,19 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.DeadLinks;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +29,8 @@ import tools.jackson.databind.json.JsonMapper;
 /** The release archive, unpacked under a path with spaces and used as the manual says. */
 class ReleaseIT {
   private static final Path JDK_BIN = Path.of(System.getProperty("java.home"), "bin");
+  private static final String POLICY_GUIDE = "docs/guides/writing-policies.md";
+  private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^ *```sh\\n(.*?)^ *```");
 
   @TempDir static Path folder;
   private static Path home;
@@ -69,7 +78,131 @@ class ReleaseIT {
         .contains("--alternative");
   }
 
+  private static List<Path> files(String glob) throws IOException {
+    PathMatcher wanted = home.getFileSystem().getPathMatcher("glob:" + glob);
+    try (Stream<Path> all = Files.walk(home)) {
+      return all.filter(file -> wanted.matches(home.relativize(file))).toList();
+    }
+  }
+
   @Test
+  void everyLinkOfTheManualAndTheJavadocLeadsSomewhere() throws IOException {
+    DeadLinks dead = new DeadLinks();
+    List<Path> pages = files("{**.md,docs/**.html}");
+
+    assertThat(pages)
+        .contains(home.resolve("README.md"), home.resolve("docs/javadoc/index.html"))
+        .allSatisfy(page -> assertThat(dead.in(page)).isEmpty());
+  }
+
+  @Test
+  void noPageAsksForWhatOnlyACheckoutHas() throws IOException {
+    Pattern ofACheckout =
+        Pattern.compile(".*(\\bmvnw?\\b|\\./intergrid\\b|cli/target|<!-- (/?checkout|release)).*");
+
+    assertThat(files("**.md"))
+        .isNotEmpty()
+        .allSatisfy(
+            page ->
+                assertThat(Files.readAllLines(page))
+                    .filteredOn(ofACheckout.asMatchPredicate())
+                    .isEmpty());
+    assertThat(home.resolve("README.md")).content().contains("bin/intergrid run");
+    assertThat(home.resolve("docs/guides/operations.md"))
+        .content()
+        .contains("/systemd/intergrid.service)");
+  }
+
+  @Test
+  void theJavadocHasThePublicApiAndNoMore() {
+    Path javadoc = home.resolve("docs/javadoc/org/intergrid");
+
+    assertThat(home.resolve(POLICY_GUIDE)).content().contains("javadoc/index.html");
+    assertThat(javadoc.resolve("protocol/policy/LocalScheduler.html"))
+        .content()
+        .contains("id=\"onChange(");
+    assertThat(javadoc.resolve("server/client/DveClient.html")).exists();
+    assertThat(javadoc.resolve("gateway")).doesNotExist();
+    assertThat(javadoc.resolve("sim/scenario/Simulation.html"))
+        .content()
+        .contains("id=\"run(")
+        .doesNotContain("InternalApi");
+  }
+
+  @Test
+  void theJarsAreThoseOnTheClassPathAndHaveAllThatInterGridNames() throws IOException {
+    Path command = home.resolve("lib/intergrid-cli.jar");
+    try (JarFile jar = new JarFile(command.toFile())) {
+      String classPath = jar.getManifest().getMainAttributes().getValue("Class-Path");
+      assertThat(Stream.of((classPath + " intergrid-cli.jar").split(" ")))
+          .map(name -> command.resolveSibling(name).normalize())
+          .containsExactlyInAnyOrderElementsOf(files("lib/*.jar"));
+    }
+    List<Object> jdeps =
+        new ArrayList<>(List.of(JDK_BIN.resolve("jdeps"), "-J-XX:TieredStopAtLevel=1"));
+    jdeps.addAll(
+        List.of("--multi-release", 17, "-verbose:package", "-cp", home.resolve("lib") + "/*"));
+    jdeps.addAll(files("lib/intergrid-*.jar"));
+
+    assertThat(run(jdeps.toArray()).out().lines())
+        .anyMatch(line -> line.endsWith("picocli.jar"))
+        .filteredOn(line -> line.endsWith("not found"))
+        .isEmpty();
+  }
+
+  /** Runs those of a page's shell blocks that hold some text, in the archive's own folder. */
+  private static Invocation follow(String page, String text) throws IOException {
+    String script =
+        SHELL_BLOCK
+            .matcher(Files.readString(home.resolve(page)))
+            .results()
+            .map(block -> block.group(1))
+            .filter(block -> block.contains(text))
+            .collect(Collectors.joining());
+    String path =
+        String.join(
+            ":", launcher.getParent().toString(), JDK_BIN.toString(), System.getenv("PATH"));
+    return Invocation.ofProgram(
+            home, Map.of("PATH", path), "bash", "-eo", "pipefail", "-xc", script)
+        .succeeded();
+  }
+
+  @Test
+  @Tag("slow")
+  void theTutorialWorksAsItIsWritten() throws IOException {
+    assertThat(follow("docs/tutorial.md", "").out()).contains("Audit: clean");
+  }
+
+  @Test
+  void theGuideBuildsAndRunsThePlugins() throws IOException {
+    assertThat(follow(POLICY_GUIDE, "javac").out()).contains("Audit: clean");
+  }
+
+  @Test
+  @Tag("slow")
+  void aLoadRunEndsClean() {
+    Path scenario = home.resolve("examples/load.yaml");
+    Invocation load =
+        run(
+            launcher,
+            "load",
+            scenario,
+            "--set",
+            "grids.*.count=3",
+            "--set",
+            "grids.*.workload.jobs=10",
+            "--speed",
+            400,
+            "--out",
+            "load");
+
+    assertThat(load.out()).contains("Audit: clean");
+    assertThat(folder.resolve("load/jobs.csv")).content().hasLineCount(1 + 3 * (10 + 10 * 4));
+    assertThat(folder.resolve("load/report.html")).content().contains("Apache Software Foundation");
+  }
+
+  @Test
+  @Tag("slow")
   void runsInitsScenarioInOneProcessAndOnTwoNodes() {
     assertThat(run(launcher, "run", "first.yaml", "--out", "one").err()).isEmpty();
     run(launcher, "run", "first.yaml", "--out", "two", "--nodes", 2);
@@ -78,6 +211,7 @@ class ReleaseIT {
   }
 
   @Test
+  @Tag("slow")
   void thePluginExampleShortensWaitsAndWorksOnNodes() throws IOException {
     Path example = home.resolve("examples/plugin");
     Path scenario = example.resolve("scenario.yaml");
@@ -110,6 +244,7 @@ class ReleaseIT {
   }
 
   @Test
+  @Tag("slow")
   void theJavaExampleShowsWaitsFallingAsMoreIsLent() {
     Path source = home.resolve("examples/java/Lending.java");
     List<Long> waits =
@@ -140,6 +275,7 @@ class ReleaseIT {
   }
 
   @Test
+  @Tag("slow")
   void runningOutOfMemoryExitsWithThree() throws IOException {
     Files.writeString(
         folder.resolve("huge.yaml"),
@@ -171,6 +307,7 @@ class ReleaseIT {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("excesses")
+  @Tag("slow")
   void refusesAScenarioBeyondALimitInASmallHeap(String limit, String yaml) throws IOException {
     Files.writeString(folder.resolve("excess.yaml"), yaml);
     Invocation check =
