@@ -295,7 +295,7 @@
                   <arguments>
                     <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>src/release/java/ReleaseDocuments.java</argument>
-                    <argument>${project.parent.basedir}</argument>
+                    <argument>${maven.multiModuleProjectDirectory}</argument>
                     <argument>${release.directory}</argument>
                   </arguments>
                 </configuration>
@@ -311,7 +311,7 @@
                   <arguments>
                     <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>src/release/java/PublicJavadoc.java</argument>
-                    <argument>${project.parent.basedir}</argument>
+                    <argument>${maven.multiModuleProjectDirectory}</argument>
                     <argument>${release.directory}</argument>
                     <argument>${project.version}</argument>
                   </arguments>

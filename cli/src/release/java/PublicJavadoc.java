@@ -54,7 +54,7 @@ final class PublicJavadoc {
         .call()) {
       System.exit(1);
     }
-    // JDK 17 links this page's one section from its list of contents, but gives it no anchor.
+    // JDK 17 gives the one link in this page's list of contents an anchor that does not exist.
     Path constants = javadoc.resolve("constant-values.html");
     Files.writeString(
         constants, Files.readString(constants).replace("href=\"#org.intergrid\"", "href=\"#\""));
