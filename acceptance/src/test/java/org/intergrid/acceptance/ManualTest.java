@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.intergrid.cli.Main;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.DeadLinks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,26 +27,7 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("org.intergrid.acceptance.ManualPage#all")
   void linksLeadSomewhere(ManualPage page) throws IOException {
-    for (Matcher link = LINK.matcher(page.text()); link.find(); ) {
-      Path target =
-          link.group(1).isEmpty() ? page.file() : page.file().resolveSibling(link.group(1));
-      assertThat(target).exists();
-      if (link.group(2) != null) {
-        assertThat(anchors(target)).as(link.group()).contains(link.group(2));
-      }
-    }
-  }
-
-  private static List<String> anchors(Path page) throws IOException {
-    return Files.readAllLines(page).stream()
-        .filter(line -> line.startsWith("#"))
-        .map(
-            line ->
-                line.toLowerCase(Locale.ROOT)
-                    .replaceAll("[^a-z0-9 -]", "")
-                    .strip()
-                    .replace(' ', '-'))
-        .toList();
+    assertThat(new DeadLinks().in(page.file())).isEmpty();
   }
 
   @ParameterizedTest

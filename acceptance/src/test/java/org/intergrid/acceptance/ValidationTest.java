@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import org.junit.jupiter.api.Tag;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashMap;
@@ -77,6 +78,7 @@ class ValidationTest {
     "{policy: estimates}, false, 0.3",
     "{policy: estimates}, true, 3"
   })
+  @Tag("slow")
   void aGatewayOverOneSiteWaitsLikeConservativeBackfilling(
       String provisioning, boolean rebooking, double percent) {
     String workload = "workload: {trace: '%s'}".formatted(PublicData.file(KTH));
@@ -127,6 +129,7 @@ class ValidationTest {
 
   @ParameterizedTest
   @CsvSource({"'[]', 10, 0.002", "'[{topology: mesh}]', 20, 0.001"})
+  @Tag("slow")
   void peeredGridsBlockAsOnePoolAndUnpeeredAsTwo(String peering, int pool, double tolerance) {
     Group all =
         run(
@@ -177,6 +180,7 @@ class ValidationTest {
   }
 
   @Test
+  @Tag("slow")
   void theLcgFederationCompletesEveryJobAndBorrows() {
     Summary summary =
         Simulation.of(

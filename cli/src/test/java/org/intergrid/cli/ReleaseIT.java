@@ -174,6 +174,7 @@ class ReleaseIT {
   }
 
   @Test
+  @Tag("slow")
   void theGuideBuildsAndRunsThePlugins() throws IOException {
     assertThat(follow(POLICY_GUIDE, "javac").out()).contains("Audit: clean");
   }

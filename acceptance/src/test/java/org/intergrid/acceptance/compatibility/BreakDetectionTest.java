@@ -2,6 +2,7 @@ package org.intergrid.acceptance.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The checks of ReleasePromisesTest notice each kind of break, and let additions pass. */
+@Tag("slow")
 class BreakDetectionTest {
   private static final Path PROTOCOL = Checkout.ROOT.resolve("protocol/target/classes");
 

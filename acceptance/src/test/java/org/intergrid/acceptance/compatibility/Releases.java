@@ -33,12 +33,24 @@ final class Releases {
     return lines;
   }
 
-  /** Takes a built checkout, whose jars are on the class path, and a folder for its promises. */
+  /**
+   * Takes a built checkout, whose jars are on the class path, and a folder for its promises. The
+   * folder next gets only those that no release has made.
+   */
   public static void main(String[] arguments) throws IOException {
+    Path checkout = Path.of(arguments[0]);
     Path folder = Files.createDirectories(Path.of(arguments[1]));
     PublicTypes api = new PublicTypes(PRODUCT);
-    Files.write(folder.resolve("api.txt"), api.signatures());
-    Files.write(folder.resolve("wire.txt"), WireFormat.of(PRODUCT));
-    Files.write(folder.resolve("artifacts.txt"), Artifacts.of(Path.of(arguments[0]), api));
+    write(checkout, folder.resolve("api.txt"), api.signatures());
+    write(checkout, folder.resolve("wire.txt"), WireFormat.of(PRODUCT));
+    write(checkout, folder.resolve("artifacts.txt"), Artifacts.of(checkout, api));
+  }
+
+  private static void write(Path checkout, Path file, Set<String> lines) throws IOException {
+    if (file.getParent().endsWith("next")) {
+      Files.deleteIfExists(file);
+      lines.removeAll(promised(checkout, file.getFileName().toString()));
+    }
+    Files.write(file, lines);
   }
 }
