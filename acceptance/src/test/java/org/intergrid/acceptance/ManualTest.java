@@ -27,7 +27,9 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("org.intergrid.acceptance.ManualPage#all")
   void linksLeadSomewhere(ManualPage page) throws IOException {
-    for (Matcher link = LINK.matcher(page.text()); link.find(); ) {
+    // A comment may hold text for the release archive, where other files are beside the page.
+    String shown = page.text().replaceAll("(?s)<!--.*?-->", "");
+    for (Matcher link = LINK.matcher(shown); link.find(); ) {
       Path target =
           link.group(1).isEmpty() ? page.file() : page.file().resolveSibling(link.group(1));
       assertThat(target).exists();
