@@ -521,6 +521,7 @@
               <sourceDirectories>
                 <sourceDirectory>src/main/java</sourceDirectory>
                 <sourceDirectory>src/test/java</sourceDirectory>
+                <sourceDirectory>src/release/java</sourceDirectory>
                 <sourceDirectory>examples</sourceDirectory>
                 <sourceDirectory>benchmarks/live</sourceDirectory>
               </sourceDirectories>
