@@ -33,8 +33,11 @@ public final class EventQueue {
   }
 
   /**
-   * Adds a component that has so far sent and been fed so many messages. @param rank the place of
-   * its address among the model's
+   * Adds a component that has so far sent and been fed so many messages. If it takes the place of
+   * one that was added before, that one's inbox is dropped, and only changes of {@link #work} mean
+   * anything from then on.
+   *
+   * @param rank the place of its address among the model's
    */
   public void add(int rank, Address address, Component component, long sent, long fed) {
     QueuedComponent queued =
@@ -72,6 +75,11 @@ public final class EventQueue {
   /** The time of the next turn, or NEVER. */
   public long nextMs() {
     return agenda.firstMs();
+  }
+
+  /** The rank of the component whose turn is next. */
+  public int nextRank() {
+    return agenda.firstRank();
   }
 
   /** Lets the next component handle its next instant, and returns its rank. */

@@ -24,4 +24,9 @@ public interface Model {
    * the sequence number n. Every call gives the same messages.
    */
   Iterator<Feed> feed(Address address);
+
+  /** Whether a plug-in or a policy program may take part in its decisions. */
+  default boolean hasUserCode() {
+    return false;
+  }
 }

@@ -14,6 +14,7 @@ import akka.persistence.typed.javadsl.EventHandler;
 import akka.persistence.typed.javadsl.EventSourcedBehavior;
 import akka.persistence.typed.javadsl.RetentionCriteria;
 import akka.persistence.typed.javadsl.SignalHandler;
+import com.google.protobuf.Message;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.cluster.node.RemoteCommand;
 import org.intergrid.cluster.node.RemoteProtocol;
@@ -39,15 +40,19 @@ final class ComponentEntity
   /** From the coordinator: gives this node's stepper a working copy, as of a checkpoint. */
   record LendCopy(Recover body) implements Command, RemoteCommand {}
 
-  /** From this node's stepper: journals a batch unless it is there already, and confirms it. */
-  record PersistBatch(long epoch, Batch batch) implements Command {}
+  /**
+   * From this node's stepper: journals a batch unless it is there already, and confirms it.
+   *
+   * @param state the working copy's snapshot after the batch, if it is at hand
+   */
+  record PersistBatch(long epoch, Batch batch, @Nullable Message state) implements Command {}
 
   static final EntityTypeKey<Command> TYPE = EntityTypeKey.create(Command.class, "component");
 
   static final RemoteProtocol<LendCopy> REMOTE =
       new RemoteProtocol<LendCopy>().with(Recover.class, LendCopy::new);
 
-  private static final int BATCHES_PER_SNAPSHOT = 4;
+  private static final int BATCHES_PER_SNAPSHOT = 8;
 
   private final RunContext run;
   private final int rank;
@@ -124,7 +129,10 @@ final class ComponentEntity
     Batch batch = command.batch();
     Stepper.ConfirmBatch confirm = new Stepper.ConfirmBatch(command.epoch());
     if (batch.getCheckpoint() > newest.getCheckpoint()) {
-      return Effect().persist(batch).thenRun(() -> stepper.tell(confirm));
+      return Effect()
+          .persist(batch)
+          .thenRun((DurableCopy next) -> next.expect(command.state()))
+          .thenRun(() -> stepper.tell(confirm));
     }
     // An earlier epoch wrote this checkpoint's batch before it failed.
     if (batch.getCheckpoint() == newest.getCheckpoint()) {

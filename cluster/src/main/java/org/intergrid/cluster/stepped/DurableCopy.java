@@ -1,10 +1,12 @@
 package org.intergrid.cluster.stepped;
 
+import com.google.protobuf.Message;
 import java.util.function.Supplier;
 import org.intergrid.cluster.wire.Batch;
 import org.intergrid.cluster.wire.KeptSnapshot;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Wire;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of a {@link ComponentEntity}: a component as the journal has it. The newest batch is
@@ -15,18 +17,17 @@ final class DurableCopy {
   record WorkingCopy(Component component, Batch reached) {}
 
   private final Supplier<Component> blank;
-  private final Component component;
-  private boolean hasEvents;
+
+  /** The component's snapshot after the applied batch. There is none before its first event. */
+  private @Nullable Message afterApplied;
+
+  private @Nullable Message afterNewest;
   private Batch applied;
   private Batch newest;
 
   DurableCopy(Supplier<Component> blank, KeptSnapshot snapshot) {
     this.blank = blank;
-    component = blank.get();
-    hasEvents = snapshot.hasComponent();
-    if (hasEvents) {
-      component.restore(Wire.unpack(snapshot.getComponent()));
-    }
+    afterApplied = snapshot.hasComponent() ? Wire.unpack(snapshot.getComponent()) : null;
     applied = snapshot.getApplied();
     newest = snapshot.getHeld();
   }
@@ -37,35 +38,53 @@ final class DurableCopy {
 
   /** Takes a later batch, which proves that the one before it is final. */
   DurableCopy add(Batch batch) {
-    Batches.apply(newest, component);
-    hasEvents |= newest.getTypesCount() > 0;
+    if (newest.getTypesCount() > 0) {
+      afterApplied = afterNewest == null ? withNewest().snapshot() : afterNewest;
+    }
+    afterNewest = null;
     applied = withoutTurns(newest);
     newest = batch;
     return this;
   }
 
+  /**
+   * Notes the state that the newest batch's events lead to, which the working copy has reached
+   * already. They are then applied a second time only in a recovery.
+   */
+  void expect(@Nullable Message state) {
+    afterNewest = state;
+  }
+
   /** The component as it stood at the last complete checkpoint. */
   WorkingCopy workingCopy(long checkpoint) {
+    return newest.getCheckpoint() > checkpoint
+        ? new WorkingCopy(withoutNewest(), applied)
+        : new WorkingCopy(withNewest(), withoutTurns(newest));
+  }
+
+  private Component withoutNewest() {
     Component copy = blank.get();
-    if (hasEvents) {
-      copy.restore(component.snapshot());
+    if (afterApplied != null) {
+      copy.restore(afterApplied);
     }
-    if (newest.getCheckpoint() > checkpoint) {
-      return new WorkingCopy(copy, applied);
-    }
+    return copy;
+  }
+
+  private Component withNewest() {
+    Component copy = withoutNewest();
     Batches.apply(newest, copy);
-    return new WorkingCopy(copy, withoutTurns(newest));
+    return copy;
   }
 
   KeptSnapshot snapshot() {
     KeptSnapshot.Builder snapshot = KeptSnapshot.newBuilder().setApplied(applied).setHeld(newest);
-    if (hasEvents) {
-      snapshot.setComponent(Wire.pack(component.snapshot()));
+    if (afterApplied != null) {
+      snapshot.setComponent(Wire.pack(afterApplied));
     }
     return snapshot.build();
   }
 
   private static Batch withoutTurns(Batch batch) {
-    return batch.toBuilder().clearTurns().clearTypes().build();
+    return batch.toBuilder().clearTurns().clearDeflatedTurns().clearTypes().build();
   }
 }

@@ -1,12 +1,13 @@
 package org.intergrid.cluster.stepped;
 
 import com.google.protobuf.Message;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import org.intergrid.cluster.wire.Batch;
 import org.intergrid.cluster.wire.Letter;
 import org.intergrid.cluster.wire.Parcel;
@@ -14,14 +15,10 @@ import org.intergrid.cluster.wire.ParcelSent;
 import org.intergrid.cluster.wire.Placement;
 import org.intergrid.cluster.wire.StepGrant;
 import org.intergrid.cluster.wire.StepReport;
-import org.intergrid.cluster.wire.Turn;
-import org.intergrid.engine.EventQueue;
-import org.intergrid.engine.Model;
 import org.intergrid.engine.link.Upkeep;
 import org.intergrid.engine.network.Envelope;
-import org.intergrid.protocol.Address;
-import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.time.Times;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The working copies of one node's components during one epoch, with what they have done since the
@@ -31,47 +28,58 @@ final class LocalComponents {
   // A long step ends early, so that the coordinator hears from the node and can call a checkpoint.
   private static final int TURNS_PER_STEP = 20_000;
   private static final long NANOS_PER_STEP = 1_000_000_000;
-  private static final int BYTES_PER_TURN = 32;
+
+  /** A component's batch, and its snapshot after it if the batch has events. */
+  record SavedComponent(Batch batch, @Nullable Message state) {}
+
+  private record Unsaved(BatchWriter turns, int savedInboxSize) {}
 
   private final ShardLayout layout;
   private final Placement placement;
   private final int node;
-  private final EventQueue queue;
-  private final Map<Integer, PendingBatch> pendingBatches = new TreeMap<>();
+  private final RunAheadQueue queue;
+  private final Map<Integer, Unsaved> unsaved = new HashMap<>();
   private final long[] parcelsIn;
   private final long[] parcelsOut;
   private final Map<Integer, Parcel.Builder> outgoing = new TreeMap<>();
-  private final List<Message> recorded = new ArrayList<>();
+  private long initialWork;
   private long untilMs;
-  private long workSent;
   private long unsavedBytes;
   private long remoteMessages;
 
-  LocalComponents(Model model, ShardLayout layout, Placement placement, int node) {
-    this.layout = layout;
+  /** Its queue runs at most so many turns ahead of its grants. */
+  LocalComponents(RunContext run, Placement placement, int node, int turnsAhead) {
+    this.layout = run.layout();
     this.placement = placement;
     this.node = node;
-    queue = new EventQueue(model, (atMs, source, event) -> recorded.add(event), this::dispatch);
+    // A node that is alone is granted all of time.
+    queue = new RunAheadQueue(run, placement.getSteppersCount() > 1 ? turnsAhead : 0);
     parcelsIn = new long[placement.getSteppersCount()];
     parcelsOut = new long[placement.getSteppersCount()];
   }
 
   void add(int rank, DurableCopy.WorkingCopy copy) {
     Batch reached = copy.reached();
-    long workBefore = queue.work();
-    queue.add(rank, layout.address(rank), copy.component(), reached.getSent(), reached.getFed());
-    PendingBatch pending = new PendingBatch(reached.getSent(), reached.getInboxCount());
-    pendingBatches.put(rank, pending);
+    BatchWriter turns = new BatchWriter();
+    unsaved.put(rank, new Unsaved(turns, reached.getInboxCount()));
+    int work = queue.add(rank, copy) ? 1 : 0;
     // Playback sums the work of all turns, so the initial work is noted as a turn before time zero.
     if (reached.getCheckpoint() == 0) {
-      pending.note(Long.MIN_VALUE, queue.work() - workBefore, 0, List.of());
+      TakenTurn opening = new TakenTurn(rank, Long.MIN_VALUE);
+      opening.workChange = work;
+      turns.add(opening);
     }
-    reached.getInboxList().forEach(message -> queue.post(layout.envelope(message)));
+    initialWork += work;
+    for (Letter message : reached.getInboxList()) {
+      Envelope envelope = layout.envelope(message);
+      initialWork += Upkeep.is(envelope.payload()) ? 0 : 1;
+      queue.post(envelope);
+    }
   }
 
   /** The first report of the epoch. */
   StepReport firstReport() {
-    return report().setWorkChange(queue.work()).build();
+    return complete(StepReport.newBuilder().setWorkChange(initialWork));
   }
 
   void receive(Parcel parcel) {
@@ -92,18 +100,22 @@ final class LocalComponents {
     return true;
   }
 
-  /** Takes the turns that a grant allows, and hands over a parcel for each node written to. */
+  /**
+   * Settles the turns that a grant allows, hands over a parcel for each node written to, and then
+   * runs ahead.
+   */
   StepReport step(StepGrant grant, BiConsumer<Integer, Parcel> post) {
-    StepReport.Builder report = report();
+    StepReport.Builder report = StepReport.newBuilder();
     untilMs = grant.getUntilMs();
-    long workChange = 0;
     long startNanos = System.nanoTime();
+    BooleanSupplier timeIsUp = () -> System.nanoTime() - startNanos > NANOS_PER_STEP;
     for (int turns = 1; queue.nextMs() < untilMs; turns++) {
-      report.setLastTurnMs(queue.nextMs());
-      workChange += takeTurn();
-      if (grant.getWork() + workChange == 0
+      TakenTurn turn = queue.settleNext();
+      note(turn);
+      report.setLastTurnMs(turn.atMs).setWorkChange(report.getWorkChange() + turn.workChange);
+      if (grant.getWork() + report.getWorkChange() == 0
           || turns == TURNS_PER_STEP
-          || System.nanoTime() - startNanos > NANOS_PER_STEP) {
+          || timeIsUp.getAsBoolean()) {
         break;
       }
     }
@@ -118,61 +130,54 @@ final class LocalComponents {
           post.accept(to, parcel.build());
         });
     outgoing.clear();
+    queue.runAhead(timeIsUp);
+    return complete(report);
+  }
+
+  private StepReport complete(StepReport.Builder report) {
     return report
+        .setEpoch(placement.getEpoch())
+        .setNode(node)
         .setNextMs(queue.nextMs())
-        .setWorkChange(workChange)
+        .setQuietUntilMs(queue.quietUntilMs())
         .setUnsavedBytes(unsavedBytes)
         .build();
   }
 
-  private StepReport.Builder report() {
-    return StepReport.newBuilder()
-        .setEpoch(placement.getEpoch())
-        .setNode(node)
-        .setNextMs(queue.nextMs());
-  }
-
-  private long takeTurn() {
-    long atMs = queue.nextMs();
-    long workBefore = queue.work() + workSent;
-    int rank = queue.takeTurn();
-    long workChange = queue.work() + workSent - workBefore;
-    long sent = queue.hosted(layout.address(rank)).sent();
-    unsavedBytes +=
-        Objects.requireNonNull(pendingBatches.get(rank)).note(atMs, workChange, sent, recorded);
-    recorded.clear();
-    return workChange;
-  }
-
-  private void dispatch(Envelope envelope) {
-    int rank = layout.rank(envelope.to());
-    if (rank >= 0) {
-      outgoing
-          .computeIfAbsent(placement.getNodeOfRank(rank), to -> Parcel.newBuilder())
-          .addLetters(layout.toWire(envelope));
-      workSent += Upkeep.is(envelope.payload()) ? 0 : 1;
-      // The step must end before an answer to this message could arrive.
-      untilMs = Math.min(untilMs, Times.plus(envelope.atMs(), placement.getLookaheadMs()));
+  private void note(TakenTurn turn) {
+    unsavedBytes += Objects.requireNonNull(unsaved.get(turn.rank)).turns.add(turn);
+    for (Envelope envelope : turn.envelopes) {
+      int to = placement.getNodeOfRank(layout.rank(envelope.to()));
+      if (to != node) {
+        outgoing
+            .computeIfAbsent(to, key -> Parcel.newBuilder())
+            .addLetters(layout.toWire(envelope));
+        // The step must end before an answer to this message could arrive.
+        untilMs = Math.min(untilMs, Times.plus(envelope.atMs(), placement.getLookaheadMs()));
+      }
     }
   }
 
-  /** A batch for each component that has changed, by rank. The next ones start from here. */
-  Map<Integer, Batch> save(long checkpoint) {
-    Map<Integer, Batch> batches = new TreeMap<>();
-    for (Map.Entry<Integer, PendingBatch> entry : pendingBatches.entrySet()) {
-      Address address = layout.address(entry.getKey());
-      PendingBatch pending = entry.getValue();
-      List<Envelope> inbox = queue.inbox(address);
+  /** Each component that has changed, by rank. The next batches start from here. */
+  Map<Integer, SavedComponent> save(long checkpoint) {
+    queue.undoAll();
+    Map<Integer, SavedComponent> saved = new TreeMap<>();
+    for (Map.Entry<Integer, Unsaved> entry : unsaved.entrySet()) {
+      ComponentTimeline timeline = queue.timeline(entry.getKey());
+      Unsaved own = entry.getValue();
+      List<Envelope> inbox = timeline.inbox();
       // Without a turn an inbox can only grow, so its size shows whether it has changed.
-      if (pending.tookTurn || inbox.size() != pending.savedInboxSize) {
-        pending.batch.setCheckpoint(checkpoint).setSent(pending.sent).setFed(queue.fed(address));
-        inbox.forEach(envelope -> pending.batch.addInbox(layout.toWire(envelope)));
-        batches.put(entry.getKey(), pending.batch.addAllTypes(pending.types).build());
-        entry.setValue(new PendingBatch(pending.sent, inbox.size()));
+      if (own.turns.tookTurn() || inbox.size() != own.savedInboxSize) {
+        Batch.Builder batch = own.turns.toBatch();
+        batch.setCheckpoint(checkpoint).setSent(timeline.sent()).setFed(timeline.fed());
+        inbox.forEach(envelope -> batch.addInbox(layout.toWire(envelope)));
+        Message state = batch.getTypesCount() > 0 ? timeline.snapshot() : null;
+        saved.put(entry.getKey(), new SavedComponent(batch.build(), state));
+        entry.setValue(new Unsaved(new BatchWriter(), inbox.size()));
       }
     }
     unsavedBytes = 0;
-    return batches;
+    return saved;
   }
 
   /** How many messages have come from other nodes since this was last asked. */
@@ -180,46 +185,5 @@ final class LocalComponents {
     long count = remoteMessages;
     remoteMessages = 0;
     return count;
-  }
-
-  /** One component's turns since the last checkpoint. */
-  private static final class PendingBatch {
-    final Batch.Builder batch = Batch.newBuilder();
-    final List<String> types = new ArrayList<>();
-    final int savedInboxSize;
-    long sent;
-    boolean tookTurn;
-
-    PendingBatch(long sent, int savedInboxSize) {
-      this.sent = sent;
-      this.savedInboxSize = savedInboxSize;
-    }
-
-    /** Returns roughly how many bytes the turn takes. */
-    long note(long atMs, long workChange, long sentSoFar, List<Message> events) {
-      tookTurn = true;
-      if (events.isEmpty() && workChange == 0 && sentSoFar == sent) {
-        return 0;
-      }
-      Turn.Builder turn =
-          Turn.newBuilder().setAtMs(atMs).setWorkChange(workChange).setSent(sentSoFar - sent);
-      sent = sentSoFar;
-      long bytes = BYTES_PER_TURN;
-      for (Message event : events) {
-        turn.addEventTypes(typeIndex(Wire.typeOf(event))).addEventBodies(event.toByteString());
-        bytes += event.getSerializedSize();
-      }
-      batch.addTurns(turn);
-      return bytes;
-    }
-
-    private int typeIndex(String type) {
-      int index = types.indexOf(type);
-      if (index < 0) {
-        index = types.size();
-        types.add(type);
-      }
-      return index;
-    }
   }
 }

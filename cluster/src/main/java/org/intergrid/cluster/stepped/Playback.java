@@ -1,9 +1,11 @@
 package org.intergrid.cluster.stepped;
 
 import com.google.protobuf.Message;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.function.Consumer;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.cluster.wire.Batch;
@@ -24,7 +26,12 @@ import org.intergrid.protocol.CouldNotFinish;
 final class Playback {
   private static final int COORDINATOR_EVENTS_PER_READ = 64;
 
-  private record RankedTurn(long atMs, int rank, Batch batch, Turn turn) {}
+  /** A batch's next turn, and those after it. */
+  private record NextTurn(int rank, Batch batch, Turn turn, Iterator<Turn> later) {}
+
+  private static final Comparator<NextTurn> BY_TIME_AND_RANK =
+      Comparator.<NextTurn>comparingLong(next -> next.turn.getAtMs())
+          .thenComparingInt(NextTurn::rank);
 
   private final Journal journal;
   private final RunKeys keys;
@@ -78,28 +85,31 @@ final class Playback {
   }
 
   private void play(CheckpointCompleted checkpoint) {
-    List<RankedTurn> turns = new ArrayList<>();
+    PriorityQueue<NextTurn> due = new PriorityQueue<>(BY_TIME_AND_RANK);
     for (int rank : checkpoint.getChangedList()) {
       Batch batch = nextBatch(rank, checkpoint.getNumber());
-      batch
-          .getTurnsList()
-          .forEach(turn -> turns.add(new RankedTurn(turn.getAtMs(), rank, batch, turn)));
+      queueNext(due, rank, batch, Batches.turns(batch));
     }
     checkpoint.getChangedList().forEach(rank -> batchesRead[rank]++);
-    turns.sort(Comparator.comparingLong(RankedTurn::atMs).thenComparingInt(RankedTurn::rank));
-    for (int i = 0; i < turns.size() && !ended; i++) {
-      RankedTurn ranked = turns.get(i);
-      for (int index = 0; index < ranked.turn.getEventTypesCount(); index++) {
+    while (!due.isEmpty() && !ended) {
+      NextTurn next = due.remove();
+      Turn turn = next.turn;
+      for (int index = 0; index < turn.getEventTypesCount(); index++) {
         sink.accept(
-            ranked.atMs,
-            addresses.get(ranked.rank),
-            Batches.event(ranked.batch, ranked.turn, index));
+            turn.getAtMs(), addresses.get(next.rank), Batches.event(next.batch, turn, index));
       }
-      messages += ranked.turn.getSent();
-      work += ranked.turn.getWorkChange();
+      messages += turn.getSent();
+      work += turn.getWorkChange();
       ended = work == 0;
+      queueNext(due, next.rank, next.batch, next.later);
     }
     ended |= checkpoint.getLast();
+  }
+
+  private static void queueNext(Queue<NextTurn> due, int rank, Batch batch, Iterator<Turn> turns) {
+    if (turns.hasNext()) {
+      due.add(new NextTurn(rank, batch, turns.next(), turns));
+    }
   }
 
   private Batch nextBatch(int rank, long checkpoint) {

@@ -1,5 +1,6 @@
 package org.intergrid.cluster.stepped;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -32,7 +33,10 @@ final class ShardLayout {
 
   ShardLayout(List<Address> addresses, int nodes, boolean spreadGrids) {
     this.addresses = addresses;
-    Map<String, Integer> grids = new TreeMap<>();
+    // Numbered grids most often peer with their neighbours, so g-10 must come after g-9.
+    Map<String, Integer> grids =
+        new TreeMap<>(
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
     addresses.forEach(address -> grids.put(address.grid(), 0));
     int number = 0;
     for (Map.Entry<String, Integer> grid : grids.entrySet()) {

@@ -10,12 +10,13 @@ import org.intergrid.protocol.time.Times;
 
 /**
  * Works out how far each node may run in each step of an epoch. A node may run until the earliest
- * time at which a message from another could reach it, so one that is alone in a stretch of time
- * crosses it in one step.
+ * time at which a message from another could reach it, so it crosses in one step a stretch of time
+ * in which the others stay quiet.
  */
 final class StepPlanner {
   private final Placement placement;
   private final long[] nextMs;
+  private final long[] quietUntilMs;
   private final long[] earliestArrivalMs;
   private final long[] unsavedBytes;
   private final long[][] parcelsTo;
@@ -29,6 +30,7 @@ final class StepPlanner {
     this.placement = placement;
     int nodes = placement.getSteppersCount();
     nextMs = new long[nodes];
+    quietUntilMs = new long[nodes];
     earliestArrivalMs = new long[nodes];
     Arrays.fill(earliestArrivalMs, Times.NEVER);
     unsavedBytes = new long[nodes];
@@ -39,6 +41,7 @@ final class StepPlanner {
   /** Returns whether this was the last report of the step. */
   boolean take(StepReport report) {
     nextMs[report.getNode()] = report.getNextMs();
+    quietUntilMs[report.getNode()] = report.getQuietUntilMs();
     unsavedBytes[report.getNode()] = report.getUnsavedBytes();
     work += report.getWorkChange();
     if (report.hasLastTurnMs()) {
@@ -52,20 +55,22 @@ final class StepPlanner {
     return --awaited == 0;
   }
 
-  /** Grants a step to each node that has turns before the limit. Returns false if none has. */
+  /** Grants the next step. Returns false if no node has a turn to settle before the limit. */
   boolean grant(long limitMs, BiConsumer<Integer, StepGrant> send) {
     for (int node = 0; node < nextMs.length; node++) {
       nextMs[node] = dueMs(node);
+      quietUntilMs[node] = Math.min(quietUntilMs[node], earliestArrivalMs[node]);
       earliestArrivalMs[node] = Times.NEVER;
     }
     for (int node = 0; node < nextMs.length; node++) {
       long untilMs = limitMs;
       for (int other = 0; other < nextMs.length; other++) {
         if (other != node) {
-          untilMs = Math.min(untilMs, Times.plus(nextMs[other], placement.getLookaheadMs()));
+          untilMs = Math.min(untilMs, Times.plus(quietUntilMs[other], placement.getLookaheadMs()));
         }
       }
-      if (nextMs[node] < untilMs) {
+      // A node that holds nobody back can settle its turns later, and more of them at once.
+      if (nextMs[node] < untilMs && (quietUntilMs[node] < untilMs || untilMs == limitMs)) {
         awaited++;
         send.accept(node, grantTo(node).setUntilMs(untilMs).setWork(work).build());
       }
@@ -107,7 +112,7 @@ final class StepPlanner {
     return work;
   }
 
-  /** Every turn taken in this epoch was before this time. */
+  /** Every turn settled in this epoch was before this time. */
   long reachedMs() {
     return reachedMs;
   }

@@ -5,6 +5,7 @@ import akka.actor.typed.ActorRefResolver;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
+import com.typesafe.config.Config;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,6 @@ import java.util.function.Function;
 import org.intergrid.cluster.node.Chunks;
 import org.intergrid.cluster.node.RemoteCommand;
 import org.intergrid.cluster.node.RemoteProtocol;
-import org.intergrid.cluster.wire.Batch;
 import org.intergrid.cluster.wire.Chunk;
 import org.intergrid.cluster.wire.NodeSaved;
 import org.intergrid.cluster.wire.Parcel;
@@ -82,6 +82,7 @@ final class Stepper {
   private final RunContext run;
   private final ActorRefResolver resolver;
   private final String path;
+  private final int turnsAhead;
 
   static Behavior<Command> create(RunContext run) {
     return Behaviors.setup(context -> new Stepper(run, context).idle());
@@ -91,6 +92,10 @@ final class Stepper {
     this.run = run;
     resolver = ActorRefResolver.get(context.getSystem());
     path = resolver.toSerializationFormat(context.getSelf());
+    Config config =
+        context.getSystem().settings().config().getConfig("intergrid.stepped.run-ahead");
+    boolean allowed = !run.model().hasUserCode() || config.getBoolean("with-user-code");
+    turnsAhead = allowed ? config.getInt("turns") : 0;
   }
 
   private Behavior<Command> idle() {
@@ -184,7 +189,7 @@ final class Stepper {
 
   private NodeAssignment assign(Epoch epoch, Placement placement, Map<Integer, AdoptCopy> copies) {
     int node = placement.getSteppersList().indexOf(path);
-    LocalComponents components = new LocalComponents(run.model(), run.layout(), placement, node);
+    LocalComponents components = new LocalComponents(run, placement, node, turnsAhead);
     Map<Integer, ActorRef<ComponentEntity.Command>> entities = new HashMap<>();
     for (AdoptCopy copy : copies.values()) {
       // An entity that moved has lent copies on two nodes, and the placement says which counts.
@@ -213,11 +218,12 @@ final class Stepper {
   }
 
   private Behavior<Command> save(NodeAssignment own, long checkpoint) {
-    Map<Integer, Batch> batches = own.components.save(checkpoint);
+    Map<Integer, LocalComponents.SavedComponent> batches = own.components.save(checkpoint);
     batches.forEach(
-        (rank, batch) ->
+        (rank, one) ->
             Objects.requireNonNull(own.entities.get(rank))
-                .tell(new ComponentEntity.PersistBatch(own.epoch.number, batch)));
+                .tell(
+                    new ComponentEntity.PersistBatch(own.epoch.number, one.batch(), one.state())));
     NodeSaved saved =
         NodeSaved.newBuilder()
             .setEpoch(own.epoch.number)

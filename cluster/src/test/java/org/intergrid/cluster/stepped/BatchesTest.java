@@ -1,16 +1,13 @@
 package org.intergrid.cluster.stepped;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import org.intergrid.cluster.wire.Batch;
-import org.intergrid.cluster.wire.Letter;
 import org.intergrid.cluster.wire.Turn;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.wire.Ack;
-import org.intergrid.protocol.wire.Frame;
-import org.intergrid.protocol.wire.OfferAnswer;
-import org.intergrid.protocol.wire.Shortfall;
 import org.junit.jupiter.api.Test;
 
 class BatchesTest {
@@ -26,24 +23,18 @@ class BatchesTest {
   }
 
   @Test
-  void aBatchOfTheFirstReleaseIsNotSetApartByTheCodesThatItLacks() {
-    Shortfall uncoded = Shortfall.newBuilder().setReason("nothing is free").build();
-    Shortfall coded = uncoded.toBuilder().setCode(Shortfall.Code.FULL).build();
+  void compressedTurnsSayWhatPlainOnesDoAndDamageToThemIsReported() {
+    TakenTurn turn = new TakenTurn(0, 5);
+    turn.events.add(Ack.newBuilder().setSession(1).build());
+    BatchWriter writer = new BatchWriter();
+    writer.add(turn);
+    Batch written = writer.toBatch().build();
+    assertThat(Batches.same(written, batch(5, SESSION))).isTrue();
+    assertThat(Batches.same(written, batch(5, NEXT))).isFalse();
 
-    assertThat(Batches.same(answering(uncoded), answering(coded))).isTrue();
-    assertThat(Batches.same(answering(uncoded), answering(coded.toBuilder().clearReason().build())))
-        .isFalse();
-  }
-
-  /** A batch with this answer as an event, and inside a frame that is on its way. */
-  private static Batch answering(Shortfall shortfall) {
-    OfferAnswer answer = OfferAnswer.newBuilder().setShortfall(shortfall).build();
-    Frame frame = Frame.newBuilder().setPayload(Wire.pack(answer)).build();
-    return Batch.newBuilder()
-        .addTypes(Wire.typeOf(answer))
-        .addTurns(Turn.newBuilder().addEventTypes(0).addEventBodies(answer.toByteString()))
-        .addInbox(Letter.newBuilder().setPayload(Wire.pack(frame)))
-        .build();
+    Batch cut =
+        written.toBuilder().setDeflatedTurns(written.getDeflatedTurns().substring(0, 6)).build();
+    assertThatThrownBy(() -> Batches.turns(cut)).hasMessageContaining("the journal is damaged");
   }
 
   private static Batch batch(long atMs, ByteString event) {

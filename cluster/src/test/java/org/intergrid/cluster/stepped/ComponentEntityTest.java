@@ -51,7 +51,7 @@ class ComponentEntityTest {
     ActorRef<ComponentEntity.Command> failing = actors.spawn(behavior);
     journal.failNextPersisted(ID);
 
-    failing.tell(new ComponentEntity.PersistBatch(1, batch(1, 11)));
+    failing.tell(new ComponentEntity.PersistBatch(1, batch(1, 11), null));
 
     assertThat(coordinator.expectMessageClass(StepCoordinator.AbandonEpoch.class).body().getCause())
         .isEqualTo("site:g0/s0 was moved, or its write failed");
@@ -74,17 +74,17 @@ class ComponentEntityTest {
 
   @Test
   void itRecoversFromASnapshotWithItsNewestBatchStillUnapplied() {
-    for (int checkpoint = 1; checkpoint <= 4; checkpoint++) {
+    for (int checkpoint = 1; checkpoint <= 8; checkpoint++) {
       persist(1, batch(checkpoint, 11 * checkpoint));
     }
     entity.snapshotTestKit().orElseThrow().expectNextPersistedClass(ID, KeptSnapshot.class);
-    assertThat(journal.persistedInStorage(ID)).as("the run's results").hasSize(4);
+    assertThat(journal.persistedInStorage(ID)).as("the run's results").hasSize(8);
     journal.clearByIdPreservingSeqNumbers(ID);
 
     entity.restart();
 
-    assertThat(hashAt(4)).isEqualTo(44);
-    assertThat(hashAt(3)).isEqualTo(33);
+    assertThat(hashAt(8)).isEqualTo(88);
+    assertThat(hashAt(7)).isEqualTo(77);
   }
 
   @Test
@@ -99,7 +99,7 @@ class ComponentEntityTest {
   void aDifferentBatchForTheSameCheckpointFailsTheRun() {
     persist(1, batch(1, 11));
 
-    assertThat(entity.runCommand(new ComponentEntity.PersistBatch(2, batch(1, 99))).events())
+    assertThat(entity.runCommand(new ComponentEntity.PersistBatch(2, batch(1, 99), null)).events())
         .isEmpty();
 
     assertThat(
@@ -113,7 +113,8 @@ class ComponentEntityTest {
   }
 
   private List<Batch> persist(long epoch, Batch batch) {
-    List<Batch> events = entity.runCommand(new ComponentEntity.PersistBatch(epoch, batch)).events();
+    List<Batch> events =
+        entity.runCommand(new ComponentEntity.PersistBatch(epoch, batch, null)).events();
     stepper.expectMessage(new Stepper.ConfirmBatch(epoch));
     return events;
   }

@@ -298,6 +298,7 @@ class StepCoordinatorTest {
         StepReport.newBuilder()
             .setEpoch(epoch)
             .setNextMs(nextMs)
+            .setQuietUntilMs(nextMs)
             .setWorkChange(workChange)
             .build());
   }

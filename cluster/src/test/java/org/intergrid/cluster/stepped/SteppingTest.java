@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +25,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The stepping rules without Akka: any placement, any order of delivery, a crash at any point. */
 class SteppingTest {
+  private static final int[] TURNS_AHEAD = {0, 3, 40, 500};
+
   static IntStream seeds() {
     return IntStream.rangeClosed(1, 40);
   }
@@ -82,11 +85,16 @@ class SteppingTest {
     IntStream.range(0, nodes).forEach(node -> placement.addSteppers("node-" + node));
     IntStream.range(0, layout.size())
         .forEach(rank -> placement.addNodeOfRank(nodeOfShard[layout.shard(rank)]));
+    RunContext run = new RunContext(new RunKeys("test"), 1, nodes, model, layout);
     links.clear();
     planner = new StepPlanner(placement.build());
     grants = new StepGrant[nodes];
     locals = new LocalComponents[nodes];
-    Arrays.setAll(locals, node -> new LocalComponents(model, layout, placement.build(), node));
+    Arrays.setAll(
+        locals,
+        node ->
+            new LocalComponents(
+                run, placement.build(), node, TURNS_AHEAD[random.nextInt(TURNS_AHEAD.length)]));
     for (int rank = 0; rank < kept.length; rank++) {
       if (random.nextBoolean()) {
         kept[rank] = restored(rank, kept[rank].snapshot());
@@ -137,21 +145,23 @@ class SteppingTest {
           locals[node]
               .save(checkpoint)
               .forEach(
-                  (rank, batch) -> {
+                  (rank, saved) -> {
                     if (random.nextDouble() < shareWritten) {
-                      keep(rank, batch);
+                      keep(rank, saved);
                     }
                   });
         });
   }
 
-  private void keep(int rank, Batch batch) {
+  private void keep(int rank, LocalComponents.SavedComponent saved) {
+    Batch batch = saved.batch();
     if (kept[rank].newest().getCheckpoint() == batch.getCheckpoint()) {
       assertThat(batch).isEqualTo(kept[rank].newest());
       return;
     }
-    kept[rank].add(batch);
-    for (Turn turn : batch.getTurnsList()) {
+    kept[rank].add(batch).expect(saved.state());
+    for (Iterator<Turn> turns = Batches.turns(batch); turns.hasNext(); ) {
+      Turn turn = turns.next();
       for (int index = 0; index < turn.getEventTypesCount(); index++) {
         heard.add(
             new Gossip.Heard(

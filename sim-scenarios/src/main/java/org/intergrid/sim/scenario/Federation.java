@@ -318,6 +318,11 @@ public final class Federation implements Model {
   }
 
   @Override
+  public boolean hasUserCode() {
+    return !scenario.plugins().isEmpty() || !scenario.extensions().programs().isEmpty();
+  }
+
+  @Override
   public Network network() {
     return network;
   }
