@@ -167,11 +167,7 @@ public final class Farm {
         }
         Stopwatch.pause();
       }
-      for (Child child : workers.all()) {
-        if (child.failure().isPresent()) {
-          throw new CouldNotFinish(child.failure().get() + " (see " + child.log() + ")");
-        }
-      }
+      workers.all().forEach(Child::throwIfFailed);
     }
   }
 }

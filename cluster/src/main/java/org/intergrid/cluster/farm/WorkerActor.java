@@ -15,6 +15,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.intergrid.cluster.node.Chunks;
+import org.intergrid.cluster.node.FailureText;
 import org.intergrid.cluster.node.NodeProgram;
 import org.intergrid.cluster.node.RemoteCommand;
 import org.intergrid.cluster.node.RemoteProtocol;
@@ -23,8 +24,6 @@ import org.intergrid.cluster.wire.FarmResult;
 import org.intergrid.cluster.wire.FarmSetup;
 import org.intergrid.cluster.wire.FarmStatus;
 import org.intergrid.cluster.wire.FarmTask;
-import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.CouldNotFinish;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -174,7 +173,6 @@ final class WorkerActor {
 
   private static String causeOf(Throwable failure) {
     LoggerFactory.getLogger(WorkerActor.class).error("The worker failed", failure);
-    boolean explained = failure instanceof BadInput || failure instanceof CouldNotFinish;
-    return explained ? String.valueOf(failure.getMessage()) : failure.toString();
+    return FailureText.of("", failure);
   }
 }

@@ -6,8 +6,8 @@ import akka.cluster.Cluster;
 import akka.cluster.Member;
 import akka.cluster.MemberStatus;
 import akka.cluster.sharding.ShardCoordinator;
-import com.typesafe.config.Config;
 import java.util.HashSet;
+import org.intergrid.cluster.node.LeastShards;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Map;
 import scala.collection.immutable.Set;
@@ -26,17 +26,7 @@ final class DrainingAllocation implements ShardCoordinator.ShardAllocationStrate
   DrainingAllocation(ActorSystem<?> system, ShardBook book) {
     this.book = book;
     cluster = Cluster.get(system);
-    Config limits =
-        system
-            .settings()
-            .config()
-            .getConfig("akka.cluster.sharding.least-shard-allocation-strategy");
-    leastShards =
-        ShardCoordinator.leastShardAllocationStrategy(
-            limits.getInt("rebalance-absolute-limit"),
-            limits.getDouble("rebalance-relative-limit"));
-    ((ShardCoordinator.ActorSystemDependentAllocationStrategy) leastShards)
-        .start(system.classicSystem());
+    leastShards = LeastShards.startedIn(system);
   }
 
   @Override

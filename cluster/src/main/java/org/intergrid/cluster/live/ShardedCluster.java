@@ -29,13 +29,6 @@ final class ShardedCluster implements LiveCluster {
     this.router = router;
   }
 
-  static List<Member> byAge(CurrentClusterState state) {
-    List<Member> members = new ArrayList<>();
-    state.getMembers().forEach(members::add);
-    members.sort(Member.ageOrdering());
-    return members;
-  }
-
   @Override
   public List<NodeActors> actors() {
     return census(true);
@@ -45,7 +38,7 @@ final class ShardedCluster implements LiveCluster {
   List<NodeActors> census(boolean withShards) {
     CurrentClusterState state = cluster.state();
     List<CompletableFuture<NodeActors>> nodes = new ArrayList<>();
-    for (Member member : byAge(state)) {
+    for (Member member : Node.byAge(state)) {
       boolean oldest = nodes.isEmpty();
       boolean reachable = !state.getUnreachable().contains(member);
       nodes.add(

@@ -161,7 +161,7 @@ public final class ShardedHost implements LiveHost {
 
   @Override
   public boolean isOldest() {
-    return ShardedCluster.byAge(cluster.state()).stream()
+    return Node.byAge(cluster.state()).stream()
         .filter(member -> member.status().equals(MemberStatus.up()))
         .limit(1)
         .anyMatch(cluster.selfMember()::equals);

@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.intergrid.cluster.wire.NodeOrder;
+import org.intergrid.cluster.wire.NodeSeeds;
+import org.intergrid.protocol.CouldNotFinish;
 import org.jspecify.annotations.Nullable;
 
 /** A launcher's view of one child JVM. */
@@ -39,6 +41,8 @@ public final class Child {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
         List.of("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError", "-Xms96m"));
+    // Loading Akka's classes would otherwise set off several full collections.
+    command.add("-XX:MetaspaceSize=128m");
     if (Runtime.version().feature() >= 23) {
       command.add("--sun-misc-unsafe-memory-access=allow");
     }
@@ -80,6 +84,11 @@ public final class Child {
     }
   }
 
+  void join(List<Endpoint> seeds) {
+    List<String> addresses = seeds.stream().map(Endpoint::toString).toList();
+    order(NodeOrder.newBuilder().setJoin(NodeSeeds.newBuilder().addAllAddresses(addresses)));
+  }
+
   Stream<ProcessHandle> descendants() {
     return process.descendants();
   }
@@ -109,6 +118,13 @@ public final class Child {
   /** Why it gave up, if it said. A child that was killed or expelled says nothing. */
   public Optional<String> failure() {
     return Optional.ofNullable(failure);
+  }
+
+  /** Throws {@link CouldNotFinish} with its {@link #failure}, if it has one. */
+  public void throwIfFailed() {
+    if (failure != null) {
+      throw new CouldNotFinish(failure + " (see " + log + ")");
+    }
   }
 
   public Path log() {

@@ -12,8 +12,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.intergrid.cluster.journal.Database;
 import org.intergrid.cluster.wire.NodeLaunch;
 import org.intergrid.cluster.wire.NodeOrder;
-import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.CouldNotFinish;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -44,9 +42,7 @@ public final class ChildMain {
       child.run();
     } catch (Throwable failure) {
       LoggerFactory.getLogger(ChildMain.class).error("The node failed", failure);
-      boolean explained = failure instanceof BadInput || failure instanceof CouldNotFinish;
-      String cause = explained ? String.valueOf(failure.getMessage()) : failure.toString();
-      LAUNCHER.println(FAILED + cause.replace('\n', ' '));
+      LAUNCHER.println(FAILED + FailureText.of("", failure).replace('\n', ' '));
       Runtime.getRuntime().halt(COULD_NOT_FINISH);
     }
   }

@@ -11,7 +11,6 @@ import org.intergrid.cluster.journal.Database;
 import org.intergrid.cluster.tls.SecretFiles;
 import org.intergrid.cluster.wire.NodeLaunch;
 import org.intergrid.cluster.wire.NodeOrder;
-import org.intergrid.cluster.wire.NodeSeeds;
 import org.intergrid.protocol.CouldNotFinish;
 
 /** The JVMs that a launcher starts on its own machine. None of them outlives it. */
@@ -72,14 +71,10 @@ public final class Children implements AutoCloseable {
           ? known
           : new CouldNotFinish("cannot start a node: " + e.getMessage(), e);
     }
-    NodeSeeds.Builder join = NodeSeeds.newBuilder();
     Endpoint bind = plan.settings().bind();
     Endpoint founder = launched.children.get(0).endpoint();
-    (seeds.isEmpty() ? List.of(bind) : seeds)
-        .forEach(seed -> join.addAddresses((seed.equals(bind) ? founder : seed).toString()));
-    for (Child child : launched.children) {
-      child.order(NodeOrder.newBuilder().setJoin(join));
-    }
+    List<Endpoint> actual = seeds.stream().map(seed -> seed.equals(bind) ? founder : seed).toList();
+    launched.children.forEach(child -> child.join(actual.isEmpty() ? List.of(founder) : actual));
     launched.children.forEach(child -> child.ended.thenAccept(launched::announceDeath));
     return launched;
   }
@@ -97,10 +92,7 @@ public final class Children implements AutoCloseable {
     Child child = spawn(index);
     child.listening.thenAccept(
         own -> {
-          NodeSeeds.Builder join = NodeSeeds.newBuilder();
-          (seeds.isEmpty() ? List.of(own) : seeds)
-              .forEach(seed -> join.addAddresses(seed.toString()));
-          child.order(NodeOrder.newBuilder().setJoin(join));
+          child.join(seeds.isEmpty() ? List.of(own) : seeds);
           child.ended.thenAccept(this::announceDeath);
         });
     return child;

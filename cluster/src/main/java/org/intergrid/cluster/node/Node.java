@@ -5,12 +5,12 @@ import akka.actor.CoordinatedShutdown;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.javadsl.Adapter;
 import akka.cluster.Cluster;
+import akka.cluster.ClusterEvent.CurrentClusterState;
 import akka.cluster.Member;
 import akka.cluster.MemberStatus;
 import com.typesafe.config.Config;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -80,13 +80,17 @@ public final class Node implements AutoCloseable {
     cluster.joinSeedNodes(seeds.stream().map(Node::addressOf).toList());
   }
 
+  /** The members in any state, oldest first. */
+  public static List<Member> byAge(CurrentClusterState state) {
+    return StreamSupport.stream(state.getMembers().spliterator(), false)
+        .sorted(Member.ageOrdering())
+        .toList();
+  }
+
   /** The members that are up, oldest first. */
   public List<Endpoint> members() {
-    List<Member> up = new ArrayList<>();
-    cluster.state().getMembers().forEach(up::add);
-    return up.stream()
+    return byAge(cluster.state()).stream()
         .filter(member -> member.status() == MemberStatus.up())
-        .sorted(Member.ageOrdering())
         .map(member -> endpointOf(member.address()))
         .toList();
   }

@@ -5,13 +5,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.intergrid.cluster.journal.Database;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.cluster.tls.SecretFiles;
@@ -24,7 +21,6 @@ import org.intergrid.protocol.CouldNotFinish;
 /** Runs a model on a cluster, from the beginning or from where its journal ends. */
 public final class ClusterRun {
   private static final long NEARLY_FULL_BYTES = 1 << 20;
-  private static final int LONGEST_VALUE_SHOWN = 24;
 
   private interface JournalWork<T> {
     T on(RunNotes notes) throws IOException;
@@ -142,7 +138,7 @@ public final class ClusterRun {
     if (run.getFinished() || run.getVersion().equals(plan.subject().version())) {
       return run;
     }
-    checkSame(run, notes.journal().toString(), false);
+    ResumeCheck.requireSame(run, plan.subject(), notes.journal().toString(), false);
     RunNote successor = new Takeover(notes.journal(), plan.subject(), change).successorOf(run);
     makeCurrent(notes, successor);
     if (!successor.getFinished()) {
@@ -159,7 +155,7 @@ public final class ClusterRun {
     if (plan.resume()) {
       run = toResume(notes);
       // A finished run is only read, which every later version can do.
-      checkSame(run, notes.journal().toString(), !run.getFinished());
+      ResumeCheck.requireSame(run, plan.subject(), notes.journal().toString(), !run.getFinished());
     } else {
       lastInFolder(notes).ifPresent(notes::erase);
       run = newRun();
@@ -188,33 +184,5 @@ public final class ClusterRun {
             (name, value) -> run.addFingerprint(Trait.newBuilder().setName(name).setValue(value)));
     plan.subject().addresses().forEach(address -> run.addAddresses(address.toString()));
     return run.build();
-  }
-
-  private void checkSame(RunNote run, String place, boolean inVersionToo) {
-    Map<String, String> then =
-        run.getFingerprintList().stream()
-            .collect(Collectors.toMap(Trait::getName, Trait::getValue));
-    List<String> differences = new ArrayList<>();
-    if (inVersionToo) {
-      compare("version", run.getVersion(), plan.subject().version(), differences);
-    }
-    plan.subject()
-        .fingerprint()
-        .forEach((name, now) -> compare(name, then.getOrDefault(name, now), now, differences));
-    if (!differences.isEmpty()) {
-      throw new BadInput(
-          place,
-          0,
-          "cannot resume: the journal's run differs in its "
-              + String.join(" and its ", differences)
-              + "; give what it had, or leave out --resume to start again");
-    }
-  }
-
-  private static void compare(String name, String then, String now, List<String> differences) {
-    if (!then.equals(now)) {
-      boolean readable = now.length() <= LONGEST_VALUE_SHOWN;
-      differences.add(readable ? name + " (" + then + ", not " + now + ")" : name);
-    }
   }
 }

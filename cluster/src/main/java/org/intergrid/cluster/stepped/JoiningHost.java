@@ -46,13 +46,8 @@ public final class JoiningHost {
     try (Scratch scratch = new Scratch()) {
       List<String> model = source.unpack(notes.bundle(run), scratch.folder());
       Children.Plan each =
-          new Children.Plan(
-              SteppedNode.class,
-              SteppedNode.arguments(run, source, model),
-              cluster.settings().withJournal(notes.journal().database()),
-              logs,
-              Children.QUICK_START,
-              Duration.ZERO);
+          SteppedNode.plan(
+              run, source, model, cluster.settings().withJournal(notes.journal().database()), logs);
       List<Endpoint> seeds = heartbeat.getSeedsList().stream().map(Endpoint::parse).toList();
       try (Children children = Children.launch(each, cluster.nodes(), seeds)) {
         watch(children, heartbeat, logs);

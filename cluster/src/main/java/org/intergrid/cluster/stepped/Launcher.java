@@ -94,13 +94,12 @@ final class Launcher {
   private void launch(RunNote run) {
     ClusterFile.remove(plan.out());
     Children.Plan each =
-        new Children.Plan(
-            SteppedNode.class,
-            SteppedNode.arguments(run, plan.subject().source(), plan.subject().arguments()),
+        SteppedNode.plan(
+            run,
+            plan.subject().source(),
+            plan.subject().arguments(),
             plan.cluster().settings().withJournal(notes.journal().database()),
-            logs,
-            Children.QUICK_START,
-            Duration.ZERO);
+            logs);
     try (Children children = Children.launch(each, run.getLocalNodes(), List.of())) {
       new LaunchMonitor(run, children).awaitEndOrCollapse();
     }
@@ -189,11 +188,7 @@ final class Launcher {
       if (children.isStopping()) {
         throw new CouldNotFinish("interrupted");
       }
-      for (Child child : children.all()) {
-        if (child.failure().isPresent()) {
-          throw new CouldNotFinish(child.failure().get() + " (see " + child.log() + ")");
-        }
-      }
+      children.all().forEach(Child::throwIfFailed);
       int alive = children.alive().size();
       boolean died = alive < aliveAtLastEvent;
       // Nodes on other hosts may be going on without these, so a second cluster must not start.

@@ -29,6 +29,7 @@ final class ShardLayout {
   private final List<Address> addresses;
   private final Map<Address, Integer> ranks = new HashMap<>();
   private final int[] shards;
+  private final int shardCount;
   private final boolean wholeGrids;
 
   ShardLayout(List<Address> addresses, int nodes, boolean spreadGrids) {
@@ -44,12 +45,12 @@ final class ShardLayout {
     }
     wholeGrids = !spreadGrids && grids.size() >= nodes;
     int groups = wholeGrids ? grids.size() : addresses.size();
-    long count = Math.min(groups, SHARDS_PER_NODE * nodes);
+    shardCount = Math.min(groups, SHARDS_PER_NODE * nodes);
     shards = new int[addresses.size()];
     for (int rank = 0; rank < shards.length; rank++) {
       ranks.put(addresses.get(rank), rank);
       int group = wholeGrids ? grids.getOrDefault(addresses.get(rank).grid(), 0) : rank;
-      shards[rank] = (int) (group * count / groups);
+      shards[rank] = (int) ((long) group * shardCount / groups);
     }
   }
 
@@ -88,6 +89,10 @@ final class ShardLayout {
 
   int shard(int rank) {
     return shards[rank];
+  }
+
+  int shardCount() {
+    return shardCount;
   }
 
   /** No message between shards arrives sooner after it is sent. */

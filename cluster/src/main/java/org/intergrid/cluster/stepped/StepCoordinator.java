@@ -20,6 +20,7 @@ import com.typesafe.config.Config;
 import java.time.Duration;
 import java.util.List;
 import org.intergrid.cluster.node.Chunks;
+import org.intergrid.cluster.node.FailureText;
 import org.intergrid.cluster.node.RemoteCommand;
 import org.intergrid.cluster.node.RemoteProtocol;
 import org.intergrid.cluster.wire.CheckpointCalled;
@@ -35,7 +36,6 @@ import org.intergrid.cluster.wire.RunFailed;
 import org.intergrid.cluster.wire.Setback;
 import org.intergrid.cluster.wire.StepReport;
 import org.intergrid.protocol.BadInput;
-import org.intergrid.protocol.CouldNotFinish;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -78,9 +78,7 @@ final class StepCoordinator
     /** Logs the stack trace on the node where it was thrown. */
     static FailRun of(String source, Throwable thrown) {
       LOG.error("{} failed", source, thrown);
-      boolean explained = thrown instanceof BadInput || thrown instanceof CouldNotFinish;
-      String cause =
-          explained ? String.valueOf(thrown.getMessage()) : source + " failed: " + thrown;
+      String cause = FailureText.of(source + " failed: ", thrown);
       RunFailed.Builder event =
           RunFailed.newBuilder().setCause(cause).setBadInput(thrown instanceof BadInput);
       return new FailRun(FailureReport.newBuilder().setEvent(event).build());

@@ -12,11 +12,16 @@ import akka.cluster.typed.SingletonActor;
 import akka.persistence.Persistence;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.intergrid.cluster.node.Children;
+import org.intergrid.cluster.node.LeastShards;
 import org.intergrid.cluster.node.Node;
 import org.intergrid.cluster.node.NodeProgram;
+import org.intergrid.cluster.node.NodeSettings;
 import org.intergrid.cluster.wire.RunNote;
 import org.intergrid.engine.Model;
 import org.intergrid.protocol.CouldNotFinish;
@@ -28,7 +33,9 @@ import org.intergrid.protocol.CouldNotFinish;
 public final class SteppedNode implements NodeProgram {
   private static final int OWN_ARGUMENTS = 5;
 
-  static List<String> arguments(RunNote run, ModelSource source, List<String> model) {
+  /** What each child JVM of a launch runs. The model's arguments are those for this host. */
+  static Children.Plan plan(
+      RunNote run, ModelSource source, List<String> model, NodeSettings settings, Path logs) {
     List<String> arguments = new ArrayList<>();
     arguments.add(run.getId());
     arguments.add(Long.toString(run.getLaunch()));
@@ -36,7 +43,8 @@ public final class SteppedNode implements NodeProgram {
     arguments.add(digest(run.getAddressesList()));
     arguments.add(source.getClass().getName());
     arguments.addAll(model);
-    return arguments;
+    return new Children.Plan(
+        SteppedNode.class, arguments, settings, logs, Children.QUICK_START, Duration.ZERO);
   }
 
   private static String digest(List<?> addresses) {
@@ -81,6 +89,8 @@ public final class SteppedNode implements NodeProgram {
                             Integer.parseInt(entity.getEntityId()),
                             stepper,
                             coordinator.join()))
+                .withAllocationStrategy(
+                    new PairedAllocation(layout.shardCount(), LeastShards.startedIn(system)))
                 .withMessageExtractor(new ShardByLayout(layout)));
     coordinator.complete(
         ClusterSingleton.get(system)
