@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,5 +128,21 @@ class LauncherTest {
     assertThat(Invocation.ofProgram(folder, variables, link, "run").out().lines())
         .containsSubsequence("-Xmx1g", "-XX:+UseG1GC", "-jar", "run")
         .doesNotContain("-XX:+UseSerialGC");
+  }
+
+  @Test
+  void aReleaseArchivesTheClassesOfNodesOnceItIsAskedForSome() throws IOException {
+    Path launcher = folder.resolve("release/bin/intergrid");
+    script(launcher, Files.readString(checkout.resolve("intergrid")));
+    write(folder.resolve("release/lib/intergrid-cli.jar"), "");
+    Path calls = folder.resolve("calls");
+    script(folder.resolve("bin/java"), "#!/bin/sh\necho \"$*\" >>'" + calls + "'\n");
+    List<Long> rehearsedNodes = new ArrayList<>();
+    for (String flag : List.of("--seed=1", "--nodes=3", "--seed=1", "--nodes=3")) {
+      Invocation.ofProgram(folder, variables, launcher, "run", "a.yaml", flag);
+      rehearsedNodes.add(
+          Files.readAllLines(calls).stream().filter(call -> call.contains("--nodes 2")).count());
+    }
+    assertThat(rehearsedNodes).containsExactly(0L, 1L, 1L, 1L);
   }
 }

@@ -10,11 +10,12 @@
  * ComponentEntity.create} makes the behaviour, and {@link
  * org.intergrid.cluster.stepped.SteppedNode} starts the sharding.
  *
- * <p>A <i>turn</i> is one component's handling of one instant. In a <i>step</i>, each stepper takes
- * the turns that the {@link org.intergrid.cluster.stepped.StepCoordinator} grants, and sends each
- * other node one <i>parcel</i> of messages. At a <i>checkpoint</i>, each entity journals one
- * <i>batch</i> of turns. An <i>epoch</i> is one attempt to go on from the last complete checkpoint,
- * and any failure begins another. The launcher is no member of the cluster: it reads the results
- * from the journal.
+ * <p>A <i>turn</i> is one component's handling of one instant. In a <i>step</i>, a stepper
+ * <i>settles</i> the turns that the {@link org.intergrid.cluster.stepped.StepCoordinator} grants,
+ * and sends each other node one <i>parcel</i> of messages. It then takes <i>tentative</i> turns,
+ * which it can undo, to find how long it will stay quiet. At a <i>checkpoint</i>, each entity
+ * journals one <i>batch</i> of turns. An <i>epoch</i> is one attempt to go on from the last
+ * complete checkpoint, and any failure begins another. The launcher is no member of the cluster: it
+ * reads the results from the journal.
  */
 package org.intergrid.cluster.stepped;

@@ -3,18 +3,21 @@ package org.intergrid.cluster.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.protobuf.ByteString;
+import akka.actor.testkit.typed.javadsl.TestProbe;
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.ActorRefResolver;
+import akka.actor.typed.Props;
+import akka.actor.typed.javadsl.Adapter;
+import akka.actor.typed.javadsl.Behaviors;
 import com.google.protobuf.Message;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.cluster.tls.Authority;
 import org.intergrid.cluster.tls.Identity;
-import org.intergrid.cluster.wire.Chunk;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.wire.Packed;
 import org.junit.jupiter.api.Test;
@@ -64,17 +67,58 @@ class NodeTest {
   }
 
   @Test
-  void aLargeMessageIsCutUpAndPutTogether() {
-    byte[] body = new byte[2 * Chunks.BYTES + 5];
-    new java.util.Random(1).nextBytes(body);
-    Message large = Packed.newBuilder().setBody(ByteString.copyFrom(body)).build();
-    List<Message> sent = new ArrayList<>();
-    Chunks.send(large, sent::add);
-    Chunks chunks = new Chunks();
-    assertThat(sent).hasSize(3);
-    assertThat(chunks.add((Chunk) sent.get(2))).isEmpty();
-    assertThat(chunks.add((Chunk) sent.get(0))).isEmpty();
-    assertThat(chunks.add((Chunk) sent.get(1))).contains(large);
+  void anActorThatWasWrittenToBeforeItStartedGoesOnHearing() throws ClassNotFoundException {
+    Config eager =
+        ConfigFactory.parseString(
+            """
+          akka.remote.artery.advanced.compression {
+            actor-refs.advertisement-interval = 50ms
+            manifests.advertisement-interval = 50ms
+          }
+          """);
+    NodeSettings plain = new NodeSettings(Endpoint.LOOPBACK, null, null);
+    try (Node sender = new Node(plain, eager);
+        Node receiver = new Node(plain, eager)) {
+      sender.join(List.of(sender.endpoint()));
+      receiver.join(List.of(sender.endpoint()));
+      assertThat(sender.awaitMembers(2, PATIENCE)).isTrue();
+      TestProbe<Message> heard = TestProbe.create(receiver.system());
+      ActorRefResolver paths = ActorRefResolver.get(sender.system());
+      ActorRef<Message> late =
+          paths.resolveActorRef(Node.addressOf(receiver.endpoint()) + "/system/late");
+      Message message = Packed.getDefaultInstance();
+
+      // Messages between two nodes stay in order, so the second shows that the first has arrived.
+      late.tell(message);
+      paths
+          .resolveActorRef(
+              ActorRefResolver.get(receiver.system()).toSerializationFormat(heard.ref()))
+          .tell(message);
+      heard.receiveMessage(PATIENCE);
+      receiver
+          .system()
+          .systemActorOf(
+              Behaviors.monitor(Message.class, heard.ref(), Behaviors.ignore()),
+              "late",
+              Props.empty());
+
+      // Tables of manifests go out as often as tables of actors would, and so tell how many have.
+      TestProbe<Object> tables = TestProbe.create(sender.system());
+      // Java source cannot name a class that is nested in two Scala objects.
+      Class<?> received =
+          Class.forName(
+              "akka.remote.artery.compress.CompressionProtocol$Events$ReceivedClassManifestCompressionTable");
+      sender
+          .system()
+          .classicSystem()
+          .eventStream()
+          .subscribe(Adapter.toClassic(tables.ref()), received);
+      for (int table = 0; table < 4; table++) {
+        tables.receiveMessage(PATIENCE);
+        late.tell(message);
+        heard.receiveMessage(PATIENCE);
+      }
+    }
   }
 
   private static Path issue(Authority authority, String name, Identity.CertificateRole role) {
