@@ -1,17 +1,17 @@
 package org.intergrid.sim.audit;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.TimeWaived;
+import org.intergrid.sim.audit.tables.StringTable;
 
 /** Counts the periods of each billed lease, and holds every lender on its path to that bill. */
 final class BillingAudit {
   private final Audits audits;
   private final ViolationLog log;
-  private final Map<String, Bill> bills = new HashMap<>();
+  private final StringTable<Bill> bills = new StringTable<>();
 
   private static final class Bill {
     final Permission permission;
@@ -44,8 +44,14 @@ final class BillingAudit {
     }
   }
 
+  /** The slots count as given up when the waiver begins, and not when it ends. */
+  void waived(TimeWaived event) {
+    gaveUp(event.getPermission(), -event.getSlots(), event.getUntilMs() - event.getBilledFromMs());
+    gaveUp(event.getPermission(), event.getSlots(), event.getFromMs() - event.getBilledFromMs());
+  }
+
   void settled(String gateway, PermissionReleased event) {
-    Bill bill = bills.isEmpty() ? null : bills.get(event.getId());
+    Bill bill = bills.get(event.getId());
     int hop = bill == null ? -1 : bill.permission.getPathList().indexOf(gateway) - 1;
     if (bill == null || hop < 0 || hop >= bill.earned.length) {
       return;

@@ -1,8 +1,6 @@
 package org.intergrid.sim.audit;
 
 import com.google.protobuf.Message;
-import java.util.HashSet;
-import java.util.Set;
 import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.BookingDropped;
 import org.intergrid.protocol.wire.BookingMoved;
@@ -47,9 +45,9 @@ final class GatewayAudit {
   private final StringTable<Contract> contractsByBorrower = new StringTable<>();
   private final StringTable<Occupancy> lentByBorrower = new StringTable<>();
   private final StringTable<Grant> grants = new StringTable<>();
-  private final Set<String> demands = new HashSet<>();
-  private final Set<String> exchanges = new HashSet<>();
-  private final Set<String> waitlist = new HashSet<>();
+  private final OpenIds demands = new OpenIds("negotiation");
+  private final OpenIds exchanges = new OpenIds("offer");
+  private final OpenIds waitlist = new OpenIds("waitlist entry");
   private final MoveAudit moves;
   private final PrecedenceAudit precedence;
 
@@ -93,14 +91,14 @@ final class GatewayAudit {
       assertions.registered(e.getAssertion());
       queries.registered(e.getAssertion());
     } else if (event instanceof DemandAdmitted e) {
-      demands.add(e.getDemand().getId());
+      demands.open(e.getDemand().getId());
     } else if (event instanceof DemandClosed e) {
-      demands.remove(e.getDemandId());
+      demands.close(e.getDemandId());
       moves.closed(e.getDemandId());
     } else if (event instanceof OffersMade e) {
-      exchanges.add(e.getExchange());
+      exchanges.open(e.getExchange());
     } else if (event instanceof OffersClosed e) {
-      exchanges.remove(e.getExchange());
+      exchanges.close(e.getExchange());
     } else if (event instanceof SlotsBooked e) {
       PermissionRequest request = e.getBooking().getRequest();
       Grant grant = open(request.getId());
@@ -146,9 +144,9 @@ final class GatewayAudit {
     if (event instanceof PartPromised e) {
       moves.promised(e);
     } else if (event instanceof WaitlistJoined e) {
-      waitlist.add(e.getJoin().getId());
+      waitlist.open(e.getJoin().getId());
     } else if (event instanceof WaitlistLeft e) {
-      waitlist.remove(e.getId());
+      waitlist.close(e.getId());
     } else if (event instanceof MoveBegun e) {
       moves.begun(e);
     } else if (event instanceof MoveCompleted e) {
@@ -287,9 +285,9 @@ final class GatewayAudit {
     precedence.finish();
     String where = " is still open at gateway " + name;
     log.reportLeft(Invariant.NOTHING_OPEN, grants.keys(), "permission ", where);
-    log.reportLeft(Invariant.NOTHING_OPEN, demands, "negotiation ", where);
-    log.reportLeft(Invariant.NOTHING_OPEN, exchanges, "offer ", where);
-    log.reportLeft(Invariant.NOTHING_OPEN, waitlist, "waitlist entry ", where);
+    demands.reportLeft(log, where);
+    exchanges.reportLeft(log, where);
+    waitlist.reportLeft(log, where);
     queries.finish();
   }
 }

@@ -135,10 +135,7 @@ final class HoldAudit {
     permission
         .getPathList()
         .forEach(onPath -> audits.gateway(onPath).countDebt(permission, -slotMs));
-    audits.billing.gaveUp(
-        permission, -event.getSlots(), event.getUntilMs() - event.getBilledFromMs());
-    audits.billing.gaveUp(
-        permission, event.getSlots(), event.getFromMs() - event.getBilledFromMs());
+    audits.billing.waived(event);
   }
 
   /** What the site's own gateway has open under an id. */

@@ -125,6 +125,10 @@ public final class CsvRows {
     return ms < 0 ? negative(ms, 3) : digits(ms / 1000).fraction(ms % 1000, 1000);
   }
 
+  public CsvRows secondsIf(boolean known, long ms) {
+    return known ? seconds(ms) : empty();
+  }
+
   /** An amount in millionths, written in units. */
   public CsvRows money(long amount) {
     begin(LONGEST_NUMBER);

@@ -26,7 +26,7 @@ final class BackgroundSink implements EventSink, AutoCloseable {
   private final BlockingQueue<Batch> queue = new ArrayBlockingQueue<>(BATCHES_AHEAD);
   private final EventSink sink;
   private final ReadAhead readAhead = new ReadAhead();
-  private final Thread thread = new Thread(this::work, "intergrid-recorder");
+  private final Thread thread;
   private Batch filling = new Batch();
   private volatile @Nullable Throwable failure;
 
@@ -39,8 +39,10 @@ final class BackgroundSink implements EventSink, AutoCloseable {
     int size;
   }
 
-  BackgroundSink(EventSink sink) {
+  /** The thread does some other work first, while the run is still starting. */
+  BackgroundSink(Runnable first, EventSink sink) {
     this.sink = sink;
+    thread = new Thread(() -> work(first), "intergrid-recorder");
     thread.setDaemon(true);
     thread.start();
   }
@@ -68,15 +70,14 @@ final class BackgroundSink implements EventSink, AutoCloseable {
 
   // A batch that is not full is the last. After a failure batches are still taken, so that the
   // other thread never blocks.
-  private void work() {
+  private void work(Runnable first) {
+    attempt(first);
     try {
-      Batch batch;
-      do {
-        batch = nextBatch();
-        if (failure == null) {
-          deliver(batch);
-        }
-      } while (batch.size == BATCH_SIZE);
+      for (boolean more = true; more; ) {
+        Batch batch = nextBatch();
+        attempt(() -> deliver(batch));
+        more = batch.size == BATCH_SIZE;
+      }
     } catch (InterruptedException e) {
       failure = interrupted(e);
     }
@@ -90,20 +91,23 @@ final class BackgroundSink implements EventSink, AutoCloseable {
     return queue.take();
   }
 
-  private void deliver(Batch batch) {
+  private void attempt(Runnable task) {
     try {
-      for (int from = 0; from < batch.size; from += READ_AHEAD) {
-        deliver(batch, from, Math.min(batch.size, from + READ_AHEAD));
+      if (failure == null) {
+        task.run();
       }
     } catch (RuntimeException | Error e) {
       failure = e;
     }
   }
 
-  private void deliver(Batch batch, int from, int to) {
-    readAhead.fetch(batch.sources, batch.events, from, to);
-    for (int i = from; i < to; i++) {
-      sink.accept(batch.timesMs[i], batch.sources[i], batch.events[i]);
+  private void deliver(Batch batch) {
+    for (int from = 0; from < batch.size; from += READ_AHEAD) {
+      int to = Math.min(batch.size, from + READ_AHEAD);
+      readAhead.fetch(batch.sources, batch.events, from, to);
+      for (int i = from; i < to; i++) {
+        sink.accept(batch.timesMs[i], batch.sources[i], batch.events[i]);
+      }
     }
   }
 

@@ -5,62 +5,64 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.intergrid.sim.report.RunCharts;
 import org.intergrid.sim.report.RunReport;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
-import org.intergrid.sim.results.files.BrokerRows;
-import org.intergrid.sim.results.files.PlacementRows;
 import org.intergrid.sim.results.files.ResultFolder;
 import org.intergrid.sim.results.files.RowFiles;
 import org.intergrid.sim.results.files.StagedFiles;
 import org.intergrid.sim.results.files.StoredProvenance;
 import org.intergrid.sim.results.files.SummaryJson;
 import org.intergrid.sim.results.rows.RowSink;
+import org.jspecify.annotations.Nullable;
 
 /** A result folder while its run is going on. */
 final class FolderDraft {
   private final StagedFiles files;
-  private final StoredProvenance provenance;
+  private final RunInfo info;
+  private final Path folder;
   private final RowFiles rows;
   private final RunCharts charts;
-  private final BrokerRows brokerRows;
-  private final PlacementRows placementRows;
+  private @Nullable StoredProvenance provenance;
 
-  private FolderDraft(RunInfo info, StagedFiles files, StoredProvenance provenance) {
-    charts = new RunCharts(info, files);
+  private FolderDraft(RunInfo info, Path folder, StagedFiles files) {
+    this.info = info;
+    this.folder = folder;
     this.files = files;
-    this.provenance = provenance;
-    brokerRows = new BrokerRows(files);
-    placementRows = new PlacementRows(files);
-    rows = new RowFiles(files.create(ResultFolder.JOBS), files.create(ResultFolder.LEASES));
+    charts = new RunCharts(info, files);
+    rows = new RowFiles(files, files.create(ResultFolder.JOBS), files.create(ResultFolder.LEASES));
   }
 
   static FolderDraft open(RunInfo info, Path folder) {
-    StoredProvenance provenance = StoredProvenance.of(info.provenance(), folder);
     StagedFiles files = new StagedFiles(folder);
     try {
-      return new FolderDraft(info, files, provenance);
+      return new FolderDraft(info, folder, files);
     } catch (RuntimeException e) {
       files.close();
       throw e;
     }
   }
 
+  /** Takes the checksums of the run's inputs. Call it as the run begins, since files may change. */
+  void readInputs() {
+    provenance = StoredProvenance.of(info.provenance(), folder);
+  }
+
   List<RowSink> sinks() {
-    return List.of(rows, brokerRows, placementRows, charts);
+    return List.of(rows, charts);
   }
 
   void commit(Summary summary) {
     rows.flush();
-    brokerRows.flush();
-    placementRows.flush();
     try {
       files
           .create(ResultFolder.SCENARIO)
           .write(summary.info().provenance().resolvedYaml().getBytes(StandardCharsets.UTF_8));
       RunReport.write(summary, charts, files.create(ResultFolder.REPORT));
-      SummaryJson.write(summary, provenance, files.create(ResultFolder.SUMMARY));
+      SummaryJson.write(
+          summary, Objects.requireNonNull(provenance), files.create(ResultFolder.SUMMARY));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -63,6 +63,7 @@ public final class HistoryRecorder implements AutoCloseable {
     follower = new HistoryFollower(opening, true, violation -> {});
     listeners = info.listeners().isEmpty() ? null : new ListenerFeed(info);
     folder = FolderDraft.open(info, path);
+    folder.readInputs();
     projection = new Projection(info, folder.sinks(), follower.auditor().verdicts());
     opening.getEventsList().stream()
         .map(PastEvent::of)

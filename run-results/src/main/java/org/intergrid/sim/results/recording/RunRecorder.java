@@ -35,7 +35,11 @@ public final class RunRecorder implements EventSink, AutoCloseable {
           auditor.accept(atMs, source, event);
           projection.accept(atMs, source, event);
         };
-    thread = secondThread ? new BackgroundSink(audited) : null;
+    thread =
+        secondThread && folder != null ? new BackgroundSink(folder::readInputs, audited) : null;
+    if (thread == null && folder != null) {
+      folder.readInputs();
+    }
     EventSink results = thread == null ? audited : thread;
     entry = listeners == null ? results : both(results, listeners);
   }

@@ -329,9 +329,9 @@ class RunRecorderTest {
     assumeTrue(Files.isWritable(Path.of("/dev/full")), "needs /dev/full");
     try (OutputStream full =
         StagedFiles.reporting(new FileOutputStream("/dev/full"), Path.of("jobs.csv"))) {
-      RowSink rows = new RowFiles(full, OutputStream.nullOutputStream());
+      RowSink rows = new RowFiles(new StagedFiles(folder), full, OutputStream.nullOutputStream());
       try (BackgroundSink thread =
-          new BackgroundSink(new Projection(INFO, List.of(rows), new Auditor()))) {
+          new BackgroundSink(() -> {}, new Projection(INFO, List.of(rows), new Auditor()))) {
         assertThatThrownBy(() -> manyJobs().play(thread))
             .isInstanceOf(CouldNotFinish.class)
             .hasMessageStartingWith("jobs.csv: could not be written: ");
