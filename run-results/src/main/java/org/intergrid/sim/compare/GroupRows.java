@@ -76,8 +76,7 @@ final class GroupRows {
   /** Three fields, with as many decimals as that metric has in a run's summary. */
   private void figures(double before, double after, Metric like) {
     for (double value : new double[] {before, after, after - before}) {
-      csv.decimal(
-          Double.isNaN(value) ? value : Double.parseDouble(Figures.plain(value, like.decimals())));
+      csv.decimal(Figures.asWritten(value, like.decimals()));
     }
   }
 }

@@ -6,6 +6,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.files.JsonObject;
+import org.intergrid.sim.results.metrics.WaitDistribution;
 import org.intergrid.sim.results.rows.LeaseRow;
 
 /** The whole federation's slots, queues and waits over a run: the report's overview. */
@@ -67,7 +68,7 @@ final class Activity {
       waits.forEach(wait -> timeline.add(queue, wait.startMs(), wait.endMs(), 1));
     }
     if (measured && job.getOutcomeValue() == Outcome.COMPLETED_VALUE) {
-      long waitMs = job.getStartMs() - job.getKeptRunMs() - job.getSubmitMs();
+      long waitMs = WaitDistribution.waitMs(job);
       int bin = 0;
       while (bin < WAIT_BOUNDS_MS.length && waitMs > WAIT_BOUNDS_MS[bin]) {
         bin++;

@@ -24,10 +24,7 @@ final class FidelityTable {
     sites.entrySet().stream()
         .limit(MOST_ROWS)
         .forEach(site -> rows.add(row(site.getKey(), site.getValue())));
-    String more =
-        sites.size() > MOST_ROWS
-            ? "(more sites in summary.json: " + (sites.size() - MOST_ROWS) + ")\n"
-            : "";
+    String more = TextTable.more(sites.size() - MOST_ROWS, "sites");
     return "\n" + TextTable.of(rows) + more + warnings(sites);
   }
 
@@ -56,9 +53,7 @@ final class FidelityTable {
         text.append(".\n");
       }
     }
-    if (far > MOST_WARNINGS) {
-      text.append("(more such sites in summary.json: ").append(far - MOST_WARNINGS).append(")\n");
-    }
+    text.append(TextTable.more(far - MOST_WARNINGS, "such sites"));
     if (far > 0) {
       text.append("Unless you changed the site on purpose, its model lacks something.");
       text.append(" report.html shows where the waits part.\n");

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.Group;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.Summary;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every group's counts and metrics for the report, with the keys given once for all the rows. */
 final class GroupTables {
-  private static final String SITE = "site:";
 
   private GroupTables() {}
 
@@ -27,8 +27,7 @@ final class GroupTables {
     JsonObject rows = new JsonObject();
     for (Map.Entry<String, Group> group : summary.groups().entrySet()) {
       String name = group.getKey();
-      Long slots =
-          name.startsWith(SITE) ? summary.slots().get(name.substring(SITE.length())) : null;
+      Long slots = summary.slots().get(GroupNames.nameIn(name, GroupNames.SITE));
       rows.put(name, row(slots, group.getValue()));
     }
     return new JsonObject().with("keys", keys).with("rows", rows);

@@ -236,9 +236,7 @@ public final class SummaryTable {
   }
 
   private void more(int count, String what) {
-    if (count > 0) {
-      text.append("(more ").append(what).append(" in summary.json: ").append(count).append(")\n");
-    }
+    text.append(TextTable.more(count, what));
   }
 
   private static String time(Group group, Metric metric) {

@@ -23,4 +23,9 @@ public final class TextTable {
     }
     return text.toString();
   }
+
+  /** The line that says how many rows were left out, or nothing if none was. */
+  static String more(int count, String what) {
+    return count > 0 ? "(more " + what + " in summary.json: " + count + ")\n" : "";
+  }
 }

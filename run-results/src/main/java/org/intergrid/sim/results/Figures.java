@@ -24,6 +24,11 @@ public final class Figures {
         : rounded(value, decimals).stripTrailingZeros();
   }
 
+  /** The value that a reader of {@link #plain} gets back. NaN stays as it is. */
+  public static double asWritten(double value, int decimals) {
+    return Double.isNaN(value) ? value : Double.parseDouble(plain(value, decimals));
+  }
+
   /** A number of unknown size, to four digits or to a whole number, whichever shows more. */
   public static String brief(double value) {
     BigDecimal exact = BigDecimal.valueOf(value);

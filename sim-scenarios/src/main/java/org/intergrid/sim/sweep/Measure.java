@@ -68,6 +68,6 @@ record Measure(String key, boolean isSum, ToDoubleBiFunction<Summary, Group> rea
   }
 
   static double asWritten(double value, int decimals) {
-    return Double.isNaN(value) ? value : Double.parseDouble(Figures.plain(value, decimals));
+    return Figures.asWritten(value, decimals);
   }
 }

@@ -94,10 +94,7 @@ final class FormatDetector {
           "this looks like a configuration and not a log, so none of it is shown; give a slurm.conf to init with --slurm-conf, after the log that it belongs to");
     }
     if (!reading.mapping().isEmpty()) {
-      return CsvFormat.of(
-          preview,
-          reading.delimiter().isEmpty() ? USUAL_DELIMITERS : List.of(reading.delimiter()),
-          reading);
+      return CsvFormat.of(preview, delimiters(), reading);
     }
     String first = preview.isEmpty() ? "" : preview.get(0);
     if (first.contains("WorkflowID")) {
@@ -153,9 +150,12 @@ final class FormatDetector {
     return "this is not how a log begins in SWF, in GWF or from sacct -P; for another table of jobs, name its columns in 'mapping' (--mapping for trace and init)";
   }
 
+  private List<String> delimiters() {
+    return reading.delimiter().isEmpty() ? USUAL_DELIMITERS : List.of(reading.delimiter());
+  }
+
   private @Nullable LogFormat sacct(String line) {
-    List<String> candidates =
-        reading.delimiter().isEmpty() ? USUAL_DELIMITERS : List.of(reading.delimiter());
+
     Matcher heading = FIRST_HEADING.matcher(line);
     if (heading.lookingAt()) {
       Delimiter delimiter =
@@ -166,7 +166,7 @@ final class FormatDetector {
         return format;
       }
     }
-    for (String candidate : candidates) {
+    for (String candidate : delimiters()) {
       Delimiter delimiter = Delimiter.of(candidate, line);
       LogFormat format = line.contains(candidate) ? headed(line, delimiter) : null;
       if (format == null && line.contains(candidate)) {

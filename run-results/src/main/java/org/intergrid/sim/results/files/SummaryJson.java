@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
@@ -17,6 +18,7 @@ import org.intergrid.sim.audit.Violation;
 import org.intergrid.sim.results.BrokerJobs;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Group;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.NodeReport;
 import org.intergrid.sim.results.Outcomes;
@@ -29,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The contents of summary.json. The report's data shares the public parts. */
 public final class SummaryJson {
-  private static final String SITE = "site:";
-  private static final String GRID = "grid:";
 
   private SummaryJson() {}
 
@@ -75,24 +75,16 @@ public final class SummaryJson {
 
   private static JsonObject groups(Summary summary) {
     JsonObject groups = new JsonObject();
-    summary
-        .groups()
-        .forEach(
-            (key, group) -> {
-              Long slots =
-                  key.startsWith(SITE) ? summary.slots().get(key.substring(SITE.length())) : null;
-              groups.put(
-                  key,
-                  new JsonObject()
-                      .withOptional("slots", slots)
-                      .withOptional(
-                          "cloud",
-                          key.startsWith(GRID)
-                                  && summary.clouds().contains(key.substring(GRID.length()))
-                              ? true
-                              : null)
-                      .withAll(group(group, summary.info())));
-            });
+    for (Map.Entry<String, Group> group : summary.groups().entrySet()) {
+      String key = group.getKey();
+      boolean cloud = summary.clouds().contains(GroupNames.nameIn(key, GroupNames.GRID));
+      groups.put(
+          key,
+          new JsonObject()
+              .withOptional("slots", summary.slots().get(GroupNames.nameIn(key, GroupNames.SITE)))
+              .withOptional("cloud", cloud ? true : null)
+              .withAll(group(group.getValue(), summary.info())));
+    }
     return groups;
   }
 

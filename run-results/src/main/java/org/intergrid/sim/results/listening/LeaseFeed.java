@@ -10,7 +10,6 @@ import org.intergrid.protocol.wire.LeaseShrunk;
 import org.intergrid.protocol.wire.LeaseStarted;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionRedeemed;
-import org.intergrid.protocol.wire.Tenure;
 import org.intergrid.sim.results.events.JobSubmission;
 import org.intergrid.sim.results.events.LeaseEnd;
 import org.intergrid.sim.results.events.LeaseStart;
@@ -24,8 +23,8 @@ final class LeaseFeed {
 
   private final Listeners listeners;
 
-  /** What each redeemed permission would hold if its lease began now. */
-  private final Map<HoldKey, Tenure> redeemed = new HashMap<>();
+  /** Each redeemed permission, with the slots that it has left. */
+  private final Map<HoldKey, Permission> redeemed = new HashMap<>();
 
   private final Map<HoldKey, LeaseStart> guests = new HashMap<>();
   private final Map<String, LeaseStart> atHome = new HashMap<>();
@@ -46,14 +45,7 @@ final class LeaseFeed {
   void accept(long atMs, String site, Message event) {
     if (event instanceof PermissionRedeemed e) {
       Permission permission = e.getRedemption().getPermission();
-      redeemed.put(
-          new HoldKey(site, permission.getId()),
-          Tenure.newBuilder()
-              .setJobId(permission.getJobId())
-              .setHolder(permission.getHolder())
-              .addAllPath(permission.getPathList())
-              .setSlots(permission.getSlots())
-              .build());
+      redeemed.put(new HoldKey(site, permission.getId()), permission);
     } else if (event instanceof LeaseStarted e) {
       startGuest(new HoldKey(site, e.getId()), atMs);
     } else if (event instanceof LeaseShrunk e) {
@@ -70,7 +62,7 @@ final class LeaseFeed {
   }
 
   private void startGuest(HoldKey hold, long atMs) {
-    LeaseRow row = LeaseRow.of(Objects.requireNonNull(redeemed.get(hold)), hold.site(), atMs);
+    LeaseRow row = LeaseRow.of(Objects.requireNonNull(redeemed.get(hold)), hold.site(), atMs, atMs);
     start(guests, hold, new LeaseStart(atMs, row.id(), row.site(), row.slots(), row.via()));
   }
 

@@ -2,7 +2,6 @@ package org.intergrid.sim.results.metrics;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,12 +13,11 @@ import java.util.TreeSet;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.JobEnded;
-import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.sim.audit.tables.ShortLists;
 import org.intergrid.sim.audit.tables.StringTable;
-import org.intergrid.sim.results.Fidelity;
 import org.intergrid.sim.results.Group;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.NameOrder;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
@@ -38,7 +36,7 @@ final class GroupTallies {
   private final StringTable<Tally> requestsByGrid = new StringTable<>();
   private final Tally[] widths = new Tally[WidthClasses.COUNT];
   private final UserTallies users = new UserTallies();
-  private final Map<String, FidelityTally> loggedBySite = new HashMap<>();
+
   private final Set<String> foreignSites = new HashSet<>();
 
   // A lease's event names only its job, so the lease waits here until the job's end says whose it
@@ -83,10 +81,9 @@ final class GroupTallies {
     leasesByJob.put(lease.id(), ShortLists.plus(earlier, lease));
   }
 
-  /** Likewise at another deployment's site, which has no group, and no part in utilisation. */
-  void leasedAbroad(LeaseRow lease) {
-    foreignSites.add(lease.site());
-    leased(lease);
+  /** Another deployment's site has no group, and no part in utilisation. */
+  void markForeign(String site) {
+    foreignSites.add(site);
   }
 
   /** Takes the lease that ends with the job, if it ran at its own site. */
@@ -112,9 +109,6 @@ final class GroupTallies {
     // A job that the broker refused was never submitted anywhere, and may yet be the first.
     span.submitted(job.getSubmitMs());
     span.jobEnded(job.getEndMs());
-    if (measured) {
-      compareWithLog(job);
-    }
   }
 
   private void count(LeaseRow lease, boolean request, boolean measured, Tally... holders) {
@@ -150,38 +144,6 @@ final class GroupTallies {
     }
   }
 
-  private void compareWithLog(JobEnded job) {
-    if (job.hasLoggedWaitMs()
-        && job.getOutcome() == Outcome.REJECTED
-        && !job.getHomeSite().isEmpty()) {
-      loggedBySite.computeIfAbsent(job.getHomeSite(), site -> new FidelityTally()).reject();
-    }
-    if (job.hasLoggedWaitMs()
-        && job.getOutcome() == Outcome.COMPLETED
-        && !job.getHomeSite().isEmpty()) {
-      loggedBySite
-          .computeIfAbsent(job.getHomeSite(), unused -> new FidelityTally())
-          .add(
-              job.getSubmitMs(),
-              job.getUser(),
-              job.getSlotsRequested(),
-              job.getLoggedWaitMs(),
-              WaitDistribution.waitMs(job));
-    }
-  }
-
-  Map<String, Fidelity> fidelity() {
-    Map<String, Fidelity> bySite = new LinkedHashMap<>();
-    NameOrder.sorted(loggedBySite)
-        .forEach(
-            (site, tally) -> {
-              if (!tally.isEmpty()) {
-                bySite.put(site, tally.fidelity());
-              }
-            });
-    return bySite;
-  }
-
   /** Every group by its key, with "all" first. Sums are made in the order of names. */
   Map<String, Group> groups() {
     countUnclaimedLeases();
@@ -204,11 +166,12 @@ final class GroupTallies {
         "kind:request",
         requests.group(federation.ofUser(requests, federation.violatedPermissions())));
     sitesByGrid(bySite)
-        .forEach((grid, members) -> groups.put("grid:" + grid, grid(grid, members, makespanMs)));
+        .forEach(
+            (grid, members) -> groups.put(GroupNames.GRID + grid, grid(grid, members, makespanMs)));
     bySite.forEach(
         (name, site) ->
             groups.put(
-                "site:" + name,
+                GroupNames.SITE + name,
                 site.jobs.group(new Provision(span, makespanMs).add(site).ofOwner())));
     widthsAndUsers()
         .forEach((key, jobs) -> groups.put(key, jobs.group(federation.ofUser(jobs, Double.NaN))));

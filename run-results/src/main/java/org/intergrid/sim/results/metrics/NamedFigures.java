@@ -15,6 +15,7 @@ import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Group;
+import org.intergrid.sim.results.GroupNames;
 import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Outcomes;
 import org.intergrid.sim.results.Summary;
@@ -34,7 +35,7 @@ public record NamedFigures(
     List<Trade> trades,
     long messages,
     Map<String, Map<String, Double>> custom) {
-  private static final String GRID = "grid:";
+
   private static final String SUBMITTED = "submitted";
   private static final String PAID = "paid";
   private static final String EARNED = "earned";
@@ -80,7 +81,7 @@ public record NamedFigures(
     }
     for (Metric metric : Metric.values()) {
       if (metric.key().equals(name)) {
-        return rounded(group.metric(metric).orElse(Double.NaN), metric.decimals());
+        return Figures.asWritten(group.metric(metric).orElse(Double.NaN), metric.decimals());
       }
     }
     for (Outcome outcome : Outcomes.ALL) {
@@ -94,7 +95,7 @@ public record NamedFigures(
       case EARNED -> traded(key, Trade::lender, Trade::earned);
       case MESSAGES -> key.equals(Summary.ALL) ? (double) messages : Double.NaN;
       default ->
-          rounded(
+          Figures.asWritten(
               custom.getOrDefault(key, Map.of()).getOrDefault(name, Double.NaN),
               MetricReport.DECIMALS);
     };
@@ -102,18 +103,14 @@ public record NamedFigures(
 
   private double traded(String key, Function<Trade, String> party, ToLongFunction<Trade> amount) {
     boolean everyGrid = key.equals(Summary.ALL);
-    if (!everyGrid && !key.startsWith(GRID)) {
+    if (!everyGrid && !key.startsWith(GroupNames.GRID)) {
       return Double.NaN;
     }
     return units(
         trades.stream()
-            .filter(trade -> everyGrid || key.equals(GRID + party.apply(trade)))
+            .filter(trade -> everyGrid || key.equals(GroupNames.GRID + party.apply(trade)))
             .mapToLong(amount)
             .reduce(0, Times::plus));
-  }
-
-  private static double rounded(double value, int decimals) {
-    return Double.isNaN(value) ? value : Double.parseDouble(Figures.plain(value, decimals));
   }
 
   private static double units(long money) {

@@ -51,6 +51,7 @@ public final class Projection implements EventSink {
   private final GroupTallies tallies;
   private final Trades trades = new Trades();
   private final Reasons reasons = new Reasons();
+  private final FidelityTallies fidelity = new FidelityTallies();
   private final BrokerJobs brokered = new BrokerJobs();
   private final Expectations expectations;
   private final RowSink[] sinks;
@@ -178,6 +179,9 @@ public final class Projection implements EventSink {
     }
     tallies.ended(job, atHome, verdicts.takeNeedlessWaitMs(job.getId()));
     reasons.count(job);
+    if (info.measures(job.getSubmitMs())) {
+      fidelity.ended(job);
+    }
     for (RowSink sink : sinks) {
       sink.job(job);
     }
@@ -186,9 +190,7 @@ public final class Projection implements EventSink {
 
   /** Takes the part so far of a lease that goes on beyond the events. */
   public void unfinishedLease(LeaseRow whole) {
-    LeaseRow lease = whole.since(leasesFromMs);
-    trades.leased(lease);
-    tallies.leased(lease);
+    LeaseRow lease = count(whole);
     for (RowSink sink : sinks) {
       sink.unfinishedLease(lease);
     }
@@ -196,9 +198,8 @@ public final class Projection implements EventSink {
 
   /** Takes a lease at another deployment's site, which has no events here. */
   public void foreignLease(LeaseRow whole) {
-    LeaseRow lease = whole.since(leasesFromMs);
-    trades.leased(lease);
-    tallies.leasedAbroad(lease);
+    tallies.markForeign(whole.site());
+    LeaseRow lease = count(whole);
     for (RowSink sink : sinks) {
       sink.foreignLease(lease);
     }
@@ -215,9 +216,7 @@ public final class Projection implements EventSink {
   }
 
   private void leased(LeaseRow whole, Cause cause) {
-    LeaseRow lease = whole.since(leasesFromMs);
-    trades.leased(lease);
-    tallies.leased(lease);
+    LeaseRow lease = count(whole);
     if (cause == Cause.FINISHED || cause == Cause.HANDED_BACK) {
       write(lease);
     } else {
@@ -225,6 +224,14 @@ public final class Projection implements EventSink {
         sink.takenLease(lease, cause);
       }
     }
+  }
+
+  /** Counts and returns the part of a lease that the results cover. */
+  private LeaseRow count(LeaseRow whole) {
+    LeaseRow lease = whole.since(leasesFromMs);
+    trades.leased(lease);
+    tallies.leased(lease);
+    return lease;
   }
 
   private void write(LeaseRow lease) {
@@ -254,7 +261,7 @@ public final class Projection implements EventSink {
         verdicts.violations(),
         List.copyOf(expectations.unmet(figures)),
         custom,
-        Collections.unmodifiableMap(tallies.fidelity()),
+        Collections.unmodifiableMap(fidelity.scores()),
         Collections.unmodifiableSet(tallies.clouds()));
   }
 }

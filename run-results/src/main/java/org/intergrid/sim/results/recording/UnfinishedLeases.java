@@ -16,7 +16,6 @@ import org.intergrid.protocol.wire.LocalJobQueued;
 import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionRedeemed;
-import org.intergrid.protocol.wire.Tenure;
 import org.intergrid.sim.history.PastEvent;
 import org.intergrid.sim.results.rows.LeaseRow;
 
@@ -68,15 +67,8 @@ final class UnfinishedLeases {
   private void begin(String id, PastEvent past) {
     Permission permission = redeemed.get(id);
     if (permission != null) {
-      Tenure tenure =
-          Tenure.newBuilder()
-              .setJobId(permission.getJobId())
-              .setHolder(permission.getHolder())
-              .addAllPath(permission.getPathList())
-              .setSlots(permission.getSlots())
-              .setStartMs(past.atMs())
-              .build();
-      running.put(id, LeaseRow.of(tenure, past.source().name(), endMs));
+
+      running.put(id, LeaseRow.of(permission, past.source().name(), past.atMs(), endMs));
     }
   }
 }

@@ -125,13 +125,8 @@ public final class CsvFormat implements LogFormat {
     }
     if (fields.size() < headings.size()
         || !fields.stream().skip(headings.size()).allMatch(String::isEmpty)) {
-      throw new UnreadableRecord(
-          "the line has "
-              + fields.size()
-              + (fields.size() == 1 ? " field" : " fields")
-              + ", but the log has "
-              + headings.size()
-              + " columns");
+      throw UnreadableRecord.fieldCount(
+          fields.size(), "the log has " + headings.size() + " columns");
     }
   }
 

@@ -132,8 +132,7 @@ final class CsvJobs {
   private long timeMs(CsvRole role, DateReader reader) {
     String text = Cells.withoutCommas(text(role));
     if (ROUNDED_TIME.matcher(text).matches()) {
-      throw new UnreadableRecord(
-          heading(role), text, "has lost its last digits, as in a spreadsheet; export it again");
+      throw UnreadableRecord.lostDigits(heading(role), text);
     }
     boolean serial = DateReader.isSerial(text);
     CsvMapping.MappedColumn source = mapping.sources().get(role);

@@ -82,8 +82,7 @@ public final class Cells {
     int exponent = number.group(2) == null ? 0 : Integer.parseInt(number.group(2));
     if (exponent >= KEPT_DIGITS
         && (number.group(1) == null || number.group(1).length() < exponent)) {
-      throw new UnreadableRecord(
-          column, text, "has lost its last digits, as in a spreadsheet; export it again");
+      throw UnreadableRecord.lostDigits(column, text);
     }
     return Long.toString(NumberFields.decimalThousandths(text) / 1000);
   }

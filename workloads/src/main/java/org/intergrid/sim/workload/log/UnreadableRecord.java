@@ -19,6 +19,18 @@ public final class UnreadableRecord extends RuntimeException {
     this(field + " " + quote(value) + " " + problem);
   }
 
+  /** A line has another number of fields than is expected, as in "SWF has 18". */
+  public static UnreadableRecord fieldCount(int count, String expected) {
+    return new UnreadableRecord(
+        "the line has " + count + (count == 1 ? " field" : " fields") + ", but " + expected);
+  }
+
+  /** A spreadsheet has rounded a long number, and shown it with an exponent. */
+  public static UnreadableRecord lostDigits(String field, String value) {
+    return new UnreadableRecord(
+        field, value, "has lost its last digits, as in a spreadsheet; export it again");
+  }
+
   /** A value as it may safely be printed on a terminal. */
   public static String quote(String given) {
     String value = SECRET.matcher(given).replaceFirst("$1...");

@@ -80,13 +80,8 @@ public final class SacctFormat implements LogFormat {
           taken == 1 && fields.size() == columns.size() ? fields : columns.align(fields);
       try {
         if (values == null) {
-          throw new UnreadableRecord(
-              "the line has "
-                  + firstCount
-                  + (firstCount == 1 ? " field" : " fields")
-                  + ", but the log has "
-                  + columns.size()
-                  + " columns");
+          throw UnreadableRecord.fieldCount(
+              firstCount, "the log has " + columns.size() + " columns");
         }
         log.add(firstLine, jobs.read(values, log.dates()));
         return true;

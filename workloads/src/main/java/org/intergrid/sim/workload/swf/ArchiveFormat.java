@@ -112,14 +112,7 @@ public final class ArchiveFormat implements LogFormat {
 
   private LogRecord parse(NumberFields fields, int count) {
     if (count < dialect.fields) {
-      throw new UnreadableRecord(
-          "the line has "
-              + count
-              + (count == 1 ? " field" : " fields")
-              + ", but "
-              + dialect
-              + " has "
-              + dialect.fields);
+      throw UnreadableRecord.fieldCount(count, dialect + " has " + dialect.fields);
     }
     for (int i = 0; i < thousandths.length; i++) {
       thousandths[i] = fields.thousandths(i);
