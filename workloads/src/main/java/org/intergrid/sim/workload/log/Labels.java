@@ -1,6 +1,7 @@
 package org.intergrid.sim.workload.log;
 
 import org.intergrid.protocol.Draws;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Job numbers and user names as single longs. A plain number stands for itself, -1 for the empty
@@ -9,6 +10,12 @@ import org.intergrid.protocol.Draws;
 public final class Labels {
   private static final long EMPTY = -1;
   private static final int CHARS_PER_LONG = Long.SIZE / Character.SIZE;
+
+  /**
+   * Small numbers as text, filled in as they come. Most users have such a name, and their jobs then
+   * share one string. Threads that race make equal ones.
+   */
+  private static final @Nullable String[] SMALL_NUMBERS = new String[1 << 12];
 
   private final LongArray store;
 
@@ -37,7 +44,7 @@ public final class Labels {
 
   public String decode(long code) {
     if (code >= EMPTY) {
-      return code == EMPTY ? "" : Long.toString(code);
+      return code == EMPTY ? "" : numberText(code);
     }
     long place = EMPTY - 1 - code;
     char[] label = new char[(int) store.get(place)];
@@ -46,6 +53,18 @@ public final class Labels {
       label[i] = (char) (packed >>> (Character.SIZE * (i % CHARS_PER_LONG)));
     }
     return new String(label);
+  }
+
+  private static String numberText(long number) {
+    if (number >= SMALL_NUMBERS.length) {
+      return Long.toString(number);
+    }
+    String text = SMALL_NUMBERS[(int) number];
+    if (text == null) {
+      text = Long.toString(number);
+      SMALL_NUMBERS[(int) number] = text;
+    }
+    return text;
   }
 
   boolean same(long one, long other) {

@@ -7,15 +7,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The partitions, or the queues, of one log, in order of first mention. */
 public final class Partitions {
   private static final int NAMES_SHOWN = 12;
 
-  private record ClusterAndKey(String cluster, String key) {}
-
   private final String kind;
-  private final Map<ClusterAndKey, Partition> byKey = new HashMap<>();
+  private final Map<String, Map<String, Partition>> byClusterAndKey = new HashMap<>();
   private final List<Partition> all = new ArrayList<>();
   private String firstCluster = "";
   private boolean severalClusters;
@@ -35,19 +34,23 @@ public final class Partitions {
   }
 
   Partition of(String cluster, String key) {
-    ClusterAndKey identity = new ClusterAndKey(cluster, key);
-    Partition partition = byKey.get(identity);
+    Partition partition = find(cluster, key);
     if (partition == null) {
       if (all.size() == TraceLimits.PARTITIONS) {
         throw new UnreadableRecord("the log has over " + TraceLimits.PARTITIONS + " " + kind + "s");
       }
       partition = new Partition(all.size(), bounded(cluster), bounded(key));
-      byKey.put(identity, partition);
+      byClusterAndKey.computeIfAbsent(cluster, unused -> new HashMap<>()).put(key, partition);
       all.add(partition);
       firstCluster = firstCluster.isEmpty() ? cluster : firstCluster;
       severalClusters |= !cluster.isEmpty() && !cluster.equals(firstCluster);
     }
     return partition;
+  }
+
+  private @Nullable Partition find(String cluster, String key) {
+    Map<String, Partition> byKey = byClusterAndKey.get(cluster);
+    return byKey == null ? null : byKey.get(key);
   }
 
   void name(String key, String name) {
@@ -74,7 +77,7 @@ public final class Partitions {
     }
     for (String each : wanted) {
       String name = Normalizer.normalize(each.strip(), Normalizer.Form.NFC);
-      Partition keyed = firstCluster.isEmpty() ? byKey.get(new ClusterAndKey("", name)) : null;
+      Partition keyed = firstCluster.isEmpty() ? find("", name) : null;
       List<Partition> found =
           keyed != null ? List.of(keyed) : all.stream().filter(p -> answersTo(p, name)).toList();
       if (found.isEmpty()) {
