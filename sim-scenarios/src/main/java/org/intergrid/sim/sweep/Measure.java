@@ -64,10 +64,9 @@ record Measure(String key, boolean isSum, ToDoubleBiFunction<Summary, Group> rea
 
   /** Rounded first, so that anyone can work out points.csv again from runs.csv. */
   private static double asWritten(Group group, Metric metric) {
-    return asWritten(group.metric(metric).orElse(Double.NaN), metric.decimals());
+    return Figures.asWritten(group.metric(metric).orElse(Double.NaN), metric.decimals());
   }
 
-  static double asWritten(double value, int decimals) {
-    return Figures.asWritten(value, decimals);
-  }
+  
+
 }

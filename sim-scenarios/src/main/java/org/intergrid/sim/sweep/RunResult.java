@@ -1,5 +1,6 @@
 package org.intergrid.sim.sweep;
 
+import org.intergrid.sim.results.Figures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -80,7 +81,7 @@ public record RunResult(
 
   private static Map<String, Double> asWritten(Map<String, Double> metrics) {
     Map<String, Double> rounded = new TreeMap<>(metrics);
-    rounded.replaceAll((name, value) -> Measure.asWritten(value, MetricReport.DECIMALS));
+    rounded.replaceAll((name, value) -> Figures.asWritten(value, MetricReport.DECIMALS));
     return rounded;
   }
 

@@ -18,7 +18,7 @@ final class BackgroundSink implements EventSink, AutoCloseable {
   private static final int BATCHES_AHEAD = 8;
 
   /** So many events, with all that they refer to, fit in the nearest caches. */
-  private static final int READ_AHEAD = 256;
+  private static final int READ_AHEAD = 128;
 
   private static final long NAP_NS = 4_000_000;
   private static final int MOST_NAPS = 4;
