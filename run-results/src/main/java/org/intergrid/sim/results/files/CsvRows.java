@@ -13,31 +13,22 @@ import org.intergrid.sim.results.Figures;
  */
 public final class CsvRows {
   private static final int LONGEST_NUMBER = 32;
-  private static final long[] POWERS_OF_TEN = new long[19];
-
-  /** The two digits of each number from 00 to 99. */
-  private static final byte[] PAIRS = new byte[200];
 
   /** For each ASCII character, whether it may stand in a field that has no quotes. */
   private static final boolean[] PLAIN = new boolean[128];
 
   static {
-    for (int i = 0; i < POWERS_OF_TEN.length; i++) {
-      POWERS_OF_TEN[i] = i == 0 ? 1 : 10 * POWERS_OF_TEN[i - 1];
-    }
-    for (int i = 0; i < 100; i++) {
-      PAIRS[2 * i] = (byte) ('0' + i / 10);
-      PAIRS[2 * i + 1] = (byte) ('0' + i % 10);
-    }
     for (char c = 0; c < PLAIN.length; c++) {
       PLAIN[c] = !needsQuotes(c);
     }
   }
 
   private final OutputStream out;
+
+  /** Each field is followed by a comma, and the end of a row replaces the last. */
   private final byte[] buffer = new byte[1 << 16];
+
   private int size;
-  private boolean inRow;
 
   public CsvRows(OutputStream out) {
     this.out = out;
@@ -54,34 +45,29 @@ public final class CsvRows {
   /** Text that a spreadsheet would take for a formula gets an apostrophe before it. */
   public CsvRows text(String text) {
     int length = text.length();
-    begin(length);
-    return length == 0 || copyPlain(text) ? this : encode(escaped(text));
-  }
-
-  /** Returns false, and adds nothing, unless the text fits the buffer and needs no escape. */
-  private boolean copyPlain(String text) {
-    int length = text.length();
-    byte[] into = buffer;
-    int at = size;
-    if (length >= into.length - at || looksLikeFormula(text)) {
-      return false;
+    if (length >= buffer.length || looksLikeFormula(text)) {
+      return encode(escaped(text));
     }
+    int from = roomFor(length);
+    byte[] into = buffer;
     for (int i = 0; i < length; i++) {
       char c = text.charAt(i);
       if (c >= PLAIN.length || !PLAIN[c]) {
-        return false;
+        return encode(escaped(text));
       }
-      into[at + i] = (byte) c;
+      into[from + i] = (byte) c;
     }
-    size = at + length;
-    return true;
+    return endField(from + length);
   }
 
-  private CsvRows encode(String text) {
-    for (byte next : text.getBytes(StandardCharsets.UTF_8)) {
-      put(next);
+  /** A field of any length and characters, as it is. */
+  private CsvRows encode(String field) {
+    for (byte next : field.getBytes(StandardCharsets.UTF_8)) {
+      int at = roomFor(1);
+      buffer[at] = next;
+      size = at + 1;
     }
-    return this;
+    return empty();
   }
 
   // Some spreadsheets split at semicolons and tabs too.
@@ -116,13 +102,13 @@ public final class CsvRows {
   }
 
   public CsvRows number(long value) {
-    begin(LONGEST_NUMBER);
-    return value < 0 ? negative(value, 0) : digits(value);
+    return value < 0
+        ? negative(value, 0)
+        : endField(DecimalDigits.whole(buffer, roomFor(LONGEST_NUMBER), value));
   }
 
   public CsvRows seconds(long ms) {
-    begin(LONGEST_NUMBER);
-    return ms < 0 ? negative(ms, 3) : digits(ms / 1000).fraction(ms % 1000, 1000);
+    return ms < 0 ? negative(ms, 3) : scaled(ms / 1000, ms % 1000, 1000);
   }
 
   public CsvRows secondsIf(boolean known, long ms) {
@@ -131,21 +117,24 @@ public final class CsvRows {
 
   /** An amount in millionths, written in units. */
   public CsvRows money(long amount) {
-    begin(LONGEST_NUMBER);
     return amount < 0
         ? negative(amount, 6)
-        : digits(amount / 1_000_000).fraction(amount % 1_000_000, 1_000_000);
+        : scaled(amount / 1_000_000, amount % 1_000_000, 1_000_000);
   }
 
   /** With up to nine decimals. It is slower than the others. NaN leaves the field empty. */
   public CsvRows decimal(double value) {
-    begin(0);
-    return Double.isFinite(value) ? encode(Figures.plain(value, 9)) : this;
+    return Double.isFinite(value) ? encode(Figures.plain(value, 9)) : empty();
   }
 
   public CsvRows empty() {
-    begin(0);
-    return this;
+    return endField(roomFor(0));
+  }
+
+  /** The callers split the number, since their division by a constant is much the quicker. */
+  private CsvRows scaled(long whole, long parts, int unit) {
+    int point = DecimalDigits.whole(buffer, roomFor(LONGEST_NUMBER), whole);
+    return endField(DecimalDigits.fraction(buffer, point, parts, unit));
   }
 
   /** These are rare. */
@@ -153,68 +142,27 @@ public final class CsvRows {
     return encode(BigDecimal.valueOf(unscaled, decimals).stripTrailingZeros().toPlainString());
   }
 
-  private CsvRows fraction(long parts, int unit) {
-    if (parts != 0) {
-      // Adding the unit pads with zeros: 1000 + 5 prints 1005, and the point then replaces the 1.
-      int point = size;
-      digits(unit + parts);
-      buffer[point] = '.';
-      while (buffer[size - 1] == '0') {
-        size--;
-      }
-    }
-    return this;
-  }
-
-  private CsvRows digits(long value) {
-    if (value < 10) {
-      buffer[size++] = (byte) ('0' + value);
-      return this;
-    }
-    // A bit is 1233/4096 of a digit, which gives the length to within one.
-    int length = (Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233 >> 12;
-    int first = size;
-    int at = first + (value < POWERS_OF_TEN[length] ? length : length + 1);
-    size = at;
-    byte[] into = buffer;
-    long rest = value;
-    while (rest >= 10) {
-      long hundreds = rest / 100;
-      int pair = 2 * (int) (rest - 100 * hundreds);
-      into[--at] = PAIRS[pair + 1];
-      into[--at] = PAIRS[pair];
-      rest = hundreds;
-    }
-    if (at > first) {
-      into[first] = (byte) ('0' + rest);
-    }
-    return this;
-  }
-
+  /** A row must have a field. */
   public CsvRows endRow() {
-    put((byte) '\n');
-    inRow = false;
+    buffer[size - 1] = '\n';
     return this;
   }
 
-  private void begin(int length) {
+  /** Where a field of so many bytes can begin, with room for its comma. */
+  private int roomFor(int length) {
     if (length >= buffer.length - size) {
       flush();
     }
-    if (inRow) {
-      buffer[size++] = ',';
-    }
-    inRow = true;
+    return size;
   }
 
-  private void put(byte next) {
-    if (size == buffer.length) {
-      flush();
-    }
-    buffer[size++] = next;
+  private CsvRows endField(int end) {
+    buffer[end] = ',';
+    size = end + 1;
+    return this;
   }
 
-  /** Hands what is buffered to the stream. */
+  /** Hands what is buffered to the stream. Call it between rows. */
   public void flush() {
     try {
       out.write(buffer, 0, size);
