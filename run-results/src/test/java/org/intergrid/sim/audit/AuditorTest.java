@@ -190,14 +190,14 @@ class AuditorTest {
     }
 
     @Test
-void aPermissionOnAnEstimateCountsAgainstALaterFirmOne() {
- onAnEstimate();
- confirm(4);
- run.asserts(0, "b/s", 6, 1000).request("own", "b", "b/s", 3, 150, 250);
- expect(Invariant.ASSERTIONS, "making 7 slots at b/s of 6 asserted");
-}
+    void aPermissionOnAnEstimateCountsAgainstALaterFirmOne() {
+      onAnEstimate();
+      confirm(4);
+      run.asserts(0, "b/s", 6, 1000).request("own", "b", "b/s", 3, 150, 250);
+      expect(Invariant.ASSERTIONS, "making 7 slots at b/s of 6 asserted");
+    }
 
-@Test
+    @Test
     void anExtensionNeedsTheSitesWord() {
       extend("r", 150, 300, true);
       expect(Invariant.ASSERTIONS, "extension");

@@ -66,7 +66,4 @@ record Measure(String key, boolean isSum, ToDoubleBiFunction<Summary, Group> rea
   private static double asWritten(Group group, Metric metric) {
     return Figures.asWritten(group.metric(metric).orElse(Double.NaN), metric.decimals());
   }
-
-  
-
 }

@@ -1,11 +1,11 @@
 package org.intergrid.sim.sweep;
 
-import org.intergrid.sim.results.Figures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.events.MetricReport;

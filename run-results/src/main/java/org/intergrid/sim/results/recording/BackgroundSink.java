@@ -113,8 +113,7 @@ final class BackgroundSink implements EventSink, AutoCloseable {
 
   /** Waits until the sink has had every event, and throws whatever it threw. */
   void finish() {
-    handOver();
-    join();
+    handOver(); LockSupport.unpark(thread); join();
     rethrow();
   }
 

@@ -83,7 +83,7 @@ final class ReadAhead {
           + request.getDemand().getMove();
     } else if (event instanceof PermissionIssued e) {
       Permission permission = e.getPermission();
-      return permission.getPathList().indexOf("")
+      return (permission.getPathCount() > 0 ? permission.getPath(0).length() : 0)
           + permission.getSlots()
           + (int) permission.getBillingMs();
     } else if (event instanceof PermissionReleased e) {
