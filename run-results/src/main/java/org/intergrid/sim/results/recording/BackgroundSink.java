@@ -113,7 +113,9 @@ final class BackgroundSink implements EventSink, AutoCloseable {
 
   /** Waits until the sink has had every event, and throws whatever it threw. */
   void finish() {
-    handOver(); LockSupport.unpark(thread); join();
+    handOver();
+    LockSupport.unpark(thread);
+    join();
     rethrow();
   }
 
