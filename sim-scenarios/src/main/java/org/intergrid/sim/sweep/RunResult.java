@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.intergrid.sim.results.Figures;
 import org.intergrid.sim.results.Group;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.events.MetricReport;
@@ -80,7 +81,7 @@ public record RunResult(
 
   private static Map<String, Double> asWritten(Map<String, Double> metrics) {
     Map<String, Double> rounded = new TreeMap<>(metrics);
-    rounded.replaceAll((name, value) -> Measure.asWritten(value, MetricReport.DECIMALS));
+    rounded.replaceAll((name, value) -> Figures.asWritten(value, MetricReport.DECIMALS));
     return rounded;
   }
 
