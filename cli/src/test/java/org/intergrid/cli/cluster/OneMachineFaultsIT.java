@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,9 +27,11 @@ class OneMachineFaultsIT {
   @Test
   void nodesFreezeAndDieAndThenEverythingIsKilled() throws Exception {
     RunFolder out = new RunFolder(folder.resolve("faults"));
+    // The plug-in keeps no state, so its nodes may run ahead as those of other scenarios do.
+    Map<String, String> environment = new HashMap<>(scenario.braked());
+    environment.put("JAVA_TOOL_OPTIONS", "-Dintergrid.stepped.run-ahead.with-user-code=on");
     try (CommandProcess run =
-        new CommandProcess(
-            folder, List.of(), scenario.braked(), scenario.command(out, "--nodes", 4))) {
+        new CommandProcess(folder, List.of(), environment, scenario.command(out, "--nodes", 4))) {
       out.awaitCheckpoint(run);
       assertThat(CommandProcess.run(2, folder, scenario.command(out, "--nodes", 1)))
           .contains("another run");
