@@ -14,7 +14,6 @@ import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.CatchUpAsked;
 import org.intergrid.protocol.wire.CaughtUp;
-import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.DemandGranted;
 import org.intergrid.protocol.wire.DemandRefused;
@@ -39,8 +38,6 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartReady;
 import org.intergrid.protocol.wire.ResizeDve;
-import org.intergrid.protocol.wire.SearchEnded;
-import org.intergrid.protocol.wire.SlotsSought;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.jspecify.annotations.Nullable;
 
@@ -150,7 +147,7 @@ public final class DveManager implements Component, Recoverable {
       withDve(
           new DemandId(refused.getDemandId()).dveId(),
           context,
-          dve -> onRefused(dve, refused, context));
+          dve -> termination.onRefused(dve, refused, context));
     } else if (message instanceof ExtensionAnswer answer) {
       withDve(
           answer.getJobId(),
@@ -160,19 +157,6 @@ public final class DveManager implements Component, Recoverable {
               context.record(PartExtensionAnswered.newBuilder().setAnswer(answer).build());
             }
           });
-    }
-  }
-
-  private void onRefused(ManagedDve dve, DemandRefused refused, Context context) {
-    if (Acquisition.isSeeking(dve, refused.getDemandId())) {
-      SlotsSought search = dve.state.getSearch();
-      context.record(
-          SearchEnded.newBuilder()
-              .setId(dve.id)
-              .setReason(refused.getReason())
-              .setForGood(true)
-              .build());
-      termination.onSearchFailed(dve, search, refused.getOutcome(), refused.getReason(), context);
     }
   }
 
@@ -214,7 +198,10 @@ public final class DveManager implements Component, Recoverable {
     } else if (!from.grid().equals(manager.config.getGrid())) {
       return;
     } else if (message instanceof ClaimAnswer answer) {
-      withDve(answer.getId(), context, dve -> onClaimAnswer(dve, answer.getGranted(), context));
+      withDve(
+          answer.getId(),
+          context,
+          dve -> termination.onClaimAnswer(dve, answer.getGranted(), context));
     } else if (message instanceof SubmitDve || message instanceof DestroyDve) {
       onClientMessage(from, message, context);
     }
@@ -243,31 +230,13 @@ public final class DveManager implements Component, Recoverable {
     }
   }
 
-  private void onClaimAnswer(ManagedDve dve, boolean granted, Context context) {
-    if (!granted) {
-      termination.end(dve, Outcome.CANCELLED, "its own site started it first", context);
-    } else if (dve.state.getClaim() == Claim.CLAIMING) {
-      acquisition.onClaimGranted(dve, context);
-    }
-  }
-
   @Override
   public void onWake(Context context) {
     host.begin(context);
     for (String id = manager.timers.due(context.nowMs());
         id != null;
         id = manager.timers.due(context.nowMs())) {
-      withDve(
-          id,
-          context,
-          dve -> {
-            if (dve.state.hasSearch() && dve.state.getSearch().getDueMs() <= context.nowMs()) {
-              SlotsSought search = dve.state.getSearch();
-              String reason = "its gateway never answered";
-              acquisition.cancelSearch(dve, reason, true, context);
-              termination.onSearchFailed(dve, search, Outcome.TIMED_OUT, reason, context);
-            }
-          });
+      withDve(id, context, dve -> termination.onWake(dve, context));
     }
   }
 

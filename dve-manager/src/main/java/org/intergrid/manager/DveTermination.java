@@ -6,6 +6,7 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.Claim;
+import org.intergrid.protocol.wire.DemandRefused;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveStateOrBuilder;
@@ -124,11 +125,42 @@ final class DveTermination {
     scaling.recordEnd(dve, lost.build(), Ending.of(report.getCause()), context);
   }
 
+  void onRefused(ManagedDve dve, DemandRefused refused, Context context) {
+    if (Acquisition.isSeeking(dve, refused.getDemandId())) {
+      SlotsSought search = dve.state.getSearch();
+      context.record(
+          SearchEnded.newBuilder()
+              .setId(dve.id)
+              .setReason(refused.getReason())
+              .setForGood(true)
+              .build());
+      onSearchFailed(dve, search, refused.getOutcome(), refused.getReason(), context);
+    }
+  }
+
+  /** Gives up a search that the gateway has not answered in time. */
+  void onWake(ManagedDve dve, Context context) {
+    if (dve.state.hasSearch() && dve.state.getSearch().getDueMs() <= context.nowMs()) {
+      SlotsSought search = dve.state.getSearch();
+      String reason = "its gateway never answered";
+      acquisition.cancelSearch(dve, reason, true, context);
+      onSearchFailed(dve, search, Outcome.TIMED_OUT, reason, context);
+    }
+  }
+
+  void onClaimAnswer(ManagedDve dve, boolean granted, Context context) {
+    if (!granted) {
+      end(dve, Outcome.CANCELLED, "its own site started it first", context);
+    } else if (dve.state.getClaim() == Claim.CLAIMING) {
+      acquisition.onClaimGranted(dve, context);
+    }
+  }
+
   /**
    * The gateway has refused a demand, or has not answered. A DVE that fails to grow runs on, and
    * one that cannot have the sites that it prefers asks for others.
    */
-  void onSearchFailed(
+  private void onSearchFailed(
       ManagedDve dve, SlotsSought search, Outcome outcome, String reason, Context context) {
     if (search.getGrowth() || search.getPreferred()) {
       return;

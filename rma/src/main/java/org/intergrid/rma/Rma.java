@@ -8,33 +8,24 @@ import org.intergrid.protocol.Context;
 import org.intergrid.protocol.Recoverable;
 import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.policy.Policies;
-import org.intergrid.protocol.wire.AgentCall;
 import org.intergrid.protocol.wire.AssertionAnswer;
-import org.intergrid.protocol.wire.CapacityChanged;
 import org.intergrid.protocol.wire.CaughtUp;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.DeployServices;
-import org.intergrid.protocol.wire.DismissAgent;
-import org.intergrid.protocol.wire.DrainSite;
-import org.intergrid.protocol.wire.DriverReport;
 import org.intergrid.protocol.wire.ExtendPermission;
-import org.intergrid.protocol.wire.FailSite;
 import org.intergrid.protocol.wire.FaultOccurred;
 import org.intergrid.protocol.wire.Health;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.protocol.wire.OverflowClosed;
 import org.intergrid.protocol.wire.PermissionNotice;
-import org.intergrid.protocol.wire.ProbeSite;
 import org.intergrid.protocol.wire.ProlongLease;
 import org.intergrid.protocol.wire.RedeemPermission;
 import org.intergrid.protocol.wire.ShrinkLease;
 import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteConfigured;
-import org.intergrid.protocol.wire.SitePresence;
 import org.intergrid.protocol.wire.SiteSnapshot;
-import org.intergrid.protocol.wire.SiteWasDown;
 import org.intergrid.protocol.wire.SlotsQuery;
 import org.intergrid.protocol.wire.UpdateNetwork;
 import org.intergrid.protocol.wire.WithdrawPermission;
@@ -65,7 +56,6 @@ import org.jspecify.annotations.Nullable;
  * it, and orders the steps where one part's decision affects another's.
  */
 public final class Rma implements Component, Recoverable {
-  private static final String FAILED = "the site failed";
 
   private final SiteState site = new SiteState();
   private final SiteSettings settings = site.settings;
@@ -76,7 +66,7 @@ public final class Rma implements Component, Recoverable {
   private final Releases releases = new Releases(settings, capacity, holds, machines);
   private final Downtimes downtimes = new Downtimes(holds, releases);
   private final Leases leases = new Leases(settings, holds, site.images, machines, releases);
-  private final DriverAnswers driverAnswers = new DriverAnswers(holds, leases, releases);
+
   private final DriverUpdates driverUpdates = new DriverUpdates(settings, holds);
   private final PolicyHost host;
   private final SitePolicies policies;
@@ -87,8 +77,9 @@ public final class Rma implements Component, Recoverable {
   private final Confirmations confirmations;
   private final Preemption preemption;
   private final SiteFaults faults;
-  private final Evictions evictions;
+  private final HealthChanges healthChanges;
   private final AgentWatch agentWatch;
+  private final OutsideMessages outside;
 
   public Rma(Policies available) {
     host = new PolicyHost(available, site.policies);
@@ -103,11 +94,18 @@ public final class Rma implements Component, Recoverable {
     provisioner =
         new Provisioner(settings, policies, capacity, site.assertions, share, room, withholding);
     agentWatch = new AgentWatch(settings, site.agent, driverLeases, provisioner);
-    confirmations = new Confirmations(settings, holds, room, provisioner);
+    confirmations = new Confirmations(settings, holds, room, withholding, provisioner);
     Victims victims = new Victims(policies, holds);
     faults = new SiteFaults(settings, host, localJobs, provisioner, releases);
     preemption = new Preemption(capacity, holds, localJobs, provisioner, share, victims, releases);
-    evictions = new Evictions(settings, capacity, localJobs, share, releases, preemption);
+    Evictions evictions = new Evictions(settings, capacity, localJobs, share, releases, preemption);
+    healthChanges =
+        new HealthChanges(
+            capacity, outages, localJobs, leases, releases, share, provisioner, evictions);
+    DriverAnswers driverAnswers = new DriverAnswers(holds, leases, releases);
+    outside =
+        new OutsideMessages(
+            settings, outages, healthChanges, downtimes, agentWatch, driverAnswers, driverUpdates);
   }
 
   @Override
@@ -136,7 +134,7 @@ public final class Rma implements Component, Recoverable {
     } else if (from.role() == Address.Role.MANAGER) {
       onManagerMessage(from, message, context);
     } else {
-      onOutsideMessage(from, message, context);
+      outside.onMessage(from, message, context);
     }
     serveLocalJobs(returnsBefore, context);
     // Work that ends at this instant may free enough, so a wake that is due makes way instead.
@@ -160,7 +158,7 @@ public final class Rma implements Component, Recoverable {
         && (resumed || !before.getProvisioning().equals(settings.config().getProvisioning()))) {
       share.keepOnlyPermitted(context);
     }
-    changeHealth(health, "the site was reconfigured", context);
+    healthChanges.change(health, "the site was reconfigured", context);
   }
 
   private void onGatewayMessage(Address from, Message message, Context context) {
@@ -205,57 +203,6 @@ public final class Rma implements Component, Recoverable {
     }
   }
 
-  private void onOutsideMessage(Address from, Message message, Context context) {
-    if (message instanceof SiteWasDown down) {
-      downtimes.onDown(down, context);
-    } else if (message instanceof FailSite failure) {
-      changeHealth(outages.failed(failure, context), FAILED, context);
-    } else if (message instanceof ProbeSite) {
-      context.send(from, outages.probe());
-    } else if (message instanceof SitePresence presence) {
-      String reason = presence.getPresent() ? "the site joined" : "the site left";
-      changeHealth(outages.current().setAbsent(!presence.getPresent()), reason, context);
-    } else if (message instanceof DrainSite drain) {
-      onDrain(drain.getDraining(), context);
-    } else if (message instanceof AgentCall call) {
-      Address driver = Address.driver(settings.config().getName());
-      agentWatch.onCall(from, call, answer -> onDriverMessage(driver, answer, context), context);
-    } else if (message instanceof DismissAgent) {
-      agentWatch.onDismiss(from, context);
-    } else if (from.role() == Address.Role.DRIVER && !settings.config().getAgent()) {
-      onDriverMessage(from, message, context);
-    }
-  }
-
-  private void onDriverMessage(Address from, Message message, Context context) {
-    if (message instanceof DriverReport report) {
-
-      Health health = capacity.health();
-      if (report.hasSlots()
-          && (!health.hasDriverSlots() || health.getDriverSlots() != report.getSlots())) {
-        changeHealth(
-            outages.current().setDriverSlots(report.getSlots()).setDriverShared(report.getShared()),
-            "the driver's slots changed",
-            context);
-      }
-      context.send(from, driverAnswers.machinesToKeep());
-      driverUpdates.onReport(report, context);
-    } else {
-      driverAnswers.onMessage(message, context);
-    }
-  }
-
-  /** The new assertion goes first, so that the gateway does not book the released slots again. */
-  private void onDrain(boolean draining, Context context) {
-    if (draining != capacity.health().getDraining()) {
-      String reason = draining ? "the site is draining" : "the site was brought back";
-      changeHealth(outages.current().setDraining(draining), reason, context);
-      if (draining) {
-        releases.releaseUnpermitted(reason, context);
-      }
-    }
-  }
-
   @Override
   public void onWake(Context decision) {
     host.begin(decision);
@@ -266,9 +213,7 @@ public final class Rma implements Component, Recoverable {
       long returnsBefore = holds.returnCount();
       agentWatch.onWake(context);
       if (capacity.healthDueMs() <= nowMs) {
-        Health.Builder health = outages.due(context);
-        boolean worse = outages.usable(health) < capacity.usable();
-        changeHealth(health, worse ? FAILED : "the site was repaired", context);
+        healthChanges.onDue(context);
       }
       if (settings.config().getPreemption()) {
         serveOwnersFirst(context);
@@ -289,26 +234,6 @@ public final class Rma implements Component, Recoverable {
     }
     localJobs.requireProgress(nowMs);
     provisioner.answerIfRoomGrew(context);
-  }
-
-  /** Records how many slots work, fits all plans to that, and tells the gateway. */
-  private void changeHealth(Health.Builder health, String reason, Context context) {
-    // Work that ends at this very instant must finish before a failure can take its slots.
-    localJobs.endDue(context);
-    leases.onWake(context);
-    int usable = outages.usable(health);
-    context.record(
-        CapacityChanged.newBuilder()
-            .setUsable(usable)
-            .setHealth(health)
-            .setReason(reason)
-            .addAllDown(outages.down(health))
-            .build());
-    evictions.fit(share.standing(), reason, context);
-    localJobs.endUnrunnable(context);
-    localJobs.schedule(context);
-    provisioner.issue(context);
-    localJobs.planReview(context);
   }
 
   private void afterRegistration(boolean rolledBack, Context context) {

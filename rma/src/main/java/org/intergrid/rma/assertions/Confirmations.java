@@ -20,13 +20,19 @@ public final class Confirmations {
   private final SiteSettings settings;
   private final HoldBook holds;
   private final GridRoom room;
+  private final Withholding withholding;
   private final Provisioner provisioner;
 
   public Confirmations(
-      SiteSettings settings, HoldBook holds, GridRoom room, Provisioner provisioner) {
+      SiteSettings settings,
+      HoldBook holds,
+      GridRoom room,
+      Withholding withholding,
+      Provisioner provisioner) {
     this.settings = settings;
     this.holds = holds;
     this.room = room;
+    this.withholding = withholding;
     this.provisioner = provisioner;
   }
 
@@ -34,7 +40,7 @@ public final class Confirmations {
     ConfirmationAnswer.Builder answer = ConfirmationAnswer.newBuilder().setId(wanted.getId());
     SlotsConfirmed.Builder held = SlotsConfirmed.newBuilder().setHold(wanted);
     boolean confirmed =
-        !room.isDraining()
+        !withholding.isDraining()
             && canHold(wanted, context.nowMs())
             && place(held, answer, context.nowMs());
     if (confirmed) {

@@ -49,10 +49,6 @@ public final class GridRoom {
     this.localJobs = localJobs;
   }
 
-  boolean isDraining() {
-    return capacity.health().getDraining();
-  }
-
   /** What the local plan leaves, the grid's share and its confirmed holds included. */
   SlotProfile idle(long nowMs) {
     if (settings.config().getPreemption()) {

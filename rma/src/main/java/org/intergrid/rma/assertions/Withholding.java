@@ -47,14 +47,13 @@ public final class Withholding {
     return capacity.health().getDraining();
   }
 
-  /** Those of some slots that the site can reach. */
+  /** These slots, cut down to {@link #reach}. */
   SlotProfile withinReach(SlotProfile slots, long nowMs) {
-    return agent.isOutOfContact()
-        ? SlotProfile.combine(slots, leases.slots(), nowMs, Math::min)
-        : slots;
+    SlotProfile reach = reach();
+    return reach == null ? slots : SlotProfile.combine(slots, reach, nowMs, Math::min);
   }
 
-  /** The most slots that the site can reach, or null if it reaches them all. */
+  /** The most that a site without its agent may assert, or null while it is in contact. */
   @Nullable SlotProfile reach() {
     return agent.isOutOfContact() ? leases.slots() : null;
   }

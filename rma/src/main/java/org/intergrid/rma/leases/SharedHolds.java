@@ -19,8 +19,12 @@ final class SharedHolds {
 
   /** The hold, and those that it shares its slots with. */
   List<HoldState.Builder> groupOf(HoldState.Builder hold) {
-    List<HoldState.Builder> group = hold.getGroup().isEmpty() ? null : byGroup.get(hold.getGroup());
+    List<HoldState.Builder> group = find(hold);
     return group == null ? List.of(hold) : group;
+  }
+
+  private @Nullable List<HoldState.Builder> find(HoldState.Builder hold) {
+    return hold.getGroup().isEmpty() ? null : byGroup.get(hold.getGroup());
   }
 
   /** Takes a hold's slots from a plan, but for those that its group has taken already. */
@@ -37,7 +41,7 @@ final class SharedHolds {
   /** Undoes {@link #take}, so that the hold can be changed. The rest keep their whole windows. */
   void giveBack(HoldState.Builder hold, SlotProfile plan) {
     addFreedTo(plan, hold);
-    List<HoldState.Builder> group = hold.getGroup().isEmpty() ? null : byGroup.get(hold.getGroup());
+    List<HoldState.Builder> group = find(hold);
     if (group != null && group.removeIf(other -> isSame(other, hold)) && group.isEmpty()) {
       byGroup.remove(hold.getGroup());
     }
