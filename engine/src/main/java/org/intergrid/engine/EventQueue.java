@@ -33,8 +33,9 @@ public final class EventQueue {
   }
 
   /**
-   * Adds a component that has so far sent and been fed so many messages. @param rank the place of
-   * its address among the model's
+   * Adds a component that has so far sent and been fed so many messages.
+   *
+   * @param rank the place of its address among the model's
    */
   public void add(int rank, Address address, Component component, long sent, long fed) {
     QueuedComponent queued =

@@ -5,17 +5,25 @@ import static org.intergrid.protocol.wire.NegotiationPhase.BOOKING;
 import static org.intergrid.protocol.wire.NegotiationPhase.CHOOSING;
 import static org.intergrid.protocol.wire.NegotiationPhase.WAITING;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.intergrid.gateway.policy.Shortfalls;
 import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.ids.ExchangeId;
 import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.lifecycle.Transitions;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.DemandDeferred;
+import org.intergrid.protocol.wire.MoveAbandoned;
 import org.intergrid.protocol.wire.NegotiationPhase;
 import org.intergrid.protocol.wire.NegotiationState;
 import org.intergrid.protocol.wire.Quote;
+import org.intergrid.protocol.wire.QuotesChosen;
 import org.intergrid.protocol.wire.Shortfall;
 import org.jspecify.annotations.Nullable;
 
@@ -150,6 +158,76 @@ final class Negotiation {
   /** The demand as it is asked for the next move, at its own pace again. */
   Demand moving() {
     return demand.toBuilder().setPace(askedPace).setMove(serial + 1).build();
+  }
+
+  void takeAnswers(OfferRound round) {
+    lendersAsked = round.offers.getLendersCount();
+    quotes = round.quotes;
+    shortfall = round.verdict();
+  }
+
+  void choose(QuotesChosen chosen) {
+    serial += chosen.getPartIdsCount();
+    adopt(new AskedParts(chosen));
+  }
+
+  /** Makes these its parts. The demand runs at their pace from now on. */
+  private void adopt(AskedParts chosen) {
+    parts = chosen;
+    double pace = parts.chosen.getPace();
+    if (pace != demand.getPace()) {
+      demand = demand.toBuilder().setPace(pace).build();
+    }
+  }
+
+  /** Gives up the chosen parts, and the quotes that came by the same routes. */
+  void fail(ChoiceFailed failed) {
+    List<Quote> left = new ArrayList<>(quotes);
+    for (Quote given : parts.chosen.getQuotesList()) {
+      left.removeIf(quote -> quote.getRouteList().equals(given.getRouteList()));
+    }
+    if (failed.hasQuote() && lendersAsked > 0) {
+      left.add(failed.getQuote());
+    }
+    quotes = left;
+    if (failed.getSetback()) {
+      demand = demand.toBuilder().setSetbacks(demand.getSetbacks() + 1).build();
+    }
+    shortfall = Shortfalls.merge(shortfall, failed.getShortfall());
+    parts = AskedParts.none();
+  }
+
+  void defer(DemandDeferred later) {
+    forgetQuotes();
+    shortfall = later.getShortfall();
+    backingOff = later.getBackingOff();
+  }
+
+  void beginMove(QuotesChosen chosen) {
+    serial += chosen.getPartIdsCount();
+    rebooking().move = new AskedParts(chosen);
+    rebooking().moveDueMs = chosen.getDueMs();
+  }
+
+  void completeMove() {
+    RebookingProgress progress = rebooking();
+    adopt(Objects.requireNonNull(progress.move));
+    progress.endMove();
+    progress.failures = 0;
+    progress.pace = 0;
+  }
+
+  void abandonMove(MoveAbandoned abandoned) {
+    RebookingProgress progress = rebooking();
+    progress.endMove();
+    progress.failures = abandoned.getFailures();
+    progress.pace = abandoned.getPace();
+    progress.retryAtMs = abandoned.getRetryAtMs();
+    BookingPromised stale = parts.promiseFor(abandoned.getStalePartId());
+    if (stale.hasPinned()) {
+      parts.promise(
+          stale.toBuilder().setPinned(stale.getPinned().toBuilder().clearCouldRunAtMs()).build());
+    }
   }
 
   void forgetQuotes() {

@@ -1,7 +1,6 @@
 package org.intergrid.gateway.borrowing;
 
 import com.google.protobuf.Message;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.intergrid.gateway.policy.Shortfalls;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BookingPromised;
@@ -34,7 +32,6 @@ import org.intergrid.protocol.wire.OffersMade;
 import org.intergrid.protocol.wire.PartGranted;
 import org.intergrid.protocol.wire.PartPromised;
 import org.intergrid.protocol.wire.Permission;
-import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.QuotesChosen;
 import org.intergrid.protocol.wire.RoomNoticed;
 import org.intergrid.protocol.wire.RoundState;
@@ -174,7 +171,9 @@ public final class NegotiationBook {
       negotiations.put(
           admitted.getDemand().getId(), new Negotiation(admitted.getDemand(), nextNumber++, atMs));
     } else if (event instanceof QuotesChosen chosen) {
-      choose(get(chosen.getDemandId()), chosen);
+      Negotiation negotiation = get(chosen.getDemandId());
+      negotiation.choose(chosen);
+      enter(negotiation, NegotiationPhase.BOOKING, chosen.getDueMs());
     } else if (event instanceof PartGranted granted) {
       Permission permission = granted.getPermission();
       get(permission.getDemandId()).partsWith(permission.getId()).granted.add(permission);
@@ -195,12 +194,12 @@ public final class NegotiationBook {
     } else if (event instanceof OffersClosed closed) {
       close(Objects.requireNonNull(rounds.remove(closed.getExchange())));
     } else if (event instanceof ChoiceFailed failed) {
-      fail(get(failed.getDemandId()), failed);
+      Negotiation negotiation = get(failed.getDemandId());
+      negotiation.fail(failed);
+      enter(negotiation, NegotiationPhase.CHOOSING, Times.NEVER);
     } else if (event instanceof DemandDeferred later) {
       Negotiation negotiation = get(later.getDemandId());
-      negotiation.forgetQuotes();
-      negotiation.shortfall = later.getShortfall();
-      negotiation.backingOff = later.getBackingOff();
+      negotiation.defer(later);
       enter(negotiation, NegotiationPhase.WAITING, later.getUntilMs());
     } else {
       return applyToMove(event, atMs);
@@ -221,48 +220,22 @@ public final class NegotiationBook {
       negotiation.rebooking().take(taken);
     } else if (event instanceof WaitlistsRejoined rejoined) {
       negotiation = get(rejoined.getDemandId());
-      negotiation.rebooking().toRejoin.clear();
-      negotiation.rebooking().retryAtMs = Times.NEVER;
-      negotiation.rebooking().rejoinedMs = atMs;
+      negotiation.rebooking().rejoin(atMs);
     } else if (event instanceof MoveBegun begun) {
       negotiation = get(begun.getChosen().getDemandId());
-      negotiation.serial += begun.getChosen().getPartIdsCount();
-      negotiation.rebooking().move = new AskedParts(begun.getChosen());
-      negotiation.rebooking().moveDueMs = begun.getChosen().getDueMs();
+      negotiation.beginMove(begun.getChosen());
     } else if (event instanceof MoveCompleted completed) {
       negotiation = get(completed.getDemandId());
-      completeMove(negotiation);
+      enter(negotiation, NegotiationPhase.BOOKING, negotiation.rebooking().moveDueMs);
+      negotiation.completeMove();
     } else if (event instanceof MoveAbandoned abandoned) {
       negotiation = get(abandoned.getDemandId());
-      abandonMove(negotiation, abandoned);
+      negotiation.abandonMove(abandoned);
     } else {
       return false;
     }
     scheduleMove(negotiation);
     return true;
-  }
-
-  private void completeMove(Negotiation negotiation) {
-    RebookingProgress progress = negotiation.rebooking();
-    negotiation.parts = Objects.requireNonNull(progress.move);
-    keepPace(negotiation);
-    enter(negotiation, NegotiationPhase.BOOKING, progress.moveDueMs);
-    progress.endMove();
-    progress.failures = 0;
-    progress.pace = 0;
-  }
-
-  private static void abandonMove(Negotiation negotiation, MoveAbandoned abandoned) {
-    RebookingProgress progress = negotiation.rebooking();
-    progress.endMove();
-    progress.failures = abandoned.getFailures();
-    progress.pace = abandoned.getPace();
-    progress.retryAtMs = abandoned.getRetryAtMs();
-    BookingPromised stale = negotiation.parts.promiseFor(abandoned.getStalePartId());
-    if (stale.hasPinned()) {
-      negotiation.parts.promise(
-          stale.toBuilder().setPinned(stale.getPinned().toBuilder().clearCouldRunAtMs()).build());
-    }
   }
 
   private void scheduleMove(Negotiation negotiation) {
@@ -293,41 +266,8 @@ public final class NegotiationBook {
     enter(negotiation, NegotiationPhase.BOOKING, promised.getDueMs());
   }
 
-  private static void keepPace(Negotiation negotiation) {
-    double pace = negotiation.parts.chosen.getPace();
-    if (pace != negotiation.demand.getPace()) {
-      negotiation.demand = negotiation.demand.toBuilder().setPace(pace).build();
-    }
-  }
-
-  private void choose(Negotiation negotiation, QuotesChosen chosen) {
-    negotiation.parts = new AskedParts(chosen);
-    negotiation.serial += chosen.getPartIdsCount();
-    keepPace(negotiation);
-    enter(negotiation, NegotiationPhase.BOOKING, chosen.getDueMs());
-  }
-
-  private void fail(Negotiation negotiation, ChoiceFailed failed) {
-    List<Quote> quotes = new ArrayList<>(negotiation.quotes);
-    for (Quote given : negotiation.parts.chosen.getQuotesList()) {
-      quotes.removeIf(quote -> quote.getRouteList().equals(given.getRouteList()));
-    }
-    if (failed.hasQuote() && negotiation.lendersAsked > 0) {
-      quotes.add(failed.getQuote());
-    }
-    negotiation.quotes = quotes;
-    if (failed.getSetback()) {
-      Demand demand = negotiation.demand;
-      negotiation.demand = demand.toBuilder().setSetbacks(demand.getSetbacks() + 1).build();
-    }
-    negotiation.shortfall = Shortfalls.merge(negotiation.shortfall, failed.getShortfall());
-    negotiation.parts = AskedParts.none();
-    enter(negotiation, NegotiationPhase.CHOOSING, Times.NEVER);
-  }
-
   private void open(OffersMade offers) {
-    rounds.put(offers.getExchange(), new OfferRound(offers, offers.getLendersList(), List.of()));
-    roundTimers.set(offers.getExchange(), offers.getDueMs());
+    add(new OfferRound(offers, offers.getLendersList(), List.of()));
     if (offers.getForMove()) {
       Negotiation negotiation = get(offers.getDemandId());
       negotiation.serial++;
@@ -340,15 +280,18 @@ public final class NegotiationBook {
     }
   }
 
+  private void add(OfferRound round) {
+    rounds.put(round.offers.getExchange(), round);
+    roundTimers.set(round.offers.getExchange(), round.offers.getDueMs());
+  }
+
   private void close(OfferRound round) {
     roundTimers.clear(round.offers.getExchange());
     if (round.offers.getForMove()) {
       get(round.offers.getDemandId()).rebooking().exchange = "";
     } else if (!round.offers.hasUpstream()) {
       Negotiation negotiation = get(round.offers.getDemandId());
-      negotiation.lendersAsked = round.offers.getLendersCount();
-      negotiation.quotes = round.quotes;
-      negotiation.shortfall = round.verdict();
+      negotiation.takeAnswers(round);
       enter(negotiation, NegotiationPhase.CHOOSING, Times.NEVER);
     }
   }
@@ -403,8 +346,7 @@ public final class NegotiationBook {
       OfferRound round =
           new OfferRound(state.getOffers(), state.getAwaitedList(), state.getQuotesList());
       round.shortfall = state.getShortfall();
-      rounds.put(round.offers.getExchange(), round);
-      roundTimers.set(round.offers.getExchange(), round.offers.getDueMs());
+      add(round);
     }
   }
 }

@@ -84,6 +84,13 @@ final class RebookingProgress {
     }
   }
 
+  /** A back-off has ended, and those that were silent have been asked for notices again. */
+  void rejoin(long atMs) {
+    toRejoin.clear();
+    retryAtMs = Times.NEVER;
+    rejoinedMs = atMs;
+  }
+
   void endMove() {
     move = null;
     moveDueMs = Times.NEVER;

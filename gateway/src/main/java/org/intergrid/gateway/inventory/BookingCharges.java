@@ -41,7 +41,8 @@ final class BookingCharges {
         booking.isIssued());
   }
 
-  private void claim(PlannedBooking booking) {
+  /** Counts it against max-debt afresh. An open-ended one's term follows the site's horizon. */
+  void claim(PlannedBooking booking) {
     contracts
         .debts()
         .claim(

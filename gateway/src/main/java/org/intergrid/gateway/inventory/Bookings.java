@@ -6,8 +6,6 @@ import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.time.SlotProfile;
-import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Booking;
 import org.intergrid.protocol.wire.BookingConfirmed;
 import org.intergrid.protocol.wire.BookingDropped;
@@ -191,7 +189,8 @@ public final class Bookings {
         context.record(previous.toMove(booking.id(), false));
         freed.mayHaveRoomAt(site);
       }
-      if (previous == null || !isCovered(booking, context.nowMs())) {
+      if (previous == null
+          || !IssueRules.isCovered(booking, settings, contracts, context.nowMs())) {
         drop(booking, "the site did not confirm its estimate", context);
       }
       return null;
@@ -230,97 +229,18 @@ public final class Bookings {
   }
 
   private void issue(PlannedBooking booking, Context context) {
-    SiteWindow window = booking.window();
-    SiteSlots site = window.site();
-    PermissionRequest request = booking.request();
-    Demand demand = request.getDemand();
-    long slackMs = settings.delays().slackMs();
-    if (context.nowMs() + window.leadMs() > window.startMs() + slackMs
-        || !isCovered(booking, context.nowMs())
-        || reliesOnGranted(booking, site.free())
-        || reliesOnGranted(booking, contracts.left(booking.borrower()))) {
+    if (!IssueRules.mayIssue(booking, settings, contracts, inventory.charges(), context.nowMs())) {
       drop(booking, "the slots could no longer be granted", context);
       return;
     }
-    boolean coallocated = !request.getSite().isEmpty();
-    Permission.Builder permission =
-        Permission.newBuilder()
-            .setId(booking.id())
-            .setDemandId(demand.getId())
-            .setJobId(demand.getJobId())
-            .setHolder(demand.getHolder())
-            .setUser(demand.getUser())
-            .setBillingMs(site.assertion().getBillingMs())
-            .setSite(site.name())
-            .setRegistrationId(site.registrationId())
-            .setFirm(site.isFirm())
-            .setSlots(booking.slots())
-            .setStartMs(window.startMs())
-            .setEndMs(permittedEndMs(booking))
-            .setRunByMs(PermissionTimes.runByMs(booking, settings))
-            .setSpeed(window.speed())
-            .setOpenEnded(window.endMs() == Times.NEVER);
-    for (int i = 0; i < request.getPathCount(); i++) {
-      permission.addPath(request.getPath(i));
-    }
-    for (int i = 0; i < request.getPricesCount(); i++) {
-      permission.addPrices(request.getPrices(i));
-    }
-    if (coallocated || demand.getAdvance()) {
-      permission.setRunFromMs(window.runAtMs());
-    }
-    PermissionIssued issued = PermissionIssued.newBuilder().setPermission(permission).build();
-    context.record(issued);
+    Permission permission = IssueRules.permission(booking, settings, contracts);
+    context.record(PermissionIssued.newBuilder().setPermission(permission).build());
     context.send(
-        site.address(),
-        PermissionNotice.newBuilder().setPermission(issued.getPermission()).build());
+        booking.site().address(), PermissionNotice.newBuilder().setPermission(permission).build());
     replies.send(
         booking.borrower(),
-        PermissionGranted.newBuilder().setPermission(issued.getPermission()).build(),
+        PermissionGranted.newBuilder().setPermission(permission).build(),
         context);
-  }
-
-  private boolean reliesOnGranted(PlannedBooking booking, @Nullable SlotProfile account) {
-    SiteWindow window = booking.window();
-    return inventory
-        .charges()
-        .reliesOnGranted(
-            booking.request().getDemand(),
-            account,
-            window.startMs(),
-            window.endMs(),
-            window.slots());
-  }
-
-  /** An open-ended booking's permission lasts for one term, and its holder renews it. */
-  private long permittedEndMs(PlannedBooking booking) {
-    SiteWindow window = booking.window();
-    if (window.endMs() != Times.NEVER) {
-      return window.endMs();
-    }
-    boolean onCredit =
-        booking.request().hasCredit() || contracts.debts().limits(booking.borrower());
-    return window.runAtMs()
-        + settings.delays().slackMs()
-        + (onCredit ? window.site().termOnCreditMs() : window.site().termMs());
-  }
-
-  /** Whether a booking's contract, and its site's firm assertion, still cover it. */
-  private boolean isCovered(PlannedBooking booking, long nowMs) {
-    SiteWindow window = booking.window();
-    SiteSlots site = window.site();
-    long startMs = Math.max(nowMs, window.startMs());
-    // A confirmed hold stands whatever later estimates say. If the site loses it, the site says so.
-    return (!site.isFirm() || site.free().fits(startMs, permittedEndMs(booking), 0))
-        && (booking.borrower().isEmpty()
-            || contracts.allows(booking.borrower(), startMs, window.endMs(), 0))
-        && contracts
-            .debts()
-            .allows(
-                booking.borrower(),
-                booking.request(),
-                window.slots(),
-                booking.countedMs(settings.delays().slackMs()));
   }
 
   /** Drops what a borrower's contract no longer covers, and lets the rest use any new room. */
@@ -337,7 +257,7 @@ public final class Bookings {
     List<PlannedBooking> waiting =
         List.copyOf(precedence.inOrder(inventory.waiting().stream().filter(affected).toList()));
     for (int i = waiting.size() - 1; i >= 0; i--) {
-      if (!isCovered(waiting.get(i), context.nowMs())) {
+      if (!IssueRules.isCovered(waiting.get(i), settings, contracts, context.nowMs())) {
         drop(waiting.get(i), reason, context);
       }
     }

@@ -288,11 +288,10 @@ public final class Compaction {
     SiteSlots site = window.site();
     SlotProfile contract = contracts.left(booking.borrower());
     long spanMs = Times.minus(window.endMs(), window.startMs());
-    long confirmMs =
-        site.isFirm() ? 0 : 2 * settings.delays().betweenMs(settings.name(), site.grid());
+
     long startMs =
         Math.max(
-            nowMs + confirmMs + window.leadMs(),
+            nowMs + site.confirmMs(settings) + window.leadMs(),
             booking.request().getDemand().getNotBeforeMs() - window.setupMs());
     SlotProfile free = site.onNodesFor(booking.request().getDemand(), site.free());
     while (startMs < window.startMs()) {

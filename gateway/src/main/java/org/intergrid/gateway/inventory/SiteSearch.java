@@ -1,9 +1,7 @@
 package org.intergrid.gateway.inventory;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.DemandBounds;
@@ -11,7 +9,6 @@ import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.gateway.policy.Shortfalls;
-import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.policy.Candidate;
 import org.intergrid.protocol.time.Availability;
@@ -19,7 +16,6 @@ import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Credit;
 import org.intergrid.protocol.wire.Demand;
-import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.Quote;
 import org.intergrid.protocol.wire.Shortfall;
 import org.intergrid.protocol.wire.Steps;
@@ -203,22 +199,7 @@ public final class SiteSearch {
   public List<Quote> quotesBySite() {
     SiteShortlist few = shortlist();
     List<Quote> quotes = few == null ? List.of() : quotes(few.forParts);
-    return suffice(quotes) ? quotes : quotes(inventory.sites());
-  }
-
-  /** Whether some sites of one grid are sure to give a plan by themselves. */
-  private boolean suffice(List<Quote> quotes) {
-    if (quotes.stream().anyMatch(quote -> quote.getSlots() >= demand.getSlots())) {
-      return true;
-    }
-    Map<String, SlotProfile> byGrid = new HashMap<>();
-    for (Quote quote : quotes) {
-      String pool =
-          demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(quote.getSite());
-      byGrid.computeIfAbsent(pool, grid -> new SlotProfile(0)).add(quote.getStartable(), 1);
-    }
-    return byGrid.values().stream()
-        .anyMatch(total -> total.firstAtLeast(askedMs, demand.getSlots()) != Times.NEVER);
+    return SiteQuotes.suffice(quotes, demand, askedMs) ? quotes : quotes(inventory.sites());
   }
 
   private List<Quote> quotes(List<SiteSlots> sites) {
@@ -227,28 +208,7 @@ public final class SiteSearch {
       WindowConstraints constraints = constraints(site, 1, true);
       if (constraints != null) {
         note(constraints.ifNothingFits(demand, context.nowMs()));
-        SlotProfile startable =
-            constraints
-                .siteShape()
-                .startable(
-                    freeAt(site),
-                    constraints.fromMs(),
-                    constraints.lastFitMs(),
-                    constraints.setupMs());
-        long firstMs = startable.firstAtLeast(constraints.fromMs(), 1);
-        quotes.add(
-            Quote.newBuilder()
-                .setSite(site.name())
-                .setRunAtMs(firstMs)
-                .setSlots(startable.at(firstMs))
-                .setCapacity(site.capacityFor(demand))
-                .setSpeed(constraints.speed())
-                .setSetupMs(constraints.setupMs())
-                .setBillingMs(site.assertion().getBillingMs())
-                .setTight(constraints.isTight())
-                .setSiteSpeed(site.speed() > constraints.speed() ? site.speed() : 0)
-                .setStartable(startable.steps(constraints.fromMs(), Times.NEVER))
-                .build());
+        quotes.add(SiteQuotes.of(constraints, freeAt(site), demand));
       }
     }
     return quotes;

@@ -1,6 +1,7 @@
 package org.intergrid.gateway.inventory;
 
 import org.intergrid.gateway.policy.Credits;
+import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.rules.Assertions;
 import org.intergrid.protocol.rules.Needs;
@@ -10,6 +11,8 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.GatewaySnapshot;
+import org.intergrid.protocol.wire.PlacementRefused;
 import org.intergrid.protocol.wire.Steps;
 
 /** One site in a gateway's inventory. */
@@ -33,8 +36,7 @@ public final class SiteSlots {
   private boolean firm;
   private boolean hasNodes;
 
-  // The last answer of nextRiseMs holds from the time that it was asked about until the rise
-  // itself.
+  // nextRiseMs gives riseMs for any time from riseAskedMs until then.
   private long riseAskedMs = Times.NEVER;
   private long riseMs;
 
@@ -136,7 +138,12 @@ public final class SiteSlots {
     return firm;
   }
 
-  /** Whether work could begin at both at the same time, if both were idle. */
+  /** How long the gateway must wait for it to confirm a booking. */
+  long confirmMs(GatewaySettings settings) {
+    return firm ? 0 : 2 * settings.delays().betweenMs(settings.name(), grid);
+  }
+
+  /** Whether any demand would begin as soon here as at the other site, if both were idle. */
   boolean isAsQuickAs(SiteSlots other) {
     return firm == other.firm
         && bootMs == other.bootMs
@@ -185,8 +192,15 @@ public final class SiteSlots {
     }
   }
 
-  NodeLimits nodes() {
-    return nodes;
+  /** A refusal that comes after the site has withdrawn its nodes limits nothing. */
+  void noteRefusal(PlacementRefused refusal) {
+    if (hasNodes) {
+      nodes.add(refusal);
+    }
+  }
+
+  void snapshotRefusals(GatewaySnapshot.Builder snapshot) {
+    nodes.snapshot(snapshot);
   }
 
   /** Some free slots of this site, as far as its nodes could give them to a demand. */

@@ -215,6 +215,8 @@ public final class SlotInventory {
       if (left != null) {
         left.site().forgetRefusals();
         bookingCharges.recharge(booking);
+      } else {
+        bookingCharges.claim(booking);
       }
       scheduleIssue(booking);
     } else if (event instanceof BookingMoved moved) {
@@ -229,13 +231,13 @@ public final class SlotInventory {
       scheduleIssue(booking);
     } else if (event instanceof BookingDropped dropped) {
       PlannedBooking booking = get(dropped.getId());
-      // The parts of a co-allocation are rolled back after each refusal, which must outlast that.
+      // A refused co-allocation drops its other parts. That must not erase the refusal itself.
       if (booking.phase() != BookingPhase.CONFIRMING && booking.request().getSite().isEmpty()) {
         booking.site().forgetRefusals();
       }
       remove(booking, BookingPhase.DROPPED);
     } else if (event instanceof PlacementRefused refusal) {
-      registered(refusal.getSite()).nodes().add(refusal);
+      registered(refusal.getSite()).noteRefusal(refusal);
     } else if (event instanceof EarlierStartOffered offered) {
       get(offered.getId()).offer(offered.hasRunAtMs() ? offered.getRunAtMs() : Times.NEVER);
     } else if (event instanceof AssertionRegistered registered) {
@@ -298,7 +300,8 @@ public final class SlotInventory {
     String name = registered.getAssertion().getSite();
     SiteSlots site = byName.get(name);
     if (site == null) {
-      // Names that are one object compare at once, and delays are looked up by them in each search.
+      // Each search compares the site's grid with the gateway's name. One shared string makes that
+      // quick.
       String grid = Address.gridOf(name);
       site = new SiteSlots(name, grid.equals(settings.name()) ? settings.name() : grid);
       byName.put(name, site);
@@ -352,7 +355,7 @@ public final class SlotInventory {
           AssertionRegistered.newBuilder()
               .setAssertion(site.assertion())
               .setRegistrationId(site.registrationId()));
-      site.nodes().snapshot(snapshot);
+      site.snapshotRefusals(snapshot);
     }
     bookings.values().stream()
         .sorted(PlannedBooking.OLDEST_FIRST)
@@ -364,7 +367,7 @@ public final class SlotInventory {
     snapshot.getAssertionsList().forEach(registered -> register(registered, Long.MIN_VALUE));
     snapshot
         .getRefusalsList()
-        .forEach(refusal -> registered(refusal.getSite()).nodes().add(refusal));
+        .forEach(refusal -> registered(refusal.getSite()).noteRefusal(refusal));
     snapshot.getBookingsList().forEach(this::add);
 
     nextNumber = snapshot.getNextBooking();

@@ -56,8 +56,8 @@ record WindowConstraints(
               + (coallocated ? delays.slackMs() : 0);
     }
     long leadMs = toHolderMs + delays.betweenMs(demand.getHolder(), site.grid());
-    long confirmMs = site.isFirm() ? 0 : 2 * delays.betweenMs(settings.name(), site.grid());
-    long fromMs = Math.max(askedMs + confirmMs + leadMs, demand.getNotBeforeMs() - setupMs);
+    long fromMs =
+        Math.max(askedMs + site.confirmMs(settings) + leadMs, demand.getNotBeforeMs() - setupMs);
     long lastMs = Times.minus(DemandBounds.lastRunMs(demand, speed), setupMs);
     long lengthMs = Math.max(1, Times.plus(setupMs + delays.slackMs(), runMs));
     WindowShape shape =

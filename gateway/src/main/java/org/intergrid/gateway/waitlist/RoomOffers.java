@@ -92,7 +92,9 @@ public final class RoomOffers {
     }
   }
 
-  /** A short list is quicker to look through than the sites are. */
+  /**
+   * False if no listener is concerned, which spares a look at every site. A long list is not read.
+   */
   private boolean mayListen(Predicate<WaitlistEntry> concerned) {
     if (book.listening().size() > DEPTH) {
       return true;

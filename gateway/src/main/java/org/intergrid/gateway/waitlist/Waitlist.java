@@ -256,7 +256,7 @@ public final class Waitlist {
       relayHeld(borrower, context);
     }
     if (!room.sites().isEmpty() && !book.holding().isEmpty()) {
-      // The load has fallen, and perhaps the price with it, or what a user holds.
+      // The load has fallen, so a price or a user's limit may no longer stand in a notice's way.
       offers.inOrder(book.holding()).stream()
           .limit(MOST_RETRIED)
           .toList()

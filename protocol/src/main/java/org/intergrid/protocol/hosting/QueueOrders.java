@@ -31,7 +31,7 @@ public final class QueueOrders {
           "the queue order '%s' gave %s a rank that is not a number"
               .formatted(order.name(), work.id()));
     }
-    // Adding zero turns -0.0, which would sort before 0.0, into that.
+    // Adding zero turns -0.0 into 0.0, so that the two sort as equals.
     return rank + 0.0;
   }
 

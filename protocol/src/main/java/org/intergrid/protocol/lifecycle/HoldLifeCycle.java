@@ -35,7 +35,7 @@ public final class HoldLifeCycle {
           .allow(DEPLOYING, Set.of(DEPLOYING, READY, WORKING))
           .allow(READY, Set.of(WORKING))
           .allow(WORKING, Set.of(CHECKING))
-          // Only older journals take the way back, where a real driver was configured away.
+          // Only older journals go back to WORKING, where a real driver was switched off.
           .allow(CHECKING, Set.of(CHECKING, WORKING));
 
   private static final Set<HoldPhase> LEASE = TRANSITIONS.onwardFrom(FETCHING);

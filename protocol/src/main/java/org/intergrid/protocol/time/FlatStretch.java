@@ -57,7 +57,10 @@ final class FlatStretch extends Stretch {
     return flat;
   }
 
-  /** Two counts joined instant by instant from a time on, in a stretch with the given start. */
+  /**
+   * Two counts joined instant by instant from {@code fromMs} on. The result starts at {@code
+   * startMs}.
+   */
   static FlatStretch joined(
       FlatStretch a, FlatStretch b, long startMs, long fromMs, IntBinaryOperator join) {
     int inA = a.indexAt(fromMs);
@@ -205,7 +208,10 @@ final class FlatStretch extends Stretch {
     return startMs;
   }
 
-  /** The first start of a whole window, or any time after {@code lastMs} if none is by then. */
+  /**
+   * The earliest start of a window with so many slots. It may give up with any time after {@code
+   * lastMs}.
+   */
   long fitBy(long fromMs, long lastMs, long spanMs, int slots) {
     long startMs = fromMs;
     for (int i = indexAt(fromMs); i < size && startMs <= lastMs; i++) {
@@ -277,6 +283,7 @@ final class FlatStretch extends Stretch {
     return new FlatStretch(this, 0, size);
   }
 
+  /** Like {@link #indexAt}, but quick for steps that are added in order. */
   private int indexAtTail(long atMs) {
     return timeMs(size - 1) <= atMs ? size - 1 : indexAt(atMs);
   }
