@@ -21,6 +21,7 @@ import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.intergrid.sim.scenario.Simulation;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.PublicData;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -77,6 +78,7 @@ class ValidationTest {
     "{policy: estimates}, false, 0.3",
     "{policy: estimates}, true, 3"
   })
+  @Tag("slow")
   void aGatewayOverOneSiteWaitsLikeConservativeBackfilling(
       String provisioning, boolean rebooking, double percent) {
     String workload = "workload: {trace: '%s'}".formatted(PublicData.file(KTH));
@@ -127,6 +129,7 @@ class ValidationTest {
 
   @ParameterizedTest
   @CsvSource({"'[]', 10, 0.002", "'[{topology: mesh}]', 20, 0.001"})
+  @Tag("slow")
   void peeredGridsBlockAsOnePoolAndUnpeeredAsTwo(String peering, int pool, double tolerance) {
     Group all =
         run(
@@ -177,6 +180,7 @@ class ValidationTest {
   }
 
   @Test
+  @Tag("slow")
   void theLcgFederationCompletesEveryJobAndBorrows() {
     Summary summary =
         Simulation.of(

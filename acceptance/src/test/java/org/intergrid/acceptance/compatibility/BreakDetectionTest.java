@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Set;
 import javax.tools.ToolProvider;
 import org.intergrid.testing.Checkout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The checks of ReleasePromisesTest notice each kind of break, and let additions pass. */
+@Tag("slow")
 class BreakDetectionTest {
   private static final Path PROTOCOL = Checkout.ROOT.resolve("protocol/target/classes");
 
