@@ -4,7 +4,7 @@
 #   quick-start.sh JAVA TARGET SCENARIO
 #
 # There are over a hundred such JVMs, and each spends most of its life loading classes. So this runs
-# a scenario on one node, and archives the classes that the launcher and the node loaded.
+# a scenario on two nodes, and archives the classes that the launcher and the nodes loaded.
 set -eu
 java=$1 target=$2 scenario=$3
 jar=$target/lib/intergrid-cli.jar
@@ -16,7 +16,7 @@ cd "$target/quick-start"
 # shellcheck disable=SC2086 # It holds several options.
 {
   JAVA_TOOL_OPTIONS='-XX:DumpLoadedClassList=%p.classes' \
-    "$java" $quick -jar "$jar" run "$scenario" --nodes 1 --out results &&
+    "$java" $quick -jar "$jar" run "$scenario" --nodes 2 --out results &&
     # Each list numbers its classes from 0.
     sed -e '/ source: /d' -e 's/ id: [0-9]*$//' ./*.classes | awk '!seen[$0]++' >all &&
     "$java" -Xshare:dump -XX:SharedClassListFile=all -XX:SharedArchiveFile=classes.jsa -cp "$jar"

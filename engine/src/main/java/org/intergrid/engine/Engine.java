@@ -18,7 +18,7 @@ public final class Engine {
     List<Address> addresses = model.addresses();
     for (int rank = 0; rank < addresses.size(); rank++) {
       Address address = addresses.get(rank);
-      queue.add(rank, address, model.create(address), 0, 0);
+      queue.add(rank, address, model.create(address), 0);
     }
   }
 

@@ -1,7 +1,6 @@
 package org.intergrid.engine;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -33,15 +32,15 @@ public final class EventQueue {
   }
 
   /**
-   * Adds a component that has so far sent and been fed so many messages. If it takes the place of
-   * one that was added before, that one's inbox is dropped, and only changes of {@link #work} mean
-   * anything from then on.
+   * Adds a component that has so far sent so many messages. If it takes the place of one that was
+   * added before, that one's inbox is dropped, and only changes of {@link #work} mean anything from
+   * then on.
    *
    * @param rank the place of its address among the model's
    */
-  public void add(int rank, Address address, Component component, long sent, long fed) {
+  public void add(int rank, Address address, Component component, long sent) {
     QueuedComponent queued =
-        new QueuedComponent(rank, host(address, component, sent), model.feed(address), fed);
+        new QueuedComponent(rank, host(address, component, sent), model.feed(address));
     byAddress.put(address, queued);
     byRank[rank] = queued;
     review(queued);
@@ -108,16 +107,6 @@ public final class EventQueue {
 
   public HostedComponent hosted(Address address) {
     return queued(address).hosted;
-  }
-
-  /** How many messages of its feed a component has taken. */
-  public long fed(Address address) {
-    return queued(address).feedsTaken;
-  }
-
-  /** The messages that await a component, in the order in which it will take them. */
-  public List<Envelope> inbox(Address address) {
-    return queued(address).inbox();
   }
 
   private QueuedComponent queued(Address address) {

@@ -2,10 +2,8 @@ package org.intergrid.engine;
 
 import java.util.ArrayDeque;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
-import java.util.stream.Stream;
 import org.intergrid.engine.link.Upkeep;
 import org.intergrid.engine.network.Envelope;
 import org.intergrid.protocol.Address;
@@ -24,7 +22,6 @@ final class QueuedComponent {
 
   HostedComponent hosted;
   boolean unfinished;
-  long feedsTaken;
 
   /**
    * The first of the inbox. It is seldom followed by others, and then their queue is left alone.
@@ -41,15 +38,11 @@ final class QueuedComponent {
   private long feedMs;
   private long wakeMs;
 
-  QueuedComponent(int rank, HostedComponent hosted, Iterator<Feed> feed, long feedsTaken) {
+  QueuedComponent(int rank, HostedComponent hosted, Iterator<Feed> feed) {
     this.rank = rank;
     this.hosted = hosted;
     wakeMs = hosted.component().nextWakeMs();
     this.feed = feed;
-    this.feedsTaken = feedsTaken;
-    for (long skipped = 0; skipped < feedsTaken; skipped++) {
-      feed.next();
-    }
     lookAhead();
   }
 
@@ -88,19 +81,11 @@ final class QueuedComponent {
     inboxMs = envelope == null ? Times.NEVER : envelope.atMs();
   }
 
-  /** In the order in which they will be taken. */
-  List<Envelope> inbox() {
-    return Stream.concat(Stream.ofNullable(first), others.stream())
-        .sorted(Envelope.ARRIVAL_ORDER)
-        .toList();
-  }
-
   /** Handles one instant. Returns how many of the messages taken were more than upkeep. */
   int takeTurn(long nowMs) {
     // The workload's address sorts before every other sender.
     while (feedMs <= nowMs) {
       hosted.deliver(Address.WORKLOAD, ahead.remove().payload(), nowMs);
-      feedsTaken++;
       lookAhead();
     }
     int work = 0;

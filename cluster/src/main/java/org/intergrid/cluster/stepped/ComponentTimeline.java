@@ -144,7 +144,7 @@ final class ComponentTimeline {
     for (TakenTurn turn : turns) {
       sent += turn.atMs > settledMs ? turn.sent : 0;
     }
-    queue.add(rank, address, component, sent, 0);
+    queue.add(rank, address, component, sent);
     long latestMs = latestMs();
     for (Envelope envelope : received) {
       if (envelope.atMs() > latestMs) {

@@ -73,7 +73,7 @@ record Gossip(long seed, int grids, int rumourBytes) implements Model {
             this, (at, source, event) -> events.add(new Heard(at, source, event)), e -> {});
     List<Address> addresses = addresses();
     for (int rank = 0; rank < addresses.size(); rank++) {
-      queue.add(rank, addresses.get(rank), create(addresses.get(rank)), 0, 0);
+      queue.add(rank, addresses.get(rank), create(addresses.get(rank)), 0);
     }
     while (queue.work() > 0) {
       queue.takeTurn();

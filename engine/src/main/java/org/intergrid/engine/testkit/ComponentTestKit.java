@@ -227,7 +227,7 @@ public final class ComponentTestKit {
       queue = new EventQueue(model, this::record, toNobody -> {});
       for (int rank = 0; rank < ranked.size(); rank++) {
         Address address = ranked.get(rank);
-        queue.add(rank, address, model.create(address), 0, 0);
+        queue.add(rank, address, model.create(address), 0);
         if (!(blank(address) instanceof ProbeComponent)) {
           journals.put(address, new TestJournal(address, () -> model.create(address)));
         }
