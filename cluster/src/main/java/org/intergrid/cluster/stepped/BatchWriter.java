@@ -39,7 +39,7 @@ final class BatchWriter {
     }
   }
 
-  // Building a Turn would copy each event's bytes twice, which takes a tenth of a node's time.
+  // This writes the fields of a Turn, since building one would copy each event's bytes twice.
   private int write(TakenTurn taken) throws IOException {
     int size =
         CodedOutputStream.computeSInt64Size(Turn.AT_MS_FIELD_NUMBER, taken.atMs)
