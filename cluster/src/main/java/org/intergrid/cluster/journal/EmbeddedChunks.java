@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.h2.mvstore.Chunk;
@@ -15,27 +16,24 @@ import org.h2.mvstore.FileStore;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.Page;
-import org.jspecify.annotations.Nullable;
 
 /**
  * H2's books on the chunks of its file. This is the only class that reaches members which H2 does
- * not publish, and it fails to load if one is missing. Callers must hold the store's lock.
+ * not publish, and it fails to load if one is missing. Chunks change unless the store is locked.
  */
 final class EmbeddedChunks {
   /** A page that H2 counts as in use. Its number is its place in its chunk. */
-  record LivePage(Chunk<?> chunk, int number, int mapId, long position) {
-    boolean isLeaf() {
-      return DataUtils.getPageType(position) == DataUtils.PAGE_TYPE_LEAF;
-    }
-  }
+  record LivePage(Chunk<?> chunk, int number, int mapId, long position) {}
 
   private static final int BLOCK_BYTES = 4096;
 
   private static final Field CHUNKS = field(FileStore.class, "chunks");
   private static final Field LAYOUT = field(FileStore.class, "layout");
+  private static final Field MAPS = field(MVStore.class, "maps");
   private static final Field REMOVED_PAGES = field(Chunk.class, "occupancy");
   private static final Method IS_REWRITABLE = method(Chunk.class, "isRewritable");
   private static final Method CONTENTS = method(FileStore.class, "getToC", Chunk.class);
+  private static final Method WRITTEN_BYTES = method(FileStore.class, "getWriteBytes");
   private static final Method READ_PAGE = method(MVMap.class, "readPage", long.class);
   private static final Method OLDEST_VERSION = method(MVStore.class, "getOldestVersionToKeep");
   private static final Method MARK_CHANGED = method(MVStore.class, "markMetaChanged");
@@ -55,9 +53,8 @@ final class EmbeddedChunks {
     return chunk.block * BLOCK_BYTES + bytes(chunk);
   }
 
-  /** An estimate: H2 counts pages by classes of size. */
-  static long liveBytes(Chunk<?> chunk) {
-    return bytes(chunk) * chunk.maxLenLive / Math.max(1, chunk.maxLen);
+  static boolean isLeaf(long position) {
+    return DataUtils.getPageType(position) == DataUtils.PAGE_TYPE_LEAF;
   }
 
   static boolean isLive(Chunk<?> chunk) {
@@ -85,20 +82,25 @@ final class EmbeddedChunks {
     return pages;
   }
 
-  /** Null unless the map is open. H2 keeps its two maps about the file apart from the others. */
-  @Nullable MVMap<?, ?> mapOf(LivePage page) {
+  /** By their ids. H2 keeps its two maps about the file apart from the others. */
+  @SuppressWarnings("unchecked")
+  Map<Integer, MVMap<?, ?>> openMaps() {
+    Map<Integer, MVMap<?, ?>> maps = new HashMap<>((Map<Integer, MVMap<?, ?>>) get(MAPS, store));
     MVMap<?, ?> layout = (MVMap<?, ?>) get(LAYOUT, store.getFileStore());
-    if (page.mapId() == layout.getId()) {
-      return layout;
-    }
-    MVMap<?, ?> meta = store.getMetaMap();
-    MVMap<?, ?> map = page.mapId() == meta.getId() ? meta : store.getMap(page.mapId());
-    return map == null || map.isClosed() ? null : map;
+    maps.put(layout.getId(), layout);
+    maps.put(store.getMetaMap().getId(), store.getMetaMap());
+    maps.values().removeIf(MVMap::isClosed);
+    return maps;
   }
 
   @SuppressWarnings("unchecked")
   static <K, V> Page<K, V> read(MVMap<K, V> map, LivePage page) {
     return (Page<K, V>) call(READ_PAGE, map, page.position());
+  }
+
+  /** Since the file was opened. */
+  long writtenBytes() {
+    return (long) call(WRITTEN_BYTES, store.getFileStore());
   }
 
   /** The version at which the oldest running statement began. */

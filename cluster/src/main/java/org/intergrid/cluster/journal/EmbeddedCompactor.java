@@ -3,7 +3,6 @@ package org.intergrid.cluster.journal;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingDouble;
 import static org.intergrid.cluster.journal.EmbeddedChunks.bytes;
-import static org.intergrid.cluster.journal.EmbeddedChunks.liveBytes;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Leaked pages. When a committed deletion empties one of a node's last two children, {@code
  *       CommitDecisionMaker} puts a copy of the other in the node's place, and does not report the
- *       original as removed. Deleting runs of keys, as trimming and retention do, always gets
- *       there.
+ *       original as removed. Trimming and retention delete runs of keys, and so do this often.
  *   <li>Inner nodes whose first key has been deleted. H2 moves a page by storing that key again.
  * </ul>
  *
@@ -47,9 +45,24 @@ final class EmbeddedCompactor {
   /** The version after which nothing refers to a chunk, or NEVER if a page had to stay. */
   private final Map<Chunk<?>, Long> emptiedAt = new HashMap<>();
 
+  private EmbeddedCensus census = new EmbeddedCensus(0, List.of());
+  private long nextCensusAtWrittenBytes;
+
   EmbeddedCompactor(MVStore store) {
     this.store = store;
     chunks = new EmbeddedChunks(store);
+  }
+
+  /**
+   * Counts again once as much has been written as the file holds. That keeps both the cost of
+   * counting and the unseen leaks in proportion. The caller must hold the version.
+   */
+  void takeCensusIfDue(long version) {
+    long writtenBytes = chunks.writtenBytes();
+    if (writtenBytes >= nextCensusAtWrittenBytes) {
+      census = new EmbeddedCensus(version, List.copyOf(chunks.openMaps().values()));
+      nextCensusAtWrittenBytes = writtenBytes + store.getFileStore().size();
+    }
   }
 
   /** Empties the sparsest of the chunks up to a version. Returns false if too few are sparse. */
@@ -68,16 +81,18 @@ final class EmbeddedCompactor {
   private List<Chunk<?>> sparseChunks(long newestVersion) {
     List<Chunk<?>> sparse =
         chunks.all().stream()
-            .filter(chunk -> chunk.version <= newestVersion && liveBytes(chunk) < bytes(chunk) / 2)
+            .filter(chunk -> chunk.version <= newestVersion)
+            .filter(chunk -> census.liveBytes(chunk) < bytes(chunk) / 2)
             .filter(chunk -> !emptiedAt.containsKey(chunk) && EmbeddedChunks.isRewritable(chunk))
-            .sorted(comparingDouble(chunk -> liveBytes(chunk) / (double) bytes(chunk)))
+            .sorted(comparingDouble(chunk -> census.liveBytes(chunk) / (double) bytes(chunk)))
             .toList();
-    if (sparse.stream().mapToLong(each -> bytes(each) - liveBytes(each)).sum() < LEAST_GAIN_BYTES) {
+    long gainBytes = sparse.stream().mapToLong(each -> bytes(each) - census.liveBytes(each)).sum();
+    if (gainBytes < LEAST_GAIN_BYTES) {
       return List.of();
     }
     int count = 0;
     for (long toCopy = 0; count < sparse.size() && toCopy < BYTES_PER_STEP; count++) {
-      toCopy += liveBytes(sparse.get(count));
+      toCopy += census.liveBytes(sparse.get(count));
     }
     return sparse.subList(0, count);
   }
@@ -86,10 +101,11 @@ final class EmbeddedCompactor {
     List<LivePage> pages = new ArrayList<>();
     sparse.forEach(chunk -> pages.addAll(chunks.livePages(chunk)));
     // Moving a leaf moves the nodes above it too.
-    pages.sort(comparing(page -> !page.isLeaf()));
+    pages.sort(comparing(page -> !EmbeddedChunks.isLeaf(page.position())));
+    Map<Integer, MVMap<?, ?>> maps = chunks.openMaps();
     for (LivePage page : pages) {
       // A move can cause a commit, and that can free a chunk.
-      if (EmbeddedChunks.isLive(page.chunk()) && !move(chunks.mapOf(page), page)) {
+      if (EmbeddedChunks.isLive(page.chunk()) && !move(maps.get(page.mapId()), page)) {
         emptiedAt.put(page.chunk(), NEVER);
       }
     }

@@ -6,6 +6,8 @@ import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.RandomAccessStore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the embedded journal's file near the size of its data.
@@ -19,6 +21,8 @@ final class EmbeddedUpkeep {
 
   /** A file up to this size is left as it is. */
   static final long SMALL_FILE_BYTES = 8 << 20;
+
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedUpkeep.class);
 
   /** H2 waits so that the system has written what replaces a chunk. Each round here forces that. */
   private static final Duration REUSE_AFTER = PERIOD.multipliedBy(2);
@@ -52,7 +56,19 @@ final class EmbeddedUpkeep {
     compactor = new EmbeddedCompactor(store);
   }
 
+  /** Runs one round. A failure must not end the rounds, or the file would grow unnoticed. */
   void tend() {
+    try {
+      round();
+    } catch (RuntimeException e) {
+      // If the database itself has failed, those who write to it report that.
+      if (store.getPanicException() == null) {
+        LOG.warn("The embedded journal's file could not be compacted", e);
+      }
+    }
+  }
+
+  private void round() {
     long lastRoundVersion = syncedVersion;
     syncedVersion = store.getCurrentVersion();
     long commits = syncedVersion - lastRoundVersion;
@@ -73,6 +89,7 @@ final class EmbeddedUpkeep {
   private void emptySparseChunks(long newestVersion) {
     MVStore.TxCounter held = store.registerVersionUsage();
     try {
+      compactor.takeCensusIfDue(held.version);
       int steps = 0;
       while (steps < STEPS_PER_ROUND && compactor.step(newestVersion)) {
         steps++;

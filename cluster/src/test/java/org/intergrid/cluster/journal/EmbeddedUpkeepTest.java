@@ -71,6 +71,25 @@ class EmbeddedUpkeepTest {
     assertThat(checkedSerials(connection)).isEqualTo(keptSerials());
   }
 
+  /** Each leak here fills its chunk, which H2's own figures therefore show as well used. */
+  @Test
+  void theFileLevelsOffWhileEachLargeRowReplacesTheOneBefore() throws Exception {
+    int rowBytes = 900_000;
+    try (PreparedStatement fill =
+        connection.prepareStatement("UPDATE queue SET body = ? WHERE serial = ?")) {
+      for (int serial = 0; serial < 60; serial++) {
+        // An insert stores the row's neighbour with it, and an update does not.
+        execute("INSERT INTO queue VALUES (0, " + serial + ", NULL)");
+        fill.setBytes(1, new byte[rowBytes]);
+        fill.setInt(2, serial);
+        fill.execute();
+        execute("DELETE FROM queue WHERE serial < " + serial);
+        upkeep.tend();
+        assertThat(fileBytes()).isLessThan(30L * rowBytes);
+      }
+    }
+  }
+
   @Test
   void aCrashAfterAnyRoundLosesNoCommittedRowAndKeepsNoOther() throws Exception {
     try (Connection unfinished = connect(folder)) {
