@@ -289,6 +289,19 @@ public final class Federation implements Model {
     return rehearsed.used();
   }
 
+  /**
+   * Whether this is a site that lends nothing, passes no job to its grid, and is not in the script.
+   * Users' code may share state between sites, so with it no site counts as isolated.
+   */
+  boolean isIsolated(Address address) {
+    List<Feed> fed = messages.getOrDefault(address, List.of());
+    return fed.size() == 1
+        && fed.get(0).payload() instanceof SiteConfig site
+        && !site.hasProvisioning()
+        && !site.hasOverflowAfterMs()
+        && !hasUserCode();
+  }
+
   @Override
   public boolean hasUserCode() {
     return !scenario.plugins().isEmpty() || !scenario.extensions().programs().isEmpty();

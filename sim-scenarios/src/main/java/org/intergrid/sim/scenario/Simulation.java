@@ -19,6 +19,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.intergrid.engine.Engine;
+import org.intergrid.engine.IsolatingModel;
 import org.intergrid.engine.Model;
 import org.intergrid.engine.network.Passage;
 import org.intergrid.engine.network.StepCounter;
@@ -107,7 +108,9 @@ public final class Simulation {
     long messages =
         ProgramScope.around(
             () -> {
-              Engine engine = new Engine(model.oneRun(steps, null), recorder);
+              Engine engine =
+                  new Engine(
+                      new IsolatingModel(model.oneRun(steps, null), model::isIsolated), recorder);
               engine.run();
               return engine.messages();
             });
