@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
  * every node comes to the same answers, and none has anything to journal.
  */
 public final class RehearsedSteps implements Interferences {
-  private record Sending(Address from, long sequence) {}
+  /**
+   * A host that runs ahead may give a number to a later transmission than the real run does. With
+   * the real one's fate, that would arrive before it was sent, so the time is part of the key.
+   */
+  private record Sending(Address from, long sentMs, long sequence) {}
 
   private final Function<Interferences, Model> models;
   private final StepCounter counter;
@@ -51,7 +55,7 @@ public final class RehearsedSteps implements Interferences {
       return null;
     }
     rehearseThrough(sentMs);
-    return found.get(new Sending(from, sequence));
+    return found.get(new Sending(from, sentMs, sequence));
   }
 
   /** What the steps take in the whole run. */
@@ -72,6 +76,8 @@ public final class RehearsedSteps implements Interferences {
     }
     Engine running =
         engine == null ? new Engine(models.apply(this::note), (atMs, source, event) -> {}) : engine;
+    // A tentative turn outlives a failure here, and a second start would count the steps twice.
+    engine = running;
     while (!over && running.nextMs() <= untilMs) {
       over = !running.step() || counter.isOver(running.nowMs());
     }
@@ -82,7 +88,7 @@ public final class RehearsedSteps implements Interferences {
       Address from, Address to, long sentMs, long sequence, Message payload) {
     Interference interference = counter.with(from, to, sentMs, sequence, payload);
     if (interference != null) {
-      found.put(new Sending(from, sequence), interference);
+      found.put(new Sending(from, sentMs, sequence), interference);
     }
     return interference;
   }
