@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.cli.Invocation;
+import org.intergrid.cluster.journal.Journal;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,5 +131,11 @@ class ReleasedRunsIT {
     }
     assertThat(resumeChanged(out, true).err()).isEqualTo(refused.err());
     assertThat(resumeChanged(out, false).err()).contains("differs in its scenario");
+    try (Journal journal = Journal.openUnmigrated(null, out.resolve("journal"))) {
+      boolean newer =
+          journal.run(
+              "SELECT * FROM intergrid_format WHERE version > 1", sql -> sql.executeQuery().next());
+      assertThat(newer).as("a format that the release would refuse").isFalse();
+    }
   }
 }

@@ -52,12 +52,25 @@ public final class Journal implements AutoCloseable {
 
   /** Opens the PostgreSQL journal at a URL or, given none, the embedded one in a folder. */
   public static Journal open(@Nullable String url, Path folder) {
+    return at(url, folder).migrated(Schema.FORMAT);
+  }
+
+  /**
+   * Likewise, but leaves an older format as it is, so that the release that wrote the journal can
+   * still open it. Only events and notes are sure to be there.
+   */
+  public static Journal openUnmigrated(@Nullable String url, Path folder) {
+    return at(url, folder).migrated(Schema.FIRST_FORMAT);
+  }
+
+  private static Journal at(@Nullable String url, Path folder) {
     if (url != null) {
-      return open(Database.postgres(url, System.getenv()));
+      Database database = Database.postgres(url, System.getenv());
+      return new Journal(database.toString(), database, null);
     }
     try {
       EmbeddedServer server = new EmbeddedServer(folder);
-      return new Journal(folder.toString(), server.direct(), server).migrated();
+      return new Journal(folder.toString(), server.direct(), server);
     } catch (IOException | SQLException e) {
       throw new Unavailable(folder.toString(), e);
     }
@@ -75,12 +88,12 @@ public final class Journal implements AutoCloseable {
 
   /** Opens a journal that something else serves. */
   public static Journal open(Database database) {
-    return new Journal(database.toString(), database, null).migrated();
+    return new Journal(database.toString(), database, null).migrated(Schema.FORMAT);
   }
 
-  private Journal migrated() {
+  private Journal migrated(int format) {
     try {
-      Schema.migrate(connection(), database.isPostgres(), name);
+      Schema.migrate(connection(), database.isPostgres(), name, format);
       return this;
     } catch (SQLException e) {
       close();

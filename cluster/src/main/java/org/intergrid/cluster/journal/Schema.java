@@ -13,13 +13,16 @@ import org.intergrid.protocol.BadInput;
 
 /** Brings a journal's tables up to date. The script {@code format-N.sql} leads to format N. */
 final class Schema {
+  static final int FIRST_FORMAT = 1;
   static final int FORMAT = 2;
 
   private static final long MIGRATION_LOCK = 0x1276_6e1dL;
 
   private Schema() {}
 
-  static void migrate(Connection connection, boolean postgres, String name) throws SQLException {
+  /** Raises the format to the target if it is lower, and refuses one that is too new to read. */
+  static void migrate(Connection connection, boolean postgres, String name, int target)
+      throws SQLException {
     connection.setAutoCommit(false);
     try (Statement sql = connection.createStatement()) {
       if (postgres) {
@@ -36,7 +39,7 @@ final class Schema {
                     + " use the newer InterGrid that wrote it")
                 .formatted(found, FORMAT));
       }
-      for (int format = found + 1; format <= FORMAT; format++) {
+      for (int format = found + 1; format <= target; format++) {
         sql.execute(script(format));
         sql.execute("INSERT INTO intergrid_format VALUES (" + format + ")");
       }

@@ -17,10 +17,15 @@ import org.intergrid.cluster.wire.Trait;
 import org.intergrid.engine.EventSink;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a model on a cluster, from the beginning or from where its journal ends. */
 public final class ClusterRun {
   private static final long NEARLY_FULL_BYTES = 1 << 20;
+
+  private interface JournalOpener {
+    Journal open(@Nullable String url, Path folder);
+  }
 
   private interface JournalWork<T> {
     T on(RunNotes notes) throws IOException;
@@ -45,7 +50,7 @@ public final class ClusterRun {
    */
   public static RunOutcome run(RunPlan plan, EventSink sink, Consumer<String> notices) {
     ClusterRun run = new ClusterRun(plan);
-    return run.withJournal(notes -> run.runOn(notes, sink, notices));
+    return run.withJournal(Journal::open, notes -> run.runOn(notes, sink, notices));
   }
 
   /**
@@ -60,13 +65,15 @@ public final class ClusterRun {
       return List.of();
     }
     ClusterRun run = new ClusterRun(plan);
-    return run.withJournal(notes -> run.takeOverIn(notes, change, notices)).getAddedArgumentsList();
+    // A refusal sends the user back to the version that began the run, which reads no newer format.
+    return run.withJournal(Journal::openUnmigrated, notes -> run.takeOverIn(notes, change, notices))
+        .getAddedArgumentsList();
   }
 
-  private <T> T withJournal(JournalWork<T> work) {
+  private <T> T withJournal(JournalOpener opener, JournalWork<T> work) {
     checkPlan();
     try {
-      return underLock(work);
+      return underLock(opener, work);
     } catch (IOException e) {
       throw blameDisk(new CouldNotFinish(folder + ": could not be written: " + e, e));
     } catch (CouldNotFinish e) {
@@ -99,7 +106,7 @@ public final class ClusterRun {
     return failure;
   }
 
-  private <T> T underLock(JournalWork<T> work) throws IOException {
+  private <T> T underLock(JournalOpener opener, JournalWork<T> work) throws IOException {
     SecretFiles.folder(folder);
     try (FileChannel lock =
         FileChannel.open(
@@ -110,7 +117,7 @@ public final class ClusterRun {
       if (!plan.resume() && plan.journalUrl() == null) {
         Journal.deleteFrom(folder);
       }
-      try (Journal journal = Journal.open(plan.journalUrl(), folder)) {
+      try (Journal journal = opener.open(plan.journalUrl(), folder)) {
         return work.on(new RunNotes(journal));
       }
     }
