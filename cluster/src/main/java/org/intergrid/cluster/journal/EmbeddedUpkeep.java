@@ -2,6 +2,8 @@ package org.intergrid.cluster.journal;
 
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.Arrays;
+import org.h2.command.CommandInterface;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.MVStore;
@@ -35,6 +37,7 @@ final class EmbeddedUpkeep {
   private static final int BUSY_FILL_PERCENT = 35;
   private static final int QUIET_FILL_PERCENT = 75;
 
+  private final org.h2.engine.Database database;
   private final MVStore store;
   private final RandomAccessStore file;
   private final EmbeddedCompactor compactor;
@@ -46,11 +49,8 @@ final class EmbeddedUpkeep {
 
   /** The connection must be to the file, and not to the server. */
   EmbeddedUpkeep(Connection owner) {
-    store =
-        ((SessionLocal) ((JdbcConnection) owner).getSession())
-            .getDatabase()
-            .getStore()
-            .getMvStore();
+    database = ((SessionLocal) ((JdbcConnection) owner).getSession()).getDatabase();
+    store = database.getStore().getMvStore();
     store.setRetentionTime((int) REUSE_AFTER.toMillis());
     file = (RandomAccessStore) store.getFileStore();
     compactor = new EmbeddedCompactor(store);
@@ -75,8 +75,7 @@ final class EmbeddedUpkeep {
     if (commits > 0) {
       store.sync();
     }
-    // A backup turns the reuse of space off while it copies the file.
-    if (file.size() > SMALL_FILE_BYTES && file.isSpaceReused()) {
+    if (file.size() > SMALL_FILE_BYTES && !isBackingUp()) {
       compactor.writeOffLeaks();
       // Most of a newer chunk's pages are about to be replaced anyway.
       emptySparseChunks(lastRoundVersion);
@@ -111,7 +110,22 @@ final class EmbeddedUpkeep {
     }
     if (gappy && bytesLeftToMove > 0) {
       bytesLeftToMove -= MOVED_BYTES_PER_ROUND;
-      file.compactMoveChunks(fillPercent, MOVED_BYTES_PER_ROUND, store);
+      // A backup would miss a chunk that moved to a part of the file that it had copied. It begins
+      // with a commit, which needs this lock, so one that is not seen here waits for the move.
+      store.executeFilestoreOperation(
+          () -> {
+            if (!isBackingUp()) {
+              file.compactMoveChunks(fillPercent, MOVED_BYTES_PER_ROUND, store);
+            }
+          });
     }
+  }
+
+  /** H2 turns the reuse of space off for a backup, but only some time after its opening commit. */
+  private boolean isBackingUp() {
+    return Arrays.stream(database.getSessions(false))
+        .map(SessionLocal::getCurrentCommand)
+        .anyMatch(
+            command -> command != null && command.getCommandType() == CommandInterface.BACKUP);
   }
 }

@@ -13,7 +13,10 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,6 +111,41 @@ class EmbeddedUpkeepTest {
         unfinished.rollback();
       }
     }
+  }
+
+  @Test
+  void nothingMovesOnceABackupHasBegun() throws Exception {
+    for (int round = 0; round < 4; round++) {
+      insertAndTrim();
+    }
+    execute("DELETE FROM queue");
+    SessionLocal session = (SessionLocal) ((JdbcConnection) connection).getSession();
+    try (Connection other = connect(folder);
+        PreparedStatement sql = other.prepareStatement("BACKUP TO ?")) {
+      sql.setString(1, folder.resolve("backup.zip").toString());
+      FutureTask<Boolean> backup = new FutureTask<>(sql::execute);
+      Thread thread = new Thread(backup);
+      // This holds the backup between its opening commit and its copying.
+      synchronized (session.getDatabase().getLobSyncObject()) {
+        thread.start();
+        while (thread.isAlive() && !isBlockedInBackup(thread)) {
+          Thread.yield();
+        }
+        String writes = writes();
+        tend(5);
+        assertThat(writes()).isEqualTo(writes);
+      }
+      backup.get();
+    }
+    tend(10);
+    assertThat(fileBytes()).isLessThanOrEqualTo(EmbeddedUpkeep.SMALL_FILE_BYTES);
+  }
+
+  private static boolean isBlockedInBackup(Thread thread) {
+    StackTraceElement[] stack = thread.getStackTrace();
+    return thread.getState() == Thread.State.BLOCKED
+        && stack.length > 0
+        && stack[0].getMethodName().equals("backupTo");
   }
 
   private void open() throws SQLException {
