@@ -2,12 +2,16 @@ package org.intergrid.cluster.node;
 
 import akka.actor.Address;
 import akka.actor.CoordinatedShutdown;
+import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
+import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Adapter;
+import akka.actor.typed.javadsl.Behaviors;
 import akka.cluster.Cluster;
 import akka.cluster.ClusterEvent.CurrentClusterState;
 import akka.cluster.Member;
 import akka.cluster.MemberStatus;
+import akka.remote.artery.QuarantinedEvent;
 import com.typesafe.config.Config;
 import java.time.Duration;
 import java.time.Instant;
@@ -74,10 +78,30 @@ public final class Node implements AutoCloseable {
 
   /**
    * Joins the cluster of whichever seed answers, trying until one does. A node that is itself the
-   * first seed founds a cluster if no other answers.
+   * first seed founds a cluster if no other answers. The actor system ends if the link to a seed
+   * breaks for good before this node is let in.
    */
   public void join(List<Endpoint> seeds) {
-    cluster.joinSeedNodes(seeds.stream().map(Node::addressOf).toList());
+    List<Address> addresses = seeds.stream().map(Node::addressOf).toList();
+    ActorRef<QuarantinedEvent> watcher =
+        Adapter.spawnAnonymous(
+            system, Behaviors.receiveMessage(event -> endIfShutOut(event, addresses)));
+    system.eventStream().subscribe(Adapter.toClassic(watcher), QuarantinedEvent.class);
+    cluster.joinSeedNodes(addresses);
+  }
+
+  // Only a restart lifts a quarantine. Akka expels a member for one, but would let a node that is
+  // not yet a member go on asking for ever, while its launcher waits.
+  private Behavior<QuarantinedEvent> endIfShutOut(QuarantinedEvent event, List<Address> seeds) {
+    Address other = event.uniqueAddress().address();
+    // Akka gives the same status to a node that has yet to join and to one that has left.
+    boolean joining =
+        cluster.selfMember().status() == MemberStatus.removed() && !cluster.isTerminated();
+    if (joining && seeds.contains(other)) {
+      system.log().error("This node ends, because it has quarantined its seed {}", other);
+      system.terminate();
+    }
+    return Behaviors.same();
   }
 
   /** The members in any state, oldest first. */

@@ -3,12 +3,16 @@ package org.intergrid.cluster.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import akka.actor.Address;
+import akka.actor.ExtendedActorSystem;
 import akka.actor.testkit.typed.javadsl.TestProbe;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorRefResolver;
 import akka.actor.typed.Props;
 import akka.actor.typed.javadsl.Adapter;
 import akka.actor.typed.javadsl.Behaviors;
+import akka.cluster.Cluster;
+import akka.remote.RemoteActorRefProvider;
 import com.google.protobuf.Message;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
@@ -22,6 +26,7 @@ import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.wire.Packed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import scala.Option;
 
 class NodeTest {
   private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -118,6 +123,25 @@ class NodeTest {
         late.tell(message);
         heard.receiveMessage(PATIENCE);
       }
+    }
+  }
+
+  @Test
+  void aNodeThatQuarantinesItsSeedBeforeItIsLetInEnds() {
+    NodeSettings plain = new NodeSettings(Endpoint.LOOPBACK, null, null);
+    try (Node seed = new Node(plain, ConfigFactory.empty());
+        Node joiner = new Node(plain, ConfigFactory.empty())) {
+      // The seed has founded no cluster, so it answers, but lets nobody in.
+      joiner.join(List.of(seed.endpoint()));
+      Address address = Node.addressOf(seed.endpoint());
+      ExtendedActorSystem system = (ExtendedActorSystem) joiner.system().classicSystem();
+      system.actorSelection(address + "/system").resolveOne(PATIENCE).toCompletableFuture().join();
+      long uid = Cluster.get(seed.system()).selfUniqueAddress().longUid();
+
+      ((RemoteActorRefProvider) system.provider())
+          .quarantine(address, Option.apply(uid), "its control stream broke");
+
+      assertThat(joiner.system().getWhenTerminated()).succeedsWithin(PATIENCE);
     }
   }
 
