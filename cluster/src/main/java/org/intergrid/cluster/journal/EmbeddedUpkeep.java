@@ -111,17 +111,19 @@ final class EmbeddedUpkeep {
     if (gappy && bytesLeftToMove > 0) {
       bytesLeftToMove -= MOVED_BYTES_PER_ROUND;
       // A backup would miss a chunk that moved to a part of the file that it had copied. It begins
-      // with a commit, which needs this lock, so one that is not seen here waits for the move.
-      store.executeFilestoreOperation(
-          () -> {
-            if (!isBackingUp()) {
-              file.compactMoveChunks(fillPercent, MOVED_BYTES_PER_ROUND, store);
-            }
-          });
+      // with a flush, which needs this monitor, so one that is not seen here waits for the move.
+      synchronized (database) {
+        if (!isBackingUp()) {
+          file.compactMoveChunks(fillPercent, MOVED_BYTES_PER_ROUND, store);
+        }
+      }
     }
   }
 
-  /** H2 turns the reuse of space off for a backup, but only some time after its opening commit. */
+  /**
+   * H2 turns the reuse of space off for a backup, but only some time after its opening flush. This
+   * takes the database's monitor, so the caller must not hold the store's lock.
+   */
   private boolean isBackingUp() {
     return Arrays.stream(database.getSessions(false))
         .map(SessionLocal::getCurrentCommand)

@@ -125,7 +125,7 @@ class EmbeddedUpkeepTest {
       sql.setString(1, folder.resolve("backup.zip").toString());
       FutureTask<Boolean> backup = new FutureTask<>(sql::execute);
       Thread thread = new Thread(backup);
-      // This holds the backup between its opening commit and its copying.
+      // This holds the backup between its opening flush and its copying.
       synchronized (session.getDatabase().getLobSyncObject()) {
         thread.start();
         while (thread.isAlive() && !isBlockedInBackup(thread)) {
