@@ -30,11 +30,11 @@ final class LoadRows {
           new Peering("mesh", 2618, 15));
 
   private final Bench bench;
-  private final Verdicts verdicts;
+  private final SpeedTargets targets;
 
-  LoadRows(Bench bench, Verdicts verdicts) {
+  LoadRows(Bench bench, SpeedTargets targets) {
     this.bench = bench;
-    this.verdicts = verdicts;
+    this.targets = targets;
   }
 
   void oneGrid() {
@@ -57,7 +57,7 @@ final class LoadRows {
         "`slurm-centre`: 100,000 jobs on 1,000 nodes, 1 GB heap",
         few.cells(),
         "",
-        verdicts.of("under 3 minutes", few.wallSeconds() < 180));
+        targets.of("under 3 minutes", few.wallSeconds() < 180));
     Timed many =
         bench.intergrid(
             "-Xmx1g", 1_000_000, scenario, "--set=grids.g.sites.s.workload.jobs=1000000");
@@ -66,7 +66,7 @@ final class LoadRows {
         "The same with a million jobs",
         many.cells(),
         text("%.1f× the time", ratio),
-        verdicts.of("at most 13×", ratio <= 13));
+        targets.of("at most 13×", ratio <= 13));
   }
 
   void conservativeBacklog() {
@@ -82,15 +82,11 @@ final class LoadRows {
     Optional<Timed> whole = bench.intergridWithin(limitS, jobs, scenario);
     String target = text("at most %d×", most);
     if (whole.isEmpty()) {
-      row(work, "|", text("stopped after %d CPU s", limitS), verdicts.of(target, false));
+      row(work, "|", text("stopped after %d CPU s", limitS), targets.of(target, false));
       return;
     }
     double ratio = whole.get().cpuSeconds() / smaller.cpuSeconds();
-    row(
-        work,
-        whole.get().cells(),
-        text("%.1f× the CPU", ratio),
-        verdicts.of(target, ratio <= most));
+    row(work, whole.get().cells(), text("%.1f× the CPU", ratio), targets.of(target, ratio <= most));
   }
 
   void coAllocation() {
@@ -99,7 +95,7 @@ final class LoadRows {
         "`co-allocation`: 10,000 requests over 500 sites",
         timed.cells(),
         text("%.1f messages a request", messagesEach()),
-        verdicts.of(
+        targets.of(
             text("at most %d CPU s", CO_ALLOCATION_CPU_S),
             timed.cpuSeconds() <= CO_ALLOCATION_CPU_S));
   }
@@ -127,7 +123,7 @@ final class LoadRows {
         work,
         timed.cells(),
         text("%.1f messages a request", each),
-        verdicts.of("at most " + most, each <= most));
+        targets.of("at most " + most, each <= most));
   }
 
   /** Its faults make many of its jobs fail, so only the audit says whether the work was done. */
@@ -138,7 +134,7 @@ final class LoadRows {
         "`message-storm`",
         timed.cells(),
         text("%,d messages", messages),
-        verdicts.of("under 30,000", messages < 30_000));
+        targets.of("under 30,000", messages < 30_000));
   }
 
   void sixGrids() {
@@ -160,9 +156,9 @@ final class LoadRows {
           text(
               "mean wait %,.0f s, %.2f× one planner's; %.1f messages a request",
               waitS, ratio, each),
-          verdicts.of("at most 1.15×", ratio <= 1.15)
+          targets.of("at most 1.15×", ratio <= 1.15)
               + "; "
-              + verdicts.of("at most " + mostMessages + " messages", each <= mostMessages));
+              + targets.of("at most " + mostMessages + " messages", each <= mostMessages));
     }
   }
 

@@ -28,7 +28,7 @@ public final class SpeedTable {
   private final Bench bench;
   private final OtherSimulators peers;
   private final Map<String, Runnable> rows = new LinkedHashMap<>();
-  private final Verdicts verdicts = new Verdicts();
+  private final SpeedTargets targets = new SpeedTargets();
   private @Nullable SimGrid simGrid;
 
   private record SimGrid(Timed installed, Timed tuned) {}
@@ -43,7 +43,7 @@ public final class SpeedTable {
     rows.put("heap", this::heap);
     rows.put("fit", this::fit);
     rows.put("start-up", this::startUp);
-    LoadRows load = new LoadRows(bench, verdicts);
+    LoadRows load = new LoadRows(bench, targets);
     rows.put("one-grid", load::oneGrid);
     rows.put("co-allocation", load::coAllocation);
     rows.put("burst", load::burst);
@@ -66,7 +66,7 @@ public final class SpeedTable {
       System.exit(2);
     }
     table.print(picked);
-    System.exit(table.verdicts.anyMissed() ? 1 : 0);
+    System.exit(table.targets.anyMissed() ? 1 : 0);
   }
 
   private void print(List<String> picked) {
@@ -115,7 +115,7 @@ public final class SpeedTable {
         work,
         own.cells(),
         text("%.2f× tuned SimGrid's speed; %.2f× as installed", tuned, installed),
-        verdicts.of(text("at least %.1f× tuned", least), tuned >= least));
+        targets.of(text("at least %.1f× tuned", least), tuned >= least));
   }
 
   private void cloudSim() {
@@ -136,7 +136,7 @@ public final class SpeedTable {
         "10,000 sites, a million jobs, 2 GB heap",
         many.cells(),
         text("%.1f× the time", ratio),
-        verdicts.of("at most 13×", ratio <= 13));
+        targets.of("at most 13×", ratio <= 13));
   }
 
   /** Each grid has ten sites, and as many requests as local jobs. */
@@ -202,7 +202,7 @@ public final class SpeedTable {
         work + ", among 1,000 and 100,000 reservations",
         text("%.0f ns, %.0f ns |", fewNs, manyNs),
         text("%.1f× the time", manyNs / fewNs),
-        judged ? verdicts.of("at most 5×", manyNs <= 5 * fewNs) : "");
+        judged ? targets.of("at most 5×", manyNs <= 5 * fewNs) : "");
   }
 
   private static double nanoseconds(String benchmark, int reservations) {
@@ -241,7 +241,7 @@ public final class SpeedTable {
         "Three grids and 300 jobs, from command to exit",
         timed.cells(),
         "",
-        verdicts.of("under 1.5 s", timed.wallSeconds() < 1.5));
+        targets.of("under 1.5 s", timed.wallSeconds() < 1.5));
   }
 
   private void threeNodes() {
@@ -253,7 +253,7 @@ public final class SpeedTable {
         "The same on three nodes",
         nodes.cells(),
         text("%.1f× the time; %d MB of journal", ratio, bench.journalBytes() / MILLION),
-        verdicts.of("at most 15×", ratio <= 15));
+        targets.of("at most 15×", ratio <= 15));
   }
 
   private void readme() {
@@ -263,7 +263,7 @@ public final class SpeedTable {
         "The README's run on three nodes",
         timed.cells(),
         "",
-        verdicts.of("at most 16 s", timed.wallSeconds() <= 16));
+        targets.of("at most 16 s", timed.wallSeconds() <= 16));
   }
 
   private static Timed median(int runs, Supplier<Timed> run) {

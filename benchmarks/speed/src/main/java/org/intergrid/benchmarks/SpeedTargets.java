@@ -1,7 +1,7 @@
 package org.intergrid.benchmarks;
 
 /** Words each target's verdict, and remembers whether any was missed. */
-final class Verdicts {
+final class SpeedTargets {
   private boolean missed;
 
   String of(String target, boolean met) {
