@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>intergrid-testing</artifactId>
-  <description>A browser, a link checker and the public logs, for other modules' tests.</description>
+  <description>A browser, the public logs, and ways to wait and to read files, for other modules' tests.</description>
 
   <dependencies>
     <dependency>

@@ -1,11 +1,8 @@
 package org.intergrid.testing;
 
-import static org.junit.jupiter.api.Assertions.fail;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -72,13 +69,7 @@ public final class DashboardTab {
   }
 
   public void await(String what, BooleanSupplier condition) {
-    long startNs = System.nanoTime();
-    while (!condition.getAsBoolean()) {
-      if (System.nanoTime() - startNs > PATIENCE.toNanos()) {
-        fail("waited in vain until " + what + "; the page says: " + text("body"));
-      }
-      LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
-    }
+    Await.until(PATIENCE, () -> what + "; the page says: " + text("body"), condition::getAsBoolean);
   }
 
   /** Types over what a field holds. */
