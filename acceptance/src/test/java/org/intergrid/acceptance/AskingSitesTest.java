@@ -69,7 +69,9 @@ class AskingSitesTest {
   void theAnswerIsFreshSoNoConfirmationIsRefused() {
     RecordedRun run = of(ONE_GRID, x("slots: 8")).job("a/s", "j", 90, 8, 910, 910).run();
     assertThat(run.start("x")).isEqualTo(1000);
-    assertThat(run.messages(ConfirmationAnswer.class)).allMatch(ConfirmationAnswer::getConfirmed);
+    assertThat(run.messages(ConfirmationAnswer.class))
+        .isNotEmpty()
+        .allMatch(ConfirmationAnswer::getConfirmed);
   }
 
   @Test
@@ -124,7 +126,9 @@ class AskingSitesTest {
   void aBorrowerWaitsForEachLenderOnThePathToAskItsSites() {
     RecordedRun run = of(CHAIN, x("slots: 8")).job("b/s", "j", 0, 8, 36_000, 36_000).run();
     assertThat(run.sites("x")).containsExactly("c/s");
-    assertThat(run.events(OffersClosed.class)).allMatch(closed -> closed.getSilentCount() == 0);
+    assertThat(run.events(OffersClosed.class))
+        .isNotEmpty()
+        .allMatch(closed -> closed.getSilentCount() == 0);
     // 1 for the demand, 8 for offers and quotes, 4 for two queries, 4 for the request, 2 to
     // confirm,
     // 4 for the permission, 1 to hand it over and 2 to redeem it.

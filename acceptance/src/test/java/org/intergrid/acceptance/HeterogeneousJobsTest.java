@@ -131,4 +131,18 @@ class HeterogeneousJobsTest {
     assertThat(run.start("a+0")).isEqualTo(0.001);
     assertThat(run.outcome("a+1")).isEqualTo(Outcome.REJECTED);
   }
+
+  /** A log may have a job number twice. The audit must tell the two apart as well. */
+  @ParameterizedTest
+  @ValueSource(strings = {"fcfs", "easy", "conservative", "slurm"})
+  void twoJobsWithOneNumberStayApart(String scheduler) {
+    RecordedRun run = site("scheduler: " + scheduler + ", " + NODES);
+    run.job("g/s", 0, part("first", 0, 1, 8, 100, 100));
+    for (int i = 0; i < 4; i++) {
+      run.job("g/s", 1 + i / 2, part("a", i, 2, 3, 100, 100));
+    }
+    run.run();
+    assertThat(run.start("a+0")).isEqualTo(run.start("a+1"));
+    assertThat(run.start("a+2")).isEqualTo(run.start("a+3")).isGreaterThan(run.start("a+0"));
+  }
 }

@@ -103,9 +103,9 @@ class LenderDowntimeTest {
                   - {at: 0, request: {name: x, grid: a, slots: 4, duration: 1h}}
                   - {at: 9s, destroy: {request: x}}
                 """)
-            .cutOff(Address.site("c/c"), 5, 78)
+            .cutOff(Address.site("c/pool"), 5, 78)
             .tell(
-                Address.site("c/c"),
+                Address.site("c/pool"),
                 5,
                 SiteWasDown.newBuilder().setFromMs(5000).setUntilMs(78_000).build())
             .run();

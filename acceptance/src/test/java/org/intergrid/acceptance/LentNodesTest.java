@@ -55,6 +55,18 @@ class LentNodesTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "partitions: {name: p, max-nodes: 0}",
+        "partitions: {name: p, qos: q}, qos: {name: q, per-job: {nodes: 0}}"
+      })
+  void aLimitOfNoNodesKeepsGuestsOut(String settings) {
+    RecordedRun run = site("slurm: {" + settings + "}", request("r", 1, "10m")).run();
+
+    assertThat(run.outcome("r")).isEqualTo(Outcome.REJECTED);
+  }
+
+  @ParameterizedTest
   @CsvSource({"20m, 3600", "30m, 2400"})
   void aLeaseIsExtendedOnlyToItsPartitionsLimit(String by, double seconds) {
     RecordedRun run =

@@ -77,6 +77,7 @@ final class LiveRehearsal extends ObservedRun {
 
   /** What is sent to or by a component between two times, in seconds, leaves at the second. */
   LiveRehearsal cutOff(Address component, double from, double until) {
+    assertExists(component);
     outages.put(component, new Outage(ms(from), ms(until)));
     return this;
   }
@@ -124,13 +125,7 @@ final class LiveRehearsal extends ObservedRun {
         .as("no faults: %s", events(FaultOccurred.class))
         .isNotEqualTo(faulty);
     assertThat(auditor.violations()).isEmpty();
-    Map<Address, Component> replayed = new HashMap<>();
-    for (Fact fact : events) {
-      replayed.computeIfAbsent(fact.source(), model::create).apply(fact.body(), fact.atMs());
-    }
-    replayed.forEach(
-        (address, component) ->
-            assertThat(component.snapshot()).isEqualTo(engine.component(address).snapshot()));
+    assertEventsRebuildEveryComponent(model, engine);
     return this;
   }
 

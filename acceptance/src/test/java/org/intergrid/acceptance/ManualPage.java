@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.ShellBlocks;
 
 /** A page of the manual. */
 record ManualPage(Path file, String text) {
-  private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^ *```sh\\n(.*?)^ *```");
   private static final Pattern OUTPUT_BLOCK =
       Pattern.compile("(?ms)^<!-- output -->\\n```text\\n(.*?)^```");
 
@@ -29,7 +29,7 @@ record ManualPage(Path file, String text) {
   }
 
   List<String> shellBlocks() {
-    return SHELL_BLOCK.matcher(text).results().map(block -> block.group(1)).toList();
+    return ShellBlocks.in(text);
   }
 
   /** The lines that the page quotes from what its commands print. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.Offer;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.scenario.ScenarioBuilder;
@@ -189,6 +190,31 @@ class MovingBookingsTest {
                     .formatted(FIRM, borrower, lender))
             .run();
     assertThat(recorded.start("x")).isBetween(3600.0, 3620.0);
+  }
+
+  /** The extension holds 80 of the budget from when it is asked for until its lender refuses it. */
+  @Test
+  void roomIsTakenOnceARefusedExtensionHasFreedTheBudget() {
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+        grids:
+          - {name: a, sites: [{name: s, slots: 8, provisioning: %s}], budget: 110}
+          - {name: b, sites: [{name: s, slots: 8, provisioning: %1$s}]}
+          - {name: c, sites: [{name: s, slots: 8, provisioning: %1$s}]}
+        peering: [{between: [a, b], price: 1}, {between: [a, c], price: 1}]
+        script:
+          - {at: 0s, request: {name: fills-a, grid: a, slots: 8, duration: 10h}}
+          - {at: 0s, request: {name: fills-c, grid: c, slots: 8, duration: 20h, run-time: 1h}}
+          - {at: 1s, request: {name: early, grid: a, slots: 8, duration: 3h}}
+          - {at: 10s, request: {name: behind, grid: b, slots: 8, duration: 20h}}
+          - {at: 1m, request: {name: x, grid: a, slots: 8, duration: 5h}}
+          - {at: 59m, extend: {request: early, by: 10h}}
+        """
+                    .formatted(FIRM))
+            .holdUp(ExtensionAnswer.class, 10 * 60)
+            .run();
+    assertThat(recorded.start("x")).isBetween(69 * 60.0, 69 * 60.0 + 20);
   }
 
   @Test

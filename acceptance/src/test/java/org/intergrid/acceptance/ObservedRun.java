@@ -9,10 +9,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.engine.Engine;
 import org.intergrid.engine.Feed;
 import org.intergrid.engine.Model;
 import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.Component;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.sim.scenario.Federation;
 
@@ -31,7 +33,22 @@ public abstract class ObservedRun {
 
   /** Gives a component a message from outside, at a time in seconds. */
   void addMessage(Address to, double at, Message message) {
+    assertExists(to);
     added.computeIfAbsent(to, unused -> new ArrayList<>()).add(new Feed(ms(at), message));
+  }
+
+  /** What a test does to a component that is not there would do nothing, and so prove nothing. */
+  void assertExists(Address component) {
+    assertThat(federation.addresses()).contains(component);
+  }
+
+  void assertEventsRebuildEveryComponent(Model model, Engine engine) {
+    Map<Address, Component> replayed = new HashMap<>();
+    model.addresses().forEach(address -> replayed.put(address, model.create(address)));
+    events.forEach(fact -> replayed.get(fact.source()).apply(fact.body(), fact.atMs()));
+    replayed.forEach(
+        (address, component) ->
+            assertThat(component.snapshot()).isEqualTo(engine.component(address).snapshot()));
   }
 
   public <T extends Message> List<T> events(Class<T> type) {

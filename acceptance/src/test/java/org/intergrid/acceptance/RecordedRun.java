@@ -125,13 +125,9 @@ public final class RecordedRun extends ObservedRun {
     }
     auditor.finish();
     assertThat(auditor.violations()).isEmpty();
-    for (Address address : federation.addresses()) {
-      Component replayed = federation.create(address);
-      events.stream()
-          .filter(fact -> fact.source().equals(address))
-          .forEach(fact -> replayed.apply(fact.body(), fact.atMs()));
-      assertThat(replayed.snapshot()).isEqualTo(engine.component(address).snapshot());
-    }
+    assertThat(tampering).as("what was to be tampered with, and was never sent").isEmpty();
+    assertThat(holdUps).as("what was to be held up, and was never sent").isEmpty();
+    assertEventsRebuildEveryComponent(federation, engine);
     return this;
   }
 

@@ -1,5 +1,8 @@
 package org.intergrid.manager;
 
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ids.DemandId;
@@ -22,6 +25,7 @@ import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.ShrinkLease;
 import org.intergrid.protocol.wire.SitePreference;
 import org.intergrid.protocol.wire.SlotsSought;
+import org.intergrid.protocol.wire.SlotsThrough;
 import org.intergrid.protocol.wire.WithdrawPermission;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +54,8 @@ final class Acquisition {
             .setReplaces(dve.state.getSearch().getDemand().getId())
             .setDurationMs(dve.bookedMs())
             .setDeadlineMs(spec.hasDeadlineMs() ? spec.getDeadlineMs() : Times.NEVER)
-            .setExtraLeadMs(manager.claimDelayMs(dve));
+            .setExtraLeadMs(manager.claimDelayMs(dve))
+            .setStartsAgain(dve.demandsSoFar() > 0);
     if (spec.hasStartAtMs() && spec.getStartAtMs() > context.nowMs()) {
       demand.setNotBeforeMs(spec.getStartAtMs()).setAdvance(true);
     }
@@ -78,11 +83,18 @@ final class Acquisition {
         demand(dve, context.nowMs())
             .setSlots(slots)
             .setMinSlots(isSoft(dve.spec) || dve.tasks != null ? 1 : slots)
-            .setDurationMs(Times.minus(dve.state.getRunEndMs(), context.nowMs()))
+            .setDurationMs(Times.NEVER)
+            .addAllHeld(held(dve))
             .setDeadlineMs(Times.NEVER);
     if (!dve.isOpenEnded()) {
       // Growth must last until the DVE's end, so a faster site must not shorten its window.
-      demand.setUntilMs(dve.state.getRunEndMs()).setPace(1);
+      // Its duration is at speed 1, as every demand's is, since gateways limit that.
+      double pace = Math.min(1, dve.speed());
+      long endMs = dve.state.getRunEndMs();
+      demand
+          .setUntilMs(endMs)
+          .setPace(pace)
+          .setDurationMs((long) Math.ceil((endMs - context.nowMs()) * pace));
     }
     String site = dve.heldParts().get(0).permission().getSite();
     if (dve.spec.getPlacement() == Placement.SINGLE_SITE) {
@@ -91,6 +103,24 @@ final class Acquisition {
       demand.setNeeds(dve.spec.getNeeds().toBuilder().clearGrids().addGrids(Address.gridOf(site)));
     }
     seek(SlotsSought.newBuilder().setDemand(demand).setGrowth(true), context);
+  }
+
+  /** A gateway's limit on one request's slots covers those that it has granted before. */
+  private static List<SlotsThrough> held(ManagedDve dve) {
+    Map<String, Integer> byGateway = new TreeMap<>();
+    for (AttemptPart part : dve.heldParts()) {
+      part.permission()
+          .getPathList()
+          .forEach(name -> byGateway.merge(name, part.slots(), Integer::sum));
+    }
+    return byGateway.entrySet().stream()
+        .map(
+            each ->
+                SlotsThrough.newBuilder()
+                    .setGateway(each.getKey())
+                    .setSlots(each.getValue())
+                    .build())
+        .toList();
   }
 
   private static boolean isSoft(RequestSpec spec) {
@@ -102,10 +132,7 @@ final class Acquisition {
     String grid = manager.config.getGrid();
     Demand.Builder demand =
         Demand.newBuilder()
-            .setId(
-                DemandId.of(
-                        grid, dve.id, dve.submitted.getEarlierDemands() + dve.state.getDemands())
-                    .text())
+            .setId(DemandId.of(grid, dve.id, dve.demandsSoFar()).text())
             .setJobId(dve.id)
             .setHolder(grid)
             .setUser(spec.getUser())
@@ -130,7 +157,7 @@ final class Acquisition {
       demand.setMaxPrice(spec.getMaxPrice());
     }
     if (spec.hasBudget()) {
-      demand.setBudget(spec.getBudget());
+      demand.setBudget(AttemptBudget.left(dve));
     }
     return demand;
   }
@@ -167,6 +194,16 @@ final class Acquisition {
     if (dve == null || !isSeeking(dve, granted.getDemandId())) {
       granted.getPermissionsList().forEach(permission -> withdraw(permission, context));
       return;
+    }
+    if (dve.spec.hasBudget() && AttemptBudget.isSpentMeanwhile(dve, granted.getPermissionsList())) {
+      // It asks again, with what is left.
+      granted.getPermissionsList().forEach(permission -> withdraw(permission, context));
+      context.record(
+          SearchEnded.newBuilder().setId(dve.id).setReason(AttemptBudget.REFUSAL).build());
+      return;
+    }
+    if (dve.seeksExtended()) {
+      Elasticity.settleExtension(dve, "", context);
     }
     PermissionsReceived.Builder received = PermissionsReceived.newBuilder().setId(dve.id);
     for (int i = 0; i < granted.getPermissionsCount(); i++) {

@@ -1,6 +1,8 @@
 package org.intergrid.manager;
 
 import java.util.List;
+import org.intergrid.protocol.Money;
+import org.intergrid.protocol.rules.Billing;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.ExtensionAnswer;
@@ -29,6 +31,9 @@ final class AttemptPart {
   private boolean lost;
   private long shedMs = Times.NEVER;
   private boolean extending;
+  private long askedEndMs;
+  private int freedSlots;
+  private long freedSlotMs;
   private String extensionRefusal = "";
   private String delay = "";
 
@@ -58,6 +63,9 @@ final class AttemptPart {
     lost = saved.getLost();
     shedMs = saved.hasShedMs() ? saved.getShedMs() : Times.NEVER;
     extending = saved.getExtending();
+    askedEndMs = saved.getAskedEndMs();
+    freedSlots = saved.getFreedSlots();
+    freedSlotMs = saved.getFreedSlotMs();
     extensionRefusal = saved.getExtensionRefusal();
     delay = saved.getDelay();
   }
@@ -211,12 +219,41 @@ final class AttemptPart {
     lost = true;
   }
 
-  void markExtending() {
+  void markExtending(long endMs) {
     extending = true;
+    askedEndMs = endMs;
+  }
+
+  void confirmCut(int slotsLeft, long atMs) {
+    int freed = Math.max(0, permission.getSlots() - freedSlots - slotsLeft);
+    freedSlots += freed;
+    freedSlotMs += freed * billedMs(atMs);
+  }
+
+  /** Whether it has given up slots that its site is not yet known to have freed. */
+  boolean hasUnconfirmedCut() {
+    return !hasReport() && slots < permission.getSlots() - freedSlots;
+  }
+
+  /** The most that it can cost in all, with any extension that has been asked for. */
+  long highestCost() {
+    return costUntil(Math.max(permission.getEndMs(), askedEndMs));
+  }
+
+  /** Slots that are given up count until their site confirms it, since the word may be held up. */
+  long costUntil(long endMs) {
+    double slotMs = (double) (permission.getSlots() - freedSlots) * billedMs(endMs) + freedSlotMs;
+    return permission.getPricesCount() == 0 ? 0 : Money.cost(permission.getPrices(0), slotMs);
+  }
+
+  private long billedMs(long endMs) {
+    return Billing.billedMs(
+        Math.max(0, endMs - permission.getStartMs()), permission.getBillingMs());
   }
 
   void settleExtension(ExtensionAnswer answer) {
     extending = false;
+    askedEndMs = 0;
     extensionRefusal = answer.getRefusal();
     if (answer.getRefusal().isEmpty()) {
       permission = permission.toBuilder().setEndMs(answer.getEndMs()).build();
@@ -239,6 +276,9 @@ final class AttemptPart {
             .setPresented(presented)
             .setGrowth(growth)
             .setExtending(extending)
+            .setAskedEndMs(askedEndMs)
+            .setFreedSlots(freedSlots)
+            .setFreedSlotMs(freedSlotMs)
             .setExtensionRefusal(extensionRefusal)
             .setTermMs(termMs)
             .setDelay(delay)

@@ -11,6 +11,7 @@ import org.intergrid.protocol.Context;
 import org.intergrid.protocol.Recoverable;
 import org.intergrid.protocol.hosting.PolicyHost;
 import org.intergrid.protocol.ids.DemandId;
+import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.CatchUpAsked;
 import org.intergrid.protocol.wire.CaughtUp;
@@ -38,6 +39,7 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartReady;
 import org.intergrid.protocol.wire.ResizeDve;
+import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.jspecify.annotations.Nullable;
 
@@ -157,6 +159,11 @@ public final class DveManager implements Component, Recoverable {
               context.record(PartExtensionAnswered.newBuilder().setAnswer(answer).build());
             }
           });
+    } else if (message instanceof SlotsReleased released) {
+      withDve(
+          new PermissionId(released.getId()).demand().dveId(),
+          context,
+          dve -> AttemptBudget.onReleased(dve, released, context));
     }
   }
 
@@ -294,7 +301,7 @@ public final class DveManager implements Component, Recoverable {
         && !dve.awaitsCheckpoint()
         && !dve.state.hasSearch()
         && (!dve.state.hasRetryAtMs() || dve.state.getRetryAtMs() <= nowMs)) {
-      elasticity.seekStart(dve, context);
+      acquisition.seekStart(dve, context);
     } else if (manager.claimAtMs(dve) <= nowMs) {
       acquisition.claim(dve, context);
     } else if (dve.phase() == DvePhase.STARTING) {

@@ -132,7 +132,7 @@ final class DveTermination {
           SearchEnded.newBuilder()
               .setId(dve.id)
               .setReason(refused.getReason())
-              .setForGood(true)
+              .setForGood(!AttemptBudget.hasGrownSince(dve, search.getDemand()))
               .build());
       onSearchFailed(dve, search, refused.getOutcome(), refused.getReason(), context);
     }
@@ -163,6 +163,10 @@ final class DveTermination {
   private void onSearchFailed(
       ManagedDve dve, SlotsSought search, Outcome outcome, String reason, Context context) {
     if (search.getGrowth() || search.getPreferred()) {
+      return;
+    }
+    if (outcome == Outcome.REJECTED && WaitingChanges.giveUpLatest(dve, reason, context)) {
+      // It asks again, without that change.
       return;
     }
     if (outcome == Outcome.REJECTED && dve.state.getRetries() > 0) {

@@ -13,7 +13,9 @@ import org.intergrid.protocol.wire.DveExtended;
 import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.ExtendPermission;
+import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.ExtensionWanted;
+import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartExtensionAsked;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.ProlongLease;
@@ -52,18 +54,10 @@ final class Elasticity {
   /** An outstanding demand is for the old size or length, so it is replaced or given up. */
   private void reconsiderSearch(ManagedDve dve, String reason, Context context) {
     if (dve.phase() == DvePhase.ACQUIRING && dve.state.hasSearch()) {
-      seekStart(dve, context);
+      acquisition.seekStart(dve, context);
     } else {
       acquisition.cancelSearch(dve, reason, false, context);
     }
-  }
-
-  /** A DVE that has no slots yet takes an extension by asking for longer. */
-  void seekStart(ManagedDve dve, Context context) {
-    if (dve.state.getWantedMs() > 0) {
-      settleExtension(dve, "", context);
-    }
-    acquisition.seekStart(dve, context);
   }
 
   /** Before its work begins, which may be days off, a DVE can shrink and book more time. */
@@ -75,17 +69,23 @@ final class Elasticity {
     if (dve.state.getWantedMs() == 0) {
       return;
     }
-    for (AttemptPart part : dve.heldParts()) {
-      Permission permission = part.permission();
-      double speed = permission.getSpeed();
-      long endMs =
-          permission.getRunByMs()
-              + dve.runMs(speed)
-              + dve.extraRunMs(dve.state.getWantedMs(), speed);
-      if (part.mayAskExtension() && permission.getEndMs() < endMs) {
-        askExtension(dve, part, endMs, context);
+    List<AttemptPart> parts = dve.heldParts();
+    // What the budget does not allow yet is judged again, and settled, once the work has begun.
+    if (AttemptBudget.allowsEnds(dve, parts, part -> wantedEndMs(dve, part))) {
+      for (AttemptPart part : parts) {
+        long endMs = wantedEndMs(dve, part);
+        if (part.mayAskExtension() && part.permission().getEndMs() < endMs) {
+          askExtension(dve, part, endMs, context);
+        }
       }
     }
+  }
+
+  private static long wantedEndMs(ManagedDve dve, AttemptPart part) {
+    double speed = part.permission().getSpeed();
+    return part.permission().getRunByMs()
+        + dve.runMs(speed)
+        + dve.extraRunMs(dve.state.getWantedMs(), speed);
   }
 
   /**
@@ -153,6 +153,12 @@ final class Elasticity {
       settleExtension(dve, MachineLimits.REFUSAL, context);
       return;
     }
+    if (!AttemptBudget.allowsEnds(dve, parts, part -> endMs)) {
+      if (!AttemptBudget.awaitsRelease(dve)) {
+        settleExtension(dve, AttemptBudget.REFUSAL, context);
+      }
+      return;
+    }
     List<AttemptPart> tooShort =
         parts.stream().filter(part -> part.permission().getEndMs() < endMs).toList();
     tooShort.forEach(part -> askExtension(dve, part, endMs, context));
@@ -167,7 +173,7 @@ final class Elasticity {
     }
   }
 
-  private static void settleExtension(ManagedDve dve, String refusal, Context context) {
+  static void settleExtension(ManagedDve dve, String refusal, Context context) {
     context.record(
         DveExtended.newBuilder()
             .setId(dve.id)
@@ -180,8 +186,23 @@ final class Elasticity {
   void renew(ManagedDve dve, Context context) {
     for (AttemptPart part : dve.parts) {
       if (dve.renewalMs(part) <= context.nowMs()) {
-        askExtension(dve, part, part.permission().getEndMs() + part.termMs(), context);
+        renew(dve, part, context);
       }
+    }
+  }
+
+  private void renew(ManagedDve dve, AttemptPart part, Context context) {
+    long endMs = part.permission().getEndMs() + part.termMs();
+    if (AttemptBudget.allowsEnds(dve, List.of(part), unused -> endMs)) {
+      askExtension(dve, part, endMs, context);
+    } else {
+      ExtensionAnswer.Builder refusal =
+          ExtensionAnswer.newBuilder()
+              .setId(part.permission().getId())
+              .setJobId(dve.id)
+              .setEndMs(endMs)
+              .setRefusal(AttemptBudget.REFUSAL);
+      context.record(PartExtensionAnswered.newBuilder().setAnswer(refusal).build());
     }
   }
 

@@ -17,10 +17,12 @@ import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveState;
+import org.intergrid.protocol.wire.DveTerms;
 import org.intergrid.protocol.wire.ExtensionWanted;
 import org.intergrid.protocol.wire.LeaseReport;
 import org.intergrid.protocol.wire.MachinesDelayed;
 import org.intergrid.protocol.wire.NetworkChanged;
+import org.intergrid.protocol.wire.PartCutConfirmed;
 import org.intergrid.protocol.wire.PartEnded;
 import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartExtensionAsked;
@@ -100,6 +102,11 @@ final class ManagedDve {
     return !submitted.getHomeSite().isEmpty();
   }
 
+  /** How many demands it has made, with those of the same job's earlier overflows. */
+  int demandsSoFar() {
+    return submitted.getEarlierDemands() + state.getDemands();
+  }
+
   /** The work that an attempt has to do, at speed 1. */
   long workLeftMs() {
     return leftOf(
@@ -113,9 +120,14 @@ final class ManagedDve {
             Times.plus(workMs, state.getExtendedMs()), saved == null ? 0 : saved.workMs());
   }
 
-  /** What an attempt books, at speed 1. */
+  /** What an attempt books, at speed 1, with any extension that is wanted. */
   long bookedMs() {
-    return plan.lengthMs(leftOf(spec.getDurationMs()));
+    return plan.lengthMs(leftOf(Times.plus(spec.getDurationMs(), state.getWantedMs())));
+  }
+
+  /** Whether its demand for an attempt's first slots includes an extension that is not settled. */
+  boolean seeksExtended() {
+    return phase() == DvePhase.ACQUIRING && state.getWantedMs() > 0;
   }
 
   /** How long an attempt runs at a speed. */
@@ -240,7 +252,8 @@ final class ManagedDve {
         part.markShed(atMs);
       }
     } else if (event instanceof DveResized resized) {
-      state.setTargetSlots(resized.getSlots()).setMayGrow(true);
+      DveTerms before = WaitingChanges.terms(state);
+      WaitingChanges.onChanged(state.setTargetSlots(resized.getSlots()).setMayGrow(true), before);
     } else if (event instanceof ClaimChanged changed) {
       state.setClaim(CLAIMS.move(id, state.getClaim(), changed.getClaim()));
     } else if (event instanceof TasksProgressed progress) {
@@ -249,6 +262,9 @@ final class ManagedDve {
       existing(delayed.getId()).markDelayed(delayed.getReason());
     } else if (event instanceof NetworkChanged changed) {
       state.setNetwork(changed);
+    } else if (event instanceof PartCutConfirmed cut) {
+      existing(cut.getPermissionId()).confirmCut(cut.getSlots(), cut.getAtMs());
+      state.setMayGrow(true);
     } else {
       applyExtension(event);
     }
@@ -281,13 +297,13 @@ final class ManagedDve {
 
   private void applyExtension(Message event) {
     if (event instanceof ExtensionWanted wanted) {
-      state.setWantedMs(Math.min(Times.LONGEST, state.getWantedMs() + wanted.getByMs()));
+      want(Math.min(Times.LONGEST, state.getWantedMs() + wanted.getByMs()));
     } else if (event instanceof PartExtensionAsked asked) {
-      existing(asked.getPermissionId()).markExtending();
+      existing(asked.getPermissionId()).markExtending(asked.getEndMs());
     } else if (event instanceof PartExtensionAnswered answered) {
       existing(answered.getAnswer().getId()).settleExtension(answered.getAnswer());
     } else if (event instanceof DveExtended extended) {
-      state.setWantedMs(0);
+      want(state.getWantedMs() - extended.getByMs());
       parts.forEach(AttemptPart::forgetExtensionRefusal);
       if (extended.getRefusal().isEmpty()) {
         if (phase() == DvePhase.RUNNING) {
@@ -298,12 +314,17 @@ final class ManagedDve {
     }
   }
 
+  private void want(long moreMs) {
+    DveTerms before = WaitingChanges.terms(state);
+    WaitingChanges.onChanged(state.setWantedMs(moreMs), before);
+  }
+
   private void receive(List<Permission> permissions) {
     boolean growth = state.getSearch().getGrowth();
     for (Permission permission : permissions) {
       parts.add(new AttemptPart(permission, growth, nextMachine()));
     }
-    state.clearSearch();
+    state.clearSearch().clearEarlierTerms();
     if (!growth) {
       enter(DvePhase.STARTING);
     }
@@ -326,6 +347,11 @@ final class ManagedDve {
       state.setWastedSlotMs(state.getWastedSlotMs() + report.getUsedSlotMs());
     } else {
       state.setUsedSlotMs(state.getUsedSlotMs() + report.getUsedSlotMs());
+      if (spec.hasBudget()) {
+        state.setAttemptCost(state.getAttemptCost() + report.getCost());
+        // What a part that was given up has not spent may pay for growth that was refused.
+        state.setMayGrow(state.getMayGrow() || part.isGivenUp());
+      }
     }
     if (part.isGivenUp()) {
       parts.remove(part);
@@ -345,7 +371,8 @@ final class ManagedDve {
         .setRetryAtMs(lost.getRetryAtMs())
         .setRetries(state.getRetries() + (lost.getCounted() ? 1 : 0))
         .setWastedSlotMs(state.getWastedSlotMs() + state.getUsedSlotMs())
-        .setUsedSlotMs(0);
+        .setUsedSlotMs(0)
+        .setAttemptCost(0);
     if (!lost.getSite().isEmpty()) {
       state.addShunnedSites(lost.getSite());
     }

@@ -32,6 +32,7 @@ import org.intergrid.protocol.wire.ManagerConfig;
 import org.intergrid.protocol.wire.ManagerConfigured;
 import org.intergrid.protocol.wire.ManagerSnapshot;
 import org.intergrid.protocol.wire.NetworkChanged;
+import org.intergrid.protocol.wire.PartCutConfirmed;
 import org.intergrid.protocol.wire.PartEnded;
 import org.intergrid.protocol.wire.PartExtensionAnswered;
 import org.intergrid.protocol.wire.PartExtensionAsked;
@@ -192,6 +193,8 @@ final class ManagerState {
       return e.getId();
     } else if (event instanceof MachinesDelayed e) {
       return e.getJobId();
+    } else if (event instanceof PartCutConfirmed e) {
+      return e.getId();
     } else if (event instanceof DveExtended e) {
       return e.getId();
     }

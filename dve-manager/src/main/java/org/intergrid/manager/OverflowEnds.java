@@ -40,7 +40,7 @@ final class OverflowEnds {
             .addAllPartIds(partIds(dve))
             .setEnded(completed)
             .setLosses(inGrid)
-            .setDemands(dve.submitted.getEarlierDemands() + dve.state.getDemands())
+            .setDemands(dve.demandsSoFar())
             .build());
     if (!completed) {
       return DveWithdrawn.newBuilder().setId(dve.id).setReason(end.getReason()).build();

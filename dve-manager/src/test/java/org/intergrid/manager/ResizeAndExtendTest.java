@@ -97,6 +97,26 @@ class ResizeAndExtendTest extends OneManager {
   }
 
   @Test
+  void aWaitingDveGivesUpItsChangesOneByOneBeforeItIsRejected() {
+    submit(request(4));
+    resize(6);
+    gateway.expect(Demand.class);
+    extendByAnHour();
+
+    refuse(gateway.expect(Demand.class), "too long");
+    Demand shorter = gateway.expect(Demand.class);
+    assertThat(shorter.getDurationMs()).isEqualTo(HOUR);
+    assertThat(shorter.getSlots()).isEqualTo(6);
+
+    refuse(shorter, "too wide");
+    Demand asSubmitted = gateway.expect(Demand.class);
+    assertThat(asSubmitted.getSlots()).isEqualTo(4);
+
+    refuse(asSubmitted, "still too wide");
+    assertThat(expectEnd(Outcome.REJECTED).getReason()).isEqualTo("still too wide");
+  }
+
+  @Test
   void noSiteIsToldToRunOnUntilEveryPartsWindowIsExtended() {
     List<Permission> parts = runAtBothSites(request(4));
     extendByAnHour();

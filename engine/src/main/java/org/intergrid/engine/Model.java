@@ -25,7 +25,7 @@ public interface Model {
    */
   Iterator<Feed> feed(Address address);
 
-  /** Whether a plug-in or a policy program may take part in its decisions. */
+  /** Whether a user's policy, of any origin, may take part in its decisions. */
   default boolean hasUserCode() {
     return false;
   }

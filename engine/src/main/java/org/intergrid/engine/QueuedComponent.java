@@ -1,6 +1,6 @@
 package org.intergrid.engine;
 
-import java.util.ArrayDeque;
+import com.google.protobuf.Message;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -12,11 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One component in an event queue, with the input that awaits it. */
 final class QueuedComponent {
-  /**
-   * Workload messages are fetched in batches, while their generator is in the processor's cache.
-   */
-  private static final int FEEDS_AHEAD = 8;
-
   /** The place of its address in the order of addresses. */
   final int rank;
 
@@ -31,7 +26,7 @@ final class QueuedComponent {
   private final PriorityQueue<Envelope> others = new PriorityQueue<>(2, Envelope.ARRIVAL_ORDER);
   private boolean anyOthers;
   private final Iterator<Feed> feed;
-  private final ArrayDeque<Feed> ahead = new ArrayDeque<>(FEEDS_AHEAD);
+  private @Nullable Message nextFed;
 
   // The times of the first in each queue, so that a turn looks only into a queue that is due.
   private long inboxMs = Times.NEVER;
@@ -53,12 +48,8 @@ final class QueuedComponent {
   }
 
   private void lookAhead() {
-    if (ahead.isEmpty()) {
-      for (int i = 0; i < FEEDS_AHEAD && feed.hasNext(); i++) {
-        ahead.add(feed.next());
-      }
-    }
-    Feed next = ahead.peek();
+    Feed next = feed.hasNext() ? feed.next() : null;
+    nextFed = next == null ? null : next.payload();
     feedMs = next == null ? Times.NEVER : next.atMs();
   }
 
@@ -85,7 +76,7 @@ final class QueuedComponent {
   int takeTurn(long nowMs) {
     // The workload's address sorts before every other sender.
     while (feedMs <= nowMs) {
-      hosted.deliver(Address.WORKLOAD, ahead.remove().payload(), nowMs);
+      hosted.deliver(Address.WORKLOAD, Objects.requireNonNull(nextFed), nowMs);
       lookAhead();
     }
     int work = 0;

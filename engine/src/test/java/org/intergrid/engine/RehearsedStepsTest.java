@@ -83,7 +83,7 @@ class RehearsedStepsTest {
     }
   }
 
-  private static final class WorkloadRelay implements Component {
+  private static final class WorkloadRelay extends PassiveComponent {
     @Override
     public void onMessage(Address from, Message message, Context context) {
       if (from.equals(Address.WORKLOAD)) {
@@ -92,20 +92,7 @@ class RehearsedStepsTest {
     }
 
     @Override
-    public void onWake(Context context) {}
-
-    @Override
     public void apply(Message event, long atMs) {}
-
-    @Override
-    public long nextWakeMs() {
-      return Times.NEVER;
-    }
-
-    @Override
-    public boolean busy() {
-      return false;
-    }
 
     @Override
     public Message snapshot() {

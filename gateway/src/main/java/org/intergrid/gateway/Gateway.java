@@ -115,7 +115,7 @@ public final class Gateway implements Component, Answering, Recoverable {
     } else if (message instanceof ExtendPermission extension) {
       parts.extensions.onExtend(from, extension, context);
     } else if (message instanceof ExtensionAnswer answer) {
-      parts.extensions.onAnswer(from, answer, context);
+      reusingFreedBudget(context, () -> parts.extensions.onAnswer(from, answer, context));
     } else {
       switch (from.role()) {
         case GATEWAY -> onPeerMessage(from.name(), message, context);
@@ -147,11 +147,16 @@ public final class Gateway implements Component, Answering, Recoverable {
         parts.rebooking.onNotice(peer, notice, context);
       }
     } else {
-      long outlay = state.loans.outlay();
-      parts.relay.onLenderMessage(peer, message, context);
-      if (state.settings.config().hasBudget() && state.loans.outlay() < outlay) {
-        parts.rebooking.onBudgetFreed(context);
-      }
+      reusingFreedBudget(context, () -> parts.relay.onLenderMessage(peer, message, context));
+    }
+  }
+
+  /** Takes a step that may leave more of the grid's budget, and lets waiting demands spend that. */
+  private void reusingFreedBudget(Context context, Runnable step) {
+    long outlay = state.loans.outlay();
+    step.run();
+    if (state.settings.config().hasBudget() && state.loans.outlay() < outlay) {
+      parts.rebooking.onBudgetFreed(context);
     }
   }
 

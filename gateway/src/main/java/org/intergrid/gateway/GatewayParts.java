@@ -106,7 +106,7 @@ final class GatewayParts {
             freed,
             transit,
             negotiations::isNegotiating);
-    extensions = new PermissionExtensions(settings, contracts, loans, relay);
+    extensions = new PermissionExtensions(settings, contracts, loans, relay, freed);
 
     rounds = new OfferRounds(settings, contracts, negotiations, policies);
     PartRequests partRequests = new PartRequests(settings, ownSites, bookings, relay, replies);

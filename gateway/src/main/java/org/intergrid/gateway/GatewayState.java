@@ -75,13 +75,17 @@ final class GatewayState {
     return inventory.hasPlannedBooking() || negotiations.hasDeferred() || waitlist.hasListeners();
   }
 
-  /** The slots that a demand's user holds or awaits through this gateway, besides that demand. */
+  /**
+   * The slots that a demand's user holds or awaits through this gateway, besides that demand and
+   * what its DVE has given up for it.
+   */
   int slotsInHand(Demand applicant) {
     Predicate<Demand> sameUser =
         other ->
             other.getUser().equals(applicant.getUser())
                 && other.getHolder().equals(applicant.getHolder())
-                && !other.getId().equals(applicant.getId());
+                && !other.getId().equals(applicant.getId())
+                && !(applicant.getStartsAgain() && other.getJobId().equals(applicant.getJobId()));
     // While a demand is being negotiated, its bookings and loans are counted with it.
     Predicate<Demand> settled = sameUser.and(other -> !negotiations.isNegotiating(other.getId()));
     long slots =

@@ -47,6 +47,16 @@ class ExtensionTest extends ThreeGrids {
   }
 
   @Test
+  void aBookingThatWasMadeBehindItMovesUpWhenItIsRefused() {
+    askForAnHourMore();
+    settle();
+    c.ask(c.demand("next", 8));
+    settle();
+    answerAtTheSite("maintenance is planned");
+    assertThat(c.expectPermission().getStartMs()).isEqualTo(permission.getEndMs());
+  }
+
+  @Test
   void itIsRefusedIfTheSlotsAreBookedForAnother() {
     c.ask(c.demand("next", 8));
     askForAnHourMore();

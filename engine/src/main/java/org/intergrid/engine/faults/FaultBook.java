@@ -1,8 +1,10 @@
 package org.intergrid.engine.faults;
 
-import com.google.protobuf.Descriptors;
 import com.google.protobuf.Message;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.time.Times;
@@ -11,9 +13,12 @@ import org.intergrid.protocol.wire.FaultStandingChanged;
 import org.intergrid.protocol.wire.GuardSnapshot;
 import org.intergrid.protocol.wire.MessageSetAside;
 import org.intergrid.protocol.wire.MessageTakenUp;
+import org.intergrid.protocol.wire.Permission;
 
 /** How a component stands after its faults, and the messages that it has set aside. */
 final class FaultBook {
+  private static final Set<String> ID_FIELDS = Set.of("id", "demand_id", "dve_id");
+
   private final TreeMap<Long, MessageSetAside> setAside = new TreeMap<>();
   private FaultStandingChanged standing = FaultStandingChanged.getDefaultInstance();
 
@@ -31,19 +36,31 @@ final class FaultBook {
    * its start, for example.
    */
   boolean holdsBack(String sender, Message message, long beforeNumber) {
-    String id = setAside.isEmpty() ? "" : idOf(message);
-    return !id.isEmpty()
+    Set<String> ids = setAside.isEmpty() ? Set.of() : idsOf(message);
+    return !ids.isEmpty()
         && setAside.headMap(beforeNumber).values().stream()
             .anyMatch(
                 kept ->
                     kept.getSender().equals(sender)
-                        && id.equals(idOf(Wire.unpack(kept.getMessage()))));
+                        && !Collections.disjoint(ids, idsOf(Wire.unpack(kept.getMessage()))));
   }
 
-  /** Each message about a permission, a job or a DVE has that one's id in a field of this name. */
-  private static String idOf(Message message) {
-    Descriptors.FieldDescriptor id = message.getDescriptorForType().findFieldByName("id");
-    return id == null ? "" : message.getField(id).toString();
+  /** The ids of the permissions, demands, jobs and DVEs that a message is about. */
+  private static Set<String> idsOf(Message message) {
+    Set<String> ids = new HashSet<>();
+    message
+        .getAllFields()
+        .forEach(
+            (field, value) -> {
+              for (Object item : value instanceof List<?> items ? items : List.of(value)) {
+                if (item instanceof Permission permission) {
+                  ids.add(permission.getId());
+                } else if (ID_FIELDS.contains(field.getName())) {
+                  ids.add(item.toString());
+                }
+              }
+            });
+    return ids;
   }
 
   int setAsideCount() {

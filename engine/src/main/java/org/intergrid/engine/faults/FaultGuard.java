@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FaultGuard implements Component {
   private static final int MOST_TRIES = 8;
+  private static final int MOST_TRIES_WITH_ONE_FAULT = 3;
   private static final int MOST_SET_ASIDE = 1000;
   private static final int MOST_DOUBLINGS = 9;
 
@@ -163,7 +164,9 @@ public final class FaultGuard implements Component {
     List<FaultOccurred> faults = new ArrayList<>(List.of(fault));
     boolean taken = false;
     if (component() instanceof Recoverable) {
-      while (!taken && faults.size() < MOST_TRIES && Collections.frequency(faults, fault) < 3) {
+      while (!taken
+          && faults.size() < MOST_TRIES
+          && Collections.frequency(faults, fault) < MOST_TRIES_WITH_ONE_FAULT) {
         FaultOccurred again = attempt(input, draft -> contain(faults, decision, draft), context);
         taken = again == null;
         if (again != null) {

@@ -82,7 +82,7 @@ public record NetworkFaults(
   /** The slack that lets an exchange survive these faults nearly always. */
   public long slackMs(long longestDelayMs) {
     long resendMs = ReliableLinks.resendAfterMs(longestDelayMs + jitterMs);
-    // Enough resends that all of them are lost less than once in 10,000 times.
+    // Enough resends that all of them are lost less than once in 10,000 times, but for back-off.
     double resends = loss > 0 ? StrictMath.log(1e-4) / StrictMath.log(Math.min(loss, 0.8)) : 0;
     return (long) Math.ceil(resends) * resendMs + 6 * jitterMs;
   }

@@ -55,7 +55,6 @@ public final class ComponentTestKit {
   private List<Address> ranked = List.of();
   private @Nullable EventQueue queue;
   private boolean reliable;
-  private long seed = 1;
   private long told;
   private long nowMs;
 
@@ -69,13 +68,6 @@ public final class ComponentTestKit {
   public ComponentTestKit withReliableLinks() {
     requireNotStarted();
     reliable = true;
-    return this;
-  }
-
-  /** Sets the seed of the components' random draws, which is 1 otherwise. */
-  public ComponentTestKit withSeed(long seed) {
-    requireNotStarted();
-    this.seed = seed;
     return this;
   }
 
@@ -251,7 +243,7 @@ public final class ComponentTestKit {
   private final class Members implements Model {
     @Override
     public long seed() {
-      return seed;
+      return 1;
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.intergrid.engine.HostedComponent;
+import org.intergrid.engine.PassiveComponent;
 import org.intergrid.engine.network.Envelope;
 import org.intergrid.engine.network.Network;
 import org.intergrid.engine.network.NetworkFaults;
@@ -34,7 +35,7 @@ class ReliableLinksTest {
       Timing.newBuilder().setWithinGridMs(1).setBetweenGridsMs(100).build();
 
   /** Passes what its workload says to the other end, and remembers what it hears. */
-  private static final class Relay implements Component {
+  private static final class Relay extends PassiveComponent {
     final KeepMachines.Builder heard = KeepMachines.newBuilder();
 
     @Override
@@ -47,21 +48,8 @@ class ReliableLinksTest {
     }
 
     @Override
-    public void onWake(Context context) {}
-
-    @Override
     public void apply(Message event, long atMs) {
       heard.addStarted(((DestroyDve) event).getId());
-    }
-
-    @Override
-    public long nextWakeMs() {
-      return Times.NEVER;
-    }
-
-    @Override
-    public boolean busy() {
-      return false;
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.util.Map;
 import org.intergrid.gateway.inventory.WindowShape;
 import org.intergrid.gateway.policy.Credits;
 import org.intergrid.gateway.policy.DemandBounds;
-import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
@@ -53,8 +52,7 @@ public final class Coallocation {
     }
     Map<String, List<Quote>> pools = new LinkedHashMap<>();
     for (Quote quote : bySite.values()) {
-      String pool =
-          demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(quote.getSite());
+      String pool = DemandBounds.poolOf(quote.getSite(), demand);
       pools.computeIfAbsent(pool, unused -> new ArrayList<>()).add(quote);
     }
     return pools.values();
@@ -148,8 +146,7 @@ public final class Coallocation {
         long lengthMs =
             Math.max(
                 1, Times.plus(setupMs + slackMs, Times.atSpeed(demand.getDurationMs(), speed)));
-        WindowShape shape =
-            new WindowShape(lengthMs, demand.hasUntilMs() ? demand.getUntilMs() : Times.NEVER);
+        WindowShape shape = new WindowShape(lengthMs, DemandBounds.untilMs(demand));
         room =
             SlotProfile.combine(
                 room, shape.startable(left, nowMs, Times.NEVER, setupMs), nowMs, Math::min);

@@ -1,6 +1,7 @@
 package org.intergrid.gateway.borrowing;
 
 import java.util.List;
+import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Money;
@@ -23,11 +24,7 @@ public final class Quotes {
    * A gateway in transit never sells for less than it pays, nor for more than its contract says.
    */
   public static boolean canBeResold(Quote quote, Contract contract) {
-    return price(quote) <= highestPrice(contract);
-  }
-
-  public static long highestPrice(Contract contract) {
-    return Math.max(contract.getMinPrice(), contract.getMaxPrice());
+    return price(quote) <= ContractBook.highestPrice(contract);
   }
 
   /** A demand that pays no more than this for a slot-hour. */

@@ -41,7 +41,10 @@ final class BookingCharges {
         booking.isIssued());
   }
 
-  /** Counts it against max-debt afresh. An open-ended one's term follows the site's horizon. */
+  /**
+   * Counts it against max-debt afresh. An open-ended one that waits needs this whenever the slack
+   * or its site's term changes, because a snapshot is restored with the new ones.
+   */
   void claim(PlannedBooking booking) {
     contracts
         .debts()

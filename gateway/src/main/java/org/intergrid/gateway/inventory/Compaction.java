@@ -261,7 +261,7 @@ public final class Compaction {
         || startMs + constraints.setupMs() > booking.window().runAtMs()) {
       return null;
     }
-    int slots = Math.min(demand.getSlots(), settings.mostSlots());
+    int slots = Math.min(demand.getSlots(), settings.mostSlots(demand));
     slots = Math.min(slots, free.min(startMs, constraints.siteShape().endMs(startMs)));
     SlotProfile contract = contracts.left(booking.borrower());
     if (contract != null) {

@@ -3,11 +3,10 @@ package org.intergrid.gateway.inventory;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.intergrid.protocol.Address;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
-import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.Quote;
 
 /** Quotes of what single sites could start at each time, from which a co-allocation is planned. */
@@ -43,8 +42,7 @@ final class SiteQuotes {
     }
     Map<String, SlotProfile> byGrid = new HashMap<>();
     for (Quote quote : quotes) {
-      String pool =
-          demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(quote.getSite());
+      String pool = DemandBounds.poolOf(quote.getSite(), demand);
       byGrid.computeIfAbsent(pool, grid -> new SlotProfile(0)).add(quote.getStartable(), 1);
     }
     return byGrid.values().stream()

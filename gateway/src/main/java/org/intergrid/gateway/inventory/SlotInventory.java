@@ -67,6 +67,7 @@ public final class SlotInventory {
   public void onSettingsChanged() {
     bookingCharges.setSlackMs(settings.delays().slackMs());
     waiting.forEach(this::scheduleIssue);
+    waiting.forEach(bookingCharges::claim);
   }
 
   /** The sites, sorted by name. */
@@ -215,8 +216,6 @@ public final class SlotInventory {
       if (left != null) {
         left.site().forgetRefusals();
         bookingCharges.recharge(booking);
-      } else {
-        bookingCharges.claim(booking);
       }
       scheduleIssue(booking);
     } else if (event instanceof BookingMoved moved) {
@@ -308,7 +307,11 @@ public final class SlotInventory {
       sites.add(
           -Collections.binarySearch(sites, site, Comparator.comparing(SiteSlots::name)) - 1, site);
     }
+    long termMs = site.termOnCreditMs();
     site.register(registered, atMs);
+    if (site.termOnCreditMs() != termMs) {
+      site.waiting().forEach(bookingCharges::claim);
+    }
   }
 
   private PlannedBooking add(Booking saved) {

@@ -46,8 +46,14 @@ record WindowConstraints(
       long askedMs,
       boolean coallocated) {
     Delays delays = settings.delays();
-    double speed = demand.getPace() > 0 ? Math.min(demand.getPace(), site.speed()) : site.speed();
-    long runMs = Times.atSpeed(demand.getDurationMs(), speed);
+    double speed = site.speed();
+    double runSpeed = speed;
+    if (demand.getPace() > 0) {
+      speed = Math.min(demand.getPace(), speed);
+      // Growth ends with its DVE, so a slower site does not make it longer.
+      runSpeed = demand.hasUntilMs() ? demand.getPace() : speed;
+    }
+    long runMs = Times.atSpeed(demand.getDurationMs(), runSpeed);
     long setupMs = site.setupMs(demand.getImageBytes());
     if (demand.hasDeployMs()) {
       setupMs +=
@@ -60,8 +66,7 @@ record WindowConstraints(
         Math.max(askedMs + site.confirmMs(settings) + leadMs, demand.getNotBeforeMs() - setupMs);
     long lastMs = Times.minus(DemandBounds.lastRunMs(demand, speed), setupMs);
     long lengthMs = Math.max(1, Times.plus(setupMs + delays.slackMs(), runMs));
-    WindowShape shape =
-        new WindowShape(lengthMs, demand.hasUntilMs() ? demand.getUntilMs() : Times.NEVER);
+    WindowShape shape = new WindowShape(lengthMs, DemandBounds.untilMs(demand));
     if (runMs != Times.NEVER) {
       return new WindowConstraints(
           site, setupMs, speed, leadMs, fromMs, lastMs, shape, shape, lengthMs);

@@ -82,7 +82,7 @@ public final class LendingLimits {
   List<Quote> withinLimit(List<Quote> quotes, Demand demand, Contract contract, Context context) {
     int most =
         Math.min(
-            settings.mostSlots(),
+            settings.mostSlots(demand),
             contract.hasMaxSlots() ? contract.getMaxSlots() : Integer.MAX_VALUE);
     Credit credit = credit(contract.getBorrower(), demand, null, context);
     return most == Integer.MAX_VALUE && credit == null
@@ -111,7 +111,6 @@ public final class LendingLimits {
   }
 
   static boolean isInRange(long price, Contract contract) {
-    return price >= contract.getMinPrice()
-        && price <= Math.max(contract.getMinPrice(), contract.getMaxPrice());
+    return price >= contract.getMinPrice() && price <= ContractBook.highestPrice(contract);
   }
 }

@@ -1,13 +1,14 @@
 package org.intergrid.gateway.permissions;
 
 import java.util.Objects;
+import org.intergrid.gateway.inventory.FreedSlots;
 import org.intergrid.gateway.inventory.PlannedBooking;
 import org.intergrid.gateway.inventory.TrackedPermission;
 import org.intergrid.gateway.policy.ContractBook;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.ExtendPermission;
 import org.intergrid.protocol.wire.ExtensionAnswer;
 import org.intergrid.protocol.wire.ExtensionReserved;
@@ -20,17 +21,26 @@ import org.jspecify.annotations.Nullable;
  * Passes a request for a later end towards the site, reserving the time at each gateway on the way.
  */
 public final class PermissionExtensions {
+  /** A run and each of its extensions are rounded up apart, at their site's speed. */
+  private static final long ROUNDING_MS = 10;
+
   private final GatewaySettings settings;
   private final ContractBook contracts;
   private final LoanBook loans;
   private final PermissionRelay relay;
+  private final FreedSlots freed;
 
   public PermissionExtensions(
-      GatewaySettings settings, ContractBook contracts, LoanBook loans, PermissionRelay relay) {
+      GatewaySettings settings,
+      ContractBook contracts,
+      LoanBook loans,
+      PermissionRelay relay,
+      FreedSlots freed) {
     this.settings = settings;
     this.contracts = contracts;
     this.loans = loans;
     this.relay = relay;
+    this.freed = freed;
   }
 
   public void onExtend(Address from, ExtendPermission extension, Context context) {
@@ -69,7 +79,8 @@ public final class PermissionExtensions {
     GatewayConfig config = settings.config();
     if (!permission.getOpenEnded()
         && config.hasMaxRequestDurationMs()
-        && endMs - permission.getRunByMs() > config.getMaxRequestDurationMs()) {
+        && endMs - permission.getRunByMs() - ROUNDING_MS
+            > Times.atSpeed(config.getMaxRequestDurationMs(), permission.getSpeed())) {
       return "it would be beyond the gateway's provisioning limits";
     }
     if (!borrower.isEmpty() && contracts.withBorrower(borrower) == null) {
@@ -97,14 +108,12 @@ public final class PermissionExtensions {
         : null;
   }
 
+  /** This is the grid's budget. The DVE Manager holds a request to its own before it asks. */
   private boolean isOverBudget(OpenLoan loan, long endMs) {
-    Permission permission = loan.granted();
-    Demand demand = loan.request().getDemand();
-    long extra = loan.extraCost(permission.getEndMs(), endMs);
+    long extra = loan.extraCost(loan.granted().getEndMs(), endMs);
     return extra > 0
-        && ((settings.config().hasBudget()
-                && loans.outlay() + extra > settings.config().getBudget())
-            || (demand.hasBudget() && loan.costUntil(endMs) > demand.getBudget()));
+        && settings.config().hasBudget()
+        && loans.outlay() + extra > settings.config().getBudget();
   }
 
   public void onAnswer(Address from, ExtensionAnswer answer, Context context) {
@@ -117,5 +126,18 @@ public final class PermissionExtensions {
     context.record(
         ExtensionSettled.newBuilder().setId(id).setGranted(answer.getRefusal().isEmpty()).build());
     context.send(tracked.upstream(), answer.toBuilder().setJobId(jobId).build());
+    if (!answer.getRefusal().isEmpty()) {
+      noteTimeFreed(tracked);
+    }
+  }
+
+  /** Bookings that were made meanwhile have been planned behind the later end. */
+  private void noteTimeFreed(TrackedPermission tracked) {
+    if (tracked instanceof PlannedBooking booking) {
+      freed.cameFreeAt(booking.site());
+    }
+    if (contracts.left(tracked.borrower()) != null) {
+      freed.cameFreeUnderContract(tracked.borrower());
+    }
   }
 }

@@ -35,8 +35,8 @@ import org.intergrid.protocol.wire.WithdrawPermission;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows each permission that a gateway issues or passes on, to its release. Withdrawals and
- * extensions travel towards the site; grants, refusals and releases travel back.
+ * Follows each permission that a gateway issues or passes on, to its release. Requests and
+ * withdrawals travel towards the site; grants, refusals and releases travel back.
  */
 public final class PermissionRelay {
   private final ContractBook contracts;
@@ -320,6 +320,11 @@ public final class PermissionRelay {
     } else if (isNegotiating.test(request.getDemand().getId())) {
       // One part of a co-allocation was lost while others were awaited.
       replies.refuse("", request.getId(), ShortfallReason.TAKEN.shortfall(), context);
+    } else if (shrunk != null
+        && request.getDemand().hasBudget()
+        && !settled.getLender().isEmpty()) {
+      // The DVE Manager may now spend what the freed slots would have cost.
+      context.send(tracked.upstream(), released);
     }
   }
 

@@ -21,8 +21,6 @@ final class ContainedFaults {
   private final Map<String, Shortfall> suspended = new TreeMap<>();
   private final Map<String, Shortfall> unmade = new TreeMap<>();
 
-  ContainedFaults() {}
-
   /**
    * A first fault is put down to its demand or, if it has none, to the news of a start or an end. A
    * policy that fails twice in one decision is left out of it altogether.

@@ -39,6 +39,10 @@ public final class ContractBook {
     return contract.hasMaxSlots() || contract.hasMaxDebtSlotMs();
   }
 
+  public static long highestPrice(Contract contract) {
+    return Math.max(contract.getMinPrice(), contract.getMaxPrice());
+  }
+
   /**
    * What max-debt leaves for a borrower's demand, or null if its contract has none. Bookings may
    * end early, and a lender that can borrow in return may yet do so.
@@ -83,7 +87,7 @@ public final class ContractBook {
       if (freeSoFar
           && contract != null
           && !isLimited(contract)
-          && !(thrifty && Math.max(contract.getMinPrice(), contract.getMaxPrice()) > 0)) {
+          && !(thrifty && highestPrice(contract) > 0)) {
         direct.add(lender);
       }
     }

@@ -1,5 +1,6 @@
 package org.intergrid.gateway.policy;
 
+import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.Placement;
@@ -14,6 +15,16 @@ public final class DemandBounds {
     return demand.getPlacement() != Placement.SINGLE_SITE && demand.getSlots() > 1;
   }
 
+  /** A name that is the same for all the sites whose slots a demand may combine with this one's. */
+  public static String poolOf(String site, Demand demand) {
+    return demand.getPlacement() == Placement.ANYWHERE ? "" : Address.gridOf(site);
+  }
+
+  /** When growth ends, whenever it starts. It is NEVER for any other demand. */
+  public static long untilMs(Demand demand) {
+    return demand.hasUntilMs() ? demand.getUntilMs() : Times.NEVER;
+  }
+
   /** The latest that a demand's work may begin at this speed. */
   public static long lastRunMs(Demand demand, double speed) {
     long lastMs = demand.getNotAfterMs();
@@ -26,9 +37,7 @@ public final class DemandBounds {
 
   /** The time from which no site could serve the demand, however fast it is. */
   public static long lastChanceMs(Demand demand) {
-    return Math.min(
-        demand.getNotAfterMs(),
-        Math.min(demand.getDeadlineMs(), demand.hasUntilMs() ? demand.getUntilMs() : Times.NEVER));
+    return Math.min(demand.getNotAfterMs(), Math.min(demand.getDeadlineMs(), untilMs(demand)));
   }
 
   /** Why a demand is too late: for its deadline or for its max-wait, whichever is tighter. */

@@ -147,7 +147,7 @@ public final class GatewayPolicies {
     boolean tooLong =
         config.hasMaxRequestDurationMs()
             && demand.getDurationMs() > config.getMaxRequestDurationMs();
-    return tooLong || leastSlots > settings.mostSlots()
+    return tooLong || leastSlots > settings.mostSlots(demand)
         ? ShortfallReason.OVER_LIMIT.shortfall()
         : null;
   }
@@ -155,7 +155,7 @@ public final class GatewayPolicies {
   /** The price that this gateway's load puts on a contract, as its lender or its borrower. */
   public long price(Contract contract, Demand demand, long nowMs) {
     long least = contract.getMinPrice();
-    long most = Math.max(least, contract.getMaxPrice());
+    long most = ContractBook.highestPrice(contract);
     if (least == most) {
       return least;
     }

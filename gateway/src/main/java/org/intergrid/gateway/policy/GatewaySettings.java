@@ -7,6 +7,7 @@ import org.intergrid.protocol.hosting.QueueOrders;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.GatewayConfig;
+import org.intergrid.protocol.wire.SlotsThrough;
 import org.intergrid.protocol.wire.Timing;
 
 /** A gateway's configuration, and the limits and delays that follow from it. */
@@ -91,15 +92,24 @@ public final class GatewaySettings {
         + demand.getExtraLeadMs();
   }
 
-  /** The provisioning limit on one request's slots. */
-  public int mostSlots() {
-    return config.hasMaxRequestSlots() ? config.getMaxRequestSlots() : Integer.MAX_VALUE;
+  /** What the provisioning limit on one request's slots leaves for a demand. */
+  public int mostSlots(Demand demand) {
+    if (!config.hasMaxRequestSlots()) {
+      return Integer.MAX_VALUE;
+    }
+    int most = config.getMaxRequestSlots();
+    for (SlotsThrough held : demand.getHeldList()) {
+      if (held.getGateway().equals(name)) {
+        most = Math.max(0, most - Math.max(0, held.getSlots()));
+      }
+    }
+    return most;
   }
 
   /** A demand that is cut down to {@link #mostSlots}, but never below its own minimum. */
   public Demand limited(Demand demand) {
-    return demand.getSlots() > mostSlots()
-        ? demand.toBuilder().setSlots(Math.max(demand.getMinSlots(), mostSlots())).build()
+    return demand.getSlots() > mostSlots(demand)
+        ? demand.toBuilder().setSlots(Math.max(demand.getMinSlots(), mostSlots(demand))).build()
         : demand;
   }
 

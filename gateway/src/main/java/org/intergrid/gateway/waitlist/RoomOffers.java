@@ -19,10 +19,10 @@ import org.intergrid.gateway.inventory.SiteSlots;
 import org.intergrid.gateway.inventory.SlotInventory;
 import org.intergrid.gateway.lending.LendingLimits;
 import org.intergrid.gateway.policy.ContractBook;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.DemandOrder;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
-import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Contract;
@@ -187,7 +187,7 @@ public final class RoomOffers {
     // A demand that may span sites is not made to do with less while more could be gathered.
     Demand demand = settings.limited(entry.demand);
     int leastSlots = entry.spansSites ? entry.demand.getSlots() : demand.getMinSlots();
-    if (leastSlots > settings.mostSlots()) {
+    if (leastSlots > settings.mostSlots(demand)) {
       return false;
     }
     SiteSearch search = null;
@@ -227,7 +227,7 @@ public final class RoomOffers {
     Demand demand = entry.demand;
     boolean anywhere = demand.getPlacement() == Placement.ANYWHERE;
     SiteSearch search = search(entry, demand, context);
-    int most = Math.min(demand.getSlots(), settings.mostSlots());
+    int most = Math.min(demand.getSlots(), settings.mostSlots(demand));
     Map<String, List<Earmark>> pools = new HashMap<>();
     List<Earmark> best = List.of();
     SiteFit lead = null;
@@ -237,7 +237,7 @@ public final class RoomOffers {
       if (fit != null) {
         List<Earmark> pool =
             pools.computeIfAbsent(
-                anywhere ? "" : Address.gridOf(site.name()), grid -> new ArrayList<>());
+                DemandBounds.poolOf(site.name(), demand), grid -> new ArrayList<>());
         int slots =
             Math.min(fit.slots(), Math.min(most, allowed(entry, search, fit)) - slots(pool));
         if (slots > 0) {

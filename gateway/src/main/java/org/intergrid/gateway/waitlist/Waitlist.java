@@ -113,8 +113,8 @@ public final class Waitlist {
 
   /** A lender is to keep quiet while it asks more than this gateway could charge. */
   private JoinWaitlist resalable(JoinWaitlist join, String borrower, String lender) {
-    long most = Quotes.highestPrice(Objects.requireNonNull(contracts.withBorrower(borrower)));
-    return Quotes.highestPrice(Objects.requireNonNull(contracts.withLender(lender))) <= most
+    long most = ContractBook.highestPrice(Objects.requireNonNull(contracts.withBorrower(borrower)));
+    return ContractBook.highestPrice(Objects.requireNonNull(contracts.withLender(lender))) <= most
         ? join
         : join.toBuilder().setDemand(Quotes.atMost(most, join.getDemand())).build();
   }
@@ -204,10 +204,7 @@ public final class Waitlist {
           Times.plus(
               quote.getSetupMs() + settings.delays().slackMs(),
               Times.atSpeed(entry.demand.getDurationMs(), quote.getSpeed()));
-      long endMs =
-          Math.min(
-              Times.plus(startMs, lengthMs),
-              entry.demand.hasUntilMs() ? entry.demand.getUntilMs() : Times.NEVER);
+      long endMs = Math.min(Times.plus(startMs, lengthMs), DemandBounds.untilMs(entry.demand));
       int room =
           left.min(startMs, Math.max(startMs + 1, endMs)) - book.earmarkedFor(entry.borrower);
       long countedMs =

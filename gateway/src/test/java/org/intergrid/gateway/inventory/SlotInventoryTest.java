@@ -16,6 +16,7 @@ import org.intergrid.protocol.wire.BookingDropped;
 import org.intergrid.protocol.wire.BookingMoved;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.GatewayConfig;
 import org.intergrid.protocol.wire.GatewaySnapshot;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionIssued;
@@ -23,14 +24,17 @@ import org.intergrid.protocol.wire.PermissionRequest;
 import org.intergrid.protocol.wire.PlacementRefused;
 import org.intergrid.protocol.wire.SlotsBooked;
 import org.intergrid.protocol.wire.Steps;
+import org.intergrid.protocol.wire.Timing;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A booking of 5 slots at x is on its way to y, which has yet to confirm. */
 class SlotInventoryTest {
   private final ContractBook contracts = new ContractBook();
-  private final SlotInventory inventory =
-      new SlotInventory(new GatewaySettings(), contracts, new SlotCharges());
+  private final GatewaySettings settings = new GatewaySettings();
+  private final SlotInventory inventory = new SlotInventory(settings, contracts, new SlotCharges());
 
   @BeforeEach
   void bookAndMove() {
@@ -82,12 +86,29 @@ class SlotInventoryTest {
     assertThat(inventory.charges().reliesOnGranted(moving, free, 50, 150, 5)).isTrue();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWaitingOpenEndedLoanIsCountedAgainstTheDebtByTheTermInForce(boolean confirming) {
+    bookOpenEndedLoan(confirming);
+    registerHorizon(800);
+    // A term is a quarter of the horizon.
+    assertThat(creditSlotMs()).isEqualTo(Times.DAY - 200);
+  }
+
   @Test
-  void anOpenEndedLoanIsCountedAgainstTheDebtByTheTermInForceAtItsConfirmation() {
+  void aWaitingOpenEndedLoanIsCountedAgainstTheDebtWithTheSlackInForce() {
+    bookOpenEndedLoan(false);
+    settings.configure(
+        GatewayConfig.newBuilder().setTiming(Timing.newBuilder().setSlackMs(50)).build());
+    inventory.onSettingsChanged();
+    assertThat(creditSlotMs()).isEqualTo(Times.DAY - 100 - 50);
+  }
+
+  private void bookOpenEndedLoan(boolean confirming) {
     contracts.sign(
-        "g", Contract.newBuilder().setBorrower("p").setLender("g").setMaxDebtSlotMs(1000).build());
-    Assertion.Builder assertion = Assertion.newBuilder().setSite("g/z").setCapacity(8);
-    apply(AssertionRegistered.newBuilder().setAssertion(assertion.setEndMs(400)));
+        "g",
+        Contract.newBuilder().setBorrower("p").setLender("g").setMaxDebtSlotMs(Times.DAY).build());
+    registerHorizon(400);
     PermissionRequest.Builder request =
         PermissionRequest.newBuilder()
             .setId("loan")
@@ -102,11 +123,17 @@ class SlotInventoryTest {
                     .setSite("g/z")
                     .setSlots(1)
                     .setEndMs(Times.NEVER)
-                    .setConfirming(true)));
-    apply(AssertionRegistered.newBuilder().setAssertion(assertion.setEndMs(800)));
-    apply(BookingConfirmed.newBuilder().setId("loan"));
-    // A term is a quarter of the horizon.
-    assertThat(contracts.debts().creditSlotMs("p", Demand.getDefaultInstance(), "")).isEqualTo(800);
+                    .setConfirming(confirming)));
+  }
+
+  private void registerHorizon(long endMs) {
+    apply(
+        AssertionRegistered.newBuilder()
+            .setAssertion(Assertion.newBuilder().setSite("g/z").setCapacity(8).setEndMs(endMs)));
+  }
+
+  private long creditSlotMs() {
+    return contracts.debts().creditSlotMs("p", Demand.getDefaultInstance(), "");
   }
 
   @Test

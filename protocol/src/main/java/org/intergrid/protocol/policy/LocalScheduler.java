@@ -2,6 +2,7 @@ package org.intergrid.protocol.policy;
 
 import java.util.List;
 import java.util.Optional;
+import org.intergrid.protocol.InternalApi;
 import org.intergrid.protocol.nodes.NodeAllocation;
 import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.nodes.NodeTable;
@@ -67,6 +68,15 @@ public interface LocalScheduler extends Policy<LocalScheduler> {
      */
     default boolean isFirstCome() {
       return true;
+    }
+
+    /**
+     * Whether this is one partition of a site. Then {@link #free} has slots of other partitions
+     * too, which only the head of the queue may reserve.
+     */
+    @InternalApi
+    default boolean isPartition() {
+      return false;
     }
 
     /** The waiting jobs that have reservations, in a new list. */

@@ -73,7 +73,8 @@ public final class PartitionRules {
 
   /** Work that may be on any number of nodes, held to as many as the partition allows. */
   public static Optional<JobResources> onMostNodes(SlurmPartition partition, JobResources wanted) {
-    return partition.hasMaxNodes() && wanted.getNodes() == 0 && wanted.getPartsCount() == 0
+    // A limit of no nodes cannot be asked for, since a count of zero stands for any number.
+    return partition.getMaxNodes() > 0 && wanted.getNodes() == 0 && wanted.getPartsCount() == 0
         ? Optional.of(wanted.toBuilder().setNodes(partition.getMaxNodes()).build())
         : Optional.empty();
   }
@@ -125,7 +126,7 @@ public final class PartitionRules {
           : NodeFit.mostSlots(kinds, JobResources.getDefaultInstance());
     }
     int most = NodeFit.mostSlots(kinds, wanted);
-    if (rules.hasMaxNodes() && wanted.getNodes() > rules.getMaxNodes()) {
+    if (rules.hasMaxNodes() && Math.max(1, wanted.getNodes()) > rules.getMaxNodes()) {
       return Math.min(most, rules.getMaxNodes());
     }
     // With fewer nodes than the limit, it does not bind.

@@ -80,6 +80,21 @@ final class FlatStretch extends Stretch {
     return joined;
   }
 
+  /** Like {@link Availability#steps}, in one pass. */
+  Steps steps(long startMs, long endMs) {
+    Steps.Builder counts = Steps.newBuilder();
+    int last = 0;
+    long atMs = startMs;
+    for (int i = indexAt(startMs); atMs < endMs; atMs = endMs(i++)) {
+      int slots = Math.max(0, count(i));
+      if (slots != last) {
+        counts.addAtMs(atMs).addSlots(slots);
+        last = slots;
+      }
+    }
+    return (last == 0 ? counts : counts.addAtMs(endMs).addSlots(0)).build();
+  }
+
   private long timeMs(int step) {
     return steps[2 * step];
   }

@@ -14,7 +14,7 @@ public final class SlotProfile implements Availability {
   private static final int MOST_FLAT_STEPS = 512;
 
   /** More steps than this are quicker to merge in than to add one by one. */
-  private static final int FEW_STEPS = 4;
+  private static final int FEW_STEPS = 24;
 
   private Stretch root;
 
@@ -155,6 +155,13 @@ public final class SlotProfile implements Availability {
   @Override
   public long firstBelow(long fromMs, int slots) {
     return root.firstBelow(fromMs, slots);
+  }
+
+  @Override
+  public Steps steps(long startMs, long endMs) {
+    return root instanceof FlatStretch flat
+        ? flat.steps(startMs, endMs)
+        : Availability.super.steps(startMs, endMs);
   }
 
   @Override

@@ -25,6 +25,12 @@ class SlotProfileScaleTest {
     live(200, 1);
   }
 
+  @Property(tries = 30, seed = "4", shrinking = ShrinkingMode.OFF)
+  void hundredsOfStepsAnswerAsTheOracleDoes(@ForAll long seed) {
+    begin(seed, 400);
+    live(300, 1);
+  }
+
   @Property(tries = 12, seed = "2", shrinking = ShrinkingMode.OFF)
   void thousandsOfStepsAnswerAsTheOracleDoesWhileTheyComeAndGo(@ForAll long seed) {
     begin(seed, 20_000);
@@ -144,9 +150,14 @@ class SlotProfileScaleTest {
   }
 
   private void compareWhole(SlotProfile actual, PlainProfile expected) {
+    compareUntil(Times.NEVER, actual, expected);
+    compareUntil(time(), actual, expected);
+  }
+
+  private void compareUntil(long endMs, SlotProfile actual, PlainProfile expected) {
     Steps.Builder steps = Steps.newBuilder();
     int last = 0;
-    for (long atMs = nowMs; atMs != Times.NEVER; atMs = expected.nextChange(atMs)) {
+    for (long atMs = nowMs; atMs < endMs; atMs = expected.nextChange(atMs)) {
       assertEquals(expected.at(atMs), actual.at(atMs));
       assertEquals(expected.nextChange(atMs), actual.nextChange(atMs));
       if (Math.max(0, expected.at(atMs)) != last) {
@@ -155,9 +166,9 @@ class SlotProfileScaleTest {
       }
     }
     if (last != 0) {
-      steps.addAtMs(Times.NEVER).addSlots(0);
+      steps.addAtMs(endMs).addSlots(0);
     }
-    assertEquals(steps.build(), actual.steps(nowMs, Times.NEVER));
+    assertEquals(steps.build(), actual.steps(nowMs, endMs));
   }
 
   private long time() {
