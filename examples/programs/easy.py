@@ -2,6 +2,7 @@
 """EASY backfilling as a policy program. docs/reference/policy-programs.md describes the calls."""
 
 import bisect
+import copy
 import json
 import sys
 
@@ -17,7 +18,16 @@ HELLO = {
 }
 
 ONLY_SLOTS = dict(
-    nodes=0, memory_per_node_bytes=0, memory_per_core_bytes=0, gpus_per_node=0, exclusive=False, features=[]
+    nodes=0,
+    memory_per_node_bytes=0,
+    memory_per_core_bytes=0,
+    gpus_per_node=0,
+    exclusive=False,
+    features=[],
+    total_gpus=0,
+    total_memory_bytes=0,
+    all_memory=False,
+    parts=[],
 )
 
 
@@ -61,17 +71,37 @@ class Node:
             return 0
         if not self.facts["memory_bytes"]:
             return cores
+        if wanted["all_memory"]:
+            return cores if memory == self.facts["memory_bytes"] else 0
         memory -= wanted["memory_per_node_bytes"]
         if wanted["memory_per_core_bytes"]:
             return min(cores, memory // wanted["memory_per_core_bytes"])
         return cores if memory >= 0 else 0
 
-    def take(self, wanted, cores, start, end):
-        memory = wanted["memory_per_node_bytes"] + cores * wanted["memory_per_core_bytes"]
+    def room(self, wanted, start, end):
+        """The cores, bytes and GPUs that it could give towards a job's totals."""
+        _, memory, gpus = self.free.least(start, end)
+        counted = self.facts["memory_bytes"]
+        return [self.offer(wanted, start, end), memory if counted else wanted["total_memory_bytes"], gpus]
+
+    def take(self, wanted, start, end, cores, memory, gpus):
+        """The memory and GPUs are its part of the job's totals."""
+        memory += wanted["memory_per_node_bytes"] + cores * wanted["memory_per_core_bytes"]
+        if wanted["all_memory"]:
+            memory = self.facts["memory_bytes"]
         if wanted["exclusive"]:
             self.free.take(start, end, self.facts["cores"], memory, self.facts["gpus"])
         else:
-            self.free.take(start, end, cores, memory, wanted["gpus_per_node"])
+            self.free.take(start, end, cores, memory, max(gpus, wanted["gpus_per_node"]))
+
+
+def spread(amount, rooms):
+    """Divides an amount as the site does: as evenly as the rooms allow, the tightest first."""
+    parts = [0] * len(rooms)
+    for done, index in enumerate(sorted(range(len(rooms)), key=rooms.__getitem__)):
+        parts[index] = min(rooms[index], amount // (len(rooms) - done))
+        amount -= parts[index]
+    return parts
 
 
 class Plan:
@@ -90,12 +120,58 @@ class Plan:
         if self.slots.least(start, end)[0] < job["slots"]:
             return None
         wanted = job.get("resources", ONLY_SLOTS)
-        place = self.place(job["slots"], wanted, start, end) if self.nodes else {}
+        if not self.nodes:
+            place = {}
+        elif wanted["parts"]:
+            place = self.take_parts(wanted["parts"], start, end)
+        else:
+            place = self.take_nodes(job["slots"], wanted, start, end)
         if place is not None:
             self.slots.take(start, end, job["slots"])
-            for name, cores in place.items():
-                self.nodes[name].take(wanted, cores, start, end)
         return place
+
+    def take_parts(self, parts, start, end):
+        """A heterogeneous job has a place for each part. The parts with the fewest nodes to choose from go first."""
+        wanted = [part.get("resources", ONLY_SLOTS) for part in parts]
+        choices = [sum(node.offer(one, start, end) > 0 for node in self.nodes.values()) for one in wanted]
+        before, places = copy.deepcopy(self.nodes), [None] * len(parts)
+        for index in sorted(range(len(parts)), key=lambda at: (choices[at], not wanted[at]["nodes"])):
+            places[index] = self.take_nodes(parts[index]["slots"], wanted[index], start, end)
+            if places[index] is None:
+                self.nodes = before
+                return None
+        return places
+
+    def take_nodes(self, slots, wanted, start, end):
+        has_totals = wanted["total_gpus"] or wanted["total_memory_bytes"]
+        shares = (self.place_totals if has_totals else self.place)(slots, wanted, start, end)
+        if shares is None:
+            return None
+        for name, share in shares.items():
+            self.nodes[name].take(wanted, start, end, *share)
+        return {name: share[0] for name, share in shares.items()}
+
+    def place_totals(self, slots, wanted, start, end):
+        """Each next node is the one that gives most of the cores, memory and GPUs that are still lacking."""
+        count = min(wanted["nodes"], slots)
+        rooms = {name: node.room(wanted, start, end) for name, node in self.nodes.items()}
+        lacking = totals = [slots, wanted["total_memory_bytes"], wanted["total_gpus"]]
+        unused = [name for name, room in rooms.items() if room[0] > 0]
+        chosen = set()
+
+        def gives(name):
+            return sum(min(1, has / lack) for has, lack in zip(rooms[name], lacking) if lack)
+
+        while unused and len(chosen) < (count or slots) and (count or any(lacking)):
+            best = max(unused, key=gives)
+            unused.remove(best)
+            chosen.add(best)
+            lacking = [max(0, lack - has) for has, lack in zip(rooms[best], lacking)]
+        if any(lacking) or len(chosen) < count:
+            return None
+        names = [name for name in rooms if name in chosen]
+        columns = [spread(total, [rooms[name][at] for name in names]) for at, total in enumerate(totals)]
+        return dict(zip(names, zip(*columns)))
 
     def place(self, slots, wanted, start, end):
         """The emptiest nodes first. A job that asks for so many nodes needs a core on each."""
@@ -105,7 +181,7 @@ class Plan:
         for name, offer in sorted(offers, key=lambda pair: -pair[1])[: count or None]:
             cores = min(offer, slots - max(0, count - len(place) - 1))
             if cores > 0:
-                place[name] = cores
+                place[name] = (cores, 0, 0)
                 slots -= cores
         return place if slots == 0 and len(place) >= count else None
 

@@ -8,6 +8,7 @@
  *
  * <ul>
  *   <li>{@code site}: the configuration, and the plan of slots over time that the others share
+ *   <li>{@code slurm}: a model of Slurm's priorities, limits and passes
  *   <li>{@code jobs}: local jobs, and their overflow to the grid
  *   <li>{@code leases}: permissions, and the machines that run under them (SRS 3.5)
  *   <li>{@code assertions}: what the gateway is told (SRS 3.1), and confirmation of estimates

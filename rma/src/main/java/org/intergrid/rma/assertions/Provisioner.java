@@ -142,7 +142,7 @@ public final class Provisioner {
     }
   }
 
-  /** Likewise, but only at a site that publishes estimates. */
+  /** Does as {@link #refresh}, but only at a site that gives estimates. */
   public void refreshEstimate(Context context) {
     ProvisioningPolicy policy = policies.provisioning();
     if (policy != null && !policy.firm()) {

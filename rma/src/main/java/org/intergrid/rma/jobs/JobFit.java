@@ -30,11 +30,7 @@ final class JobFit {
     NodeBook nodes = capacity.nodes();
     return nodes == null || !job.getResources().getEvenSplitAssumed()
         ? job
-        : AssumedSplits.settle(
-            job,
-            nodes.table(),
-            jobs.slurm == null ? null : jobs.slurm.config(),
-            nodes.division().localNodes());
+        : AssumedSplits.settle(job, nodes.table(), jobs.slurm, nodes.division().localNodes());
   }
 
   /** Why a job can never run here, or null if it can. */

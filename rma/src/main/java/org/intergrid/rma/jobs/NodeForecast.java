@@ -7,7 +7,6 @@ import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeShare;
-import org.intergrid.protocol.wire.Outage;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.KindPlan;
 import org.intergrid.rma.site.NodeBook;
@@ -39,10 +38,7 @@ public final class NodeForecast {
     this.nodes = nodes;
     this.slurm = slurm;
     // As in WaitingPlan, jobs count on repairs, and none starts before something changes.
-    repairedMs =
-        capacity.health().getOutagesList().stream()
-            .mapToLong(Outage::getUntilMs)
-            .reduce(nowMs, Math::max);
+    repairedMs = capacity.repairedMs(nowMs);
     down = repairedMs > nowMs ? nodes.down() : List.of();
     fromMs =
         Math.min(capacity.localPlan().nextChange(nowMs), down.isEmpty() ? Times.NEVER : repairedMs);

@@ -6,7 +6,6 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.rules.GroupLosses;
 import org.intergrid.protocol.rules.LocalSlots;
-import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.ClaimAnswer;
@@ -24,7 +23,6 @@ import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.SitePolicies;
 import org.intergrid.rma.site.SiteSettings;
-import org.intergrid.rma.slurm.AssumedSplits;
 
 /** Offers waiting jobs to the grid, and answers its claims. A heterogeneous job goes as a whole. */
 final class OverflowOffers {
@@ -130,10 +128,7 @@ final class OverflowOffers {
     if (jobs.slurm == null) {
       return capacity.nodes() == null ? JobResources.getDefaultInstance() : job.resources();
     }
-    return AssumedSplits.partitionsOf(jobs.slurm.config(), job.batch()).stream()
-        .findFirst()
-        .map(partition -> PartitionRules.withMemory(partition, job.resources()))
-        .orElse(job.resources());
+    return jobs.slurm.withDefaultMemory(job);
   }
 
   /** Where work that has a place in the queue may go instead. */

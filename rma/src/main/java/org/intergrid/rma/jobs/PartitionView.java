@@ -44,12 +44,12 @@ final class PartitionView implements LocalScheduler.Site {
   }
 
   /** The job at the head of the queue, if it is wider than the partition. */
-  @Nullable ActiveJob wideHead() {
+  private @Nullable ActiveJob wideHead() {
     return !queue.isEmpty() && queue.get(0).slots() > size ? queue.get(0) : null;
   }
 
   private void makeRoomFor(ActiveJob head) {
-    long startMs = earliest(left, head, nowMs());
+    long startMs = SchedulerView.earliestFrom(left, head, nowMs());
     long endMs = Times.plus(startMs, head.estimateMs());
     SlotProfile before = room.copy();
     for (long atMs = startMs; atMs < endMs; atMs = before.nextChange(atMs)) {
@@ -69,14 +69,26 @@ final class PartitionView implements LocalScheduler.Site {
   }
 
   @Override
+  public boolean isFirstCome() {
+    return site.isFirstCome();
+  }
+
+  @Override
+  public boolean isPartition() {
+    return true;
+  }
+
+  @Override
   public Availability free() {
     return room;
   }
 
   @Override
   public long earliestStart(LocalScheduler.Job job) {
-    long startMs = earliest(borrowing(job), job, nowMs());
-    return startMs == nowMs() || isHead(job) ? startMs : earliest(own, job, nowMs());
+    long startMs = SchedulerView.earliestFrom(borrowing(job), job, nowMs());
+    return startMs == nowMs() || isHead(job)
+        ? startMs
+        : SchedulerView.earliestFrom(own, job, nowMs());
   }
 
   private boolean isHead(LocalScheduler.Job job) {
@@ -85,15 +97,6 @@ final class PartitionView implements LocalScheduler.Site {
 
   private SlotProfile borrowing(LocalScheduler.Job job) {
     return isHead(job) && job.slots() > size ? left : room;
-  }
-
-  private static long earliest(SlotProfile free, LocalScheduler.Job job, long fromMs) {
-    if (fromMs <= job.reservedMs()) {
-      return free.earliestMove(fromMs, job.reservedMs(), job.estimateMs(), job.slots());
-    }
-    SlotProfile without = free.copy();
-    without.add(job.reservedMs(), Times.plus(job.reservedMs(), job.estimateMs()), job.slots());
-    return without.earliestFit(fromMs, job.estimateMs(), job.slots());
   }
 
   @Override
@@ -113,7 +116,8 @@ final class PartitionView implements LocalScheduler.Site {
 
   private void move(LocalScheduler.Job job, long startMs) {
     if (startMs != Times.NEVER
-        && (startMs < nowMs() || earliest(borrowing(job), job, startMs) != startMs)) {
+        && (startMs < nowMs()
+            || SchedulerView.earliestFrom(borrowing(job), job, startMs) != startMs)) {
       throw new CouldNotFinish(
           "the scheduler of %s put %s at %d ms, where its partition has no room"
               .formatted(siteName, job.id(), startMs));

@@ -6,7 +6,6 @@ import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.policy.Partitioning;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.Outage;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.PartitionSizes;
 import org.intergrid.rma.site.SitePolicies;
@@ -85,10 +84,7 @@ final class PartitionedQueues {
     PartitionPlan plan = new PartitionPlan(sizes, capacity, jobs, nowMs);
     // As at any site, a job that is too wide for what works keeps its place beyond the repair, and
     // none is placed before something changes.
-    long repairedMs = nowMs;
-    for (Outage outage : capacity.health().getOutagesList()) {
-      repairedMs = Math.max(repairedMs, outage.getUntilMs());
-    }
+    long repairedMs = capacity.repairedMs(nowMs);
     int down = repairedMs > nowMs ? settings.config().getSlots() - capacity.usable() : 0;
     plan.addFrom(repairedMs, down);
     long fromMs = plan.left().nextChange(nowMs);

@@ -70,7 +70,7 @@ final class SchedulerView implements LocalScheduler.Site {
 
   @Override
   public long earliestStart(LocalScheduler.Job job) {
-    long byCountMs = earliestFrom(job, context.nowMs());
+    long byCountMs = earliestFrom(free, job, context.nowMs());
     return placement == null ? byCountMs : placement.earliestFrom(job, byCountMs);
   }
 
@@ -86,7 +86,8 @@ final class SchedulerView implements LocalScheduler.Site {
     return placement == null ? Optional.empty() : Optional.of(new NodesView(placement.nodes()));
   }
 
-  private long earliestFrom(LocalScheduler.Job job, long fromMs) {
+  /** A job's earliest start in a plan that has its own reservation, if it has one. */
+  static long earliestFrom(SlotProfile free, LocalScheduler.Job job, long fromMs) {
     long reservedMs = job.reservedMs();
     if (reservedMs == Times.NEVER) {
       return free.earliestFit(fromMs, job.estimateMs(), job.slots());
@@ -148,7 +149,7 @@ final class SchedulerView implements LocalScheduler.Site {
         && entry.phase() == LocalJobLifeCycle.Phase.WAITING
         && startMs >= context.nowMs()
         && (placement == null
-            ? earliestFrom(job, startMs) == startMs
+            ? earliestFrom(free, job, startMs) == startMs
             : placement.allows(job, startMs, shares))) {
       return entry;
     }

@@ -7,22 +7,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.protocol.time.Times;
+import org.intergrid.rma.slurm.GroupArrival;
 
 /**
  * The parts of heterogeneous jobs that are in the queue and have never started. It follows from the
  * queue.
  */
 final class WaitingGroups {
-  private record Arrival(String group, long submitMs) {
-    Arrival(ActiveJob job) {
-      this(job.job.getBatch().getGroup(), job.submitMs);
-    }
-  }
 
-  private final Map<Arrival, List<ActiveJob>> waiting = new HashMap<>();
+  private final Map<GroupArrival, List<ActiveJob>> waiting = new HashMap<>();
 
   static boolean isPart(ActiveJob job) {
     return job.job.getBatch().getGroupSize() > 1;
+  }
+
+  private static GroupArrival arrivalOf(ActiveJob job) {
+    return new GroupArrival(job.job.getBatch().getGroup(), job.submitMs);
   }
 
   static long slots(List<ActiveJob> parts) {
@@ -51,7 +51,7 @@ final class WaitingGroups {
   /** A job and the other parts of its group, in order of submission; none if it goes alone. */
   List<ActiveJob> waitingWith(ActiveJob job) {
     return isPart(job) && job.startMs == Times.NEVER
-        ? List.copyOf(waiting.getOrDefault(new Arrival(job), List.of()))
+        ? List.copyOf(waiting.getOrDefault(arrivalOf(job), List.of()))
         : List.of();
   }
 
@@ -80,8 +80,7 @@ final class WaitingGroups {
 
   void enter(ActiveJob job) {
     if (isPart(job) && job.startMs == Times.NEVER) {
-      List<ActiveJob> parts =
-          waiting.computeIfAbsent(new Arrival(job), arrival -> new ArrayList<>());
+      List<ActiveJob> parts = waiting.computeIfAbsent(arrivalOf(job), arrival -> new ArrayList<>());
       parts.add(job);
       parts.sort(Comparator.comparingLong(part -> part.submitOrder));
     }
@@ -90,8 +89,7 @@ final class WaitingGroups {
   void leave(ActiveJob job) {
     if (!waiting.isEmpty() && isPart(job)) {
       waiting.computeIfPresent(
-          new Arrival(job),
-          (arrival, parts) -> parts.remove(job) && parts.isEmpty() ? null : parts);
+          arrivalOf(job), (arrival, parts) -> parts.remove(job) && parts.isEmpty() ? null : parts);
     }
   }
 }

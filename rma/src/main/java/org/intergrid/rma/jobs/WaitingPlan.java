@@ -4,7 +4,6 @@ import java.util.List;
 import org.intergrid.protocol.policy.LocalScheduler;
 import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.time.Times;
-import org.intergrid.protocol.wire.Outage;
 import org.intergrid.rma.site.CapacityBook;
 import org.intergrid.rma.site.NodeBook;
 import org.intergrid.rma.site.SiteSettings;
@@ -81,10 +80,7 @@ final class WaitingPlan {
   private long place(SlotProfile left, @Nullable ActiveJob last, long nowMs) {
     // A job that is too wide for what works now keeps its place beyond the repair. Otherwise each
     // failure would give the grid the whole horizon afresh.
-    long repairedMs = Long.MIN_VALUE;
-    for (Outage outage : capacity.health().getOutagesList()) {
-      repairedMs = Math.max(repairedMs, outage.getUntilMs());
-    }
+    long repairedMs = capacity.repairedMs(nowMs);
     int down = repairedMs > nowMs ? settings.config().getSlots() - capacity.usable() : 0;
     if (down > 0) {
       left.add(repairedMs, Times.NEVER, down);

@@ -8,6 +8,7 @@ import org.intergrid.protocol.wire.CollectOutput;
 import org.intergrid.protocol.wire.DeferredReportSent;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.LeaseReport;
+import org.intergrid.protocol.wire.LeaseReportOrBuilder;
 import org.intergrid.protocol.wire.OutputCollected;
 import org.intergrid.protocol.wire.ReportDeferred;
 import org.intergrid.protocol.wire.SandboxOutput;
@@ -33,7 +34,7 @@ final class DeferredReports {
   }
 
   /** Whether a lease that ends with this report may have left output at its driver. */
-  boolean awaitsOutput(HoldStateOrBuilder hold, LeaseReport.Builder report) {
+  boolean awaitsOutput(HoldStateOrBuilder hold, LeaseReportOrBuilder report) {
     return settings.config().getRealDriver()
         && hold.getRedemption().getHasServices()
         && HoldLifeCycle.mayRunServices(hold.getPhase())

@@ -3,9 +3,11 @@ package org.intergrid.rma.leases;
 import com.google.protobuf.Message;
 import java.util.List;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.lifecycle.HoldLifeCycle;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldPhase;
+import org.intergrid.protocol.wire.HoldState;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
 import org.intergrid.protocol.wire.KeepMachines;
 import org.intergrid.protocol.wire.LeaseReport;
@@ -16,6 +18,7 @@ import org.intergrid.protocol.wire.MachinesStarted;
 import org.intergrid.protocol.wire.OutputCollected;
 import org.intergrid.protocol.wire.ServiceExited;
 import org.intergrid.protocol.wire.ServicesDeployed;
+import org.intergrid.protocol.wire.SettlementDeferred;
 
 /**
  * Acts on what a real driver says of its machines. The driver repeats itself, so an answer that
@@ -115,6 +118,13 @@ public final class DriverAnswers {
         keep.addStarted(hold.getId());
       } else if (Holds.isLease(hold)) {
         keep.addStarting(hold.getId());
+      }
+    }
+    // These have ended, but their output is not asked for until they have been settled.
+    for (SettlementDeferred lease : holds.downtime.unsettled()) {
+      if (releases.deferredReports.awaitsOutput(
+          (HoldState) Wire.unpack(lease.getHold()), lease.getReport())) {
+        keep.addStarting(lease.getReport().getId());
       }
     }
     return keep.addAllStarting(holds.reports.ids()).build();

@@ -361,7 +361,8 @@ public final class HoldBook {
     returnCount += Holds.isFirm(hold) ? 0 : 1;
   }
 
-  private SlotProfile source(HoldStateOrBuilder hold) {
+  /** The plan that a hold takes its slots from. */
+  SlotProfile source(HoldStateOrBuilder hold) {
     return Holds.isFirm(hold) ? capacity.unheldShare() : capacity.free();
   }
 

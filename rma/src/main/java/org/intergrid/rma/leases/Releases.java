@@ -3,7 +3,6 @@ package org.intergrid.rma.leases;
 import java.util.List;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Context;
-import org.intergrid.protocol.time.SlotProfile;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.HoldReleased;
 import org.intergrid.protocol.wire.HoldStateOrBuilder;
@@ -41,10 +40,10 @@ public final class Releases {
   /** Releases holds, newest first, until none lies where its source is overbooked. */
   public void releaseUnfitting(Cause cause, String reason, Context context) {
     for (HoldStateOrBuilder hold : holds.newestFirst()) {
-      SlotProfile source = Holds.isFirm(hold) ? capacity.unheldShare() : capacity.free();
+
       long startMs = Math.max(context.nowMs(), hold.getStartMs());
       long endMs = Holds.promisedUntilMs(hold);
-      if (startMs < endMs && !source.fits(startMs, endMs, 0)) {
+      if (startMs < endMs && !holds.source(hold).fits(startMs, endMs, 0)) {
         release(hold, cause, reason, context);
       }
     }

@@ -26,6 +26,9 @@ final class OrderedReservations {
     if (nodes.isPresent()) {
       replanOnNodes(site, nodes.get());
       return;
+    } else if (site.isPartition()) {
+      replanPartition(site);
+      return;
     }
     List<? extends Job> queue = site.queue();
     List<? extends Job> reserved = site.reserved();
@@ -44,6 +47,16 @@ final class OrderedReservations {
     }
     move(startsMs, site);
     backfill(startsMs.size(), site);
+  }
+
+  /** Only the partition can tell which of its jobs may plan on borrowed slots. */
+  private static void replanPartition(Site site) {
+    site.reserved().forEach(job -> site.reserve(job, Times.NEVER));
+    int head = Math.min(Conservative.HEAD_JOBS, site.queue().size());
+    for (Job job : site.queue().subList(0, head)) {
+      site.reserve(job, site.earliestStart(job));
+    }
+    backfill(head, site);
   }
 
   private static void replanOnNodes(Site site, LocalScheduler.SiteNodes nodes) {

@@ -25,6 +25,7 @@ public final class CapacityBook {
   private CapacityChanged latest = CapacityChanged.getDefaultInstance();
   private SlotsSetAside setAside = SlotsSetAside.getDefaultInstance();
   private long healthDueMs = Times.NEVER;
+  private long lastRepairMs = Long.MIN_VALUE;
 
   /** A site that only gives estimates has no share, and need not read its empty profiles. */
   private boolean everSetAside;
@@ -130,6 +131,11 @@ public final class CapacityBook {
     return healthDueMs;
   }
 
+  /** When the last outage ends, or now if none is left. */
+  public long repairedMs(long nowMs) {
+    return Math.max(nowMs, lastRepairMs);
+  }
+
   public void apply(CapacityChanged changed) {
     add(Long.MIN_VALUE, Times.NEVER, changed.getUsable() - latest.getUsable());
     latest = changed;
@@ -138,8 +144,10 @@ public final class CapacityBook {
     }
     Health health = changed.getHealth();
     healthDueMs = health.hasNextFailureMs() ? health.getNextFailureMs() : Times.NEVER;
+    lastRepairMs = Long.MIN_VALUE;
     for (Outage outage : health.getOutagesList()) {
       healthDueMs = Math.min(healthDueMs, outage.getUntilMs());
+      lastRepairMs = Math.max(lastRepairMs, outage.getUntilMs());
     }
   }
 

@@ -1,15 +1,10 @@
 package org.intergrid.rma.slurm;
 
 import java.util.BitSet;
-import java.util.List;
 import org.intergrid.protocol.nodes.NodeFit;
 import org.intergrid.protocol.nodes.NodeTable;
-import org.intergrid.protocol.rules.LentNodes;
-import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.LocalJob;
-import org.intergrid.protocol.wire.SlurmConfig;
-import org.intergrid.protocol.wire.SlurmPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +16,7 @@ public final class AssumedSplits {
 
   /** The job, with totals in the place of an even split that its nodes could not give. */
   public static LocalJob settle(
-      LocalJob job, NodeTable table, @Nullable SlurmConfig slurm, @Nullable BitSet among) {
+      LocalJob job, NodeTable table, @Nullable SlurmBook slurm, @Nullable BitSet among) {
     JobResources asked = job.getResources();
     if (!asked.getEvenSplitAssumed()) {
       return job;
@@ -29,22 +24,12 @@ public final class AssumedSplits {
     boolean fits =
         slurm == null
             ? table.canEverRun(job.getSlots(), asked, among)
-            : partitionsOf(slurm, job.getBatch()).stream()
+            : slurm.partitionsOf(job.getBatch().getPartitionsList()).stream()
                 .anyMatch(
                     partition ->
-                        table.canEverRun(job.getSlots(), asked, LentNodes.of(partition, table)));
+                        table.canEverRun(job.getSlots(), asked, partition.nodes().toBitSet()));
     return fits
         ? job
         : job.toBuilder().setResources(NodeFit.asTotals(job.getSlots(), asked)).build();
-  }
-
-  /** The partitions that a job was submitted to. */
-  public static List<SlurmPartition> partitionsOf(SlurmConfig slurm, BatchFacts batch) {
-    SlurmPartition usual = slurm.getPartitions(slurm.getDefaultPartition());
-    return batch.getPartitionsCount() == 0 || usual.getName().isEmpty()
-        ? List.of(usual)
-        : slurm.getPartitionsList().stream()
-            .filter(one -> batch.getPartitionsList().contains(one.getName()))
-            .toList();
   }
 }

@@ -27,7 +27,7 @@ final class Backfill {
   private final ReservationTable table;
   private final long nowMs;
   private final long windowEndMs;
-  private final Set<String> plannedGroups = new HashSet<>();
+  private final Set<GroupArrival> plannedGroups = new HashSet<>();
   private @Nullable KnownFit known;
 
   Backfill(SlurmBook book, PassNodes nodes, FreeResources scratch) {
@@ -68,8 +68,8 @@ final class Backfill {
         continue;
       } else if (!request.isInGroup()) {
         examine(request);
-      } else if (plannedGroups.add(request.job.batch().getGroup())) {
-        examineGroup(JobGroups.ready(book, request, nowMs));
+      } else if (plannedGroups.add(request.group())) {
+        examineGroup(JobGroups.eligible(book, request, nowMs));
       }
     }
   }
@@ -107,9 +107,7 @@ final class Backfill {
   }
 
   private void examineGroup(List<PartitionRequest> group) {
-    if (group.stream().anyMatch(PartitionRequest::isAtLimit)
-        || nodes.startTogether(group, this::openNow)
-        || !reserves(group.get(0))) {
+    if (group.isEmpty() || nodes.startTogether(group, this::openNow) || !reserves(group.get(0))) {
       return;
     }
     // A job that can start only later moves the whole group there.

@@ -22,8 +22,7 @@ final class BackfillDepth {
     List<PartitionRequest> examined = new ArrayList<>();
     for (PartitionRequest request : queue) {
       if (request.waiting
-          && !request.isAtLimit()
-          && !(request.isInGroup() && JobGroups.ready(book, request, nowMs).isEmpty())
+          && !JobGroups.isPassedOver(book, request, nowMs)
           && depth.admits(request)) {
         examined.add(request);
         if (examined.size() == settings.getMaxJobs()) {

@@ -13,9 +13,26 @@ final class JobGroups {
 
   /** The waiting jobs of a request's group, or none while it still waits for some to arrive. */
   static List<PartitionRequest> ready(SlurmBook book, PartitionRequest member, long nowMs) {
-    List<PartitionRequest> group =
-        book.groups.getOrDefault(member.job.batch().getGroup(), List.of());
+    List<PartitionRequest> group = book.groups.getOrDefault(member.group(), List.of());
     return !group.isEmpty() && readyMs(group) <= nowMs ? group : List.of();
+  }
+
+  /** Like {@link #ready}, but also none while its jobs together are at a limit. */
+  static List<PartitionRequest> eligible(SlurmBook book, PartitionRequest member, long nowMs) {
+    List<PartitionRequest> group = ready(book, member, nowMs);
+    int allowed = 0;
+    while (allowed < group.size() && !group.get(allowed).isAtLimit()) {
+      PartitionRequest next = group.get(allowed++);
+      next.limits.countUnplaced(next.least, 1);
+    }
+    // The tallies are the book's, which only events may change.
+    group.subList(0, allowed).forEach(counted -> counted.limits.countUnplaced(counted.least, -1));
+    return allowed == group.size() ? group : List.of();
+  }
+
+  /** Whether a pass goes by a request, for a limit or for its group, without using up any depth. */
+  static boolean isPassedOver(SlurmBook book, PartitionRequest request, long nowMs) {
+    return request.isInGroup() ? eligible(book, request, nowMs).isEmpty() : request.isAtLimit();
   }
 
   /** When the next group stops waiting for its jobs, or NEVER. */

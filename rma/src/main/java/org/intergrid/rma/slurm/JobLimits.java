@@ -93,13 +93,18 @@ final class JobLimits {
       if (!tally.allows(limit.limits, Amounts.of(shares), shares)) {
         return limit.owner;
       }
-      tally.add(shares, 1);
+      tally.add(Amounts.of(shares), shares, 1);
     }
     return null;
   }
 
   /** Counts the job as running, or no longer if the sign is negative. */
   void count(List<NodeShare> shares, int sign) {
-    shared.forEach(limit -> limit.tally.add(shares, sign));
+    shared.forEach(limit -> limit.tally.add(Amounts.of(shares), shares, sign));
+  }
+
+  /** Likewise, for a job that has no place yet. */
+  void countUnplaced(Amounts amounts, int sign) {
+    shared.forEach(limit -> limit.tally.add(amounts, List.of(), sign));
   }
 }

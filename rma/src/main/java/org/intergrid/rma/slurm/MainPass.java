@@ -38,7 +38,7 @@ final class MainPass {
       } else if (tried++ > depth) {
         return true;
       }
-      if (request.isAtLimit()) {
+      if (JobGroups.isPassedOver(book, request, nodes.nowMs)) {
         continue;
       }
       examined[partition]++;
@@ -54,12 +54,11 @@ final class MainPass {
     return cut && nodes.starts() > 0;
   }
 
-  /** Returns false if the request waits for nodes, and not for a limit or for its group. */
+  /** Returns false if the request waits for nodes, and not for a limit. */
   private boolean tryToStart(PartitionRequest request) {
     if (request.isInGroup()) {
       // Slurm leaves groups to backfill. Without that they would never start.
-      List<PartitionRequest> group = JobGroups.ready(book, request, nodes.nowMs);
-      return group.isEmpty() || nodes.startTogether(group, this::open);
+      return nodes.startTogether(JobGroups.ready(book, request, nodes.nowMs), this::open);
     } else if (!nodes.fitsNow(request, open(request))) {
       return false;
     }

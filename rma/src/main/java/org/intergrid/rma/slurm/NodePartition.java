@@ -1,8 +1,10 @@
 package org.intergrid.rma.slurm;
 
+import java.util.BitSet;
 import java.util.List;
 import org.intergrid.protocol.nodes.ComputeNode;
 import org.intergrid.protocol.nodes.NodeTable;
+import org.intergrid.protocol.rules.LentNodes;
 import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.SlurmPartition;
@@ -10,16 +12,12 @@ import org.intergrid.protocol.wire.SlurmPartition;
 /** A partition, with its nodes and what they have in all. */
 record NodePartition(int index, SlurmPartition settings, NodeSet nodes, Amounts size) {
   static NodePartition of(int index, SlurmPartition settings, NodeTable table) {
-    List<ComputeNode> members =
-        settings.getNodesCount() == 0
-            ? table.all()
-            : settings.getNodesList().stream()
-                .filter(node -> node < table.size())
-                .map(table::get)
-                .toList();
-    NodeSet nodes = new NodeSet(table.size());
-    members.forEach(node -> nodes.add(node.index()));
-    return new NodePartition(index, settings, nodes, sizeOf(members));
+    BitSet members = LentNodes.of(settings, table);
+    return new NodePartition(
+        index,
+        settings,
+        NodeSet.of(members, table.size()),
+        sizeOf(members.stream().mapToObj(table::get).toList()));
   }
 
   static Amounts sizeOf(List<ComputeNode> nodes) {

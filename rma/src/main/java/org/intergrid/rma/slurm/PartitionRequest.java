@@ -91,6 +91,10 @@ final class PartitionRequest {
     return qos.getFlagsCount() > 0 && qos.getFlagsList().contains(flag);
   }
 
+  GroupArrival group() {
+    return new GroupArrival(job.batch().getGroup(), job.submitMs());
+  }
+
   boolean isInGroup() {
     return job.batch().getGroupSize() > 1;
   }

@@ -84,13 +84,11 @@ final class PassNodes {
   }
 
   /** Starts a request at the place that has just been found for it, unless a limit forbids that. */
-  boolean start(PartitionRequest request) {
+  void start(PartitionRequest request) {
     List<NodeShare> shares = selection.shares(request.wanted);
-    boolean allowed = request.mayTake(shares);
-    if (allowed) {
+    if (request.mayTake(shares)) {
       start(request, shares);
     }
-    return allowed;
   }
 
   private void start(PartitionRequest request, List<NodeShare> shares) {
@@ -99,12 +97,16 @@ final class PassNodes {
     starts++;
   }
 
-  /** Starts all of a group, each on nodes of its own among those open to it, or else none. */
+  /**
+   * Starts all of a group, each on nodes of its own among those open to it, or else none. Returns
+   * false if it waits for nodes, and not for a limit.
+   */
   boolean startTogether(List<PartitionRequest> group, Function<PartitionRequest, NodeSet> open) {
     List<PartitionRequest> members = List.copyOf(group);
     List<List<NodeShare>> places = new ArrayList<>();
     NodeSet unused = free.withCores().copy();
     long slots = 0;
+    boolean atLimit = false;
     for (PartitionRequest member : members) {
       slots += member.job.slots();
       if (!hasSlots(slots, member.endMs(nowMs))
@@ -112,7 +114,8 @@ final class PassNodes {
         break;
       }
       List<NodeShare> shares = selection.shares(member.wanted);
-      if (!member.mayTake(shares)) {
+      atLimit = !member.mayTake(shares);
+      if (atLimit) {
         break;
       }
       unused.removeAll(selection.chosen());
@@ -124,7 +127,7 @@ final class PassNodes {
       members.get(i).limits.count(places.get(i), -1);
     }
     if (places.size() < members.size()) {
-      return false;
+      return atLimit;
     }
     for (int i = 0; i < places.size(); i++) {
       start(members.get(i), places.get(i));

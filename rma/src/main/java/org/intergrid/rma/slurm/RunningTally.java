@@ -28,14 +28,14 @@ final class RunningTally {
     return new RunningTally(countsNodes);
   }
 
-  /** Counts a job that has these shares, or no longer if the sign is negative. */
-  void add(List<NodeShare> shares, int sign) {
+  /** Counts a job, or no longer if the sign is negative. With no shares, it adds no nodes. */
+  void add(Amounts amounts, List<NodeShare> shares, int sign) {
     jobs += sign;
-    for (NodeShare share : shares) {
-      cores += (long) sign * share.getCores();
-      memoryBytes += sign * share.getMemoryBytes();
-      gpus += (long) sign * share.getGpus();
-      if (countsNodes) {
+    cores += sign * amounts.cores();
+    memoryBytes += sign * amounts.memoryBytes();
+    gpus += sign * amounts.gpus();
+    if (countsNodes) {
+      for (NodeShare share : shares) {
         jobsByNode.merge(share.getNode(), sign, Integer::sum);
         jobsByNode.remove(share.getNode(), 0);
       }

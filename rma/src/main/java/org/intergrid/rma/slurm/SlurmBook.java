@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.policy.LocalScheduler;
+import org.intergrid.protocol.rules.PartitionRules;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.protocol.wire.NodeShare;
@@ -52,9 +53,9 @@ public final class SlurmBook {
   final List<Footprint> endings = new ArrayList<>();
 
   /** The waiting jobs of each heterogeneous group, in submit order. */
-  final Map<String, List<PartitionRequest>> groups = new TreeMap<>();
+  final Map<GroupArrival, List<PartitionRequest>> groups = new TreeMap<>();
 
-  SlurmPassesPlanned passes = NO_PASSES;
+  SlurmPassesPlanned passes;
 
   private final List<NodePartition> partitions = new ArrayList<>();
   private final Map<String, SlurmQos> qualities = new HashMap<>();
@@ -125,6 +126,14 @@ public final class SlurmBook {
     return requests == null ? job.resources() : requests.get(0).wanted;
   }
 
+  /** What a job asks for, with the default memory of the first partition that it names. */
+  public JobResources withDefaultMemory(LocalScheduler.Job job) {
+    List<NodePartition> named = partitionsOf(job.batch().getPartitionsList());
+    return named.isEmpty()
+        ? job.resources()
+        : PartitionRules.withMemory(named.get(0).settings(), job.resources());
+  }
+
   /** A job has joined the queue. Its number is its place in submit order. */
   public void enqueue(LocalScheduler.Job job, long number) {
     List<PartitionRequest> requests = new ArrayList<>();
@@ -147,7 +156,7 @@ public final class SlurmBook {
     waiting.put(job.id(), requests);
     if (requests.get(0).isInGroup()) {
       List<PartitionRequest> group =
-          groups.computeIfAbsent(job.batch().getGroup(), unused -> new ArrayList<>());
+          groups.computeIfAbsent(requests.get(0).group(), unused -> new ArrayList<>());
       group.add(requests.get(0));
       group.sort(Comparator.comparingLong(PartitionRequest::number));
     }
@@ -168,9 +177,10 @@ public final class SlurmBook {
     List<PartitionRequest> requests = waiting.remove(job.id());
     if (requests != null) {
       requests.forEach(queue::remove);
-      List<PartitionRequest> group = groups.get(job.batch().getGroup());
-      if (group != null && group.removeAll(requests) && group.isEmpty()) {
-        groups.remove(job.batch().getGroup());
+      if (requests.get(0).isInGroup()) {
+        groups.computeIfPresent(
+            requests.get(0).group(),
+            (unused, group) -> group.removeAll(requests) && group.isEmpty() ? null : group);
       }
     }
   }
@@ -212,7 +222,8 @@ public final class SlurmBook {
     job.request.user.usage.changeRate(sign * job.rate, eventMs);
   }
 
-  private List<NodePartition> partitionsOf(List<String> names) {
+  /** The partitions that a job which names these is submitted to. */
+  List<NodePartition> partitionsOf(List<String> names) {
     NodePartition usual = partitions.get(config.getDefaultPartition());
     return names.isEmpty() || usual.settings().getName().isEmpty()
         ? List.of(usual)

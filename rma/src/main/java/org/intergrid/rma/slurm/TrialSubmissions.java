@@ -65,7 +65,7 @@ public final class TrialSubmissions {
 
   /** Why a job could not start even at an idle site, or nothing. */
   public Optional<String> refusal(LocalJob job) {
-    TrialJob trial = new TrialJob(AssumedSplits.settle(job, book.table, book.config, null));
+    TrialJob trial = new TrialJob(AssumedSplits.settle(job, book.table, book, null));
     book.enqueue(trial, 0);
     String refusal = book.refusal(trial.id());
     book.remove(trial);

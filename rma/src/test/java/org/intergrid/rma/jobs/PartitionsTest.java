@@ -182,6 +182,24 @@ class PartitionsTest {
     assertThat(startMinute(site, "long2")).isEqualTo(122);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"easy", "fcfs", "conservative"})
+  void aPartitionsQueueKeepsTheSitesOrderAndWaitsInItsOwnSlots(String scheduler) {
+    SiteFixture site =
+        at2Minutes(
+            localSite(8)
+                .setScheduler(policy(scheduler))
+                .setQueueOrder(policy("shortest-first"))
+                .setProvisioning(policy("partitions")));
+    site.submit("running", 8, HOUR);
+    site.submit("long", 4, 3 * HOUR);
+    site.submit("as long", 4, 3 * HOUR);
+    site.submit("short", 4, HOUR);
+
+    assertThat(published(site, 4)).containsExactly(0, 4, 4, 4);
+    assertThat(startMinute(site, "short")).isEqualTo(62);
+  }
+
   @Test
   void aReservationOnBorrowedSlotsIsKeptWhenTheLenderGetsWork() {
     SiteFixture site = site("conservative", "share", "0%", "split-at", "1h");

@@ -10,6 +10,7 @@ import static org.intergrid.rma.SiteFixture.redemption;
 import static org.intergrid.rma.SiteFixture.registered;
 
 import java.time.Duration;
+import org.intergrid.protocol.wire.CaughtUp;
 import org.intergrid.protocol.wire.Cause;
 import org.intergrid.protocol.wire.CheckMachines;
 import org.intergrid.protocol.wire.CollectOutput;
@@ -30,6 +31,7 @@ import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.protocol.wire.SandboxOutput;
 import org.intergrid.protocol.wire.ServicesDeployed;
 import org.intergrid.protocol.wire.ShrinkLease;
+import org.intergrid.protocol.wire.SiteWasDown;
 import org.intergrid.protocol.wire.SlotsReleased;
 import org.intergrid.protocol.wire.StartMachines;
 import org.intergrid.protocol.wire.StopMachines;
@@ -51,6 +53,10 @@ class CutShortLeaseTest {
 
   private void run(Machine.Builder machine) {
     order(58 * MINUTE);
+    deploy(machine);
+  }
+
+  private void deploy(Machine.Builder machine) {
     site.hear(site.driver, MachinesStarted.newBuilder().setId("p").addMachines(machine));
     site.hear(site.holder, DeployServices.newBuilder().setId("p"));
     site.hear(site.driver, ServicesDeployed.newBuilder().setId("p"));
@@ -85,6 +91,21 @@ class CutShortLeaseTest {
     site.driver.expect(StopMachines.class);
     site.hear(site.driver, OutputCollected.newBuilder().setId("p"));
     site.holder.expectNo(LeaseReport.class, Duration.ofMinutes(5));
+  }
+
+  @Test
+  void theOutputIsKeptWhileABorrowerCatchesUpAfterADowntime() {
+    site.lease(
+        redemption(permission("p", 2).addPath("south").addPath("north")).setHasServices(true));
+    site.driver.expect(StartMachines.class);
+    deploy(Machine.newBuilder());
+    site.tell(SiteWasDown.newBuilder().setFromMs(MINUTE).setUntilMs(site.kit.nowMs()));
+    site.hear(site.driver, MachinesFailed.newBuilder().setId("p").setTimeUp(true));
+
+    site.hear(site.driver, DriverReport.newBuilder());
+    assertThat(site.driver.expect(KeepMachines.class).getStartingList()).containsExactly("p");
+    site.hear(site.holder, CaughtUp.newBuilder());
+    assertThat(reportWithOutput().getCause()).isEqualTo(Cause.SITE_FAILED);
   }
 
   @Test

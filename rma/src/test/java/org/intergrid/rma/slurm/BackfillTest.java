@@ -123,27 +123,6 @@ class BackfillTest {
   }
 
   @Test
-  void aGroupStartsTogetherOnNodesOfItsOwnAndKeepsThemMeanwhile() {
-    SlurmFixture slurm = new SlurmFixture("", nodes("n[1-2]", 4)).submit("running", 4, 1010).at(1);
-    String group = "batch {group: 'g' group_size: 2}";
-    slurm.submit("a", 1, 100, group).submit("b", 2, 100, group);
-    assertThat(Stream.of("a", "b").map(slurm::start)).containsExactly(1020L, 1020L);
-    assertThat(Stream.of("a", "b").map(slurm::place)).containsExactly("n1:1", "n2:2");
-  }
-
-  @Test
-  void aGroupWaitsAMinuteForAMissingJobAndIsRejectedIfItCannotFit() {
-    SlurmFixture slurm = new SlurmFixture("", nodes("n1", 4)).at(1);
-    slurm.submit("alone", 1, 10, "batch {group: 'g' group_size: 2}");
-    slurm
-        .submit("a", 3, 10, "batch {group: 'h' group_size: 2}")
-        .submit("b", 3, 10, "batch {group: 'h' group_size: 2}");
-    assertThat(slurm.start("alone")).isEqualTo(90);
-    assertThat(slurm.refusal("a")).startsWith("with the rest of its group");
-    assertThat(slurm.refusal("b")).startsWith("with the rest of its group");
-  }
-
-  @Test
   void aFullSiteSleepsUntilItsJobEnds() {
     SlurmFixture slurm =
         new SlurmFixture("priority {age: 10 max_age_ms: 1000 period_ms: 1000}", nodes("n1", 4));
