@@ -43,7 +43,7 @@ public final class CsvFormat implements LogFormat {
     boolean hasHeader = reading.columns().isEmpty();
     Delimiter best = new Delimiter(delimiters.get(0), true, List.of());
     List<String> headings = reading.columns();
-    long bestScore = -1;
+    long bestScore = Long.MIN_VALUE;
     for (String line : preview) {
       for (String text : delimiters) {
         Delimiter delimiter = new Delimiter(text, true, List.of());

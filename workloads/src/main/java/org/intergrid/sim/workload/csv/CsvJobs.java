@@ -108,7 +108,7 @@ final class CsvJobs {
 
   private RunDates dates(DateReader reader, long runMs) {
     RunDates first =
-        new RunDates(
+        RunDates.logged(
             timeMs(SUBMIT, reader),
             timeMs(ELIGIBLE, reader),
             timeMs(START, reader),

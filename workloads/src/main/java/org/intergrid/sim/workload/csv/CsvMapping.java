@@ -1,12 +1,11 @@
 package org.intergrid.sim.workload.csv;
 
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.intergrid.sim.workload.log.Cells;
 import org.intergrid.sim.workload.log.UnreadableRecord;
 
 /**
@@ -80,24 +79,18 @@ public final class CsvMapping {
 
   /** The place of each column that is among these headings, whatever its case and spacing. */
   Map<CsvRole, Integer> placesIn(List<String> headings) {
-    List<String> plain = headings.stream().map(CsvMapping::plain).toList();
+    List<String> plain = headings.stream().map(Cells::plainHeading).toList();
     Map<CsvRole, Integer> places = new EnumMap<>(CsvRole.class);
     sources.forEach(
         (role, source) -> {
           int place =
               headings.contains(source.heading())
                   ? headings.indexOf(source.heading())
-                  : plain.indexOf(plain(source.heading()));
+                  : plain.indexOf(Cells.plainHeading(source.heading()));
           if (place >= 0) {
             places.put(role, place);
           }
         });
     return places;
-  }
-
-  private static String plain(String heading) {
-    return Normalizer.normalize(heading, Normalizer.Form.NFC)
-        .replaceAll("[\\s_\\u00a0]", "")
-        .toLowerCase(Locale.ROOT);
   }
 }

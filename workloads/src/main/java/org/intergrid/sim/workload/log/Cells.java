@@ -1,5 +1,6 @@
 package org.intergrid.sim.workload.log;
 
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -60,6 +61,13 @@ public final class Cells {
     return DECIMAL_COMMA.matcher(text).matches() ? text.replace(',', '.') : text;
   }
 
+  /** A heading in the form in which it is matched: whatever its case and spacing. */
+  public static String plainHeading(String heading) {
+    return Normalizer.normalize(heading, Normalizer.Form.NFC)
+        .replaceAll("[\\s_\\u00a0]", "")
+        .toLowerCase(Locale.ROOT);
+  }
+
   public static boolean isClock(String text) {
     return CLOCK.matcher(text).matches();
   }
@@ -87,19 +95,17 @@ public final class Cells {
     return Long.toString(NumberFields.decimalThousandths(text) / 1000);
   }
 
-  /** [DD-][HH:]MM:SS, "2 days 01:00:00", or a bare number of the column's unit; -1 if absent. */
+  /**
+   * [[DD-]HH:]MM:SS, DD-HH:MM, "2 days 01:00:00", or a bare number of the column's unit; -1 if
+   * absent.
+   */
   public static long durationMs(String column, String text, long unitMs) {
     if (isAbsent(text)) {
       return -1;
     }
     Matcher clock = CLOCK.matcher(text);
     if (clock.matches()) {
-      long ms = Math.round(Double.parseDouble(clock.group(4)) * Times.SECOND);
-      long[] units = {Times.DAY, Times.HOUR, Times.MINUTE};
-      for (int i = 0; i < units.length; i++) {
-        ms += clock.group(i + 1) == null ? 0 : Long.parseLong(clock.group(i + 1)) * units[i];
-      }
-      return ms;
+      return clockMs(clock);
     }
     if (clock.usePattern(DAYS).matches()) {
       return Long.parseLong(clock.group(1)) * Times.DAY;
@@ -116,6 +122,18 @@ public final class Cells {
     } catch (IllegalArgumentException e) {
       throw new UnreadableRecord(column, text, "is not a duration like 01:30:00 or 2-00:00:00");
     }
+  }
+
+  private static long clockMs(Matcher clock) {
+    long daysMs = clock.group(1) == null ? 0 : Long.parseLong(clock.group(1)) * Times.DAY;
+    long hoursMs = clock.group(2) == null ? 0 : Long.parseLong(clock.group(2)) * Times.HOUR;
+    // After days, two numbers are hours and minutes, as in a limit that is given to Slurm.
+    long lastUnitMs =
+        clock.group(1) != null && clock.group(2) == null ? Times.MINUTE : Times.SECOND;
+    return daysMs
+        + hoursMs
+        + Long.parseLong(clock.group(3)) * 60 * lastUnitMs
+        + Math.round(Double.parseDouble(clock.group(4)) * lastUnitMs);
   }
 
   /** Slurm shortens large counts with powers of 1,024; -1 if absent. */

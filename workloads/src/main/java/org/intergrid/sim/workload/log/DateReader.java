@@ -101,8 +101,7 @@ public final class DateReader {
     Matcher date = NUMERIC.matcher(text);
     if (date.matches()) {
       boolean dayFirst = isDayFirst(column, text, date);
-      return (date.group(4).length() == 2 ? "20" : "")
-          + date.group(4)
+      return fullYear(date.group(4))
           + "-"
           + date.group(dayFirst ? 3 : 1)
           + "-"
@@ -122,6 +121,10 @@ public final class DateReader {
     return date.usePattern(YEAR_FIRST).matches()
         ? date.group(1).replace('.', '-') + clock(date)
         : text;
+  }
+
+  private static String fullYear(String year) {
+    return year.length() > 2 ? year : (Integer.parseInt(year) < 70 ? "20" : "19") + year;
   }
 
   private boolean isDayFirst(String column, String text, Matcher date) {

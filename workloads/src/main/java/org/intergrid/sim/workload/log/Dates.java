@@ -12,6 +12,12 @@ import java.util.regex.Pattern;
 public final class Dates {
   public static final String EXAMPLES = "write it like 2016-12-30 or 2016-12-30T14:05:00";
 
+  /**
+   * A time from here on is a Unix time. This is 1980: no log is older, and none that counts from
+   * zero has its first job after ten years.
+   */
+  static final long EARLIEST_UNIX_MS = 315_532_800_000L;
+
   private static final Pattern UNIX = Pattern.compile("\\d{9,11}");
   private static final Pattern DATE =
       Pattern.compile(

@@ -6,12 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the records of any format, and applies the rules that decide which are jobs. */
 public final class LogBuilder {
-  /**
-   * A submit time from here on is a Unix time. This is 1980: no log is older, and none that counts
-   * from zero has its first job after ten years.
-   */
-  private static final long EARLIEST_UNIX_MS = 315_532_800_000L;
-
   /** Slurm stamps the parts of a heterogeneous job one by one, at most about this far apart. */
   private static final long GROUP_SPREAD_MS = 5 * Times.SECOND;
 
@@ -176,7 +170,7 @@ public final class LogBuilder {
     }
     usable.sortBy(table::submitMs);
     boolean dated =
-        hasDates || (usable.size() > 0 && table.submitMs(usable.get(0)) >= EARLIEST_UNIX_MS);
+        hasDates || (usable.size() > 0 && table.submitMs(usable.get(0)) >= Dates.EARLIEST_UNIX_MS);
     return new TraceLog(
         format, records, table, usable, partitions, queues, header, dated, unreadable);
   }

@@ -12,7 +12,7 @@ import java.util.TreeMap;
  *
  * @param lenient whether a line that cannot be read is a counted skip rather than an error
  * @param delimiter of a sacct or CSV log; empty to find it out
- * @param columns of a sacct log that has no header; empty to find them out
+ * @param columns of a sacct or CSV log that has no header; empty to find them out
  * @param timeZone of dates that carry no offset
  * @param mapping for a CSV log, the column that has each of a job's values; otherwise empty
  */

@@ -8,6 +8,24 @@ import org.intergrid.protocol.time.Times;
 public record RunDates(long submitMs, long eligibleMs, long startMs, long endMs) {
   private static final int DATES = 4;
 
+  /**
+   * The dates as a log gives them. Slurm's database has 0 for one that never came, which other
+   * tools print as the first day of 1970 in their own zone.
+   */
+  public static RunDates logged(long submitMs, long eligibleMs, long startMs, long endMs) {
+    boolean unixTimes =
+        Math.max(submitMs, eligibleMs) >= Dates.EARLIEST_UNIX_MS
+            || Math.min(startMs, endMs) >= Dates.EARLIEST_UNIX_MS;
+    return unixTimes
+        ? new RunDates(
+            unlessZero(submitMs), unlessZero(eligibleMs), unlessZero(startMs), unlessZero(endMs))
+        : new RunDates(submitMs, eligibleMs, startMs, endMs);
+  }
+
+  private static long unlessZero(long ms) {
+    return ms < Times.DAY ? -1 : ms;
+  }
+
   /** When the job began to wait for slots. */
   public long arrivalMs() {
     return submitMs < 0 ? eligibleMs : Math.max(submitMs, eligibleMs);

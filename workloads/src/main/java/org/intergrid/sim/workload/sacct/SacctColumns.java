@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.intergrid.sim.workload.log.Cells;
 import org.intergrid.sim.workload.log.TraceLimits;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +29,11 @@ public final class SacctColumns {
 
   public SacctColumns(List<String> headings, Delimiter delimiter) {
     this.delimiter = delimiter;
-    names = headings.stream().map(SacctColumns::canonical).toList();
+    names = headings.stream().map(Cells::plainHeading).toList();
     shapes = names.stream().map(name -> SacctValue.of(name, delimiter.text())).toList();
     for (int i = 0; i < names.size(); i++) {
       places.putIfAbsent(names.get(i), i);
     }
-  }
-
-  /** Headings are matched whatever their case and spacing. */
-  private static String canonical(String heading) {
-    return heading.replaceAll("[\\s_\\u00a0]", "").toLowerCase(Locale.ROOT);
   }
 
   Delimiter delimiter() {
@@ -56,7 +51,7 @@ public final class SacctColumns {
   /** The place of the first of these columns that the log has, or -1. */
   public int place(String... choices) {
     for (String choice : choices) {
-      Integer place = places.get(canonical(choice));
+      Integer place = places.get(Cells.plainHeading(choice));
       if (place != null) {
         return place;
       }
@@ -73,7 +68,7 @@ public final class SacctColumns {
     for (int i = 0; i < size(); i++) {
       if (i == fields.size()
           || (!fields.get(i).isEmpty() && Character.isDigit(fields.get(i).charAt(0)))
-          || !canonical(fields.get(i)).equals(names.get(i))) {
+          || !Cells.plainHeading(fields.get(i)).equals(names.get(i))) {
         return false;
       }
     }

@@ -114,9 +114,8 @@ public final class SacctJobs {
     lastNumber = number;
     lastHadOwner = hasOwner(values);
     // Elapsed comes first because, unlike local dates, it is right when the clocks change.
-    long runMs = Cells.durationMs(elapsed.name(), elapsed.in(values), Times.SECOND);
-    long suspendedMs =
-        Math.max(0, Cells.durationMs(suspended.name(), suspended.in(values), Times.SECOND));
+    long runMs = durationMs(elapsed, values, Times.SECOND);
+    long suspendedMs = Math.max(0, durationMs(suspended, values, Times.SECOND));
     RunDates dates = dates(values, reader, runMs < 0 ? -1 : runMs + suspendedMs);
     if (runMs < 0 && dates.spanMs() >= 0) {
       runMs = dates.spanMs() - suspendedMs;
@@ -125,7 +124,7 @@ public final class SacctJobs {
       long gapMs = dates.spanMs() - runMs;
       suspendedMs = gapMs > Times.MINUTE && gapMs != Times.HOUR ? gapMs : 0;
     }
-    long limitMs = Cells.durationMs(limit.name(), limit.in(values), Times.MINUTE);
+    long limitMs = durationMs(limit, values, Times.MINUTE);
     lastCluster = cluster.in(values);
     SkipReason skip = skip(values, dates, runMs);
     String place = skip == null ? partition.in(values) : partition.startIn(values);
@@ -182,9 +181,29 @@ public final class SacctJobs {
         || !limit.startIn(values).isEmpty();
   }
 
+  /**
+   * A spreadsheet that has made counts of days of the dates has made parts of a day of the
+   * durations under one. Slurm's own numbers are whole.
+   */
+  private long durationMs(SacctColumn column, List<String> values, long unitMs) {
+    String text = column.in(values);
+    long ms = Cells.durationMs(column.name(), text, unitMs);
+    if (ms >= 0 && ms <= unitMs && (isSerial(submit, values) || isSerial(eligible, values))) {
+      long asDaysMs = Cells.durationMs(column.name(), text, Times.DAY);
+      if (asDaysMs < Times.DAY) {
+        return Math.round((double) asDaysMs / Times.SECOND) * Times.SECOND;
+      }
+    }
+    return ms;
+  }
+
+  private static boolean isSerial(SacctColumn date, List<String> values) {
+    return DateReader.isSerial(date.in(values));
+  }
+
   private RunDates dates(List<String> values, DateReader reader, long spanMs) {
     RunDates first =
-        new RunDates(
+        RunDates.logged(
             reader.read(submit.name(), submit.in(values)),
             reader.read(eligible.name(), eligible.in(values)),
             reader.read(start.name(), start.in(values)),
