@@ -8,6 +8,7 @@ import java.util.Map;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.LocalJob;
 import org.intergrid.sim.audit.waste.SiteUse.LocalClaim;
+import org.jspecify.annotations.Nullable;
 
 /** A local job that has not ended. */
 final class AuditedJob {
@@ -21,8 +22,8 @@ final class AuditedJob {
   final long runMs;
   private final long workMs;
 
-  /** Whether it is a part of a heterogeneous job. */
-  final boolean grouped;
+  /** Null unless it is a part of a heterogeneous job. */
+  final @Nullable SubmittedGroup group;
 
   /** Its site's speed when it came. */
   private final double speed;
@@ -34,14 +35,17 @@ final class AuditedJob {
   /** It has overflowed, and left the site's queue. */
   boolean withGrid;
 
-  AuditedJob(LocalJob queued, long number, double speed) {
+  AuditedJob(LocalJob queued, long number, long submitMs, double speed) {
     this.queued = queued;
     this.number = number;
     this.speed = speed;
     slots = queued.getSlots();
     runMs = queued.getRunMs();
     workMs = Math.max(queued.getEstimateMs(), runMs);
-    grouped = queued.getBatch().getGroupSize() > 1;
+    group =
+        queued.getBatch().getGroupSize() > 1
+            ? new SubmittedGroup(queued.getBatch().getGroup(), submitMs)
+            : null;
   }
 
   long estimateMs() {
@@ -51,16 +55,16 @@ final class AuditedJob {
   /** What these jobs claim of their site, in their order. */
   static List<LocalClaim> claims(List<AuditedJob> jobs) {
     List<LocalClaim> claims = new ArrayList<>(jobs.size());
-    Map<String, Integer> groupPlaces = new HashMap<>();
+    Map<SubmittedGroup, Integer> groupPlaces = new HashMap<>();
     for (AuditedJob job : jobs) {
       if (job.withGrid) {
         continue;
       }
       // The parts of a heterogeneous job wait as one, as wide as all and as long as the longest.
       Integer place =
-          job.running || !job.grouped
+          job.running || job.group == null
               ? null
-              : groupPlaces.putIfAbsent(job.queued.getBatch().getGroup(), claims.size());
+              : groupPlaces.putIfAbsent(job.group, claims.size());
       if (place == null) {
         claims.add(
             new LocalClaim(job.slots, job.workMs, job.running ? job.startMs : job.reservedMs));

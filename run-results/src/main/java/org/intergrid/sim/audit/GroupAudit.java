@@ -21,7 +21,7 @@ final class GroupAudit {
 
   private final String site;
   private final ViolationLog log;
-  private final Map<String, WatchedGroup> groups = new HashMap<>();
+  private final Map<SubmittedGroup, WatchedGroup> groups = new HashMap<>();
 
   GroupAudit(String site, ViolationLog log) {
     this.site = site;
@@ -32,18 +32,18 @@ final class GroupAudit {
     return !config.hasSlurm() && !config.getProvisioning().getName().equals("partitions");
   }
 
-  void queued(LocalJob part) {
-    WatchedGroup group = groups.get(part.getBatch().getGroup());
+  void queued(SubmittedGroup arrival, LocalJob part) {
+    WatchedGroup group = groups.get(arrival);
     if (group == null || group.queued == part.getBatch().getGroupSize()) {
       group = new WatchedGroup();
-      groups.put(part.getBatch().getGroup(), group);
+      groups.put(arrival, group);
     }
     group.queued++;
     group.waiting.add(part.getId());
   }
 
-  void started(LocalJob job) {
-    WatchedGroup group = groups.get(job.getBatch().getGroup());
+  void started(SubmittedGroup arrival, LocalJob job) {
+    WatchedGroup group = groups.get(arrival);
     if (group != null && group.waiting.remove(job.getId())) {
       if (group.queued == job.getBatch().getGroupSize()
           && group.startMs != Times.NEVER
@@ -54,7 +54,7 @@ final class GroupAudit {
       }
       group.startMs = log.nowMs;
       if (group.waiting.isEmpty() && group.queued == job.getBatch().getGroupSize()) {
-        groups.remove(job.getBatch().getGroup());
+        groups.remove(arrival);
       }
     }
   }
@@ -63,10 +63,10 @@ final class GroupAudit {
    * The job has ended, here or in the grid. If it never started, the rest are free to go without
    * it.
    */
-  void left(LocalJob job) {
-    WatchedGroup group = groups.get(job.getBatch().getGroup());
+  void left(SubmittedGroup arrival, LocalJob job) {
+    WatchedGroup group = groups.get(arrival);
     if (group != null && (group.waiting.contains(job.getId()) || group.waiting.isEmpty())) {
-      groups.remove(job.getBatch().getGroup());
+      groups.remove(arrival);
     }
   }
 }

@@ -127,10 +127,10 @@ final class LocalJobAudit {
   }
 
   private void queued(LocalJob submitted) {
-    AuditedJob job = new AuditedJob(submitted, submissions++, speed);
-    if (checksGroups && job.grouped) {
+    AuditedJob job = new AuditedJob(submitted, submissions++, log.nowMs, speed);
+    if (checksGroups && job.group != null) {
       groups = groups != null ? groups : new GroupAudit(name, log);
-      groups.queued(submitted);
+      groups.queued(job.group, submitted);
     }
     if (jobs.putIfAbsent(submitted.getId(), job) != null) {
       log.report(Invariant.ONE_END, submitted.getId() + " was submitted twice");
@@ -153,8 +153,8 @@ final class LocalJobAudit {
   }
 
   private void leaveGroup(AuditedJob job) {
-    if (groups != null) {
-      groups.left(job.queued);
+    if (groups != null && job.group != null) {
+      groups.left(job.group, job.queued);
     }
   }
 
@@ -191,8 +191,8 @@ final class LocalJobAudit {
     job.running = true;
     job.reservedMs = Times.NEVER;
     job.startMs = log.nowMs;
-    if (groups != null) {
-      groups.started(job.queued);
+    if (groups != null && job.group != null) {
+      groups.started(job.group, job.queued);
     }
     countRunning(job, 1);
   }

@@ -86,7 +86,7 @@ final class QueueAudit {
     // Where local jobs are divided among partitions, each of those has a head.
     boolean oneQueue = config.getProvisioning().getParametersOrDefault("split-at", "").isEmpty();
     // The parts of a heterogeneous job go together, wherever each stands.
-    boolean grouped = job.grouped || head.grouped;
+    boolean grouped = job.group != null || head.group != null;
     if (config.getScheduler().getName().equals("fcfs") && oneQueue && !grouped && job != head) {
       log.report(
           Invariant.QUEUE_ORDER,

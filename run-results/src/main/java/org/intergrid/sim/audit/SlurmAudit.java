@@ -3,6 +3,7 @@ package org.intergrid.sim.audit;
 import com.google.protobuf.Message;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,16 +26,20 @@ import org.intergrid.protocol.wire.SlurmPartition;
 final class SlurmAudit {
 
   /** A job that has not ended. */
-  private record SubmittedJob(LocalJob job, long atMs) {}
+  private record SubmittedJob(LocalJob job, long atMs) {
+    SubmittedGroup group() {
+      return new SubmittedGroup(job.getBatch().getGroup(), atMs);
+    }
+  }
 
   private final ViolationLog log;
   private final Map<String, SubmittedJob> jobs = new HashMap<>();
 
   /** The waiting jobs of each heterogeneous group. */
-  private final Map<String, Set<String>> waitingInGroup = new HashMap<>();
+  private final Map<SubmittedGroup, Set<String>> waitingInGroup = new HashMap<>();
 
   /** The groups of which a job has started at this instant. */
-  private final Set<String> startedGroups = new TreeSet<>();
+  private final Set<SubmittedGroup> startedGroups = new LinkedHashSet<>();
 
   private SiteConfig site;
   private LimitAudit limits;
@@ -56,8 +61,9 @@ final class SlurmAudit {
     if (event instanceof SiteConfigured e && !e.getConfig().getSlurm().equals(site.getSlurm())) {
       configure(e.getConfig());
     } else if (event instanceof LocalJobQueued e) {
-      jobs.put(e.getJob().getId(), new SubmittedJob(e.getJob(), log.nowMs));
-      setWaiting(e.getJob(), true);
+      SubmittedJob submitted = new SubmittedJob(e.getJob(), log.nowMs);
+      jobs.put(e.getJob().getId(), submitted);
+      setWaiting(submitted, true);
     } else if (event instanceof LocalJobStarted e && site.hasSlurm()) {
       started(e);
     } else if (event instanceof LocalJobInterrupted e) {
@@ -73,13 +79,14 @@ final class SlurmAudit {
     limits.stop(id);
     SubmittedJob left = jobs.remove(id);
     if (left != null) {
-      setWaiting(left.job, false);
+      setWaiting(left, false);
     }
   }
 
-  private void setWaiting(LocalJob job, boolean waiting) {
+  private void setWaiting(SubmittedJob submitted, boolean waiting) {
+    LocalJob job = submitted.job;
     if (job.getBatch().getGroupSize() > 1) {
-      String group = job.getBatch().getGroup();
+      SubmittedGroup group = submitted.group();
       Set<String> members = waitingInGroup.computeIfAbsent(group, unused -> new TreeSet<>());
       if (waiting) {
         members.add(job.getId());
@@ -96,8 +103,8 @@ final class SlurmAudit {
     }
     LocalJob job = submitted.job;
     if (job.getBatch().getGroupSize() > 1) {
-      setWaiting(job, false);
-      startedGroups.add(job.getBatch().getGroup());
+      setWaiting(submitted, false);
+      startedGroups.add(submitted.group());
     }
     SlurmConfig slurm = site.getSlurm();
     String usual = slurm.getPartitions(slurm.getDefaultPartition()).getName();
@@ -137,7 +144,7 @@ final class SlurmAudit {
   }
 
   void endInstant() {
-    for (String group : startedGroups) {
+    for (SubmittedGroup group : startedGroups) {
       for (String id : waitingInGroup.getOrDefault(group, Set.of())) {
         if (Objects.requireNonNull(jobs.get(id)).atMs < log.nowMs) {
           log.report(Invariant.SLURM_RULES, id + " was left waiting when its group started");

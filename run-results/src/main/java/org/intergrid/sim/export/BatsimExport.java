@@ -4,8 +4,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +33,7 @@ public final class BatsimExport {
 
   public static void write(ResultFolder results, Writer out) throws IOException {
     List<FinishedJob> jobs = FinishedJob.read(results);
-    Map<String, List<Range>> resources = resources(results, FinishedJob.byId(jobs));
+    Map<String, List<Range>> resources = resources(results, new StartingLeases(results, jobs));
     out.write(HEADER + "\n");
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     CsvRows rows = new CsvRows(line);
@@ -43,30 +45,47 @@ public final class BatsimExport {
     }
   }
 
-  private static Map<String, List<Range>> resources(
-      ResultFolder results, Map<String, FinishedJob> jobs) {
+  private static Map<String, List<Range>> resources(ResultFolder results, StartingLeases starting) {
     Map<String, Long> slots = results.slots();
     Map<String, List<LeaseRow>> bySite = new LinkedHashMap<>();
     slots.keySet().forEach(site -> bySite.put(site, new ArrayList<>()));
     results.leases(
         lease -> bySite.computeIfAbsent(lease.site(), s -> new ArrayList<>()).add(lease));
     Map<String, List<Range>> resources = new HashMap<>();
-    long nextId = 0;
+    long firstId = 0;
     for (Map.Entry<String, List<LeaseRow>> site : bySite.entrySet()) {
-      long firstId = nextId;
-      nextId += slots.getOrDefault(site.getKey(), 0L);
-      SlotRanges.assign(
-          site.getValue(),
-          (lease, ranges) -> {
-            FinishedJob job = jobs.get(lease.id());
-            if (job != null && job.beganWith(lease)) {
-              List<Range> held = resources.computeIfAbsent(job.id(), id -> new ArrayList<>(1));
-              ranges.forEach(r -> held.add(new Range(firstId + r.first(), firstId + r.end())));
-            }
-          });
+      long used = assign(site.getValue(), firstId, starting, resources);
+      // Of another deployment's site, only its leases show how large it is.
+      firstId += Math.max(used, slots.getOrDefault(site.getKey(), 0L));
       site.getValue().clear();
     }
     return resources;
+  }
+
+  /** Adds the ids that jobs had at one site, and returns how many ids its leases needed. */
+  private static long assign(
+      List<LeaseRow> leases,
+      long firstId,
+      StartingLeases starting,
+      Map<String, List<Range>> resources) {
+    return SlotRanges.assign(
+        leases,
+        (lease, ranges) -> {
+          Deque<Range> left = new ArrayDeque<>(ranges);
+          for (StartingLeases.JobShare share : starting.shares(lease)) {
+            List<Range> held =
+                resources.computeIfAbsent(share.job().id(), id -> new ArrayList<>(1));
+            for (long wanted = share.slots(); wanted > 0 && !left.isEmpty(); ) {
+              Range range = left.remove();
+              long end = Math.min(range.end(), range.first() + wanted);
+              held.add(new Range(firstId + range.first(), firstId + end));
+              wanted -= end - range.first();
+              if (end < range.end()) {
+                left.addFirst(new Range(end, range.end()));
+              }
+            }
+          }
+        });
   }
 
   private static void row(CsvRows rows, FinishedJob job, List<Range> resources) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.sim.results.files.ResultFolder;
-import org.intergrid.sim.results.rows.LeaseRow;
 
 /**
  * What exports need of a row of jobs.csv. They sort whole runs, so it is kept small.
@@ -52,19 +51,7 @@ record FinishedJob(
         row.getOutcome());
   }
 
-  static Map<String, FinishedJob> byId(List<FinishedJob> jobs) {
-    Map<String, FinishedJob> byId = new HashMap<>();
-    jobs.forEach(job -> byId.put(job.id, job));
-    return byId;
-  }
-
   boolean started() {
     return startMs >= 0;
-  }
-
-  /** Whether this lease of the job's holds slots that its last attempt began with. */
-  boolean beganWith(LeaseRow lease) {
-    return lease.startMs() <= startMs
-        && (lease.endMs() > startMs || (lease.endMs() == startMs && endMs == startMs));
   }
 }

@@ -17,7 +17,10 @@ public final class SwfExport {
   private final Writer out;
   private final Map<String, Integer> partitions = new LinkedHashMap<>();
   private final Map<String, Integer> groups = new LinkedHashMap<>();
+
+  /** By grid and name, since two logs may both have a user 7. */
   private final Map<String, Integer> users = new HashMap<>();
+
   private final Map<String, PartitionShare> largestShares = new HashMap<>();
 
   private record PartitionShare(int partition, int slots) {}
@@ -34,14 +37,13 @@ public final class SwfExport {
     List<FinishedJob> jobs = FinishedJob.read(results);
     results.slots().keySet().forEach(site -> number(partitions, site));
     jobs.forEach(job -> number(groups, job.grid()));
-    Map<String, FinishedJob> byId = FinishedJob.byId(jobs);
+    StartingLeases starting = new StartingLeases(results, jobs);
     results.leases(
         lease -> {
-          FinishedJob job = byId.get(lease.id());
-          if (job != null && job.beganWith(lease)) {
+          for (StartingLeases.JobShare held : starting.shares(lease)) {
             PartitionShare share =
-                new PartitionShare(number(partitions, lease.site()), lease.slots());
-            largestShares.merge(job.id(), share, (a, b) -> b.slots > a.slots ? b : a);
+                new PartitionShare(number(partitions, lease.site()), held.slots());
+            largestShares.merge(held.job().id(), share, (a, b) -> b.slots > a.slots ? b : a);
           }
         });
     header(results, jobs.size());
@@ -94,7 +96,7 @@ public final class SwfExport {
         case FAILED -> 0;
         default -> 5;
       },
-      job.user().isEmpty() ? UNKNOWN : number(users, job.user()),
+      job.user().isEmpty() ? UNKNOWN : number(users, job.grid() + "/" + job.user()),
       number(groups, job.grid()),
       UNKNOWN,
       job.local() ? 1 : 2,

@@ -1,6 +1,8 @@
 package org.intergrid.sim.report;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
@@ -40,6 +42,11 @@ final class Activity {
     }
   }
 
+  private record CapacityStep(long atMs, long by) {}
+
+  // A site can fail or leave after the last job has ended, which is past the end of the charts. So
+  // a step is drawn only once the run is known to reach it.
+  private final Deque<CapacityStep> undrawn = new ArrayDeque<>();
   private final Timeline timeline;
   private final long[] localWaits = new long[WAIT_BOUNDS_MS.length + 1];
   private final long[] requestWaits = new long[WAIT_BOUNDS_MS.length + 1];
@@ -48,8 +55,17 @@ final class Activity {
     timeline = new Timeline(Count.values().length, originMs);
   }
 
-  void capacityChanged(long atMs, long by) {
-    timeline.change(Count.WORKING.ordinal(), atMs, by);
+  /** Takes the time that the charts are known to reach so far. */
+  void capacityChanged(long atMs, long by, long reachedMs) {
+    undrawn.add(new CapacityStep(atMs, by));
+    drawCapacity(reachedMs);
+  }
+
+  private void drawCapacity(long untilMs) {
+    while (!undrawn.isEmpty() && undrawn.element().atMs <= untilMs) {
+      CapacityStep step = undrawn.remove();
+      timeline.change(Count.WORKING.ordinal(), step.atMs, step.by);
+    }
   }
 
   void provided(LeaseRow lease) {
@@ -78,6 +94,7 @@ final class Activity {
   }
 
   JsonObject data(long endMs) {
+    drawCapacity(endMs);
     JsonObject data = new JsonObject();
     for (Count count : Count.values()) {
       data.put(

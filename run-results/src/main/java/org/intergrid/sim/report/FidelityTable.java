@@ -29,10 +29,11 @@ final class FidelityTable {
   }
 
   private static List<String> row(String name, Fidelity site) {
+    boolean none = site.all().jobs() == 0;
     return List.of(
         "site " + Figures.printable(name),
-        Figures.roughDuration(site.all().logged()),
-        Figures.roughDuration(site.all().simulated()),
+        none ? "-" : Figures.roughDuration(site.all().logged()),
+        none ? "-" : Figures.roughDuration(site.all().simulated()),
         score(site.meanError(), error -> (error >= 0.005 ? "+" : "") + Fidelity.percent(error)),
         score(site.userError(), Fidelity::percent),
         score(site.correlation(), r -> Figures.fixed(r, 2)));

@@ -61,14 +61,14 @@ public final class RunCharts implements RowSink {
     endMs = atMs;
     overview = new Activity(atMs);
     for (int slots : usableSlots.values()) {
-      overview.capacityChanged(atMs, slots);
+      overview.capacityChanged(atMs, slots, endMs);
     }
   }
 
   @Override
   public void capacity(String site, long atMs, CapacityChanged change) {
     Integer before = usableSlots.put(site, change.getUsable());
-    overview.capacityChanged(atMs, change.getUsable() - (before == null ? 0 : before));
+    overview.capacityChanged(atMs, change.getUsable() - (before == null ? 0 : before), endMs);
     detail.capacity(site, atMs, change);
   }
 

@@ -58,7 +58,10 @@ public final class Timeline {
     return 1L << widthBits;
   }
 
-  /** A count's mean in each bucket from the origin. The last bucket stops at the end given. */
+  /**
+   * A count's mean in each bucket from the origin. The last bucket stops at the end given, which no
+   * change may follow.
+   */
   public double[] means(int count, long endMs) {
     long spanMs = Math.max(1, endMs - originMs);
     reach(spanMs);

@@ -37,7 +37,7 @@ public record Fidelity(
   /** A real scheduler takes some seconds to start a job on an idle machine. */
   private static final double SLIGHT_GAP_SECONDS = 10;
 
-  /** The two mean waits of some jobs, in seconds. */
+  /** The two mean waits of some jobs, in seconds. They are NaN for no jobs. */
   public record Waits(long jobs, double logged, double simulated) {}
 
   /** The jobs submitted in one period. */
@@ -64,7 +64,7 @@ public record Fidelity(
           percent((double) rejected / (rejected + all.jobs()))
               + " of the log's jobs were rejected");
     }
-    if (meanGapSeconds < SLIGHT_GAP_SECONDS) {
+    if (all.jobs() == 0 || meanGapSeconds < SLIGHT_GAP_SECONDS) {
       return misses;
     }
     if (meanError().isEmpty()) {

@@ -51,10 +51,7 @@ class NodeAuditTest {
                 event.toBuilder()
                     .addShares(shares[Integer.parseInt(event.getId().substring(4))])
                     .build());
-    Auditor auditor = new Auditor();
-    run.play(auditor);
-    auditor.finish();
-    return auditor.violations().stream().map(Violation::detail).toList();
+    return run.audit().stream().map(Violation::detail).toList();
   }
 
   @Test

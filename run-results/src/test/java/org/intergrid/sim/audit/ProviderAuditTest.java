@@ -32,10 +32,7 @@ class ProviderAuditTest {
   }
 
   private static List<String> audit(Transcript run) {
-    Auditor auditor = new Auditor();
-    run.play(auditor);
-    auditor.finish();
-    return auditor.violations().stream()
+    return run.audit().stream()
         .map(violation -> violation.invariant().number() + ": " + violation.detail())
         .toList();
   }

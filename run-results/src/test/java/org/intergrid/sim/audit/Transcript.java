@@ -202,4 +202,12 @@ public final class Transcript {
     entries.sort(Comparator.comparingLong(Entry::atMs).thenComparing(Entry::source));
     entries.forEach(entry -> sink.accept(entry.atMs, entry.source, entry.event));
   }
+
+  /** What an auditor finds in the whole run. */
+  public List<Violation> audit() {
+    Auditor auditor = new Auditor();
+    play(auditor);
+    auditor.finish();
+    return auditor.violations();
+  }
 }

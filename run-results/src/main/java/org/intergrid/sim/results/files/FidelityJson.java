@@ -43,8 +43,8 @@ public final class FidelityJson {
   private static JsonObject waits(Fidelity.Waits waits) {
     return new JsonObject()
         .with("jobs", waits.jobs())
-        .with("logged_wait", decimal(waits.logged(), 3))
-        .with("simulated_wait", decimal(waits.simulated(), 3));
+        .with("logged_wait", waits.jobs() == 0 ? null : decimal(waits.logged(), 3))
+        .with("simulated_wait", waits.jobs() == 0 ? null : decimal(waits.simulated(), 3));
   }
 
   private static @Nullable BigDecimal score(OptionalDouble value) {

@@ -2,6 +2,9 @@ package org.intergrid.sim.results.files;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -96,6 +99,25 @@ public final class ResultFolder {
   public long measureToMs() {
     JsonNode to = summary.path("measure").path("to");
     return to.isNumber() ? Math.round(to.asDouble(0) * Times.SECOND) : Times.NEVER;
+  }
+
+  /** Its leases are cut to begin at this time, if it is a report of a span of a history. */
+  public long leasesFromMs() {
+    JsonNode span = summary.path("span");
+    if (span.isMissingNode()) {
+      return 0;
+    }
+    try {
+      return Duration.between(
+              Instant.parse(span.path("zero").asString("")),
+              Instant.parse(span.path("from").asString("")))
+          .toMillis();
+    } catch (DateTimeException | ArithmeticException e) {
+      throw new BadInput(
+          folder.resolve(SUMMARY).toString(),
+          0,
+          "damaged: its span has no valid 'zero' and 'from'");
+    }
   }
 
   /** Whether it came from the live actors, whose timing no simulation repeats. */

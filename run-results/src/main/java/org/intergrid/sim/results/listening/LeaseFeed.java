@@ -14,13 +14,11 @@ import org.intergrid.sim.results.events.JobSubmission;
 import org.intergrid.sim.results.events.LeaseEnd;
 import org.intergrid.sim.results.events.LeaseStart;
 import org.intergrid.sim.results.events.RunListener;
+import org.intergrid.sim.results.rows.HoldKey;
 import org.intergrid.sim.results.rows.LeaseRow;
 
 /** Tells listeners of the leases at sites. */
 final class LeaseFeed {
-  /** A booking that has moved may have a hold at two sites, under one id. */
-  private record HoldKey(String site, String id) {}
-
   private final Listeners listeners;
 
   /** Each redeemed permission, with the slots that it has left. */

@@ -17,27 +17,27 @@ final class FidelityTallies {
     if (!job.hasLoggedWaitMs() || job.getHomeSite().isEmpty()) {
       return;
     }
-    FidelityTally site = bySite.computeIfAbsent(job.getHomeSite(), unused -> new FidelityTally());
     if (job.getOutcome() == Outcome.REJECTED) {
-      site.reject();
+      tallyOf(job).reject();
     } else if (job.getOutcome() == Outcome.COMPLETED) {
-      site.add(
-          job.getSubmitMs(),
-          job.getUser(),
-          job.getSlotsRequested(),
-          job.getLoggedWaitMs(),
-          WaitDistribution.waitMs(job));
+      tallyOf(job)
+          .add(
+              job.getSubmitMs(),
+              job.getUser(),
+              job.getSlotsRequested(),
+              job.getLoggedWaitMs(),
+              WaitDistribution.waitMs(job));
     }
+  }
+
+  private FidelityTally tallyOf(JobEnded job) {
+    return bySite.computeIfAbsent(job.getHomeSite(), unused -> new FidelityTally());
   }
 
   /** In the order of the sites' names. */
   Map<String, Fidelity> scores() {
     Map<String, Fidelity> scores = new LinkedHashMap<>();
-    for (Map.Entry<String, FidelityTally> site : NameOrder.sorted(bySite).entrySet()) {
-      if (!site.getValue().isEmpty()) {
-        scores.put(site.getKey(), site.getValue().fidelity());
-      }
-    }
+    NameOrder.sorted(bySite).forEach((site, tally) -> scores.put(site, tally.fidelity()));
     return scores;
   }
 }

@@ -106,10 +106,6 @@ final class FidelityTally {
     rejected++;
   }
 
-  boolean isEmpty() {
-    return all.jobs == 0;
-  }
-
   Fidelity fidelity() {
     List<Fidelity.Period> byTime = new ArrayList<>();
     periods.forEach((fromMs, sums) -> byTime.add(new Fidelity.Period(fromMs, sums.waits())));

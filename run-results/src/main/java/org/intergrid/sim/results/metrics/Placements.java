@@ -15,6 +15,7 @@ import org.intergrid.protocol.wire.LocalJobStarted;
 import org.intergrid.protocol.wire.NodeShare;
 import org.intergrid.protocol.wire.SiteConfigured;
 import org.intergrid.protocol.wire.SlotsConfirmed;
+import org.intergrid.sim.results.rows.HoldKey;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.PlacementRow;
 import org.intergrid.sim.results.rows.RowSink;
@@ -28,8 +29,12 @@ final class Placements {
   private final Map<String, PlacedWork> bySite = new HashMap<>();
   private final RowSink[] sinks;
 
-  Placements(RowSink[] sinks) {
+  private final long fromMs;
+
+  /** Rows are cut to begin at a time, as their leases are. */
+  Placements(RowSink[] sinks, long fromMs) {
     this.sinks = sinks;
+    this.fromMs = fromMs;
   }
 
   void accept(long atMs, String site, Message event) {
@@ -51,12 +56,12 @@ final class Placements {
       write(
           work,
           work.jobs.remove(e.getId()),
-          new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()));
+          LeaseRow.atHome(e.getId(), site, e.getSlots(), e.getStartMs(), atMs));
     } else if (event instanceof LocalJobInterrupted e) {
       write(
           work,
           work.jobs.remove(e.getId()),
-          new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()));
+          LeaseRow.atHome(e.getId(), site, e.getSlots(), e.getStartMs(), atMs));
     } else if (event instanceof SlotsConfirmed e) {
       work.holds.put(e.getHold().getId(), e.getSharesList());
     } else if (event instanceof HoldPlaced e) {
@@ -74,9 +79,28 @@ final class Placements {
     }
   }
 
+  /** Follows an event that ended a lease whose rows an earlier span's results have. */
+  void writtenEarlier(String site, Message event) {
+    PlacedWork work = bySite.get(site);
+    if (work != null && event instanceof LeaseShrunk e) {
+      work.holds.put(e.getId(), e.getSharesList());
+    } else if (work != null && event instanceof LocalJobInterrupted e) {
+      work.jobs.remove(e.getId());
+    }
+  }
+
+  /** Takes the part so far of a lease that goes on beyond the events. */
+  void unfinished(HoldKey hold, LeaseRow lease) {
+    PlacedWork work = bySite.get(hold.site());
+    if (work != null) {
+      write(work, (lease.via().isEmpty() ? work.jobs : work.holds).get(hold.id()), lease);
+    }
+  }
+
   private void write(PlacedWork work, @Nullable List<NodeShare> shares, LeaseRow lease) {
     for (NodeShare share : shares == null ? List.<NodeShare>of() : shares) {
-      PlacementRow row = new PlacementRow(lease, work.table.get(share.getNode()).name(), share);
+      PlacementRow row =
+          new PlacementRow(lease.since(fromMs), work.table.get(share.getNode()).name(), share);
       for (RowSink sink : sinks) {
         sink.placement(row);
       }

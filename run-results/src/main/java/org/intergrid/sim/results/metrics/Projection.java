@@ -34,6 +34,7 @@ import org.intergrid.sim.results.ReportedSpan;
 import org.intergrid.sim.results.RunInfo;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.results.listening.ListenerFeed;
+import org.intergrid.sim.results.rows.HoldKey;
 import org.intergrid.sim.results.rows.LeaseRow;
 import org.intergrid.sim.results.rows.RowSink;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,7 @@ public final class Projection implements EventSink {
       all.add(expectations);
     }
     this.sinks = all.toArray(new RowSink[0]);
-    placements = new Placements(this.sinks);
+    placements = new Placements(this.sinks, leasesFromMs);
   }
 
   @Override
@@ -95,7 +96,7 @@ public final class Projection implements EventSink {
       ended(
           e,
           e.getRanAtHome()
-              ? new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), e.getEndMs(), List.of())
+              ? LeaseRow.atHome(e.getId(), site, e.getSlots(), e.getStartMs(), e.getEndMs())
                   .since(leasesFromMs)
               : null);
     } else if (event instanceof LocalJobQueued) {
@@ -111,8 +112,7 @@ public final class Projection implements EventSink {
       leased(LeaseRow.of(e.getTenure(), site, atMs), Cause.HANDED_BACK);
     } else if (event instanceof LocalJobInterrupted e) {
       leased(
-          new LeaseRow(e.getId(), site, e.getSlots(), e.getStartMs(), atMs, List.of()),
-          Cause.SITE_FAILED);
+          LeaseRow.atHome(e.getId(), site, e.getSlots(), e.getStartMs(), atMs), Cause.SITE_FAILED);
     } else if (event instanceof SiteConfigured e) {
       tallies.site(site).configured(e.getConfig());
     } else if (event instanceof CapacityChanged e) {
@@ -188,8 +188,16 @@ public final class Projection implements EventSink {
     ended.lazySet(ended.get() + 1);
   }
 
+  /** Takes an event whose rows and payments are in the results of an earlier span. */
+  public void countedEarlier(Address source, Message event) {
+    if (source.role() == Address.Role.SITE) {
+      placements.writtenEarlier(source.name(), event);
+    }
+  }
+
   /** Takes the part so far of a lease that goes on beyond the events. */
-  public void unfinishedLease(LeaseRow whole) {
+  public void unfinishedLease(HoldKey hold, LeaseRow whole) {
+    placements.unfinished(hold, whole);
     LeaseRow lease = count(whole);
     for (RowSink sink : sinks) {
       sink.unfinishedLease(lease);

@@ -34,8 +34,9 @@ final class BackgroundSink implements EventSink, AutoCloseable {
     final long[] timesMs = new long[BATCH_SIZE];
     final Address[] sources = new Address[BATCH_SIZE];
 
-    // An array of an interface would search the supertypes of each event that is stored in it.
-    final AbstractMessage[] events = new AbstractMessage[BATCH_SIZE];
+    // To store an event in an array of any other type would read it, and it may have left the
+    // cache.
+    final Object[] events = new Object[BATCH_SIZE];
     int size;
   }
 
@@ -52,7 +53,7 @@ final class BackgroundSink implements EventSink, AutoCloseable {
     Batch batch = filling;
     batch.timesMs[batch.size] = atMs;
     batch.sources[batch.size] = source;
-    batch.events[batch.size] = (AbstractMessage) event;
+    batch.events[batch.size] = event;
     if (++batch.size == BATCH_SIZE) {
       handOver();
       rethrow();
@@ -106,7 +107,8 @@ final class BackgroundSink implements EventSink, AutoCloseable {
       int to = Math.min(batch.size, from + READ_AHEAD);
       readAhead.fetch(batch.sources, batch.events, from, to);
       for (int i = from; i < to; i++) {
-        sink.accept(batch.timesMs[i], batch.sources[i], batch.events[i]);
+        // A cast to an interface would search the supertypes of each event.
+        sink.accept(batch.timesMs[i], batch.sources[i], (AbstractMessage) batch.events[i]);
       }
     }
   }

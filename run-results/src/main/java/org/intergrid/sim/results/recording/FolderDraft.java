@@ -1,11 +1,13 @@
 package org.intergrid.sim.results.recording;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.intergrid.sim.report.RunCharts;
 import org.intergrid.sim.report.RunReport;
 import org.intergrid.sim.results.RunInfo;
@@ -55,18 +57,29 @@ final class FolderDraft {
   }
 
   void commit(Summary summary) {
+    // With thousands of groups this takes as long as the report, and another core is idle by now.
+    CompletableFuture<byte[]> json = CompletableFuture.supplyAsync(() -> json(summary));
     rows.flush();
     try {
       files
           .create(ResultFolder.SCENARIO)
           .write(summary.info().provenance().resolvedYaml().getBytes(StandardCharsets.UTF_8));
       RunReport.write(summary, charts, files.create(ResultFolder.REPORT));
-      SummaryJson.write(
-          summary, Objects.requireNonNull(provenance), files.create(ResultFolder.SUMMARY));
+      files.create(ResultFolder.SUMMARY).write(json.join());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     files.commit();
+  }
+
+  private byte[] json(Summary summary) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      SummaryJson.write(summary, Objects.requireNonNull(provenance), bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
   }
 
   void discard() {

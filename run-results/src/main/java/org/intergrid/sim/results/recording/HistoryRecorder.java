@@ -65,10 +65,15 @@ public final class HistoryRecorder implements AutoCloseable {
     folder = FolderDraft.open(info, path);
     folder.readInputs();
     projection = new Projection(info, folder.sinks(), follower.auditor().verdicts());
-    opening.getEventsList().stream()
-        .map(PastEvent::of)
-        .filter(past -> !isCounted(past.event()))
-        .forEach(this::project);
+    opening.getEventsList().stream().map(PastEvent::of).forEach(this::recall);
+  }
+
+  private void recall(PastEvent past) {
+    if (isCounted(past.event())) {
+      projection.countedEarlier(past.source(), past.event());
+    } else {
+      project(past);
+    }
   }
 
   /** Whether the results of the span in which the event fell have a row or a payment for it. */
@@ -115,9 +120,8 @@ public final class HistoryRecorder implements AutoCloseable {
   /** Ends the results of a span, beyond which work may go on. */
   Summary finishSpan(HostReport host, double speed, long fromMs, long toMs) {
     follower.auditor().endInstant();
-    for (LeaseRow lease : UnfinishedLeases.at(follower.opening(toMs))) {
-      projection.unfinishedLease(shift.of(lease));
-    }
+    UnfinishedLeases.at(follower.opening(toMs))
+        .forEach((hold, lease) -> projection.unfinishedLease(hold, shift.of(lease)));
     for (LeaseRow lease : follower.unpaidAbroad(toMs)) {
       if (lease.endMs() > fromMs) {
         projection.foreignLease(shift.of(lease));

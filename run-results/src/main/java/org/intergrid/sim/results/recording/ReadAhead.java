@@ -1,6 +1,5 @@
 package org.intergrid.sim.results.recording;
 
-import com.google.protobuf.Message;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.AssertionRegistered;
 import org.intergrid.protocol.wire.DveSubmitted;
@@ -32,7 +31,7 @@ final class ReadAhead {
   @SuppressWarnings("unused")
   private int checksum;
 
-  void fetch(Address[] sources, Message[] events, int from, int to) {
+  void fetch(Address[] sources, Object[] events, int from, int to) {
     int sum = 0;
     // The events come first, since a branch on the type of one that is not here would hold up the
     // rest.
@@ -51,7 +50,7 @@ final class ReadAhead {
     checksum = sum;
   }
 
-  private static int atSite(Message event) {
+  private static int atSite(Object event) {
     if (event instanceof LocalJobQueued e) {
       return e.getJob().getId().length()
           + e.getJob().getSlots()
@@ -74,7 +73,7 @@ final class ReadAhead {
     return 0;
   }
 
-  private static int atGateway(Message event) {
+  private static int atGateway(Object event) {
     if (event instanceof SlotsBooked e) {
       PermissionRequest request = e.getBooking().getRequest();
       return e.getBooking().getSlots()
@@ -96,7 +95,7 @@ final class ReadAhead {
     return 0;
   }
 
-  private static int atManager(Message event) {
+  private static int atManager(Object event) {
     if (event instanceof DveSubmitted e) {
       RequestSpec spec = e.getDve().getSpec();
       return e.getDve().getId().length()

@@ -87,7 +87,8 @@ public final class SpanReport {
     return new RunInfo(
         head.getScenario(),
         head.getSeed(),
-        0,
+        // A broker's job may be older than any work that an opening holds, and so than time zero.
+        Long.MIN_VALUE,
         Times.NEVER,
         List.of(),
         new Provenance(head.getResolvedYaml(), Path.of(""), List.of(), List.of(), List.of()),

@@ -19,6 +19,11 @@ public record LeaseRow(
         tenure.getJobId(), site, tenure.getSlots(), tenure.getStartMs(), endMs, via);
   }
 
+  /** A local job's lease at its own site. */
+  public static LeaseRow atHome(String id, String site, int slots, long startMs, long endMs) {
+    return new LeaseRow(id, site, slots, startMs, endMs, List.of());
+  }
+
   /** The lease of all of a permission's slots, from one time to another. */
   public static LeaseRow of(Permission permission, String site, long startMs, long endMs) {
     return new LeaseRow(

@@ -9,11 +9,12 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
 /**
- * Numbers the slots of one site's leases after the event, for charts and exports: sites count slots
- * and never name them. Each lease takes the lowest numbers that are free when it starts.
+ * Numbers the slots of one site's leases after the event, for exports: sites count slots and never
+ * name them. Each lease takes the lowest numbers that are free when it starts.
  */
 public final class SlotRanges {
   private final TreeMap<Long, Long> freeEnds = new TreeMap<>(Map.of(0L, Long.MAX_VALUE));
+  private long used;
 
   /** Slot numbers from {@code first} up to, but not including, {@code end}. */
   public record Range(long first, long end) {}
@@ -22,8 +23,8 @@ public final class SlotRanges {
 
   private SlotRanges() {}
 
-  /** Gives each lease with its slots, in order of start. */
-  public static void assign(List<LeaseRow> leases, BiConsumer<LeaseRow, List<Range>> assigned) {
+  /** Gives each lease with its slots, in order of start, and returns how many numbers it used. */
+  public static long assign(List<LeaseRow> leases, BiConsumer<LeaseRow, List<Range>> assigned) {
     List<LeaseRow> ordered = new ArrayList<>(leases);
     // A lease of no length goes first at its instant, so that its slots can be used again.
     ordered.sort(Comparator.comparingLong(LeaseRow::startMs).thenComparingLong(LeaseRow::endMs));
@@ -37,6 +38,7 @@ public final class SlotRanges {
       running.add(new Taken(lease.endMs(), ranges));
       assigned.accept(lease, ranges);
     }
+    return slots.used;
   }
 
   private List<Range> take(int count) {
@@ -47,6 +49,7 @@ public final class SlotRanges {
       long end = Math.min(gap.getValue(), gap.getKey() + wanted);
       ranges.add(new Range(gap.getKey(), end));
       wanted -= end - gap.getKey();
+      used = Math.max(used, end);
       if (end < gap.getValue()) {
         freeEnds.put(end, gap.getValue());
       }

@@ -183,7 +183,7 @@ export class Plot {
 }
 
 /** @param {number} value */
-export const px = value => Math.round(value * 100) / 100;
+const px = value => Math.round(value * 100) / 100;
 
 /**
  * @param {number} left

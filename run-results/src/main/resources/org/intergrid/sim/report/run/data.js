@@ -9,6 +9,9 @@ import {pageData} from '../kit/page.js';
  *
  * @typedef {object} Scores
  * @property {string} name
+ * @property {number} jobs
+ * @property {number | null} logged_wait
+ * @property {number | null} simulated_wait
  * @property {number | null} mean_wait_error
  * @property {number | null} user_error
  * @property {number | null} correlation
@@ -81,7 +84,7 @@ import {pageData} from '../kit/page.js';
  * @property {{keys: string[], rows: Record<string, Array<number | null>>}} groups
  * @property {Record<string, Record<string, number | null>>} [custom_metrics] By group, and then by name.
  * @property {Array<[borrower: string, lender: string, slotSeconds: number, paid: number]>} trades
- * @property {Array<Waits & Scores>} fidelity
+ * @property {Scores[]} fidelity
  * @property {number} origin_ms
  * @property {number} end_ms
  * @property {number[]} wait_bounds_ms

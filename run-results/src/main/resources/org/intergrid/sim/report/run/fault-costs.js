@@ -97,9 +97,6 @@ function fatesByGrid(faults, detail) {
  * @returns {CostedFault[]}
  */
 export function costFaults(faults, detail) {
-  if (!faults.length) {
-    return [];
-  }
   const affected = gridsAffected();
   const widened = faults.map(fault => ({...fault, grids: affected(fault.grids)}));
   const fatesBefore = fatesByGrid(widened, detail);

@@ -20,6 +20,7 @@ const BOTH = /** @type {const} */ ([
   {name: 'Simulated', key: 'simulated_wait', colour: COLOURS[0]},
 ]);
 const SITES = DATA.fidelity.toSorted((one, other) => other.jobs - one.jobs);
+const SCORED = SITES.filter(({jobs}) => jobs > 0);
 
 /**
  * @param {Card} card
@@ -28,10 +29,10 @@ const SITES = DATA.fidelity.toSorted((one, other) => other.jobs - one.jobs);
 function bySite(card, draw) {
   const menu = card.menu(
     'Site',
-    SITES.map(({name}) => name),
-    () => draw(SITES[menu.index], card),
+    SCORED.map(({name}) => name),
+    () => draw(SCORED[menu.index], card),
   );
-  draw(SITES[0], card);
+  draw(SCORED[0], card);
 }
 
 /**
@@ -72,6 +73,9 @@ export function fidelityCards(section) {
     .note('Over the completed jobs that have a logged wait.')
     .table(columns, {sortedBy: 'Jobs'})
     .show(SITES);
+  if (!SCORED.length) {
+    return;
+  }
 
   bySite(section.card('Waits over time', 'wide'), ({name: site, by_time: periods, period}, card) => {
     const x = exactScale('Time of submission', 'duration', periods[0]?.from ?? 0, (periods.at(-1)?.from ?? 0) + period);

@@ -10,8 +10,9 @@ import {markKeys, markLines, markSeries, stripsHeight} from '../kit/marks.js';
 import {Plot, drawn} from '../kit/plot.js';
 import {exactScale, timeScale} from '../kit/scales.js';
 
+import {stretchesOf} from './levels.js';
 import {LENT, LOCAL_JOBS, LOST, OWN_GRID} from './palette.js';
-import {idOf} from './records.js';
+import {holderOf, idOf} from './records.js';
 
 export const TALLEST_PX = 900;
 export const THINNEST_BOX_PX = 3;
@@ -47,14 +48,9 @@ function sampledPaths(plot, {from, to}, band, boxes) {
   }
   const paths = HOLDERS.map(() => '');
   cells.forEach((own, row) => {
-    for (let first = 0, column = 1; column <= SAMPLE_COLUMNS; column++) {
-      if (own[column] !== own[first]) {
-        if (own[first] >= 0) {
-          const low = band.first + row * cellSlots;
-          paths[own[first]] += plot.box(from + first * cellTime, from + column * cellTime, low, low + cellSlots);
-        }
-        first = column;
-      }
+    const low = band.first + row * cellSlots;
+    for (const {value, first, end} of stretchesOf(own)) {
+      paths[value] += plot.box(from + first * cellTime, from + end * cellTime, low, low + cellSlots);
     }
   });
   return paths;
@@ -81,7 +77,7 @@ export function ganttFigure({boxes, band, narrowest, sampled, marks}, {slice, de
     lease,
     first,
     end,
-    holder: detail.isLost(lease) ? HOLDERS.indexOf(LOST) : Math.min(lease.via.length, 2),
+    holder: detail.isLost(lease) ? HOLDERS.indexOf(LOST) : holderOf(lease.via),
   }));
   const chosen = slice.job ? held.filter(({lease}) => idOf(lease) === slice.job) : [];
   const holders = HOLDERS.filter((_, holder) => held.some(box => box.holder === holder));

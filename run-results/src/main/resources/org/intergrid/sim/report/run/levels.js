@@ -156,3 +156,18 @@ export class Peaks {
     return {byBin, highest, highestAt};
   }
 }
+
+/**
+ * Joins equal neighbours in a row of cells, so that each stretch is drawn as one box. A negative cell is empty.
+ * @param {ArrayLike<number>} cells
+ */
+export function stretchesOf(cells) {
+  const stretches = [];
+  for (let first = 0, end = 1; end <= cells.length; end++) {
+    if (cells[end] !== cells[first]) {
+      stretches.push({value: cells[first], first, end});
+      first = end;
+    }
+  }
+  return stretches.filter(({value}) => value >= 0);
+}

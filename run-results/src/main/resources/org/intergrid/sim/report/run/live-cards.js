@@ -1,10 +1,9 @@
 // How the live actors did: grants, lag, and the nodes that died.
-import {counted, duration, number, time} from '../kit/format.js';
-import {DATA} from './data.js';
-
 /** @import {Page, Tile} from '../kit/page.js' */
 /** @import {Column} from '../kit/table.js' */
 /** @import {NodeDeath} from './data.js' */
+import {counted, duration, number, time} from '../kit/format.js';
+import {DATA} from './data.js';
 
 const milliseconds = (/** @type {number | null} */ seconds) => `${number(Math.round((seconds ?? 0) * 1000))}\u00a0ms`;
 

@@ -10,13 +10,13 @@ import {INK, QUIET} from '../kit/style.js';
 import {DATA, SITES, UNFINISHED_NOTE, WHOLE_RUN, gridOf} from './data.js';
 import {Bins, Level, Peaks, stepsOf} from './levels.js';
 import {LENT, LOCAL_JOBS, OWN_GRID, RENTED, REQUESTS, UNFINISHED} from './palette.js';
-import {queueSpellsOf} from './records.js';
+import {holderOf, queueSpellsOf} from './records.js';
 import {hasSite, nameOf, whoseJobs} from './slice.js';
 
 const MOST_BINS = 300;
 const ZOOM_HINT = 'Drag to zoom.';
 
-/** @type {Array<Omit<Layer, 'values'>>} */
+/** @type {Array<Omit<Layer, 'values'>>} The first three are in the order of {@link holderOf}. */
 const SLOT_LAYERS = [
   LOCAL_JOBS,
   OWN_GRID,
@@ -79,7 +79,7 @@ export function utilisationView(card, {zoom}) {
           if (clouds.size && clouds.has(gridOf(site))) {
             rented.add(start, end, slots);
           } else if (hasSite(slice, site)) {
-            levels[Math.min(via.length, 2)].add(start, end, slots);
+            levels[holderOf(via)].add(start, end, slots);
           } else if (!slice.site && via[0] === slice.grid) {
             borrowed.add(start, end, slots);
           }

@@ -50,6 +50,9 @@ const [FAILED, AWAY] = [4, 8];
 /** @param {Named} record */
 export const idOf = ({owner, label}) => (typeof label === 'string' ? label : `${owner}#${label}`);
 
+/** @param {string[]} via Who held a lease with this path: 0 is a local job, 1 the site's own grid, and 2 another grid. */
+export const holderOf = via => Math.min(via.length, 2);
+
 /** @param {Job} job Its wait as the metrics count it, to the millisecond. */
 export const waitOf = job =>
   job.start === null ? null : Math.round((job.start - job.keptRun - job.submit) * 1000) / 1000;

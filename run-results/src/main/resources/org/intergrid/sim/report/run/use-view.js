@@ -11,7 +11,7 @@ import {LINE_PX} from '../kit/style.js';
 import {SITES, gridOf, slotsOf} from './data.js';
 import {listIn} from './detail.js';
 import {marksOf} from './faults.js';
-import {Bins, Level} from './levels.js';
+import {Bins, Level, stretchesOf} from './levels.js';
 import {SHADES} from './palette.js';
 import {nameOf} from './slice.js';
 
@@ -45,13 +45,8 @@ function useFigure({slice, faults}, {by, rows, bins}, explorer) {
       const paths = SHADES.map(() => '');
       shares.forEach((own, row) => {
         const shades = own.map(share => Math.min(SHADES.length, Math.ceil(share * SHADES.length - 1e-9)) - 1);
-        for (let first = 0, bin = 1; bin <= shades.length; bin++) {
-          if (shades[bin] !== shades[first]) {
-            if (shades[first] >= 0) {
-              paths[shades[first]] += plot.box(bins.edges[first], bins.edges[bin], row + 0.04, row + 0.96);
-            }
-            first = bin;
-          }
+        for (const {value, first, end} of stretchesOf(shades)) {
+          paths[value] += plot.box(bins.edges[first], bins.edges[end], row + 0.04, row + 0.96);
         }
       });
       const down = markKeys(marks).flatMap(({name}) => {
