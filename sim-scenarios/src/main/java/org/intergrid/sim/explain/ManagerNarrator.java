@@ -17,6 +17,7 @@ import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.DveWithdrawn;
+import org.intergrid.protocol.wire.ExtensionWanted;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SearchEnded;
@@ -62,6 +63,8 @@ final class ManagerNarrator {
           "has been running on " + slots(e.getSlots()) + " since " + story.moment(e.getAtMs()));
     } else if (event instanceof DveResized e && story.isAbout(e.getId())) {
       story.say("resizes it to " + slots(e.getSlots()));
+    } else if (event instanceof ExtensionWanted e && story.isAbout(e.getId())) {
+      story.say("is asked to extend it by " + time(e.getByMs()));
     } else if (event instanceof DveExtended e && story.isAbout(e.getId())) {
       story.say(
           e.getRefusal().isEmpty()

@@ -16,6 +16,7 @@ import org.intergrid.sim.scenario.keys.GridKeys;
 import org.intergrid.sim.scenario.keys.TopLevelKeys;
 import org.intergrid.sim.scenario.values.KnownNames;
 import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.yaml.Place;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,6 +125,10 @@ public final class Brokering {
 
   Set<String> jobIds() {
     return jobs == null ? Set.of() : jobs.ids();
+  }
+
+  Map<Place, String> jobsTooLate() {
+    return jobs == null ? Map.of() : jobs.tooLate();
   }
 
   /** A job's DVE has the job's id, so no request may have it too. */

@@ -304,7 +304,9 @@ public final class Federation implements Model {
 
   @Override
   public boolean hasUserCode() {
-    return !scenario.plugins().isEmpty() || !scenario.extensions().programs().isEmpty();
+    return scenario.namesOwnPolicy()
+        || !scenario.plugins().isEmpty()
+        || !scenario.extensions().programs().isEmpty();
   }
 
   @Override

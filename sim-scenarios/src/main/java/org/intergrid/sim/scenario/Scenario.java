@@ -49,6 +49,7 @@ public record Scenario(
     List<Path> plugins,
     @InternalApi Extensions extensions,
     @InternalApi List<String> policyWarnings,
+    @InternalApi boolean namesOwnPolicy,
     @InternalApi RunConditions conditions) {
   /** The name of the central gateway. No grid's name can hold a dot. */
   public static final String CENTRAL = ".central";

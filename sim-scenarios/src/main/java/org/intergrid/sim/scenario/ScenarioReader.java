@@ -101,6 +101,7 @@ final class ScenarioReader {
         plugins,
         extensions,
         policyReader.warnings(),
+        policyReader.anyOwnPolicy(),
         new RunConditions(alternative, settings, faults));
   }
 

@@ -63,6 +63,10 @@ final class Warnings {
     for (Script.Request request : scenario.script().requests()) {
       check(request, scenario, reachable, warnings);
     }
+    scenario
+        .brokering()
+        .jobsTooLate()
+        .forEach((place, name) -> warnings.add(neverSubmitted(place, "job", name)));
     return warnings;
   }
 
@@ -200,11 +204,7 @@ final class Warnings {
     int least = spec.getMinSlots() > 0 ? spec.getMinSlots() : spec.getSlots();
     long most = reachable.forRequest(request.grid(), spec);
     if (request.atMs() >= scenario.untilMs()) {
-      warnings.add(
-          warning(
-              request.place(),
-              "request '%s' is never submitted: nothing arrives from 'until' on",
-              request.name()));
+      warnings.add(neverSubmitted(request.place(), "request", request.name()));
     } else if (least > most) {
       warnings.add(
           warning(
@@ -215,6 +215,11 @@ final class Warnings {
               least,
               most));
     }
+  }
+
+  private static String neverSubmitted(Place place, String kind, String name) {
+    return warning(
+        place, "%s '%s' is never submitted: nothing arrives from 'until' on", kind, name);
   }
 
   private static String warning(Place place, String format, Object... values) {

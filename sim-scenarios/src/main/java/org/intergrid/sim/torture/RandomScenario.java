@@ -24,6 +24,7 @@ import org.intergrid.sim.scenario.values.Key;
 /** Writes a small, crowded federation from a seed. Over many seeds it uses every feature. */
 final class RandomScenario {
   private final SeededChoices choices;
+  private final SeededChoices victims;
   private final RandomParts parts;
   private final RandomBacklog backlog;
   private final RandomFairness fairness;
@@ -39,6 +40,7 @@ final class RandomScenario {
 
   private RandomScenario(long seed, Policies policies) {
     choices = new SeededChoices(seed, "torture");
+    victims = new SeededChoices(seed, "victims");
     parts = new RandomParts(choices, policies, grids, sites);
     backlog = new RandomBacklog(seed, policies, grids, sites);
     fairness = new RandomFairness(seed);
@@ -198,6 +200,9 @@ final class RandomScenario {
               terms.withDeadlines(groups.varied(slurm.submitting(orders.users(workload)))));
       site.maybeOneOf(40, SiteKeys.OVERFLOW_AFTER, "0s 1m 10m")
           .maybe(25, SiteKeys.PREEMPTION, true);
+    }
+    if (site.has(SiteKeys.PREEMPTION)) {
+      site.with(SiteKeys.VICTIM_SELECTION, victims.word("fewest least-work newest"));
     }
     return slurm.varied(
         nodes.varied(providers.varied(site.maybe(3, SiteKeys.ABSENT, true)), slots));

@@ -13,12 +13,12 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
 import org.intergrid.protocol.wire.DveExtended;
-import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.DveSubmitted;
 import org.intergrid.protocol.wire.HomePart;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionReleased;
+import org.intergrid.protocol.wire.PermissionsReceived;
 import org.intergrid.protocol.wire.RequestSpec;
 import org.intergrid.protocol.wire.SiteConfigured;
 
@@ -36,10 +36,19 @@ final class RequestTerms implements EventSink {
   /** The parts of a heterogeneous job share what is paid for it, so they count under its first. */
   private final Map<String, String> firstParts = new HashMap<>();
 
+  /** For each permission of a request with a budget, the attempt that received it. */
+  private final Map<String, AttemptCost> attempts = new HashMap<>();
+
+  private static final class AttemptCost {
+    long paid;
+  }
+
   private static final class WatchedRequest {
     final RequestSpec spec;
     boolean restarted;
-    boolean changed;
+    boolean extended;
+
+    AttemptCost attempt = new AttemptCost();
 
     WatchedRequest(RequestSpec spec) {
       this.spec = spec;
@@ -59,12 +68,14 @@ final class RequestTerms implements EventSink {
       siteMaxWaitsMs.put(source.name(), e.getConfig().getMaxWaitMs());
     } else if (event instanceof AttemptLost e) {
       request(e.getId()).restarted = true;
+      request(e.getId()).attempt = new AttemptCost();
     } else if (event instanceof DveExtended e) {
-      request(e.getId()).changed = true;
-    } else if (event instanceof DveResized e) {
-      request(e.getId()).changed = true;
+      request(e.getId()).extended |= e.getRefusal().isEmpty();
+    } else if (event instanceof PermissionsReceived e && request(e.getId()).spec.hasBudget()) {
+      e.getPermissionsList().forEach(one -> attempts.put(one.getId(), request(e.getId()).attempt));
     } else if (event instanceof PermissionReleased e && e.getBorrower().isEmpty()) {
       payments.merge(payer(e.getJobId()), e.getPaid(), Long::sum);
+      checkBudget(e);
     } else if (event instanceof JobEnded e) {
       require(ended.add(e.getId()), e, "ended twice");
       costs.merge(payer(e.getId()), e.getCost(), Long::sum);
@@ -73,6 +84,17 @@ final class RequestTerms implements EventSink {
       } else if (e.getRanAtHome() && e.getRetries() == 0) {
         long mostMs = siteMaxWaitsMs.getOrDefault(e.getHomeSite(), Times.NEVER);
         require(e.getStartMs() - e.getSubmitMs() <= mostMs, e, "started after its site's max-wait");
+      }
+    }
+  }
+
+  private void checkBudget(PermissionReleased payment) {
+    AttemptCost attempt = attempts.get(payment.getId());
+    if (attempt != null) {
+      attempt.paid += payment.getPaid();
+      if (attempt.paid > request(payment.getJobId()).spec.getBudget()) {
+        throw new TrialFailure(
+            "broken promise: an attempt of " + payment.getJobId() + " cost more than its budget");
       }
     }
   }
@@ -97,14 +119,11 @@ final class RequestTerms implements EventSink {
       long waitMs = end.getStartMs() - end.getSubmitMs();
       require(waitMs <= spec.getMaxWaitMs(), end, started + ", after its max-wait");
     }
-    if (request.changed || spec.getDurationMs() == Times.NEVER) {
+    if (request.extended || spec.getDurationMs() == Times.NEVER) {
       return;
     }
     if (spec.hasDeadlineMs() && end.getOutcome() == Outcome.COMPLETED) {
       require(end.getEndMs() <= spec.getDeadlineMs(), end, "completed after its deadline");
-    }
-    if (spec.hasBudget() && !request.restarted) {
-      require(end.getCost() <= spec.getBudget(), end, "cost more than its budget");
     }
   }
 

@@ -48,6 +48,10 @@ class BadScenarioTest {
       {SITE + "slots: -4}]}", "must not be negative"},
       {SITE + "slots: 4.5}]}", "not a whole number"},
       {SITE + "slots: 4, bandwidth: 10mb/s}]}", "not a clear rate"},
+      {
+        "  - {name: d, workload: {model: lublin, jobs: 1, submit-to: p}}",
+        "belongs in a site's workload"
+      },
       {SITE + "slots: 4, scheduler: esay}]}", "no policy is named 'esay'; did you mean 'easy'?"},
       {SITE + "slots: 4, provisioning: {peroid: 1h}}]}", "did you mean 'period'?"},
       {SITE + "slots: 4, provisioning: {period: 0s}}]}", "period: must be longer than 0s"},

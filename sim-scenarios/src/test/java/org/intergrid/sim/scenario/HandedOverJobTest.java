@@ -18,9 +18,7 @@ import org.intergrid.broker.wire.JobState;
 import org.intergrid.engine.Engine;
 import org.intergrid.engine.Feed;
 import org.intergrid.engine.Model;
-import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.Component;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.sim.audit.Auditor;
@@ -60,7 +58,7 @@ class HandedOverJobTest {
 
   @Test
   void theyKeepToTheContractsLimitAndPayItsPrice() throws IOException {
-    Map<String, JobClosed> jobs = BrokerScenarioTest.run(limited(""));
+    Map<String, JobClosed> jobs = BrokerRuns.run(limited(""));
 
     assertThat(jobs.values())
         .allMatch(job -> job.getState() == JobState.DONE && job.getBroker().equals("b"));
@@ -82,7 +80,7 @@ class HandedOverJobTest {
   @Test
   void endingTheContractDoesNotLiftItsLimits() throws IOException {
     Map<String, JobClosed> jobs =
-        BrokerScenarioTest.run(limited("  - {at: 90s, end-contract: {borrower: a, lender: b}}"));
+        BrokerRuns.run(limited("  - {at: 90s, end-contract: {borrower: a, lender: b}}"));
 
     assertThat(jobs.get("j-2").getState()).isEqualTo(JobState.DONE);
     assertThat(jobs.get("j-3").getState()).isEqualTo(JobState.REFUSED);
@@ -91,7 +89,7 @@ class HandedOverJobTest {
   @Test
   void aSilentAdviserPutsTheJobOffAndACancellationNeedsNoWordFromIt() throws IOException {
     Map<String, JobClosed> jobs =
-        BrokerScenarioTest.run(
+        BrokerRuns.run(
             limited(
                 "  - {at: 90s, cut: {between: [a, b], for: 10m}}\n  - {at: 185s, cancel: {job: j-4}}"));
 
@@ -103,13 +101,13 @@ class HandedOverJobTest {
 
   @Test
   void aGridThatHasNoContractStillHandsItsJobsOver() throws IOException {
-    assertThat(BrokerScenarioTest.run(scenario("", "")).values())
+    assertThat(BrokerRuns.run(scenario("", "")).values())
         .allMatch(job -> job.getState() == JobState.DONE && job.getStartMs() < Times.HOUR);
   }
 
   @Test
   void aContractThatRunsTheOtherWayGivesThemNoSlots() throws IOException {
-    assertThat(BrokerScenarioTest.run(scenario("peering: [{borrower: b, lender: a}]", "")).values())
+    assertThat(BrokerRuns.run(scenario("peering: [{borrower: b, lender: a}]", "")).values())
         .hasSize(4)
         .allMatch(job -> job.getState() == JobState.REFUSED);
   }
@@ -130,31 +128,10 @@ class HandedOverJobTest {
   }
 
   private static Model forgettingContracts(Model sound) {
-    return new Model() {
-      @Override
-      public long seed() {
-        return sound.seed();
-      }
-
-      @Override
-      public List<Address> addresses() {
-        return sound.addresses();
-      }
-
-      @Override
-      public Component create(Address address) {
-        return sound.create(address);
-      }
-
-      @Override
-      public Network network() {
-        return sound.network();
-      }
-
+    return new ForwardingModel(sound) {
       @Override
       public Iterator<Feed> feed(Address address) {
-        List<Feed> feeds = new ArrayList<>();
-        sound.feed(address).forEachRemaining(feeds::add);
+        List<Feed> feeds = SampleScenarios.feed(sound, address);
         feeds.replaceAll(
             feed ->
                 feed.payload() instanceof BrokerConfig config

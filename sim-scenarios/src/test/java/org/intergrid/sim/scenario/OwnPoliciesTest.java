@@ -3,6 +3,11 @@ package org.intergrid.sim.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.intergrid.protocol.BadInput;
@@ -16,6 +21,7 @@ import org.intergrid.sim.results.Metric;
 import org.intergrid.sim.results.Summary;
 import org.intergrid.sim.torture.Torture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -75,6 +81,31 @@ class OwnPoliciesTest {
     }
   }
 
+  /** Notes the starts at all sites in one list. */
+  public static final class SharedLog implements QueueOrder {
+    static final List<Long> STARTS_MS = new ArrayList<>();
+
+    @Override
+    public String name() {
+      return "shared-log";
+    }
+
+    @Override
+    public String summary() {
+      return "";
+    }
+
+    @Override
+    public void onStart(Work work) {
+      STARTS_MS.add(work.startMs());
+    }
+
+    @Override
+    public double rank(WaitingWork work) {
+      return 0;
+    }
+  }
+
   private static double meanWait(ScenarioBuilder builder) {
     Summary summary = Simulation.of(builder.build()).run();
     assertThat(summary.problems()).isEmpty();
@@ -98,6 +129,31 @@ class OwnPoliciesTest {
   }
 
   @Test
+  void noSiteRunsAheadOfAnotherWithAPolicyThatIsGivenOrOnTheClassPath(@TempDir Path folder)
+      throws IOException {
+    Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+    Files.writeString(services.resolve(QueueOrder.class.getName()), SharedLog.class.getName());
+    try (URLClassLoader classPath =
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+      for (ScenarioBuilder builder :
+          List.of(
+              ScenarioBuilder.fromText(TWO_SITES).policy(new SharedLog()),
+              ScenarioBuilder.fromText(TWO_SITES).policies(new Policies(classPath)))) {
+        builder.set("grids.*.sites.*.provisioning", "none");
+        assertThat(Simulation.of(builder.build()).model().hasUserCode()).isFalse();
+
+        Simulation named =
+            Simulation.of(builder.set("grids.*.sites.*.queue-order", "shared-log").build());
+        SharedLog.STARTS_MS.clear();
+        named.run();
+
+        assertThat(SharedLog.STARTS_MS).hasSize(120).isSorted();
+        assertThat(named.model().hasUserCode()).isTrue();
+      }
+    }
+  }
+
+  @Test
   void fieldsThatARecoveryWouldResetAreNamedOnce() {
     assertThat(Simulation.of(tiring(new Tiring(1)).build()).warnings())
         .singleElement()
@@ -106,11 +162,12 @@ class OwnPoliciesTest {
   }
 
   @Test
-  void noBundledPolicyKeepsSuchAField() {
+  void noBundledPolicyKeepsSuchAFieldOrIsTakenForAUsers() {
     Torture federations = new Torture(Policies.builtIn());
     for (long seed = 1; seed <= 60; seed++) {
-      assertThat(ScenarioBuilder.fromText(federations.yaml(seed)).build().policyWarnings())
-          .isEmpty();
+      Scenario scenario = ScenarioBuilder.fromText(federations.yaml(seed)).build();
+      assertThat(scenario.policyWarnings()).isEmpty();
+      assertThat(scenario.namesOwnPolicy()).isFalse();
     }
   }
 

@@ -170,7 +170,14 @@ class ScenarioReaderTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100MB/s,100000000", "1 GiB/s,1073741824", "80Mbps,10000000", "8Mb/s,1000000", "5,5"})
+  @CsvSource({
+    "100MB/s,100000000",
+    "1 GiB/s,1073741824",
+    "80Mbps,10000000",
+    "8Mb/s,1000000",
+    "8mb/sec,1000000",
+    "5,5"
+  })
   void tellsBitsFromBytes(String rate, long bytesPerS) {
     Scenario scenario = read(THREE_GRIDS, "grids.a.sites.s.bandwidth=" + rate);
 

@@ -267,6 +267,22 @@ class ScenarioReportTest {
   }
 
   @Test
+  void aSiteThatRejectedItsWholeLogIsWarnedOf() throws IOException {
+    Files.writeString(folder.resolve("log.swf"), "1 0 60 600 4 -1 -1 4 600 -1 1 1 1 1 1 1 -1 -1\n");
+    open(
+        ScenarioBuilder.fromText(
+            "grids: [{name: a, sites: [{name: s, slots: 2, workload: {trace: log.swf}}]}]",
+            "s.yaml",
+            folder));
+
+    assertThat(page.card("Fidelity").rows())
+        .singleElement()
+        .asString()
+        .startsWith("a/s | 0 | ")
+        .endsWith("Far apart: 100% of the log's jobs were rejected");
+  }
+
+  @Test
   void brokerJobsAreListedOnceEach() {
     open(
         ScenarioBuilder.fromFile(Checkout.ROOT.resolve("examples/broker-ranks.yaml"))

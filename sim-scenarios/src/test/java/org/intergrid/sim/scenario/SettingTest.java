@@ -47,6 +47,63 @@ class SettingTest {
     assertThat(scenario.grids().get(2).workload()).isNull();
   }
 
+  @ParameterizedTest
+  @CsvSource({"clouds", "images", "services", "users", "qos"})
+  void anItemMayHaveTheNameOfAList(String name) {
+    String scenario = "grids: [{name: %1$s, sites: [{name: %1$s, slots: 4}]}]".formatted(name);
+
+    assertThat(read(scenario, "grids.%1$s.sites.%1$s.slots=9".formatted(name)).sites())
+        .extracting(Site::slots)
+        .containsExactly(9);
+  }
+
+  @Test
+  void aStarPassesOverAccountsWithNoUsers() {
+    String scenario =
+        """
+        grids:
+          - name: g
+            sites:
+              - name: s
+                nodes: {names: n, cores: 4}
+                slurm: {accounts: [{name: a, users: {name: ann}}, {name: b}]}
+        """;
+
+    assertThat(read(scenario, "grids.g.sites.s.slurm.accounts.*.users.ann.shares=3").resolvedYaml())
+        .contains("{name: ann, shares: 3}");
+  }
+
+  @Test
+  void aMappingMayHaveTheNameOfAList() {
+    String scenario =
+        """
+        grids: [{name: g, sites: [{name: s, slots: 4}]}]
+        replicas: [{name: f, sites: {g/s: /old}}]
+        """;
+
+    assertThat(read(scenario, "replicas.f.sites.g/s=/new").resolvedYaml()).contains("{g/s: /new}");
+  }
+
+  @Test
+  void aStarOrAPositionPicksFromAnyListHoweverItIsWritten() {
+    String scenario =
+        """
+        grids:
+          - name: g
+            sites:
+              - {name: listed, nodes: [{names: n, cores: 4}]}
+              - {name: lone, nodes: {names: n, cores: 4}}
+              - {name: none, slots: 4}
+        """;
+
+    assertThat(read(scenario, "grids.g.sites.*.nodes.*.cores=9").sites())
+        .extracting(Site::slots)
+        .containsExactly(9, 9, 4);
+    assertThat(read(scenario, "grids.g.sites.lone.nodes.0.cores=9").sites())
+        .extracting(Site::slots)
+        .containsExactly(4, 9, 4);
+  }
+
   @Test
   void picksOneCopyOfACountedEntry() {
     assertThat(read(BASE, "grids.g-2.sites.*.slots=9").sites())
@@ -106,6 +163,19 @@ class SettingTest {
         .isEqualTo(PolicySpec.newBuilder().setName("estimates").build());
     assertThat(builder.alternative("same").build().resolvedYaml())
         .isEqualTo(read(BASE).resolvedYaml());
+  }
+
+  @Test
+  void aPositionInAGroupOfGridsPassesOverEntriesWithoutOne() {
+    String yaml =
+        """
+        grids: [{name: a}, {name: b}, {name: c}, {name: d}]
+        peering: [{topology: mesh, grids: [a, b]}, {borrower: d, lender: a}]
+        """;
+
+    assertThat(read(yaml, "peering.*.grids.1=c").contracts())
+        .extracting(contract -> contract.getBorrower() + contract.getLender())
+        .containsExactlyInAnyOrder("ac", "ca", "da");
   }
 
   @Test

@@ -3,7 +3,7 @@ package org.intergrid.sim.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.intergrid.protocol.time.Times.HOUR;
 import static org.intergrid.protocol.time.Times.MINUTE;
-import static org.intergrid.sim.scenario.BrokerScenarioTest.run;
+import static org.intergrid.sim.scenario.BrokerRuns.run;
 
 import java.util.Map;
 import org.intergrid.broker.wire.JobClosed;

@@ -8,9 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
@@ -19,6 +17,7 @@ import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.policy.AdmissionPolicy;
 import org.intergrid.sim.scenario.ScenarioSource;
 import org.intergrid.sim.scenario.Simulation;
+import org.intergrid.testing.CsvFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,20 +77,12 @@ class SweepTest {
 
   /** The rows that have all these cells. */
   private List<Map<String, String>> rows(String name, String... cells) throws IOException {
-    List<String> lines = Files.readAllLines(out.resolve(name));
-    String[] headings = lines.get(0).split(",");
-    List<Map<String, String>> rows = new ArrayList<>();
-    for (String line : lines.subList(1, lines.size())) {
-      String[] values = line.split(",", headings.length);
-      Map<String, String> row = new HashMap<>();
-      for (int i = 0; i < headings.length; i++) {
-        row.put(headings[i], values[i]);
-      }
-      if (Arrays.stream(cells).allMatch(c -> row.get(c.split("=")[0]).equals(c.split("=")[1]))) {
-        rows.add(row);
-      }
-    }
-    return rows;
+    return CsvFile.rows(out.resolve(name)).stream()
+        .filter(
+            row ->
+                Arrays.stream(cells)
+                    .allMatch(c -> row.get(c.split("=")[0]).equals(c.split("=")[1])))
+        .toList();
   }
 
   private double[] waits(String name, String column, String alternative) throws IOException {

@@ -1,12 +1,8 @@
 package org.intergrid.sim.torture;
 
 import com.google.protobuf.Message;
-import java.util.Iterator;
-import java.util.List;
 import java.util.function.UnaryOperator;
-import org.intergrid.engine.Feed;
 import org.intergrid.engine.Model;
-import org.intergrid.engine.network.Network;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
 import org.intergrid.protocol.Context;
@@ -14,6 +10,7 @@ import org.intergrid.protocol.ForwardingComponent;
 import org.intergrid.protocol.ForwardingContext;
 import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.wire.Frame;
+import org.intergrid.sim.scenario.ForwardingModel;
 
 /** A sound component, to be made faulty by overriding a method. */
 class Planted extends ForwardingComponent {
@@ -24,30 +21,10 @@ class Planted extends ForwardingComponent {
 
   /** The model, with a fault in every component. */
   static Model in(Model model, UnaryOperator<Component> fault) {
-    return new Model() {
-      @Override
-      public long seed() {
-        return model.seed();
-      }
-
-      @Override
-      public List<Address> addresses() {
-        return model.addresses();
-      }
-
+    return new ForwardingModel(model) {
       @Override
       public Component create(Address address) {
         return fault.apply(model.create(address));
-      }
-
-      @Override
-      public Network network() {
-        return model.network();
-      }
-
-      @Override
-      public Iterator<Feed> feed(Address address) {
-        return model.feed(address);
       }
     };
   }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.policy.VictimSelection;
 import org.intergrid.sim.scenario.ScenarioBuilder;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -55,5 +56,16 @@ class TortureTest {
         .isEqualTo(LongStream.rangeClosed(1, SEEDS).boxed().toList());
     assertThat(verdicts.stream().mapToLong(Verdict::jobs).sum()).isGreaterThan(10L * SEEDS);
     assertThat(verdicts.stream().mapToLong(Verdict::restarts).sum()).isGreaterThan(10L * SEEDS);
+  }
+
+  @Test
+  void everyBuiltInVictimSelectionIsDrawn() {
+    Policies policies = Policies.builtIn();
+    List<String> texts =
+        LongStream.rangeClosed(1, SEEDS).mapToObj(new Torture(policies)::yaml).toList();
+    for (VictimSelection policy : policies.all(VictimSelection.class)) {
+      String entry = "victim-selection: " + policy.name();
+      assertThat(texts.stream().anyMatch(text -> text.contains(entry))).as(entry).isTrue();
+    }
   }
 }

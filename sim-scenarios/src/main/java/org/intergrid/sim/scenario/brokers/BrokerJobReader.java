@@ -28,6 +28,7 @@ import org.intergrid.sim.scenario.keys.ScenarioLimits;
 import org.intergrid.sim.scenario.values.Field;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.Section;
+import org.intergrid.sim.scenario.yaml.Place;
 import org.intergrid.sim.scenario.yaml.Spelling;
 
 /** Reads a script's {@code job} and {@code cancel} steps. */
@@ -44,6 +45,7 @@ public final class BrokerJobReader {
   private final Set<Path> files;
   private final Map<String, Submitted> names = new HashMap<>();
   private final Set<String> ids = new LinkedHashSet<>();
+  private final Map<Place, String> tooLate = new LinkedHashMap<>();
 
   public BrokerJobReader(Function<String, BrokerConfig> configs, Path folder, Set<Path> files) {
     this.configs = configs;
@@ -54,6 +56,11 @@ public final class BrokerJobReader {
   /** The id of every job that has been submitted. */
   public Set<String> ids() {
     return ids;
+  }
+
+  /** The names in the steps that come at or after {@code until}, and so submit nothing. */
+  public Map<Place, String> tooLate() {
+    return tooLate;
   }
 
   /** Reads a {@code job} step. Copies that would come at {@code untilMs} or later are left out. */
@@ -73,6 +80,9 @@ public final class BrokerJobReader {
     ScenarioLimits.check(
         ids.size() + (long) count * jobs.size(), ScenarioLimits.JOBS, "jobs", step.place());
 
+    if (firstMs >= untilMs) {
+      tooLate.put(step.place(), name);
+    }
     long atMs = firstMs;
     for (int n = 1; n <= count && atMs < Math.min(untilMs, Times.LONGEST); n++) {
       String submission = step.has(JobKeys.COPIES) ? name + "-" + n : name;

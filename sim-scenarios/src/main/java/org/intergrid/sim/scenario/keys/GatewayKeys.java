@@ -70,7 +70,7 @@ public final class GatewayKeys {
           "max-request-duration",
           DURATION.orUnlimited(),
           UNLIMITED,
-          "The longest duration for any one request.");
+          "The longest duration for any one request, at speed 1 and with its extensions.");
   public static final Key<Optional<Long>> BUDGET =
       GATEWAY_KEYS.withDefault(
           "budget",

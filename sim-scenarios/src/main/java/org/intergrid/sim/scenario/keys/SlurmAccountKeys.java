@@ -60,7 +60,7 @@ public final class SlurmAccountKeys {
       ACCOUNT_KEYS.withDefault("parent", TEXT, "root", "An account's `ParentName`.");
   public static final Key<List<ValueOrSection<String>>> USERS =
       ACCOUNT_KEYS.optional(
-          "users", TEXT.orMapping(USER_KEYS).list(), "An account's users: names, or mappings.");
+          "users", TEXT.orMapping(USER_KEYS).entries(), "An account's users: names, or mappings.");
   public static final Key<String> PARTITION =
       USER_KEYS.optional(
           "partition", TEXT, "all", "A user's `Partition`: the association is for jobs there.");

@@ -1,9 +1,11 @@
 package org.intergrid.sim.scenario.keys;
 
+import static org.intergrid.sim.scenario.keys.SlurmAccountKeys.UNSIGNED;
 import static org.intergrid.sim.scenario.values.CountKind.COUNT;
 import static org.intergrid.sim.scenario.values.CountKind.POSITIVE_COUNT;
 import static org.intergrid.sim.scenario.values.FlagKind.FLAG;
 import static org.intergrid.sim.scenario.values.FractionKind.RATIO;
+import static org.intergrid.sim.scenario.values.LimitKind.UNLIMITED;
 import static org.intergrid.sim.scenario.values.QuantityKind.DURATION;
 import static org.intergrid.sim.scenario.values.QuantityKind.POSITIVE_DURATION;
 import static org.intergrid.sim.scenario.values.QuantityKind.SIZE;
@@ -16,7 +18,6 @@ import org.intergrid.sim.scenario.values.ChoiceKind;
 import org.intergrid.sim.scenario.values.Key;
 import org.intergrid.sim.scenario.values.KeySet;
 import org.intergrid.sim.scenario.values.Section;
-import org.intergrid.sim.scenario.values.ValueKind;
 import org.intergrid.sim.scenario.values.ValueOrSection;
 
 /** The keys of the {@code slurm} scheduler that come from slurm.conf. */
@@ -27,9 +28,6 @@ public final class SlurmKeys {
   public static final KeySet WEIGHT_KEYS = new KeySet("slurm-weights");
   public static final KeySet MAIN_KEYS = new KeySet("slurm-main");
   public static final KeySet BACKFILL_KEYS = new KeySet("slurm-backfill");
-
-  /** Slurm keeps weights, shares and priorities in 32 bits. */
-  private static final ValueKind<Long> WEIGHT = SlurmAccountKeys.UNSIGNED;
 
   public static final Key<List<Section>> PARTITIONS =
       SLURM_KEYS.optional(
@@ -73,11 +71,11 @@ public final class SlurmKeys {
       PARTITION_KEYS.withDefault(
           "max-time",
           POSITIVE_DURATION.orUnlimited(),
-          "unlimited",
+          UNLIMITED,
           "`MaxTime`: the longest estimate that it takes.");
   public static final Key<Optional<Integer>> MAX_NODES =
       PARTITION_KEYS.withDefault(
-          "max-nodes", COUNT.orUnlimited(), "unlimited", "`MaxNodes`, for one job.");
+          "max-nodes", COUNT.orUnlimited(), UNLIMITED, "`MaxNodes`, for one job.");
   public static final Key<String> PARTITION_QOS =
       PARTITION_KEYS.optional(
           "qos", TEXT, "`QOS`: one whose limits hold for the partition's jobs too.");
@@ -104,35 +102,35 @@ public final class SlurmKeys {
 
   public static final Key<Long> AGE =
       PRIORITY_KEYS.withDefault(
-          "age", WEIGHT, "0", "`PriorityWeightAge`: for the wait so far, over `max-age`.");
+          "age", UNSIGNED, "0", "`PriorityWeightAge`: for the wait so far, over `max-age`.");
   public static final Key<Long> FAIR_SHARE =
       PRIORITY_KEYS.withDefault(
           "fair-share",
-          WEIGHT,
+          UNSIGNED,
           "0",
           "`PriorityWeightFairshare`: for the user's fair-share factor.");
   public static final Key<Long> JOB_SIZE =
       PRIORITY_KEYS.withDefault(
           "job-size",
-          WEIGHT,
+          UNSIGNED,
           "0",
           "`PriorityWeightJobSize`: for the mean of the job's parts of the site's nodes and cores.");
   public static final Key<Long> PARTITION_WEIGHT =
       PRIORITY_KEYS.withDefault(
           "partition",
-          WEIGHT,
+          UNSIGNED,
           "0",
           "`PriorityWeightPartition`: for the partition's `job-factor`, over the highest.");
   public static final Key<Long> QOS_WEIGHT =
       PRIORITY_KEYS.withDefault(
           "qos",
-          WEIGHT,
+          UNSIGNED,
           "0",
           "`PriorityWeightQOS`: for the priority of the QOS, over the highest.");
   public static final Key<Long> ASSOCIATION =
       PRIORITY_KEYS.withDefault(
           "association",
-          WEIGHT,
+          UNSIGNED,
           "0",
           "`PriorityWeightAssoc`: for the association's priority, over the highest.");
   public static final Key<Section> RESOURCES =
@@ -214,7 +212,7 @@ public final class SlurmKeys {
       MAIN_KEYS.withDefault(
           "partition-depth",
           POSITIVE_COUNT.orUnlimited(),
-          "unlimited",
+          UNLIMITED,
           "`partition_job_depth`: how far it goes in one partition.");
   public static final Key<Long> BATCH_DELAY =
       MAIN_KEYS.withDefault(
@@ -250,30 +248,27 @@ public final class SlurmKeys {
           "`bf_max_job_test`: how many jobs a pass examines.");
   public static final Key<Optional<Integer>> MAX_JOBS_PER_USER =
       BACKFILL_KEYS.withDefault(
-          "max-jobs-per-user", POSITIVE_COUNT.orUnlimited(), "unlimited", "`bf_max_job_user`.");
+          "max-jobs-per-user", POSITIVE_COUNT.orUnlimited(), UNLIMITED, "`bf_max_job_user`.");
   public static final Key<Optional<Integer>> MAX_JOBS_PER_PARTITION =
       BACKFILL_KEYS.withDefault(
-          "max-jobs-per-partition",
-          POSITIVE_COUNT.orUnlimited(),
-          "unlimited",
-          "`bf_max_job_part`.");
+          "max-jobs-per-partition", POSITIVE_COUNT.orUnlimited(), UNLIMITED, "`bf_max_job_part`.");
   public static final Key<Optional<Integer>> MAX_JOBS_PER_ASSOCIATION =
       BACKFILL_KEYS.withDefault(
           "max-jobs-per-association",
           POSITIVE_COUNT.orUnlimited(),
-          "unlimited",
+          UNLIMITED,
           "`bf_max_job_assoc`.");
   public static final Key<Optional<Integer>> MAX_JOBS_PER_USER_PARTITION =
       BACKFILL_KEYS.withDefault(
           "max-jobs-per-user-partition",
           POSITIVE_COUNT.orUnlimited(),
-          "unlimited",
+          UNLIMITED,
           "`bf_max_job_user_part`.");
   public static final Key<Optional<Integer>> MAX_STARTS =
       BACKFILL_KEYS.withDefault(
           "max-starts",
           POSITIVE_COUNT.orUnlimited(),
-          "unlimited",
+          UNLIMITED,
           "`bf_max_job_start`: how many jobs a pass starts.");
   public static final Key<Long> RESERVE_AFTER =
       BACKFILL_KEYS.withDefault(
@@ -284,7 +279,7 @@ public final class SlurmKeys {
   public static final Key<Long> RESERVE_PRIORITY =
       BACKFILL_KEYS.withDefault(
           "reserve-priority",
-          WEIGHT,
+          UNSIGNED,
           "0",
           "`bf_min_prio_reserve`: nor does one of lower priority.");
 

@@ -179,7 +179,7 @@ public final class WorkloadKeys {
           "submit-to",
           TextKind.TEXT.list(),
           "the default one",
-          "The [Slurm partitions](slurm-scheduler.md#partitions) that each job is submitted to. It runs in any that takes it.");
+          "For local jobs: the [Slurm partitions](slurm-scheduler.md#partitions) that each job is submitted to. It runs in any that takes it.");
   public static final Key<Double> HETEROGENEOUS =
       LUBLIN_KEYS.optional(
           "heterogeneous",

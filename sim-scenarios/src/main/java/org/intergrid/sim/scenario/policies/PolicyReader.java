@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.policy.Policy;
@@ -33,8 +34,16 @@ public final class PolicyReader {
   /** The one parameter whose items are mappings. In any other, a mapping is a slip of the pen. */
   private static final String WINDOWS = "windows";
 
+  private static final Set<String> BUNDLED_PACKAGES =
+      Set.of(
+          "org.intergrid.protocol.hosting",
+          "org.intergrid.rma.policy",
+          "org.intergrid.gateway.policy",
+          "org.intergrid.manager.policy");
+
   private final Policies policies;
   private final Map<Class<?>, String> warnings = new LinkedHashMap<>();
+  private boolean anyOwnPolicy;
 
   public PolicyReader(Policies policies) {
     this.policies = policies;
@@ -43,6 +52,11 @@ public final class PolicyReader {
   /** A line for each policy read so far that has fields which a recovery would reset. */
   public List<String> warnings() {
     return List.copyOf(warnings.values());
+  }
+
+  /** Whether any policy read so far is a user's, however it came to be at hand. */
+  public boolean anyOwnPolicy() {
+    return anyOwnPolicy;
   }
 
   /** The policy under a key, only if it is written. A component knows its own default. */
@@ -128,6 +142,7 @@ public final class PolicyReader {
       P configured = policies.get(kind.type(), spec, kind.fallback());
       if (PolicyKind.ALL.contains(kind)) {
         checkFields(configured, field.place());
+        anyOwnPolicy |= !BUNDLED_PACKAGES.contains(policy.getClass().getPackageName());
       }
       return spec;
     } catch (Parameters.BadParameter e) {

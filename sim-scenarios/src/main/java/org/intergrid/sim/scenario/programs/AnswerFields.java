@@ -71,6 +71,10 @@ record AnswerFields(JsonNode object) {
     return items(name, JsonNode::isObject, "objects").map(AnswerFields::new).toList();
   }
 
+  AnswerFields nested(String name) {
+    return new AnswerFields(field(name, JsonNode::isObject, "an object"));
+  }
+
   /** The entries of an object, by key. */
   Map<String, JsonNode> entries(String name) {
     Map<String, JsonNode> entries = new TreeMap<>();

@@ -16,6 +16,7 @@ import org.intergrid.protocol.time.Availability;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BatchFacts;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.GroupPart;
 import org.intergrid.protocol.wire.JobResources;
 import org.intergrid.sim.scenario.values.ChoiceKind;
 import tools.jackson.core.JsonGenerator;
@@ -134,15 +135,26 @@ final class CallWriter {
   /** Most work asks only for slots, and a long queue would carry these fields for nothing. */
   private void resources(JobResources wanted) {
     if (!wanted.equals(JobResources.getDefaultInstance())) {
-      json.writeObjectPropertyStart("resources")
-          .writeNumberProperty("nodes", wanted.getNodes())
-          .writeNumberProperty("memory_per_node_bytes", wanted.getMemoryPerNodeBytes())
-          .writeNumberProperty("memory_per_core_bytes", wanted.getMemoryPerCoreBytes())
-          .writeNumberProperty("gpus_per_node", wanted.getGpusPerNode())
-          .writeBooleanProperty("exclusive", wanted.getExclusive());
-      texts("features", wanted.getFeaturesList());
-      json.writeEndObject();
+      object("resources", wanted, CallWriter::resourceFields);
     }
+  }
+
+  private void resourceFields(JobResources wanted) {
+    json.writeNumberProperty("nodes", wanted.getNodes())
+        .writeNumberProperty("memory_per_node_bytes", wanted.getMemoryPerNodeBytes())
+        .writeNumberProperty("memory_per_core_bytes", wanted.getMemoryPerCoreBytes())
+        .writeNumberProperty("gpus_per_node", wanted.getGpusPerNode())
+        .writeBooleanProperty("exclusive", wanted.getExclusive());
+    texts("features", wanted.getFeaturesList());
+    json.writeNumberProperty("total_gpus", wanted.getTotalGpus())
+        .writeNumberProperty("total_memory_bytes", wanted.getTotalMemoryBytes())
+        .writeBooleanProperty("all_memory", wanted.getAllMemory());
+    objects("parts", wanted.getPartsList(), CallWriter::part);
+  }
+
+  private void part(GroupPart part) {
+    json.writeNumberProperty("slots", part.getSlots());
+    resources(part.getResources());
   }
 
   /** Pairs of a time and the slots from then on. */

@@ -1,12 +1,8 @@
 package org.intergrid.sim.scenario.programs;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.intergrid.protocol.nodes.ComputeNode;
-import org.intergrid.protocol.nodes.NodeFit;
 import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.nodes.NodeTable;
 import org.intergrid.protocol.policy.LocalScheduler;
@@ -42,7 +38,7 @@ final class NodeTrial {
     if (toMs == Times.NEVER) {
       shares = List.of();
     } else if (action.has("on")) {
-      shares = named(job, action, toMs, endMs);
+      shares = new NamedNodes(table, plan.copy(), toMs, endMs).shares(job, action);
     } else {
       shares = toMs == fromMs ? held : placed(job, toMs, endMs);
     }
@@ -64,37 +60,6 @@ final class NodeTrial {
                       ? ""
                       : "; to see the nodes, answer 'hello' with \"sees\": [\"nodes\"]"));
     }
-    return shares;
-  }
-
-  private List<NodeShare> named(
-      LocalScheduler.Job job, AnswerFields action, long startMs, long endMs) {
-    AnswerFields on = new AnswerFields(action.object().get("on"));
-    String put = "put %s on %s".formatted(AnswerReader.shown(job.id()), AnswerReader.shown(on));
-    List<NodeShare> shares = new ArrayList<>();
-    long cores = 0;
-    for (String name : action.entries("on").keySet()) {
-      int index = table.indexOf(name);
-      if (index < 0) {
-        throw new BadAnswer(put + ", but the site has no node " + AnswerReader.shown(name));
-      }
-      ComputeNode node = table.get(index);
-      int taken = (int) on.whole(name, 1, node.cores());
-      NodeShare share = NodeFit.share(node, taken, job.resources());
-      if (!plan.fits(List.of(share), startMs, endMs)) {
-        throw new BadAnswer(
-            "%s, but %s lacks the cores, memory or GPUs at some time from %d to %d ms"
-                .formatted(put, name, startMs, endMs));
-      }
-      shares.add(share);
-      cores += taken;
-    }
-    if (cores != job.slots() || !table.satisfies(shares, job.slots(), job.resources())) {
-      throw new BadAnswer(
-          "%s, which is not what it asks for: %d cores in all, on nodes that meet its \"resources\""
-              .formatted(put, job.slots()));
-    }
-    shares.sort(Comparator.comparingInt(NodeShare::getNode));
     return shares;
   }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.intergrid.protocol.nodes.ComputeNode;
+import org.intergrid.protocol.nodes.GroupShares;
 import org.intergrid.protocol.nodes.NodeAllocation;
 import org.intergrid.protocol.nodes.NodePlan;
 import org.intergrid.protocol.nodes.NodeTable;
@@ -44,7 +45,7 @@ final class NodeWriter {
   void job(CallWriter call, LocalScheduler.Job job) {
     call.job(job);
     call.json.writeObjectPropertyStart("reserved_on");
-    for (NodeShare share : job.shares()) {
+    for (NodeShare share : GroupShares.merged(job.shares())) {
       call.json.writeNumberProperty(table.get(share.getNode()).name(), share.getCores());
     }
     call.json.writeEndObject();

@@ -68,7 +68,7 @@ public final class WorkloadReader {
     Section workload = grid.get(GridKeys.WORKLOAD);
     workload.refuseBoth(RequestKeys.USER, WorkloadKeys.USERS);
     String onlyLocal = "a grid's workload is requests; this key belongs in a site's workload";
-    workload.refuse(onlyLocal, WorkloadKeys.HETEROGENEOUS);
+    workload.refuse(onlyLocal, WorkloadKeys.HETEROGENEOUS, WorkloadKeys.SUBMIT_TO);
     for (Section entry : workload.items(WorkloadKeys.RESOURCES)) {
       entry.refuse(onlyLocal, NodeKeys.TOTAL_GPUS, NodeKeys.TOTAL_MEMORY);
     }

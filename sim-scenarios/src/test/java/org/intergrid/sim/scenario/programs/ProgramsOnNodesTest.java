@@ -99,4 +99,70 @@ class ProgramsOnNodesTest {
         .isInstanceOf(CouldNotFinish.class)
         .hasMessageContainingAll("the policy program 'my-scheduler'", cause);
   }
+
+  private static Simulation onUnlikeNodes(PolicyProgram program, String name, String workload) {
+    String scenario =
+        """
+        grids:
+          - name: g
+            sites:
+              - name: s
+                provisioning: none
+                scheduler: %s
+                nodes:
+                  - {names: a, cores: 4, memory: 2GiB, gpus: 1}
+                  - {names: b, cores: 4, memory: 8GiB, gpus: 4}
+                workload: {model: poisson, load: 2, %s}
+        """
+            .formatted(name, workload);
+    return Simulation.of(ScenarioBuilder.fromText(scenario).programs(List.of(program)).build());
+  }
+
+  private Simulation oneJob(String resources, String body) throws IOException {
+    return onUnlikeNodes(
+        new PythonPolicies(folder).write("scheduler", "", body),
+        "my-scheduler",
+        "jobs: 1, slots: 4, resources: [{%s}]".formatted(resources));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          total-gpus: 4    | total_gpus         | 4    | a,3,0,1          | b,1,0,3
+          total-memory: 6B | total_memory_bytes | 6    | a,3,3,0          | b,1,3,0
+          all-memory: true | all_memory         | True | a,3,2147483648,0 | b,1,8589934592,0
+          """)
+  void aProgramSeesTotalsAndTheyAreSplitOverTheNodesThatItNames(
+      String asked, String field, String value, String first, String second) throws IOException {
+    String body =
+        """
+        assert call["queue"][0]["resources"]["%s"] == %s
+        return {"actions": [{"start": call["arrived"], "on": {"a": 3, "b": 1}}]}
+        """
+            .formatted(field, value);
+    Path results = folder.resolve("results");
+    assertThat(oneJob(asked, body).run(results).problems()).isEmpty();
+    assertThat(Files.readString(results.resolve("placements.csv"))).contains(first, second);
+  }
+
+  @Test
+  void nodesThatLackATotalAreTheProgramsFault() throws IOException {
+    String body = "return {'actions': [{'start': call['arrived'], 'on': {'a': 4}}]}";
+    assertThatThrownBy(oneJob("total-gpus: 2", body)::run)
+        .isInstanceOf(CouldNotFinish.class)
+        .hasMessageContaining("together they lack its total of GPUs or memory");
+  }
+
+  @Test
+  void theExamplePlacesTotalsAndHeterogeneousJobs() {
+    PolicyProgram easy =
+        PolicyProgram.of(
+            Python.command(), Checkout.ROOT.resolve("examples/programs/easy.py").toString());
+    String workload =
+        "jobs: 150, slots: 4, heterogeneous: 30%, resources: [{weight: 3}, {total-gpus: 1},"
+            + " {total-gpus: 5}, {total-memory: 3GiB}, {total-memory: 9GiB}, {all-memory: true}]";
+    assertThat(onUnlikeNodes(easy, "python-easy", workload).run().problems()).isEmpty();
+  }
 }

@@ -1,13 +1,11 @@
 package org.intergrid.sim.scenario.programs;
 
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import org.intergrid.testing.Processes;
 import org.intergrid.testing.Python;
 
 /** Writes small programs, each of which notes the ids of its processes. */
@@ -47,19 +45,6 @@ record PythonPolicies(Path folder) {
   }
 
   void assertNoProcessIsLeft() throws IOException {
-    // An orphan stays as a zombie where nothing reaps it, but it no longer has a command.
-    List<Long> pids = pids();
-    BooleanSupplier gone =
-        () ->
-            pids.stream()
-                .noneMatch(
-                    pid -> ProcessHandle.of(pid).flatMap(one -> one.info().command()).isPresent());
-    assertTimeoutPreemptively(
-        Duration.ofMinutes(1),
-        () -> {
-          while (!gone.getAsBoolean() && !Thread.interrupted()) {
-            Thread.yield();
-          }
-        });
+    pids().forEach(Processes::awaitEnd);
   }
 }
