@@ -45,6 +45,12 @@
   </properties>
 
   <dependencies>
+    <!-- It comes first, or the JVM would open a hundred other jars before the command could begin. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>
       <artifactId>intergrid-protocol</artifactId>
@@ -88,11 +94,6 @@
     <dependency>
       <groupId>org.intergrid</groupId>
       <artifactId>intergrid-server</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.intergrid</groupId>

@@ -56,7 +56,7 @@ final class DriverCommand {
           String survey =
               site.hasAgent()
                   ? "its agent runs the driver, on its provider's host"
-                  : Drivers.survey(driverOf(site), scenario.folder());
+                  : Drivers.survey(driverOf(site), scenario.folder(), site.config().getSlotType());
           out.println(site.name() + ": " + survey);
         } catch (CouldNotFinish | IllegalArgumentException e) {
           spec.commandLine().getErr().println(site.name() + ": " + e.getMessage());

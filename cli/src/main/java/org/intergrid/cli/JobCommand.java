@@ -80,7 +80,8 @@ final class JobCommand {
       if (!server.json) {
         err()
             .println(
-                "warning: no site within reach has a real driver, so this is only simulated: no program "
+                "warning: no site of the deployment, or of a peer that lends to the job's grid, has a real driver,"
+                    + " so this is only simulated: no program "
                     + (wait ? "ran" : "will run"));
       }
     } else if (wait && upload.hasLocalTargets()) {

@@ -68,9 +68,21 @@ public final class Main {
     // Each would make picocli search every jar, or load a module, for something that is not used.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java.sql.*");
+    openJarsMeanwhile();
     System.setOut(StandardStream.utf8(FileDescriptor.out));
     System.setErr(StandardStream.utf8(FileDescriptor.err));
     System.exit(execute(writer(System.out), writer(System.err), arguments));
+  }
+
+  /**
+   * The first search for policies opens every jar, which takes a tenth of a second. A search for a
+   * resource that none has does that while the arguments and the scenario are read.
+   */
+  private static void openJarsMeanwhile() {
+    Thread opener =
+        new Thread(() -> ClassLoader.getSystemResource("no-such-resource"), "intergrid-jars");
+    opener.setDaemon(true);
+    opener.start();
   }
 
   private static PrintWriter writer(PrintStream stream) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.CsvFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,11 +39,8 @@ class AwkwardLogsTest {
   }
 
   private List<Double> starts() throws IOException {
-    List<String> rows = Files.readAllLines(folder.resolve("out/jobs.csv"));
-    int column = List.of(rows.get(0).split(",")).indexOf("start");
-    return rows.stream()
-        .skip(1)
-        .map(row -> Double.valueOf(row.split(",")[column]))
+    return CsvFile.rows(folder.resolve("out/jobs.csv")).stream()
+        .map(job -> Double.valueOf(job.get("start")))
         .sorted()
         .toList();
   }

@@ -11,10 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.CsvFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,27 +51,12 @@ class CompareCommandTest {
     return Invocation.of("compare", before, after, "--out", folder.resolve("out"));
   }
 
-  private Map<String, String> row(String file, String key) throws IOException {
-    List<String> lines = Files.readAllLines(folder.resolve("out").resolve(file));
-    String[] names = lines.get(0).split(",");
-    String[] cells =
-        lines.stream()
-            .filter(line -> line.startsWith(key + ","))
-            .findFirst()
-            .orElseThrow()
-            .split(",", -1);
-    assertThat(cells).hasSameSizeAs(names);
-    return IntStream.range(0, names.length)
-        .boxed()
-        .collect(Collectors.toMap(i -> names[i], i -> cells[i]));
-  }
-
   private Map<String, String> job(String id) throws IOException {
-    return row("compared-jobs.csv", id);
+    return CsvFile.row(folder.resolve("out/compared-jobs.csv"), id + ",");
   }
 
   private Map<String, String> group(String key) throws IOException {
-    return row("compared-groups.csv", key);
+    return CsvFile.row(folder.resolve("out/compared-groups.csv"), key + ",");
   }
 
   @Test

@@ -53,6 +53,21 @@ class ConsortiumTest {
   }
 
   @Test
+  void aSiteThatRejectsItsWholeLogIsWarnedOf() throws IOException {
+    String text = "grids: [{name: a, sites: [{name: s, slots: 2, workload: {trace: big.txt}}]}]";
+    Path scenario = Files.writeString(folder.resolve("s.yaml"), text);
+
+    Invocation run = Invocation.of("run", scenario, "--out", folder.resolve("narrow")).succeeded();
+
+    assertThat(run.out())
+        .containsPattern("site a/s +- +- +- +- +-")
+        .contains("at a/s are far from the logged ones: 100% of the log's jobs were rejected.");
+    JsonNode site = summary("narrow").get("fidelity").get("a/s");
+    assertThat(site.get("far_apart").asBoolean()).isTrue();
+    assertThat(site.get("logged_wait").isNull()).isTrue();
+  }
+
+  @Test
   void overflowWithinACentreIsNotCreditedToLending() throws IOException {
     Invocation init = Invocation.of("init", "--from-trace", big, small);
     Invocation logged = run(init, "as-logged");

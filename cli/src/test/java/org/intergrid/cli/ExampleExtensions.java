@@ -38,7 +38,8 @@ public final class ExampleExtensions {
     return jar;
   }
 
-  private static void tool(String name, Object... arguments) {
+  /** Runs one of the JDK's tools, which must succeed. */
+  public static void tool(String name, Object... arguments) {
     StringWriter said = new StringWriter();
     PrintWriter out = new PrintWriter(said, true);
     String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);

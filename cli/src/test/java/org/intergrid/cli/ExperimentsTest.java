@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.CsvFile;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,10 +24,7 @@ class ExperimentsTest {
   }
 
   private double figure(String rowStart, String name) throws IOException {
-    List<String> rows = Files.readAllLines(out.resolve("points.csv"));
-    int column = List.of(rows.get(0).split(",")).indexOf(name);
-    String row = rows.stream().filter(each -> each.startsWith(rowStart)).findFirst().orElseThrow();
-    return Double.parseDouble(row.split(",")[column]);
+    return Double.parseDouble(CsvFile.row(out.resolve("points.csv"), rowStart).get(name));
   }
 
   @Test

@@ -94,6 +94,21 @@ class LauncherTest {
   }
 
   @Test
+  void enlargesTheFirstHeapOnlyOnAModestHost() throws IOException {
+    // A container's limit would otherwise stand for the mock host's size.
+    Path launcher = checkout.resolve("intergrid");
+    script(launcher, Files.readString(launcher).replace("/sys/fs/cgroup/", "absent/"));
+
+    // So many pages of so many bytes are 16 GiB, and then 256 GiB.
+    script(folder.resolve("bin/getconf"), "#!/bin/sh\necho 131072\n");
+    assertThat(launch().out()).contains("InitialRAMPercentage");
+    script(folder.resolve("bin/getconf"), "#!/bin/sh\necho 524288\n");
+    assertThat(launch().out()).doesNotContain("InitialRAMPercentage");
+    script(folder.resolve("bin/getconf"), "#!/bin/sh\nexit 1\n");
+    assertThat(launch().out()).endsWith("run\na b *\n").doesNotContain("InitialRAMPercentage");
+  }
+
+  @Test
   void twoAtOnceBuildOnce() throws IOException {
     CompletableFuture<Invocation> other = CompletableFuture.supplyAsync(this::launch);
 
@@ -115,6 +130,21 @@ class LauncherTest {
     String gone = Invocation.ofProgram(folder, Map.of(), "sh", "-c", "echo $$").out().strip();
     Path target = Files.createDirectories(checkout.resolve("target"));
     Files.createSymbolicLink(target.resolve("launcher.lock"), Path.of(gone));
+
+    assertThat(launch().status()).isEqualTo(7);
+  }
+
+  @Test
+  void goesOnWithoutALockWhereNoLinkCanBeMade() throws IOException {
+    // A launcher that kept trying would never end, so this ends it.
+    script(
+        folder.resolve("bin/ln"),
+        """
+        #!/bin/sh
+        echo >>"$0.calls"
+        [ "$(wc -l <"$0.calls")" -lt 50 ] || kill "$PPID"
+        exit 1
+        """);
 
     assertThat(launch().status()).isEqualTo(7);
   }

@@ -3,6 +3,7 @@ package org.intergrid.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.intergrid.testing.Checkout;
 
 /** The packaged command, without the launcher's check for stale jars. */
@@ -17,5 +18,10 @@ public final class PackagedCommand {
     command.addAll(List.of("-jar", target.resolve("lib/intergrid-cli.jar").toString()));
     arguments.forEach(argument -> command.add(argument.toString()));
     return command;
+  }
+
+  /** Runs it in a folder, in a process of its own. */
+  public static Invocation intergrid(Path folder, Object... arguments) {
+    return Invocation.ofProgram(folder, Map.of(), command(List.of(arguments)).toArray());
   }
 }

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +16,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.CsvFile;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,19 +30,6 @@ class RecordedSlurmTest {
   private static final Set<String> DECIDED = Set.of("Start", "End", "NodeList", "Priority");
 
   @TempDir Path folder;
-
-  private static List<Map<String, String>> rows(Path file, String separator) throws IOException {
-    List<String> lines = Files.readAllLines(file);
-    String[] header = lines.get(0).split(separator, -1);
-    List<Map<String, String>> rows = new ArrayList<>();
-    for (String line : lines.subList(1, lines.size())) {
-      String[] cells = line.split(separator, -1);
-      Map<String, String> row = new LinkedHashMap<>();
-      IntStream.range(0, header.length).forEach(i -> row.put(header[i], cells[i]));
-      rows.add(row);
-    }
-    return rows;
-  }
 
   private Map<String, Double> simulatedWaits(Path files, List<Map<String, String>> log)
       throws IOException {
@@ -64,7 +51,7 @@ class RecordedSlurmTest {
             files.resolve("qos.txt"));
     Path scenario = Files.writeString(folder.resolve("s.yaml"), init.succeeded().out());
     Invocation.of("run", scenario, "--out", folder.resolve("out")).succeeded();
-    return rows(folder.resolve("out/jobs.csv"), ",").stream()
+    return CsvFile.rows(folder.resolve("out/jobs.csv")).stream()
         .collect(
             Collectors.toMap(
                 job -> job.get("id").replaceFirst(".*#", ""),
@@ -85,9 +72,8 @@ class RecordedSlurmTest {
       Path files = Checkout.ROOT.resolve("examples/slurm").resolve(name);
       Path repeats = Checkout.ROOT.resolve("cli/src/test/resources/org/intergrid/cli/recorded");
       List<Map<String, String>> log =
-          rows(
-              secondRun ? repeats.resolve(name + "-repeat.txt") : files.resolve("sacct.txt"),
-              "[|]");
+          CsvFile.rows(
+              secondRun ? repeats.resolve(name + "-repeat.txt") : files.resolve("sacct.txt"), '|');
       Map<String, Double> waits = simulatedWaits(files, log);
       double[] simulated = log.stream().mapToDouble(job -> waits.get(job.get("JobID"))).toArray();
       double[] logged = log.stream().mapToDouble(RecordedSlurmTest::loggedWait).toArray();

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.DeadLinks;
+import org.intergrid.testing.ShellBlocks;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -30,7 +31,6 @@ import tools.jackson.databind.json.JsonMapper;
 class ReleaseIT {
   private static final Path JDK_BIN = Path.of(System.getProperty("java.home"), "bin");
   private static final String POLICY_GUIDE = "docs/guides/writing-policies.md";
-  private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^ *```sh\\n(.*?)^ *```");
 
   @TempDir static Path folder;
   private static Path home;
@@ -153,10 +153,7 @@ class ReleaseIT {
   /** Runs those of a page's shell blocks that hold some text, in the archive's own folder. */
   private static Invocation follow(String page, String text) throws IOException {
     String script =
-        SHELL_BLOCK
-            .matcher(Files.readString(home.resolve(page)))
-            .results()
-            .map(block -> block.group(1))
+        ShellBlocks.in(Files.readString(home.resolve(page))).stream()
             .filter(block -> block.contains(text))
             .collect(Collectors.joining());
     String path =

@@ -3,10 +3,9 @@ package org.intergrid.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.CsvFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,10 +28,8 @@ class StudiesTest {
   }
 
   private double change(String rowStart, String measure) throws IOException {
-    List<String> rows = Files.readAllLines(out.resolve("points.csv"));
-    int column = List.of(rows.get(0).split(",")).indexOf(measure + "_diff");
-    String row = rows.stream().filter(each -> each.startsWith(rowStart)).findFirst().orElseThrow();
-    return Double.parseDouble(row.split(",")[column]);
+    return Double.parseDouble(
+        CsvFile.row(out.resolve("points.csv"), rowStart).get(measure + "_diff"));
   }
 
   @Test

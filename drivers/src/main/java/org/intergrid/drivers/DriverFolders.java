@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.intergrid.drivers.files.FileStore;
 import org.intergrid.drivers.host.Commands;
 import org.intergrid.drivers.host.Disk;
@@ -21,6 +22,7 @@ import org.intergrid.drivers.lease.DriverContext;
 import org.intergrid.protocol.policy.DriverPolicy;
 import org.intergrid.protocol.wire.KeepMachines;
 import org.intergrid.protocol.wire.PolicySpec;
+import org.intergrid.protocol.wire.SlotType;
 
 /**
  * The drivers' part of a data folder, a server's or an agent's. Each site's folder notes which
@@ -65,14 +67,19 @@ public final class DriverFolders {
    * @param base where relative paths in the driver's parameters start
    */
   public Driver open(
-      String site, PolicySpec spec, Path base, LongSupplier nowMs, Consumer<Message> answers)
+      String site,
+      PolicySpec spec,
+      Path base,
+      LongSupplier nowMs,
+      Supplier<SlotType> slotType,
+      Consumer<Message> answers)
       throws IOException {
     retireUnless(site, spec.getName());
     Path folder = Files.createDirectories(folder(site));
     Disk.write(folder.resolve(BASE), base.toAbsolutePath().toString());
     Disk.write(folder.resolve(SPEC), spec.toByteArray());
     return Drivers.open(
-        spec, new DriverContext(site, folder, base, files, nowMs, answers, clusterPorts));
+        spec, new DriverContext(site, folder, base, files, nowMs, answers, clusterPorts, slotType));
   }
 
   /** Stops a site's machines and deletes their files, unless a driver of this name started them. */

@@ -14,6 +14,7 @@ import org.intergrid.protocol.policy.DriverPolicy;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.protocol.wire.Service;
+import org.intergrid.protocol.wire.SlotType;
 import org.intergrid.protocol.wire.StartMachines;
 
 /**
@@ -56,9 +57,9 @@ public final class Drivers {
   }
 
   /** What the driver could give on this host now, in a sentence. It starts no lease. */
-  public static String survey(PolicySpec spec, Path base) {
+  public static String survey(PolicySpec spec, Path base, SlotType type) {
     try {
-      return kind(spec).open(base, base, System::currentTimeMillis).survey();
+      return kind(spec).open(base, base, System::currentTimeMillis).survey(type);
     } catch (IOException e) {
       throw unable(spec, "", e);
     }

@@ -2,7 +2,7 @@ package org.intergrid.drivers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.intergrid.drivers.Site.job;
-import static org.intergrid.drivers.Site.until;
+import static org.intergrid.testing.Await.until;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +10,7 @@ import java.util.Map;
 import org.intergrid.protocol.wire.CheckMachines;
 import org.intergrid.protocol.wire.MachinesChecked;
 import org.intergrid.protocol.wire.SandboxOutput;
+import org.intergrid.testing.Processes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,8 +55,7 @@ class LeftOutputTest {
     runEndlessJob(site, "a", "echo $$ >'" + root.resolve("pid") + "'");
     SandboxOutput output = site.collect("a");
     assertThat(site.output(output)).isEqualTo(WRITTEN);
-    assertThat(
-            ProcessDriverTest.runs(Long.parseLong(Files.readString(root.resolve("pid")).strip())))
+    assertThat(Processes.isRunning(Long.parseLong(Files.readString(root.resolve("pid")).strip())))
         .isFalse();
 
     site.restart();

@@ -1,8 +1,9 @@
 package org.intergrid.drivers;
 
+import static org.intergrid.testing.Await.until;
+import static org.intergrid.testing.Loopback.freePort;
+
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,12 +67,6 @@ final class LoopbackSlurm implements AutoCloseable {
         && System.getProperty("user.name").equals("root");
   }
 
-  private static int freePort() throws IOException {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
-  }
-
   void start() throws Exception {
     Path key = folder.resolve("munge.key");
     run("/usr/sbin/mungekey", "--create", "--keyfile=" + key);
@@ -80,12 +75,12 @@ final class LoopbackSlurm implements AutoCloseable {
         "munged",
         "--foreground --force --key-file=%s --socket=%2$s/munge.socket --pid-file=%2$s/munged.pid --seed-file=%2$s/munge.seed"
             .formatted(key, folder));
-    Site.until("munged is up", () -> Files.exists(folder.resolve("munge.socket")));
+    until("munged is up", () -> Files.exists(folder.resolve("munge.socket")));
     daemon("slurmctld", "-D");
     daemon("slurmd", "-D -N first");
     daemon("slurmd", "-D -N second");
     List<String> state = List.of("sinfo", "--noheader", "--format=%T");
-    Site.until("the nodes are idle", () -> commands.run(state).output().strip().equals("idle"));
+    until("the nodes are idle", () -> commands.run(state).output().strip().equals("idle"));
   }
 
   /** Slurm listens on the address of its host's name, so each daemon is told that is localhost. */

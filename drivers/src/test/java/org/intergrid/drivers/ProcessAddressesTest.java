@@ -3,11 +3,9 @@ package org.intergrid.drivers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.intergrid.drivers.Site.job;
-import static org.intergrid.drivers.Site.until;
+import static org.intergrid.testing.Await.until;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Map;
 import org.intergrid.drivers.network.HostAddress;
@@ -23,6 +21,7 @@ import org.intergrid.protocol.wire.Sandbox;
 import org.intergrid.protocol.wire.ServiceExited;
 import org.intergrid.protocol.wire.ServicesDeployed;
 import org.intergrid.protocol.wire.UpdateMachines;
+import org.intergrid.testing.Loopback;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -95,10 +94,7 @@ class ProcessAddressesTest {
 
   @Test
   void aServiceIsSaidToBeAtTheProvidersAddress() throws Exception {
-    int port;
-    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    int port = Loopback.freePort();
     try (Site site = new Site(root, "process", Map.of("address", "desk.example.org"))) {
       assertThat(site.start("a").getMachines(0).getAddress()).isEqualTo("desk.example.org");
       site.deploy("a", job("true").setPort(port));

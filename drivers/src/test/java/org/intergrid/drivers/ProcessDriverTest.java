@@ -3,7 +3,7 @@ package org.intergrid.drivers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.intergrid.drivers.Site.job;
-import static org.intergrid.drivers.Site.until;
+import static org.intergrid.testing.Await.until;
 
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -19,6 +19,7 @@ import org.intergrid.protocol.wire.Sandbox;
 import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.ServiceExited;
 import org.intergrid.protocol.wire.ServicesDeployed;
+import org.intergrid.testing.Processes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,11 +54,6 @@ class ProcessDriverTest {
     return Long.parseLong(Files.readAllLines(runs).get(0));
   }
 
-  static boolean runs(long pid) {
-    // A process that has ended but has not been reaped has no command.
-    return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
-  }
-
   @Test
   void reportsItsSlots() throws Exception {
     assertThat(site.expect(DriverReport.class).getSlots()).isEqualTo(7);
@@ -85,9 +81,9 @@ class ProcessDriverTest {
     site.deploy("a", gated());
     long pid = awaitRun();
     site.goDown();
-    assertThat(runs(pid)).isTrue();
+    assertThat(Processes.isRunning(pid)).isTrue();
     Files.createFile(root.resolve("go"));
-    until("the job ends", () -> !runs(pid));
+    until("the job ends", () -> !Processes.isRunning(pid));
 
     site.open();
     assertThat(site.expect(ServiceExited.class).getExitCode()).isEqualTo(42);
@@ -106,7 +102,7 @@ class ProcessDriverTest {
     site.send(KeepMachines.getDefaultInstance());
 
     until("the lease is removed", () -> site.leaseFolders().isEmpty());
-    assertThat(runs(pid)).isFalse();
+    assertThat(Processes.isRunning(pid)).isFalse();
   }
 
   @Test
@@ -148,11 +144,11 @@ class ProcessDriverTest {
     awaitRun();
     List<Long> pids = Files.readAllLines(root.resolve("pids")).stream().map(Long::valueOf).toList();
     assertThat(pids).hasSize(2);
-    until("both run", () -> pids.stream().allMatch(ProcessDriverTest::runs));
+    until("both run", () -> pids.stream().allMatch(Processes::isRunning));
 
     site.stop("a");
     until("the lease is removed", () -> site.leaseFolders().isEmpty());
-    assertThat(pids).noneMatch(ProcessDriverTest::runs);
+    assertThat(pids).noneMatch(Processes::isRunning);
   }
 
   @Test

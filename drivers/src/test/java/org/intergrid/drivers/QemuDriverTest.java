@@ -3,7 +3,7 @@ package org.intergrid.drivers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.intergrid.drivers.Site.job;
-import static org.intergrid.drivers.Site.until;
+import static org.intergrid.testing.Await.until;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
@@ -25,6 +25,7 @@ import org.intergrid.protocol.wire.MachinesChecked;
 import org.intergrid.protocol.wire.MachinesStarted;
 import org.intergrid.protocol.wire.ServicesDeployed;
 import org.intergrid.protocol.wire.UpdateMachines;
+import org.intergrid.testing.Processes;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -76,12 +77,12 @@ class QemuDriverTest {
         Path claim = site.leaseFolders().get(0).resolve("vm-" + pids.size() + ".claim");
         pids.add(Long.valueOf(Files.readAllLines(claim).get(1).split(" ")[0]));
       }
-      assertThat(pids).allMatch(ProcessDriverTest::runs);
+      assertThat(pids).allMatch(Processes::isRunning);
 
       site.send(UpdateMachines.newBuilder().setId("a").setSlots(1).build());
       Path overlay = site.leaseFolders().get(0).resolve("vm-1.qcow2");
       until("the second guest is given up", () -> !Files.exists(overlay));
-      assertThat(pids).map(ProcessDriverTest::runs).containsExactly(true, false);
+      assertThat(pids).map(Processes::isRunning).containsExactly(true, false);
       site.restart();
       site.send(CheckMachines.newBuilder().setId("a").build());
       site.expect(MachinesChecked.class);
@@ -89,7 +90,7 @@ class QemuDriverTest {
 
       site.stop("a");
       until("the lease is removed", () -> site.leaseFolders().isEmpty());
-      assertThat(pids).noneMatch(ProcessDriverTest::runs);
+      assertThat(pids).noneMatch(Processes::isRunning);
     }
   }
 

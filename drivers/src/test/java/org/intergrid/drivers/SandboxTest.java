@@ -3,6 +3,7 @@ package org.intergrid.drivers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.intergrid.drivers.Site.job;
+import static org.intergrid.testing.Await.until;
 
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
@@ -133,7 +134,7 @@ class SandboxTest {
     assertThat(site.run("b", job).getOutput().getFilesList()).isEmpty();
     site.stop("a");
     site.stop("b");
-    Site.until("both are removed", () -> site.leaseFolders().isEmpty());
+    until("both are removed", () -> site.leaseFolders().isEmpty());
     assertThat(secret).hasContent("x");
   }
 

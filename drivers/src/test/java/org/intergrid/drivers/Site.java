@@ -2,6 +2,7 @@ package org.intergrid.drivers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.fail;
+import static org.intergrid.testing.Await.until;
 
 import com.google.protobuf.Message;
 import java.io.ByteArrayInputStream;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.intergrid.drivers.files.FolderFileStore;
@@ -162,16 +162,6 @@ final class Site implements AutoCloseable {
 
   List<Path> leaseFolders() throws IOException {
     return Disk.list(folder().resolve("leases"));
-  }
-
-  static void until(String what, Callable<Boolean> condition) throws Exception {
-    Instant deadline = Instant.now().plus(PATIENCE);
-    while (!condition.call()) {
-      if (Instant.now().isAfter(deadline)) {
-        fail("never came true: " + what);
-      }
-      Thread.sleep(20);
-    }
   }
 
   /** Leaves nothing running. */

@@ -2,7 +2,7 @@ package org.intergrid.drivers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.intergrid.drivers.Site.job;
-import static org.intergrid.drivers.Site.until;
+import static org.intergrid.testing.Await.until;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;

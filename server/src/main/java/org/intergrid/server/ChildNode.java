@@ -4,7 +4,9 @@ import com.typesafe.config.Config;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import org.intergrid.cluster.live.ShardedHost;
+import org.intergrid.cluster.node.ChildMain;
 import org.intergrid.cluster.node.Node;
 import org.intergrid.cluster.node.NodeProgram;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,14 @@ public final class ChildNode implements NodeProgram {
     ServerNode started = new ServerNode(options, new ScenarioModel(options), node);
     server = started;
     try {
-      started.start(index).thenAccept(url -> DataFolder.publish(options.readyFile(index), url));
+      started
+          .start(index)
+          .thenAccept(url -> DataFolder.publish(options.readyFile(index), url))
+          .exceptionally(
+              failure -> {
+                ChildMain.fail(Objects.requireNonNullElse(failure.getCause(), failure));
+                return null;
+              });
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

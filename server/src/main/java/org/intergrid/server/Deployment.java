@@ -139,7 +139,7 @@ public final class Deployment implements AutoCloseable {
     CompletableFuture<String> url = shutdown.own(new ServerNode(options, model, node)).start(0);
     awaitStart(url::isDone);
     publishNodes(
-        List.of(new ReadyNode(0, ProcessHandle.current().pid(), node.endpoint(), url.join())));
+        List.of(new ReadyNode(0, ProcessHandle.current().pid(), node.endpoint(), outcomeOf(url))));
   }
 
   private void startChildren(
@@ -270,12 +270,16 @@ public final class Deployment implements AutoCloseable {
     if (closed) {
       return;
     }
+    Optional.ofNullable(supervisor).ifPresent(stopped -> outcomeOf(stopped.ended));
+    throw noNodeLeft();
+  }
+
+  private static <T> T outcomeOf(CompletableFuture<T> work) {
     try {
-      Optional.ofNullable(supervisor).ifPresent(stopped -> stopped.ended.join());
+      return work.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
-    throw noNodeLeft();
   }
 
   /** Throws as {@link #awaitEnd} does, if that would not wait. */

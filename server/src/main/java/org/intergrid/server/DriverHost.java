@@ -26,6 +26,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.policy.DriverPolicy;
+import org.intergrid.server.directory.SiteSlotType;
 import org.intergrid.sim.scenario.Scenario;
 import org.intergrid.sim.scenario.Site;
 import org.slf4j.Logger;
@@ -122,16 +123,23 @@ final class DriverHost implements AutoCloseable {
   }
 
   private void open(Site site) throws IOException {
+    SiteSlotType slotType = new SiteSlotType(host, site);
     Driver driver =
         folders.open(
             site.name(),
             Objects.requireNonNull(site.driver()),
             scenario.folder(),
             host::nowMs,
+            slotType,
             answer -> deliver(site.name(), answer));
     drivers.add(driver);
     attachments.add(
-        host.attach(Address.driver(site.name()), (from, order) -> driver.accept(order)));
+        host.attach(
+            Address.driver(site.name()),
+            (from, order) -> {
+              slotType.onOrder(order);
+              driver.accept(order);
+            }));
   }
 
   /**

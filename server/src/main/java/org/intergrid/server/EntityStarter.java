@@ -1,17 +1,23 @@
 package org.intergrid.server;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.intergrid.cluster.node.Endpoint;
 import org.intergrid.cluster.node.Node;
 import org.intergrid.drivers.host.Daemons;
 import org.intergrid.protocol.Address;
+import org.intergrid.protocol.BadInput;
+import org.intergrid.protocol.wire.NodeKind;
+import org.intergrid.protocol.wire.SiteConfig;
 import org.intergrid.protocol.wire.SiteSnapshot;
 import org.intergrid.server.directory.Components;
 import org.slf4j.Logger;
@@ -33,7 +39,10 @@ final class EntityStarter implements AutoCloseable {
   private static final int ROUNDS_AFTER_A_CHANGE = 15;
   private static final int MAX_SITE_POLLS = 100;
 
-  /** Completes when all components have recovered, and the sites' assertions are registered. */
+  /**
+   * Completes when all components have recovered, and the sites' assertions are registered. It
+   * fails if a site cannot be what the scenario says.
+   */
   final CompletableFuture<Boolean> ready = new CompletableFuture<>();
 
   private final Node node;
@@ -72,6 +81,9 @@ final class EntityStarter implements AutoCloseable {
         if (components.host().isOldest()) {
           tick();
         }
+      } catch (BadInput e) {
+        ready.completeExceptionally(e);
+        return;
       } catch (RuntimeException e) {
         LOG.info("Not every component is running yet: {}", e.getMessage());
       }
@@ -86,8 +98,10 @@ final class EntityStarter implements AutoCloseable {
     // Until the sites' first assertions are registered, a request would be told that it fits
     // nowhere, so the node is not ready before then.
     for (int poll = 0; poll < MAX_SITE_POLLS && !sites.isEmpty(); poll++) {
+      List<SiteSnapshot> states = components.snapshots(sites, SiteSnapshot.class);
+      refuseOtherNodes(states);
       sites =
-          components.snapshots(sites, SiteSnapshot.class).stream()
+          states.stream()
               .filter(site -> site.getAssertions().getAwaiting())
               .map(site -> Address.site(site.getConfig().getName()))
               .toList();
@@ -96,6 +110,31 @@ final class EntityStarter implements AutoCloseable {
       }
     }
     ready.complete(true);
+  }
+
+  /** A site passes over a configuration with other nodes, and would run on with its old one. */
+  private void refuseOtherNodes(List<SiteSnapshot> states) {
+    Map<String, List<NodeKind>> wanted = new HashMap<>();
+    components
+        .scenario()
+        .sites()
+        .forEach(site -> wanted.put(site.name(), site.config().getNodesList()));
+    String changed =
+        states.stream()
+            .map(SiteSnapshot::getConfig)
+            .filter(
+                site ->
+                    !site.getNodesList()
+                        .equals(wanted.getOrDefault(site.getName(), site.getNodesList())))
+            .map(SiteConfig::getName)
+            .limit(10)
+            .collect(Collectors.joining(", "));
+    if (!changed.isEmpty()) {
+      throw new BadInput(
+          "the scenario gives sites other nodes than they began with ("
+              + changed
+              + "); put those back, or give the sites new names");
+    }
   }
 
   private void tick() {

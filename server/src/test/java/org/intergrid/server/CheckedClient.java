@@ -19,12 +19,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.intergrid.server.http.Json;
 import org.intergrid.server.http.OpenApi;
+import org.intergrid.testing.Await;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -122,14 +123,15 @@ public final class CheckedClient {
 
   /** What a path gives, once it is as wanted. */
   public JsonNode await(String path, Predicate<JsonNode> wanted) {
-    long deadlineNs = System.nanoTime() + PATIENCE.toNanos();
-    JsonNode json = get(path).json;
-    while (!wanted.test(json)) {
-      assertThat(System.nanoTime()).as("%s still gives %s", path, json).isLessThan(deadlineNs);
-      LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
-      json = get(path).json;
-    }
-    return json;
+    AtomicReference<JsonNode> last = new AtomicReference<>();
+    Await.until(
+        PATIENCE,
+        () -> path + " gives what is wanted, and not " + last.get(),
+        () -> {
+          last.set(get(path).json);
+          return wanted.test(last.get());
+        });
+    return last.get();
   }
 
   /** The events of a stream, which is open when this returns. */

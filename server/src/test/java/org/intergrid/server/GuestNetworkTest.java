@@ -9,8 +9,6 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -18,6 +16,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.intergrid.server.http.Json;
+import org.intergrid.testing.Await;
+import org.intergrid.testing.Loopback;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -96,15 +96,14 @@ class GuestNetworkTest {
 
   @AfterAll
   @Timeout(300)
-  static void destroy() throws InterruptedException {
+  static void destroy() {
     if (deployment != null) {
       try (TestDeployment last = deployment) {
         CheckedClient.column(client.get("/api/v1/dves").json(), "id")
             .forEach(id -> client.delete("/api/v1/dves/" + id));
         for (String site : List.of("home%2Fa", "lender%2Fb")) {
-          while (last.data().resolve("drivers/" + site + "/leases").toFile().list().length > 0) {
-            Thread.sleep(20);
-          }
+          Path leases = last.data().resolve("drivers/" + site + "/leases");
+          Await.until("its leases are removed", () -> leases.toFile().list().length == 0);
         }
       }
     }
@@ -169,10 +168,8 @@ class GuestNetworkTest {
   }
 
   /** For a change that the guest hears of a moment after the API does. */
-  private static void awaitFetch(JsonNode from, String host, String wanted) throws Exception {
-    while (!fetch(from, host).contains(wanted)) {
-      Thread.sleep(50);
-    }
+  private static void awaitFetch(JsonNode from, String host, String wanted) {
+    Await.until(host + " gives " + wanted, () -> fetch(from, host).contains(wanted));
   }
 
   @Test
@@ -198,16 +195,14 @@ class GuestNetworkTest {
   @Test
   @Order(2)
   void anotherDvesGuestReachesThemNeitherByNameNorByAddressNorThroughTheHost() throws Exception {
-    var host = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    host.createContext(
-        "/",
-        exchange -> {
-          exchange.sendResponseHeaders(200, 4);
-          try (var out = exchange.getResponseBody()) {
-            out.write("host".getBytes(UTF_8));
-          }
-        });
-    host.start();
+    HttpServer host =
+        Loopback.webServer(
+            exchange -> {
+              exchange.sendResponseHeaders(200, 4);
+              try (var out = exchange.getResponseBody()) {
+                out.write("host".getBytes(UTF_8));
+              }
+            });
     try {
       String open = "10.0.2.2:" + host.getAddress().getPort();
       assertThat(fetch(stranger, open)).isEqualTo("host");

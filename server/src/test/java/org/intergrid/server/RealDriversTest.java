@@ -2,6 +2,7 @@ package org.intergrid.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.intergrid.testing.Await.until;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.net.ConnectException;
@@ -9,8 +10,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
-import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -37,25 +36,6 @@ class RealDriversTest {
 
   @TempDir Path folder;
 
-  private static String create(CheckedClient client, String request) {
-    CheckedClient.Answer answer = client.post("/api/v1/dves", request);
-    assertThat(answer.status()).as(answer.text()).isIn(201, 202);
-    return "/api/v1/dves/" + answer.json().path("id").asString();
-  }
-
-  private static JsonNode await(CheckedClient client, String path, String state) {
-    JsonNode dve =
-        client.await(path, json -> List.of(state, "ended").contains(json.path("state").asString()));
-    assertThat(dve.path("state").asString()).as("%s", dve).isEqualTo(state);
-    return dve;
-  }
-
-  private static void until(BooleanSupplier condition) throws InterruptedException {
-    while (!condition.getAsBoolean()) {
-      Thread.sleep(20);
-    }
-  }
-
   @Test
   void aGuestBootsOnABorrowedSlotAnswersAndIsGoneAfterItsLease() throws Exception {
     String images = System.getenv("INTERGRID_TEST_IMAGES");
@@ -70,18 +50,18 @@ class RealDriversTest {
         """;
     try (TestDeployment deployment = TestDeployment.start(folder, BORROWING.formatted(driver))) {
       CheckedClient client = deployment.admin();
-      String path = create(client, request);
-      JsonNode machine = await(client, path, "running").at("/machines/0");
+      String path = client.dve(request, "running");
+      JsonNode machine = client.get(path).json().at("/machines/0");
       URI web = URI.create("http://" + machine.at("/endpoints/web").asString() + "/");
       assertThat(web).hasHost("127.0.0.1");
       assertThat(web.toURL().openStream())
           .hasContent(machine.path("host_name").asString() + " Linux");
 
-      JsonNode ended = await(client, path, "ended");
+      JsonNode ended = client.awaitState(path, "ended");
       assertThat(ended.path("outcome").asString()).isEqualTo("completed");
       assertThat(ended.at("/via/0").asString()).isEqualTo("home>lender");
       Path leases = deployment.data().resolve("drivers/lender%2Fs/leases");
-      until(() -> leases.toFile().list().length == 0);
+      until("the lease is removed", () -> leases.toFile().list().length == 0);
       assertThatThrownBy(() -> web.toURL().openStream()).isInstanceOf(ConnectException.class);
     }
   }
@@ -104,15 +84,15 @@ class RealDriversTest {
         """;
     try (TestDeployment deployment = TestDeployment.start(folder, BORROWING.formatted(driver))) {
       CheckedClient client = deployment.admin();
-      until(() -> bin.resolve("asked").toFile().length() > 5);
-      String path = create(client, request);
+      until("the driver has asked for room", () -> bin.resolve("asked").toFile().length() > 5);
+      String path = client.dve(request, "acquiring");
       long asked = Files.size(bin.resolve("asked"));
-      until(() -> bin.resolve("asked").toFile().length() > asked + 5);
-      await(client, path, "acquiring");
+      until("it has asked again", () -> bin.resolve("asked").toFile().length() > asked + 5);
+      client.awaitState(path, "acquiring");
       assertThat(bin.resolve("job")).doesNotExist();
 
       Files.writeString(idle, "2");
-      assertThat(await(client, path, "ended").path("exit_code").asInt()).isEqualTo(3);
+      assertThat(client.awaitState(path, "ended").path("exit_code").asInt()).isEqualTo(3);
       assertThat(bin.resolve("job")).content().contains("#SBATCH --ntasks=2\n");
     }
   }
@@ -129,14 +109,16 @@ class RealDriversTest {
             .formatted(go, done);
     String path;
     try (TestDeployment deployment = TestDeployment.start(folder, BORROWING.formatted("process"))) {
-      path = create(deployment.admin(), request);
-      await(deployment.admin(), path, "running");
+      path = deployment.admin().dve(request, "running");
     }
     long leaseOverMs = System.currentTimeMillis() + 8000;
     Files.createFile(go);
-    until(() -> Files.exists(done) && System.currentTimeMillis() > leaseOverMs);
+    until(
+        "the job and its lease are over",
+        () -> Files.exists(done) && System.currentTimeMillis() > leaseOverMs);
     try (TestDeployment deployment = TestDeployment.start(folder, BORROWING.formatted("process"))) {
-      assertThat(await(deployment.admin(), path, "ended").path("exit_code").asInt()).isEqualTo(7);
+      assertThat(deployment.admin().awaitState(path, "ended").path("exit_code").asInt())
+          .isEqualTo(7);
     }
   }
 

@@ -58,6 +58,20 @@ class RestartTest {
   }
 
   @Test
+  void aScenarioThatChangesASitesNodesIsRefused() {
+    String scenario = "grids: [{name: a, sites: [{name: s, %s}]}]";
+    TestDeployment.start(folder, scenario.formatted("slots: 4")).close();
+
+    assertThatThrownBy(
+            () ->
+                TestDeployment.start(folder, scenario.formatted("nodes: {names: n, cores: 8}"))
+                    .close())
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("other nodes than they began with (a/s)");
+    TestDeployment.start(folder, scenario.formatted("slots: 8")).close();
+  }
+
+  @Test
   void aSpeedRunsTheScriptOnceOnAClockThatNeverGoesBack() {
     String scenario =
         """

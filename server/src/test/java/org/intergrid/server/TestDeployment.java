@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -20,12 +21,15 @@ import org.intergrid.cluster.tls.Authority;
 import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
+import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.history.AskedSpan;
 import org.intergrid.server.history.HistoryCopy;
+import org.intergrid.server.http.Json;
 import org.intergrid.sim.audit.Violation;
 import org.intergrid.sim.history.HistoryFollower;
 import org.intergrid.sim.history.PastEvent;
 import org.intergrid.sim.scenario.ScenarioSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One node in the test's JVM, under TLS with an authority of its own. */
 public final class TestDeployment implements AutoCloseable {
@@ -125,7 +129,27 @@ public final class TestDeployment implements AutoCloseable {
   }
 
   public CheckedClient as(String name, CertificateRole role) {
-    return new CheckedClient(url(), new Credentials(credentials(name, role)).sslContext(), token());
+    return new CheckedClient(url(), tls(name, role), token());
+  }
+
+  public SSLContext tls(String name, CertificateRole role) {
+    return new Credentials(credentials(name, role)).sslContext();
+  }
+
+  /** The product's own client, which checks nothing against the OpenAPI document. */
+  public ApiClient apiClient(String name, CertificateRole role) {
+    return new ApiClient(List.of(URI.create(url())), null, tls(name, role));
+  }
+
+  /** Makes another deployment, which has one grid, its peer under the name "them". */
+  public void addPeer(TestDeployment other, String grid) {
+    putPeer("them", other.url(), other.credentials("them", CertificateRole.PEER), grid).expect(200);
+  }
+
+  public CheckedClient.Answer putPeer(String name, String url, Path certs, String grid) {
+    ObjectNode peer = Json.object().put("certs", certs.toString());
+    peer.set("urls", Json.strings(List.of(url))).set("grids", Json.strings(List.of(grid)));
+    return admin().put("/api/v1/peers/" + name, peer.toString());
   }
 
   @Override

@@ -76,15 +76,6 @@ final class CommandProcess implements AutoCloseable {
     }
   }
 
-  static void awaitEnd(ProcessHandle process) {
-    Stopwatch waited = new Stopwatch();
-    // An orphan stays as a zombie where nothing reaps it, but it no longer has a command.
-    while (process.isAlive() && process.info().command().isPresent()) {
-      assertThat(waited.exceeds(PATIENCE)).as("process %d is left", process.pid()).isFalse();
-      Stopwatch.pause();
-    }
-  }
-
   /** Waits for something that must happen while the command runs. */
   void await(String what, BooleanSupplier condition) {
     Stopwatch waited = new Stopwatch();

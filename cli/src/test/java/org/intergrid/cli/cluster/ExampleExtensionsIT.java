@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.cli.ExampleExtensions;
+import org.intergrid.testing.Processes;
 import org.intergrid.testing.Python;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,7 +50,7 @@ class ExampleExtensionsIT {
       run.await("the loss", () -> run.output().contains("is gone"));
       Files.delete(brake);
       run.awaitExit(0);
-      assertThat(started).hasSizeGreaterThan(3).allSatisfy(CommandProcess::awaitEnd);
+      assertThat(started).hasSizeGreaterThan(3).allSatisfy(each -> Processes.awaitEnd(each.pid()));
     }
 
     out.assertSameAs(reference);
@@ -94,7 +95,6 @@ class ExampleExtensionsIT {
     assertThat(said).contains("gave no answer within 10s", "stuck");
     assertThat(Files.readAllLines(pids))
         .isNotEmpty()
-        .allSatisfy(
-            pid -> ProcessHandle.of(Long.parseLong(pid)).ifPresent(CommandProcess::awaitEnd));
+        .allSatisfy(pid -> Processes.awaitEnd(Long.parseLong(pid)));
   }
 }

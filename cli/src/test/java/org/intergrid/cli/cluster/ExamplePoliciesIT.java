@@ -3,15 +3,13 @@ package org.intergrid.cli.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.intergrid.cli.ExampleExtensions;
 import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -73,18 +71,9 @@ class ExamplePoliciesIT {
         javac.add(source);
       }
     }
-    tool("javac", javac);
-    tool("jar", List.of("cf", jar, "-C", classes, "."));
+    ExampleExtensions.tool("javac", javac.toArray());
+    ExampleExtensions.tool("jar", "cf", jar, "-C", classes, ".");
     return jar;
-  }
-
-  private static void tool(String name, List<?> arguments) {
-    StringWriter said = new StringWriter();
-    PrintWriter out = new PrintWriter(said, true);
-    String[] words = arguments.stream().map(Object::toString).toArray(String[]::new);
-    assertThat(ToolProvider.findFirst(name).orElseThrow().run(out, out, words))
-        .as(said::toString)
-        .isZero();
   }
 
   private static List<Object> command(String name, Object... more) {

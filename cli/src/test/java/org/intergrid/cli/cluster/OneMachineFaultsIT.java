@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.intergrid.testing.Processes;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,7 @@ class OneMachineFaultsIT {
       run.await("the frozen node's downing", () -> !out.nodes().contains(frozen));
       out.awaitCheckpoint(run);
       CommandProcess.tool("sh", "-c", "kill -CONT " + frozen.pid());
-      CommandProcess.awaitEnd(frozen);
+      Processes.awaitEnd(frozen.pid());
 
       // The oldest of three, and then the younger of two.
       for (int victim : new int[] {0, 1}) {
@@ -57,7 +58,7 @@ class OneMachineFaultsIT {
 
       ProcessHandle last = out.nodes().get(0);
       run.handle().destroyForcibly();
-      CommandProcess.awaitEnd(last);
+      Processes.awaitEnd(last.pid());
     }
     assertThat(out.path().resolve("jobs.csv")).doesNotExist();
     assertThat(CommandProcess.run(2, folder, scenario.command(out, "--resume", "--seed", 2)))

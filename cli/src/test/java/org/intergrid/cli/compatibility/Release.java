@@ -6,11 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import org.intergrid.cli.Invocation;
-import org.intergrid.cli.PackagedCommand;
 import org.intergrid.testing.Checkout;
 
 /** The fixtures that release 0.1.0 wrote. The README beside them says how. */
@@ -34,12 +31,6 @@ final class Release {
       }
     }
     return folder;
-  }
-
-  /** Runs this build's command, not the release's. */
-  static Invocation intergrid(Path folder, Object... arguments) {
-    return Invocation.ofProgram(
-        folder, Map.of(), PackagedCommand.command(List.of(arguments)).toArray());
   }
 
   /** The rows of a run are those that the release wrote. A later one may add columns at the end. */

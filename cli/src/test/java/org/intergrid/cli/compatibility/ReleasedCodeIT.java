@@ -1,6 +1,7 @@
 package org.intergrid.cli.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.intergrid.cli.PackagedCommand.intergrid;
 
 import java.io.File;
 import java.io.IOException;
@@ -25,11 +26,10 @@ class ReleasedCodeIT {
     Path out = folder.resolve("out");
     Path jar = Release.file("plugin.jar");
     Path scenario = Release.file("plugin.yaml");
-    Release.intergrid(folder, "run", scenario, "--plugin", jar, "--out", out).succeeded();
+    intergrid(folder, "run", scenario, "--plugin", jar, "--out", out).succeeded();
 
     // The release had no rebooking, which now moves some of these requests.
-    Release.intergrid(
-            folder, "run", scenario, "--plugin", jar, "--out", out, "--set=rebooking=false")
+    intergrid(folder, "run", scenario, "--plugin", jar, "--out", out, "--set=rebooking=false")
         .succeeded();
     Release.assertSameRows(out, Release.unpack("finished-run.zip", folder.resolve("released")));
   }

@@ -1,7 +1,7 @@
 package org.intergrid.cli.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.intergrid.cli.compatibility.Release.intergrid;
+import static org.intergrid.cli.PackagedCommand.intergrid;
 
 import java.io.IOException;
 import java.nio.file.Files;

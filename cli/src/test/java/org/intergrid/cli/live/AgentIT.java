@@ -2,18 +2,16 @@ package org.intergrid.cli.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.Loopback;
+import org.intergrid.testing.ShellBlocks;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,12 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class AgentIT {
   @TempDir Path folder;
-
-  private static int freePort() throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return free.getLocalPort();
-    }
-  }
 
   private ApiClient api(int port, String holder) {
     return new ApiClient(
@@ -38,12 +30,10 @@ class AgentIT {
 
   @Test
   void theManualsStepsRunAJobAndAnotherOutlivesTheServer() throws Exception {
-    int port = freePort();
+    int port = Loopback.freePort();
     List<String> steps =
-        Pattern.compile("(?s)```sh\n(.*?)```")
-            .matcher(Files.readString(Checkout.ROOT.resolve("docs/guides/agent.md")))
-            .results()
-            .map(block -> block.group(1).replace("7771", Integer.toString(port)))
+        ShellBlocks.in(Files.readString(Checkout.ROOT.resolve("docs/guides/agent.md"))).stream()
+            .map(block -> block.replace("7771", Integer.toString(port)))
             .toList();
 
     Files.createSymbolicLink(folder.resolve("examples"), Checkout.ROOT.resolve("examples"));

@@ -16,6 +16,7 @@ import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.http.Json;
+import org.intergrid.testing.Await;
 import org.intergrid.text.ShellWords;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -71,7 +72,7 @@ class CrossingToAgentIT {
     }
 
     JsonNode settledAccount() throws Exception {
-      ServeProcess.await(
+      Await.until(
           grid + " has settled the loan",
           () -> admin.get(API + "/accounts").at("/items/0/slot_seconds").asDouble(0) > 0);
       List<JsonNode> accounts = admin.list(API + "/accounts");
@@ -110,7 +111,7 @@ class CrossingToAgentIT {
         first.kill();
       }
       job.letItFinish();
-      ServeProcess.await(
+      Await.until(
           "the agent is missed",
           () -> west.admin.get(API + "/agents/west/s").path("state").asString().equals("silent"));
       assertThat(ann.status(id).get(0).hasEnded()).isFalse();

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.intergrid.server.client.Job;
 import org.intergrid.server.client.JobClient;
+import org.intergrid.testing.Await;
 
 /** A JDL job that notes each of its starts, and ends only when the test lets it. */
 final class GatedJob {
@@ -39,12 +40,12 @@ final class GatedJob {
   }
 
   void awaitStart() throws Exception {
-    ServeProcess.await("the job runs", () -> Files.exists(folder.resolve("starts")));
+    Await.until("the job runs", () -> Files.exists(folder.resolve("starts")));
   }
 
   void letItFinish() throws Exception {
     Files.createFile(folder.resolve("go"));
-    ServeProcess.await("the job has done its work", () -> Files.exists(folder.resolve("done")));
+    Await.until("the job has done its work", () -> Files.exists(folder.resolve("done")));
   }
 
   /** Waits for the job's end, and checks that it ran once and that its output came back. */

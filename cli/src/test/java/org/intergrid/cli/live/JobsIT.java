@@ -11,6 +11,7 @@ import java.util.Map;
 import org.intergrid.server.client.Job;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.http.Json;
+import org.intergrid.testing.Await;
 import org.intergrid.testing.Checkout;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -54,7 +55,7 @@ class JobsIT {
     String jsdl;
     try (ServeProcess server = new ServeProcess(scenario, data)) {
       jdl = job(local, "submit", "hello.jdl").output;
-      ServeProcess.await("the first job runs", () -> Files.exists(starts));
+      Await.until("the first job runs", () -> Files.exists(starts));
       // One job is running when the server dies, and the other has only just been acknowledged.
       JobClient client = new JobClient(server.client());
       jsdl = client.submit(folder.resolve("hello.jsdl"));

@@ -2,14 +2,13 @@ package org.intergrid.cli.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.intergrid.cli.PackagedCommand.intergrid;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.intergrid.cli.Invocation;
-import org.intergrid.cli.PackagedCommand;
 import org.intergrid.cluster.journal.Journal;
 import org.intergrid.testing.Checkout;
 import org.intergrid.testing.Python;
@@ -37,11 +36,6 @@ class LoadIT {
 
   @TempDir Path folder;
 
-  private Invocation intergrid(Object... arguments) {
-    return Invocation.ofProgram(
-        folder, Map.of(), PackagedCommand.command(List.of(arguments)).toArray());
-  }
-
   /** Each job's id, submission, width and outcome. */
   private static List<String> jobs(Path results) throws IOException {
     return Files.readAllLines(results.resolve("jobs.csv")).stream()
@@ -58,8 +52,8 @@ class LoadIT {
 
     Invocation load =
         intergrid(
-            "load", scenario, "--speed", 200, "--nodes", 3, "--kill", "1@10m", "--kill", "2@10d",
-            "--out", out);
+            folder, "load", scenario, "--speed", 200, "--nodes", 3, "--kill", "1@10m", "--kill",
+            "2@10d", "--out", out);
 
     assertThat(load.succeeded().out())
         .contains("Audit: clean. Expectations met: 1 of 1.", "Node 1 died at");
@@ -101,6 +95,7 @@ class LoadIT {
 
     Invocation load =
         intergrid(
+            folder,
             "load",
             scenario,
             "--speed",

@@ -7,17 +7,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.intergrid.cli.Invocation;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.ShellBlocks;
 
 /**
  * Runs the commands of the operators' page from its own text, in a folder with {@code data} and
  * {@code backup}.
  */
 public final class OperationsPage {
-  private static final Pattern BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
-
   private final Path folder;
   private final Map<String, String> variables =
       new HashMap<>(Map.of("INTERGRID_DATA", "data", "BACKUP", "backup"));
@@ -35,8 +33,7 @@ public final class OperationsPage {
   public Invocation run(String heading, int block) throws IOException {
     String page = Files.readString(Checkout.ROOT.resolve("docs/guides/operations.md"));
     String section = page.split("# " + heading + "\n", -1)[1].split("\n#", -1)[0];
-    String commands =
-        BLOCK.matcher(section).results().map(found -> found.group(1)).toList().get(block);
+    String commands = ShellBlocks.in(section).get(block);
     List<String> shell =
         new ArrayList<>(
             List.of(

@@ -9,17 +9,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.intergrid.cli.PackagedCommand;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Json;
+import org.intergrid.testing.Await;
 import tools.jackson.databind.JsonNode;
 
 /** {@code intergrid serve} in a process of its own, on free loopback ports. */
 public final class ServeProcess implements AutoCloseable {
-  public static final Duration PATIENCE = Duration.ofMinutes(5);
+  public static final Duration PATIENCE = Await.PATIENCE;
 
   private final Path data;
   private final Path output;
@@ -39,7 +39,8 @@ public final class ServeProcess implements AutoCloseable {
             .redirectOutput(output.toFile())
             .start();
     try {
-      await("the server is ready", () -> output().contains("cluster.json") || !process.isAlive());
+      Await.until(
+          "the server is ready", () -> output().contains("cluster.json") || !process.isAlive());
       assertThat(process.isAlive()).as(output()).isTrue();
     } catch (Exception | AssertionError e) {
       kill();
@@ -49,14 +50,6 @@ public final class ServeProcess implements AutoCloseable {
 
   static List<String> command(String... arguments) {
     return PackagedCommand.command(List.of(arguments));
-  }
-
-  public static void await(String what, Callable<Boolean> condition) throws Exception {
-    long deadlineNs = System.nanoTime() + PATIENCE.toNanos();
-    while (!condition.call()) {
-      assertThat(System.nanoTime()).as("waiting until " + what).isLessThan(deadlineNs);
-      TimeUnit.MILLISECONDS.sleep(100);
-    }
   }
 
   public String output() throws IOException {

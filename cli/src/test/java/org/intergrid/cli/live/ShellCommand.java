@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import org.intergrid.testing.Await;
 import org.intergrid.text.ShellWords;
 
 /** Shell commands in a folder, with the packaged command as {@code intergrid}. */
@@ -41,7 +42,7 @@ final class ShellCommand implements AutoCloseable {
   static ShellCommand start(Path folder, String command, String awaited) throws Exception {
     ShellCommand shell = new ShellCommand(folder, "exec " + command.strip());
     try {
-      ServeProcess.await(
+      Await.until(
           "it prints " + awaited,
           () -> shell.output().contains(awaited) || !shell.process.isAlive());
       assertThat(shell.process.isAlive()).as(shell.output()).isTrue();

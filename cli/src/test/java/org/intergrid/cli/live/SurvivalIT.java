@@ -2,7 +2,7 @@ package org.intergrid.cli.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.intergrid.cli.live.ServeProcess.await;
+import static org.intergrid.testing.Await.until;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -68,7 +68,7 @@ class SurvivalIT {
       }
     }
     Instant end = Instant.parse(lease.json().path("start").asString()).plusSeconds(6);
-    await("the lease has run out", () -> Instant.now().isAfter(end));
+    until("the lease has run out", () -> Instant.now().isAfter(end));
 
     try (ServeProcess server = new ServeProcess(scenario, folder.resolve("data"))) {
       DveClient dves = new DveClient(server.client());
@@ -85,14 +85,14 @@ class SurvivalIT {
     Path scenario = Files.writeString(folder.resolve("scenario.yaml"), SCENARIO);
     try (ServeProcess server = new ServeProcess(scenario, folder.resolve("data"), "--nodes", "3")) {
       OperationsPage page = new OperationsPage(folder);
-      await("every node has components", () -> hostsOfAll(server) == 3);
+      until("every node has components", () -> hostsOfAll(server) == 3);
       Callers callers = new Callers(server);
       try (callers) {
         callers.awaitMore(40);
         String oldest = server.nodes().path(0).path("address").asString();
         assertThat(page.with("NODE", oldest).run("Draining a node", 0).succeeded().out())
             .endsWith(oldest + " is drained\n");
-        await("the components are on two nodes", () -> hostsOfAll(server) == 2);
+        until("the components are on two nodes", () -> hostsOfAll(server) == 2);
         assertThat(Invocation.of("cluster", "--entities", "--data", folder.resolve("data")).out())
             .contains(
                 "oldest, drained",
@@ -111,7 +111,7 @@ class SurvivalIT {
             .isPositive();
         long killed = server.killNode(0);
         callers.awaitMore(40);
-        await("the node is replaced", () -> server.output().contains("is ready in place of"));
+        until("the node is replaced", () -> server.output().contains("is ready in place of"));
         assertThat(server.output()).contains("node 1 (process " + killed + ") died");
         assertThat(server.nodes().findValuesAsString("node")).containsExactly("2", "3", "1");
         assertThat(server.urls())
@@ -125,19 +125,19 @@ class SurvivalIT {
                     .succeeded()
                     .out())
             .contains("is active");
-        await("the new node has components", () -> hostsOfAll(server) == 3);
+        until("the new node has components", () -> hostsOfAll(server) == 3);
         server.killNode(1);
         // Its replacement may be in time to take some.
-        await("others take its components", () -> hostsOfAll(server) >= 2);
+        until("others take its components", () -> hostsOfAll(server) >= 2);
         callers.awaitMore(40);
       }
       List<Long> pids = server.killAllNodes();
-      await(
+      until(
           "a new cluster is founded",
           () ->
               server.nodes().findValues("pid").stream()
                   .anyMatch(pid -> !pids.contains(pid.asLong())));
-      await(
+      until(
           "its address is published",
           () -> server.urls().get(0).toString().equals(server.nodes().at("/0/url").asString("")));
       callers.checkAgainst(server.client(), 0);
@@ -210,7 +210,7 @@ class SurvivalIT {
 
     void awaitMore(int count) throws Exception {
       int wanted = acknowledged.size() + count;
-      await(wanted + " requests are acknowledged", () -> acknowledged.size() >= wanted);
+      until(wanted + " requests are acknowledged", () -> acknowledged.size() >= wanted);
     }
 
     void checkAgainst(ApiClient api, int others) throws Exception {
@@ -222,11 +222,11 @@ class SurvivalIT {
       assertThat(dves.list(Map.of())).hasSize(keys.get() + others);
 
       int staying = keys.get() / 2;
-      await("the brief DVEs have ended, and the others run", () -> settled(dves, staying));
+      until("the brief DVEs have ended, and the others run", () -> settled(dves, staying));
       assertThat(dves.list(Map.of("state", "ended")))
           .extracting(Dve::outcome)
           .containsOnly("completed");
-      await("only those hold slots", () -> api.list("/api/v1/permissions").size() == staying);
+      until("only those hold slots", () -> api.list("/api/v1/permissions").size() == staying);
       assertThat(
               api.list("/api/v1/sites").stream()
                   .mapToInt(site -> site.path("leased_slots").asInt())

@@ -1,8 +1,6 @@
 package org.intergrid.cli.live;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.intergrid.cli.Invocation;
 import org.intergrid.drivers.host.Disk;
+import org.intergrid.testing.Loopback;
 
 /** A PostgreSQL server of the test's own, on loopback, that takes no connection without TLS. */
 final class TlsPostgres implements AutoCloseable {
@@ -22,9 +21,7 @@ final class TlsPostgres implements AutoCloseable {
   TlsPostgres(Path binaries) throws IOException {
     this.binaries = binaries;
     home = Files.createTempDirectory("postgres-");
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = Loopback.freePort();
   }
 
   /** It presents the certificate in a folder of credentials. */

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -13,10 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import org.intergrid.cli.Main;
+import org.intergrid.cli.Invocation;
 import org.intergrid.server.http.Json;
+import org.intergrid.testing.Await;
 import org.intergrid.testing.Checkout;
+import org.intergrid.testing.ShellBlocks;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -29,8 +28,6 @@ class WalkThroughIT {
 
   @TempDir static Path folder;
   private static ServeProcess server;
-
-  private record Ran(int status, String out, String err) {}
 
   @BeforeAll
   static void serve() throws Exception {
@@ -51,12 +48,7 @@ class WalkThroughIT {
   @Test
   void curlAloneCreatesWatchesAndDestroysABorrowedDve() throws Exception {
     String page = Files.readString(Checkout.ROOT.resolve("docs/reference/api.md"));
-    List<String> blocks =
-        Pattern.compile("(?s)```sh\n(.*?)```")
-            .matcher(page)
-            .results()
-            .map(block -> block.group(1))
-            .toList();
+    List<String> blocks = ShellBlocks.in(page);
     assertThat(blocks.get(0)).contains("serve examples/live.yaml --data data");
     String script = blocks.get(1).replace("http://127.0.0.1:7771", server.urls().get(0).toString());
     Path printed = folder.resolve("printed");
@@ -75,26 +67,26 @@ class WalkThroughIT {
     JsonNode running = Json.parse(lines.get(0));
     assertThat(running.path("state").asString()).isEqualTo("running");
     assertThat(running.path("via").toString()).isEqualTo("[\"north>south\"]");
-    ServeProcess.await(
+    Await.until(
         "it is cancelled",
-        () -> dve("show", running.path("id").asString()).out.matches("(?s).*outcome +cancelled.*"));
+        () ->
+            dve("show", running.path("id").asString()).out().matches("(?s).*outcome +cancelled.*"));
   }
 
   @Test
   void theDveCommandsTakeADveThroughItsLife() throws Exception {
-    Ran made =
+    Invocation made =
         dve("create", "--slots", "2", "--duration", "1h", "--name", "büro", "--wait", "--json");
-    assertThat(made.status).as(made.err).isZero();
-    String id = Json.parse(made.out).path("id").asString();
+    assertThat(made.status()).as(made.err()).isZero();
+    String id = Json.parse(made.out()).path("id").asString();
 
-    assertThat(dve("resize", id, "--slots", "3").status).isZero();
-    ServeProcess.await("it has grown", () -> dve("show", id).out.matches("(?s).*\nslots +3\n.*"));
-    assertThat(dve("extend", id, "--by", "30 min").status).isZero();
-    ServeProcess.await(
-        "it is longer", () -> dve("show", id).out.matches("(?s).*duration +5400\n.*"));
-    assertThat(dve("list", "--state", "running").out)
+    assertThat(dve("resize", id, "--slots", "3").status()).isZero();
+    Await.until("it has grown", () -> dve("show", id).out().matches("(?s).*\nslots +3\n.*"));
+    assertThat(dve("extend", id, "--by", "30 min").status()).isZero();
+    Await.until("it is longer", () -> dve("show", id).out().matches("(?s).*duration +5400\n.*"));
+    assertThat(dve("list", "--state", "running").out())
         .containsPattern(id + " +north +admin +running +3 +north/lab +büro");
-    assertThat(dve("destroy", id, "--wait").out).containsPattern("outcome +cancelled");
+    assertThat(dve("destroy", id, "--wait").out()).containsPattern("outcome +cancelled");
   }
 
   @Test
@@ -103,9 +95,9 @@ class WalkThroughIT {
     assertRefused(dve("create", "--slots", "2", "--duration", "soon"), "'soon' is not a duration");
     assertRefused(
         dve("create", "--slots", "1", "--duration", "1", "--set", "retrys=1"), "'retries'");
-    Ran tooWide = dve("create", "--slots", "500", "--duration", "1h", "--wait");
-    assertThat(tooWide.status).isEqualTo(3);
-    assertThat(tooWide.out).containsPattern("outcome +rejected");
+    Invocation tooWide = dve("create", "--slots", "500", "--duration", "1h", "--wait");
+    assertThat(tooWide.status()).isEqualTo(3);
+    assertThat(tooWide.out()).containsPattern("outcome +rejected");
   }
 
   @Test
@@ -117,33 +109,29 @@ class WalkThroughIT {
     assertRefused(serve("other", "--drive", "north/lab"), "no site 'north/lab' with a real driver");
     assertThat(folder.resolve("other")).doesNotExist();
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      Ran ran = serve("other", "--port", Integer.toString(taken.getLocalPort()));
-      assertThat(ran.status).isEqualTo(3);
-      assertThat(ran.err).contains("cannot listen on").contains("--port");
+      Invocation ran = serve("other", "--port", Integer.toString(taken.getLocalPort()));
+      assertThat(ran.status()).isEqualTo(3);
+      assertThat(ran.err()).contains("cannot listen on").contains("--port");
     }
   }
 
-  private static void assertRefused(Ran ran, String cause) {
-    assertThat(ran.err).contains(cause).doesNotContain("\tat ");
-    assertThat(ran.status).isEqualTo(2);
+  private static void assertRefused(Invocation ran, String cause) {
+    assertThat(ran.err()).contains(cause).doesNotContain("\tat ");
+    assertThat(ran.status()).isEqualTo(2);
   }
 
-  private static Ran serve(String data, String... flags) {
+  private static Invocation serve(String data, String... flags) {
     return run(List.of("serve", EXAMPLE.toString()), flags, data);
   }
 
-  private static Ran dve(String... arguments) {
+  private static Invocation dve(String... arguments) {
     return run(List.of("dve"), arguments, "data");
   }
 
-  private static Ran run(List<String> command, String[] arguments, String data) {
+  private static Invocation run(List<String> command, String[] arguments, String data) {
     List<String> words = new ArrayList<>(command);
     words.addAll(List.of(arguments));
     words.addAll(List.of("--data", folder.resolve(data).toString()));
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.execute(new PrintWriter(out), new PrintWriter(err), words.toArray(String[]::new));
-    return new Ran(status, out.toString(), err.toString());
+    return Invocation.of(words.toArray());
   }
 }

@@ -22,7 +22,10 @@ public record Job(JsonNode json) {
     return state().equals("done") && json.path("exit_code").asInt(0) == 0;
   }
 
-  /** Whether no program runs for it, since no site within reach has a real driver. */
+  /**
+   * Whether no program runs for it, since no site of the deployment, or of a peer that lends to its
+   * grid, has a real driver.
+   */
   public boolean isSimulated() {
     return json.path("simulated").asBoolean(false);
   }

@@ -30,6 +30,15 @@ record LocalTarget(Path path, String creation) {
 
   /** Returns false if a file is there that may not be overwritten. */
   boolean write(InputStream contents, long sizeBytes) throws IOException {
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      // A move would put a plain file in the place of a pipe, or of a device such as /dev/null.
+      try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.WRITE)) {
+        if (contents.transferTo(out) != sizeBytes) {
+          throw new IOException("it arrived cut short");
+        }
+      }
+      return true;
+    }
     Path folder = path.toAbsolutePath().resolveSibling(".");
     Path whole =
         Downloads.save(contents, sizeBytes, folder.normalize(), ".intergrid-" + UUID.randomUUID());
@@ -42,13 +51,24 @@ record LocalTarget(Path path, String creation) {
           }
         }
         case "dont-overwrite" -> Files.move(whole, path);
-        default -> Files.move(whole, path, StandardCopyOption.ATOMIC_MOVE);
+        default -> overwriteWith(whole);
       }
       return true;
     } catch (FileAlreadyExistsException kept) {
       return false;
     } finally {
       Files.deleteIfExists(whole);
+    }
+  }
+
+  /** A move would replace a link, and leave the file that the link names as it was. */
+  private void overwriteWith(Path whole) throws IOException {
+    if (Files.isSymbolicLink(path)) {
+      try (OutputStream out = Files.newOutputStream(path)) {
+        Files.copy(whole, out);
+      }
+    } else {
+      Files.move(whole, path, StandardCopyOption.ATOMIC_MOVE);
     }
   }
 }

@@ -122,7 +122,9 @@ final class TaskCoordinator extends AbstractBehavior<TaskCoordinator.Command> {
         waiting.add(task.getKey());
       }
     }
-    while (worker.given.size() < status.getThreads() && !waiting.isEmpty()) {
+    while (worker.given.size() < status.getThreads()
+        && !waiting.isEmpty()
+        && mayJoin(waiting.first(), worker)) {
       int index = waiting.first();
       waiting.remove(index);
       worker.given.put(index, new Stopwatch());
@@ -133,6 +135,16 @@ final class TaskCoordinator extends AbstractBehavior<TaskCoordinator.Command> {
       WorkerActor.REMOTE.send(new WorkerActor.RunTask(task.build()), worker.actor);
     }
     return this;
+  }
+
+  /** A task has a worker to itself for its last try, so that no other task can be to blame. */
+  private boolean mayJoin(int index, KnownWorker worker) {
+    return worker.given.isEmpty()
+        || (!isOnLastTry(index) && worker.given.keySet().stream().noneMatch(this::isOnLastTry));
+  }
+
+  private boolean isOnLastTry(int index) {
+    return deaths[index] == DEATHS_PER_TASK - 1;
   }
 
   private KnownWorker register(String path) {

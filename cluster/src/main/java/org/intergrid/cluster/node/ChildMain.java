@@ -41,10 +41,15 @@ public final class ChildMain {
     try {
       child.run();
     } catch (Throwable failure) {
-      LoggerFactory.getLogger(ChildMain.class).error("The node failed", failure);
-      LAUNCHER.println(FAILED + FailureText.of("", failure).replace('\n', ' '));
-      Runtime.getRuntime().halt(COULD_NOT_FINISH);
+      fail(failure);
     }
+  }
+
+  /** Ends this JVM, and tells the launcher why. Any thread may call it. */
+  public static void fail(Throwable failure) {
+    LoggerFactory.getLogger(ChildMain.class).error("The node failed", failure);
+    LAUNCHER.println(FAILED + FailureText.of("", failure).replace('\n', ' '));
+    Runtime.getRuntime().halt(COULD_NOT_FINISH);
   }
 
   private void listen() {

@@ -73,25 +73,26 @@ class TaskCoordinatorTest {
   void aTaskIsGivenUpOnceThreeWorkersHaveDiedWithIt() throws InterruptedException {
     ActorRef<TaskCoordinator.Command> coordinator = coordinator(new byte[1], List.of(new byte[1]));
     for (int deaths = 0; deaths < 3; deaths++) {
-      TestProbe<WorkerActor.Command> worker = actors.createTestProbe();
-      FarmStatus idle =
-          FarmStatus.newBuilder()
-              .setWorker(ActorRefResolver.get(actors.system()).toSerializationFormat(worker.ref()))
-              .setThreads(1)
-              .build();
-      coordinator.tell(new TaskCoordinator.UpdateWorker(idle));
-      worker.expectMessageClass(WorkerActor.PrepareWorker.class);
-      // The last worker's death may not have been noticed yet, so this one keeps reporting.
-      worker.awaitAssert(
-          () -> {
-            coordinator.tell(new TaskCoordinator.UpdateWorker(idle));
-            return worker.expectMessageClass(WorkerActor.RunTask.class, Duration.ofMillis(100));
-          });
+      TestProbe<WorkerActor.Command> worker = workerWithATask(coordinator);
       assertThat(outcomes).isEmpty();
       worker.stop();
     }
 
     assertThat(((FarmResult) outcome()).getFailure()).startsWith("3 nodes died");
+  }
+
+  @Test
+  void aTaskIsNotGivenUpForTheDeathsThatItsNeighbourCauses() throws InterruptedException {
+    ActorRef<TaskCoordinator.Command> coordinator =
+        coordinator(new byte[1], List.of(new byte[1], new byte[] {7}));
+    for (int deaths = 0; deaths < 3; deaths++) {
+      workerWithATask(coordinator).stop();
+    }
+    assertThat(((FarmResult) outcome()).getFailure()).startsWith("3 nodes died");
+
+    actors.spawn(WorkerActor.create(coordinator, 2, scratch));
+
+    assertThat(((FarmResult) outcome()).getBody().toByteArray()).containsExactly(7);
   }
 
   @Test
@@ -111,6 +112,26 @@ class TaskCoordinatorTest {
     FarmSetup.Builder echo = FarmSetup.newBuilder().setWorkerClass(Echo.class.getName());
     return actors.spawn(
         TaskCoordinator.create(echo.setSetup(ByteString.copyFrom(setup)).build(), tasks, outcomes));
+  }
+
+  /** A worker with two threads, which has been given at least one task and does nothing. */
+  private TestProbe<WorkerActor.Command> workerWithATask(
+      ActorRef<TaskCoordinator.Command> coordinator) {
+    TestProbe<WorkerActor.Command> worker = actors.createTestProbe();
+    FarmStatus idle =
+        FarmStatus.newBuilder()
+            .setWorker(ActorRefResolver.get(actors.system()).toSerializationFormat(worker.ref()))
+            .setThreads(2)
+            .build();
+    coordinator.tell(new TaskCoordinator.UpdateWorker(idle));
+    worker.expectMessageClass(WorkerActor.PrepareWorker.class);
+    // The last worker's death may not have been noticed yet, so this one keeps reporting.
+    worker.awaitAssert(
+        () -> {
+          coordinator.tell(new TaskCoordinator.UpdateWorker(idle));
+          return worker.expectMessageClass(WorkerActor.RunTask.class, Duration.ofMillis(100));
+        });
+    return worker;
   }
 
   private Message outcome() throws InterruptedException {

@@ -8,10 +8,7 @@ import com.google.protobuf.Message;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -21,15 +18,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.intergrid.cluster.journal.Journal;
-import org.intergrid.cluster.live.wire.Decisions;
-import org.intergrid.cluster.live.wire.Recorded;
 import org.intergrid.cluster.node.Endpoint;
 import org.intergrid.cluster.node.Node;
 import org.intergrid.cluster.node.NodeLog;
 import org.intergrid.cluster.node.NodeSettings;
 import org.intergrid.cluster.node.Stopwatch;
 import org.intergrid.protocol.Address;
-import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Outage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -127,51 +121,5 @@ class LiveHostTest {
       assertThatThrownBy(remote.ask(TALLY, add(0))::join).hasMessageContaining("no questions");
       assertThat(remote.components()).isZero();
     }
-  }
-
-  @Test
-  void catchesUpWakeByWakeBeforeLaterInputAndNeverGoesBack() {
-    LiveEntityState state = new LiveEntityState(TALLY, new Tallies(), LiveClock.WALL);
-    state.advanceTo(0);
-    state.deliver(CLIENT, Outage.newBuilder().setUntilMs(1000).build());
-    state.takeRow(0);
-
-    List<Decisions> rows = new ArrayList<>();
-    while (!state.advanceTo(Times.HOUR + 500)) {
-      rows.add(state.takeRow(0));
-    }
-    assertThat(state.advanceTo(Times.MINUTE)).isTrue();
-    state.deliver(CLIENT, add(7));
-    rows.add(state.takeRow(0));
-
-    assertThat(rows).hasSizeGreaterThan(1);
-    List<Long> times =
-        rows.stream()
-            .flatMap(row -> row.getEventsList().stream())
-            .filter(recorded -> recorded.getEvent().getType().endsWith("Outage"))
-            .map(Recorded::getAtMs)
-            .toList();
-    assertThat(times)
-        .hasSize(3601)
-        .isSorted()
-        .startsWith(1000L, 2000L)
-        .endsWith(Times.HOUR, Times.HOUR + 500);
-    Map<Address, List<Message>> sent = new HashMap<>();
-    state.outbox.drain(sent::put);
-    assertThat(sent.get(Address.gateway("a"))).as("each frame once").hasSize(3600);
-  }
-
-  @Test
-  void aLinkResendsOnceAfterAnOutageHoweverLong() {
-    LiveEntityState state = new LiveEntityState(TALLY, new Tallies(), LiveClock.WALL);
-    state.advanceTo(0);
-    state.deliver(Address.gateway("a"), add(1));
-    state.takeRow(1);
-
-    state.advanceTo(Times.DAY);
-
-    assertThat(state.takeRow(1).getEventsList())
-        .extracting(recorded -> recorded.getEvent().getType())
-        .containsExactly("intergrid.protocol.wire.FramesResent");
   }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.Message;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import org.intergrid.cluster.node.ToyComponent;
 import org.intergrid.engine.Feed;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.Component;
@@ -45,8 +46,10 @@ final class Tallies implements LiveModel {
   }
 
   /** Adds up what it is sent, and throws after recording a negative count. It can tick, too. */
-  private static final class Tally implements Component {
-    private Outage state = Outage.newBuilder().setUntilMs(Times.NEVER).build();
+  private static final class Tally extends ToyComponent<Outage> {
+    Tally() {
+      super(Outage.class, Outage.newBuilder().setUntilMs(Times.NEVER).build());
+    }
 
     @Override
     public void onMessage(Address from, Message message, Context context) {
@@ -73,21 +76,6 @@ final class Tallies implements LiveModel {
     @Override
     public long nextWakeMs() {
       return state.getUntilMs();
-    }
-
-    @Override
-    public boolean busy() {
-      return false;
-    }
-
-    @Override
-    public Message snapshot() {
-      return state;
-    }
-
-    @Override
-    public void restore(Message snapshot) {
-      state = (Outage) snapshot;
     }
   }
 }

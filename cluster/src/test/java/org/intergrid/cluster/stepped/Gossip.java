@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.intergrid.cluster.node.ToyComponent;
 import org.intergrid.engine.EventQueue;
 import org.intergrid.engine.Feed;
 import org.intergrid.engine.Model;
@@ -117,9 +118,11 @@ record Gossip(long seed, int grids, int rumourBytes) implements Model {
         .iterator();
   }
 
-  /** Its event and its snapshot are its whole state: a hash, and the time of the next heartbeat. */
-  private final class Gossiper implements Component {
-    private Ack state = Ack.newBuilder().setNext(Times.NEVER).build();
+  /** Its state is a hash, and the time of the next heartbeat. */
+  private final class Gossiper extends ToyComponent<Ack> {
+    Gossiper() {
+      super(Ack.class, Ack.newBuilder().setNext(Times.NEVER).build());
+    }
 
     @Override
     public void onMessage(Address from, Message message, Context context) {
@@ -147,28 +150,8 @@ record Gossip(long seed, int grids, int rumourBytes) implements Model {
     }
 
     @Override
-    public void apply(Message event, long atMs) {
-      state = (Ack) event;
-    }
-
-    @Override
     public long nextWakeMs() {
       return state.getNext();
-    }
-
-    @Override
-    public boolean busy() {
-      return false;
-    }
-
-    @Override
-    public Message snapshot() {
-      return state;
-    }
-
-    @Override
-    public void restore(Message snapshot) {
-      state = (Ack) snapshot;
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.intergrid.cluster.node.ToyComponent;
 import org.intergrid.cluster.wire.Batch;
 import org.intergrid.engine.Feed;
 import org.intergrid.engine.Model;
@@ -151,9 +152,11 @@ class RunAheadQueueTest {
     return queue;
   }
 
-  /** Its event and its snapshot are its whole state: a count of messages, and the last order. */
-  private final class MessageCounter implements Component {
-    private Ack state = Ack.getDefaultInstance();
+  /** Its state is a count of messages, and the last order. */
+  private final class MessageCounter extends ToyComponent<Ack> {
+    MessageCounter() {
+      super(Ack.class, Ack.getDefaultInstance());
+    }
 
     @Override
     public void onMessage(Address from, Message message, Context context) {
@@ -166,34 +169,6 @@ class RunAheadQueueTest {
       } else if (order == NEEDS_KEY && !hasKey) {
         throw new IllegalStateException("no key");
       }
-    }
-
-    @Override
-    public void onWake(Context context) {}
-
-    @Override
-    public void apply(Message event, long atMs) {
-      state = (Ack) event;
-    }
-
-    @Override
-    public long nextWakeMs() {
-      return Times.NEVER;
-    }
-
-    @Override
-    public boolean busy() {
-      return false;
-    }
-
-    @Override
-    public Message snapshot() {
-      return state;
-    }
-
-    @Override
-    public void restore(Message snapshot) {
-      state = (Ack) snapshot;
     }
   }
 }

@@ -18,6 +18,7 @@ import org.intergrid.drivers.lease.LeaseFolder;
 import org.intergrid.drivers.lease.MachineProvider;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Machine;
+import org.intergrid.protocol.wire.SlotType;
 
 /** Gives each lease one batch job, whose nodes must see the driver's folder at the same path. */
 final class BatchJobs implements MachineProvider {
@@ -42,7 +43,7 @@ final class BatchJobs implements MachineProvider {
   }
 
   @Override
-  public int slots(int inUse) throws IOException {
+  public int slots(int inUse, SlotType type) throws IOException {
     return inUse + system.freeCores(listNodes(), settings.queue()) / settings.cores();
   }
 
@@ -74,8 +75,8 @@ final class BatchJobs implements MachineProvider {
   }
 
   @Override
-  public String survey() throws IOException {
-    return slots(0) + " free slots in " + system.key();
+  public String survey(SlotType type) throws IOException {
+    return slots(0, type) + " free slots in " + system.key();
   }
 
   /** The submit command is detached too: a crash can neither repeat it nor lose the job's id. */

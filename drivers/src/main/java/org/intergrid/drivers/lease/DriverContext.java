@@ -5,7 +5,9 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.intergrid.drivers.files.FileStore;
+import org.intergrid.protocol.wire.SlotType;
 
 /**
  * What a driver gets from its host.
@@ -16,6 +18,7 @@ import org.intergrid.drivers.files.FileStore;
  * @param nowMs the clock that leases end by
  * @param answers takes messages for the site, on any thread, and must not block
  * @param clusterPorts says which TCP ports are those of the deployment's nodes, on any thread
+ * @param slotType gives the site's present type, on any thread, and must not block
  */
 public record DriverContext(
     String site,
@@ -24,8 +27,9 @@ public record DriverContext(
     FileStore files,
     LongSupplier nowMs,
     Consumer<Message> answers,
-    IntPredicate clusterPorts) {
-  /** For a host that is no node of a cluster. */
+    IntPredicate clusterPorts,
+    Supplier<SlotType> slotType) {
+  /** For a host that is no node of a cluster, and a site that has no slot type. */
   public DriverContext(
       String site,
       Path folder,
@@ -33,6 +37,6 @@ public record DriverContext(
       FileStore files,
       LongSupplier nowMs,
       Consumer<Message> answers) {
-    this(site, folder, base, files, nowMs, answers, port -> false);
+    this(site, folder, base, files, nowMs, answers, port -> false, SlotType::getDefaultInstance);
   }
 }

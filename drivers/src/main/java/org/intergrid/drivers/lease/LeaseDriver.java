@@ -263,7 +263,7 @@ public final class LeaseDriver implements Driver {
     int before = slotsInUse();
     // While the provider cannot say, nothing more is offered, and nothing is taken away.
     DriverReport.Builder report = DriverReport.newBuilder().setSlots(before);
-    attempt(() -> report.setSlots(provider.slots(before)));
+    attempt(() -> report.setSlots(provider.slots(before, context.slotType().get())));
     if (provider.isShared()) {
       report.setShared(true).setSlots(report.getSlots() + Math.max(0, slotsInUse() - before));
     }

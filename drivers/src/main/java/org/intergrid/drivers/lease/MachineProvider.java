@@ -7,14 +7,17 @@ import java.util.OptionalLong;
 import java.util.function.IntPredicate;
 import org.intergrid.protocol.wire.DveNetwork;
 import org.intergrid.protocol.wire.Machine;
+import org.intergrid.protocol.wire.SlotType;
 
 /**
  * Gets machines, and has each run its {@link Pilot}. Calls for one lease come one at a time; calls
  * for different leases overlap. Any call may be the repeat of one that a crash cut short.
  */
 public interface MachineProvider {
-  /** The most slots that can be given, counting those that leases hold or have asked for. */
-  int slots(int inUse) throws IOException;
+  /**
+   * The most slots of a type that can be given, counting those that leases hold or have asked for.
+   */
+  int slots(int inUse, SlotType type) throws IOException;
 
   /** Whether others use the machines too, so that the slots come and go. */
   default boolean isShared() {
@@ -22,7 +25,7 @@ public interface MachineProvider {
   }
 
   /** What is available, for the operator. */
-  String survey() throws IOException;
+  String survey(SlotType type) throws IOException;
 
   /**
    * Machines that can be confined must not call these TCP ports of the host. It is called first.

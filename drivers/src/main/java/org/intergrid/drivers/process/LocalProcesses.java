@@ -12,6 +12,7 @@ import org.intergrid.drivers.lease.Pilot;
 import org.intergrid.drivers.network.HostAddress;
 import org.intergrid.drivers.network.HostIdentity;
 import org.intergrid.protocol.wire.Machine;
+import org.intergrid.protocol.wire.SlotType;
 
 /** Gives each lease one machine: a session of processes on this host. */
 record LocalProcesses(int slots, List<String> wrapper, HostAddress address)
@@ -26,12 +27,12 @@ record LocalProcesses(int slots, List<String> wrapper, HostAddress address)
   }
 
   @Override
-  public int slots(int inUse) {
+  public int slots(int inUse, SlotType type) {
     return slots;
   }
 
   @Override
-  public String survey() throws IOException {
+  public String survey(SlotType type) throws IOException {
     DetachedProcess.checkHost(new Commands());
     return slots + " slots, as processes on this host; " + address.survey();
   }

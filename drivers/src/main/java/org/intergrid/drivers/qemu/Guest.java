@@ -108,7 +108,6 @@ record Guest(LeaseFolder lease, int number) {
 
   private List<String> bootCommand(ImageFiles image, QemuSettings settings, String accelerator) {
     SlotType type = lease.request().getSlotType();
-    long memoryBytes = type.getMemoryBytes() > 0 ? type.getMemoryBytes() : settings.memoryBytes();
     List<String> command =
         words(
             QEMU + " -nodefaults -no-user-config -display none -no-reboot -accel " + accelerator,
@@ -116,7 +115,7 @@ record Guest(LeaseFolder lease, int number) {
             "-sandbox on,obsolete=deny,elevateprivileges=deny,spawn=deny",
             "-name " + hostName(),
             "-smp " + Math.max(1, type.getCores()),
-            "-m " + Math.max(1, memoryBytes >> 20),
+            "-m " + Math.max(1, settings.memoryBytesOf(type) >> 20),
             "-drive if=virtio,format=qcow2,file=" + file(".qcow2"),
             String.join(
                 " ", network(settings).options(file(".dve"), file(".out"), file(".uplink"))),

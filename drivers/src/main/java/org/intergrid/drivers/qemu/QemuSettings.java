@@ -6,6 +6,7 @@ import org.intergrid.drivers.network.HostAddress;
 import org.intergrid.protocol.policy.Parameter;
 import org.intergrid.protocol.policy.Parameters;
 import org.intergrid.protocol.policy.Parameters.BadParameter;
+import org.intergrid.protocol.wire.SlotType;
 
 /**
  * The QEMU driver's parameters.
@@ -66,5 +67,10 @@ record QemuSettings(
         values.choice("cloud-init", List.of("true", "false")).equals("true"),
         values.durationMs("boot-timeout"),
         LeaseLimits.of(values));
+  }
+
+  /** The memory that a guest boots with. */
+  long memoryBytesOf(SlotType type) {
+    return type.getMemoryBytes() > 0 ? type.getMemoryBytes() : memoryBytes;
   }
 }

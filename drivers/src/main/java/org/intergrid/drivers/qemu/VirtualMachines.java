@@ -1,8 +1,6 @@
 package org.intergrid.drivers.qemu;
 
-import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.intergrid.drivers.host.Commands;
 import org.intergrid.drivers.host.Disk;
+import org.intergrid.drivers.host.HostSize;
 import org.intergrid.drivers.lease.LeaseFolder;
 import org.intergrid.drivers.lease.MachineProvider;
 import org.intergrid.drivers.network.AddressPlan;
@@ -26,6 +25,7 @@ import org.intergrid.drivers.network.SwitchSettings;
 import org.intergrid.drivers.network.UserNetwork;
 import org.intergrid.protocol.wire.DveNetwork;
 import org.intergrid.protocol.wire.Machine;
+import org.intergrid.protocol.wire.SlotType;
 
 /** Gives each slot of a lease a virtual machine, on an overlay of the image. */
 final class VirtualMachines implements MachineProvider {
@@ -84,20 +84,19 @@ final class VirtualMachines implements MachineProvider {
   }
 
   @Override
-  public int slots(int inUse) {
+  public int slots(int inUse, SlotType type) {
     if (settings.slots() >= 0) {
       return settings.slots();
     }
-    var host = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-    long fit = host.getTotalMemorySize() / settings.memoryBytes();
-    return (int) Math.min(fit, host.getAvailableProcessors());
+    // Guests that were booted before the slot type grew are left to finish.
+    return Math.max(inUse, HostSize.ofThisHost().guests(settings.memoryBytesOf(type)));
   }
 
   @Override
-  public String survey() throws IOException {
+  public String survey(SlotType type) throws IOException {
     return "%d slots, as virtual machines under %s; images: %s; %s"
         .formatted(
-            slots(0),
+            slots(0, type),
             accelerator.equals("kvm") ? "KVM" : "emulation",
             String.join(", ", images.names()),
             settings.address().survey());

@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.intergrid.protocol.wire.SlotType;
 import org.intergrid.protocol.wire.StartMachines;
 import org.intergrid.protocol.wire.UpdateMachines;
+import org.intergrid.testing.Await;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -52,10 +54,12 @@ class LeaseChangesTest implements MachineProvider {
   void aRefusedShrinkIsTriedAgainAndHoldsUpNoExtension() throws Exception {
     refusals = 1;
     update(2, 200);
-    while (calls.size() < 3) {
-      Thread.sleep(20);
-      changes.follow(List.of());
-    }
+    Await.until(
+        "it has tried again",
+        () -> {
+          changes.follow(List.of());
+          return calls.size() >= 3;
+        });
 
     assertThat(calls).containsExactly("shrink 2", "extend 200", "shrink 2");
   }
@@ -74,12 +78,12 @@ class LeaseChangesTest implements MachineProvider {
   }
 
   @Override
-  public int slots(int inUse) {
+  public int slots(int inUse, SlotType type) {
     return 4;
   }
 
   @Override
-  public String survey() {
+  public String survey(SlotType type) {
     return "";
   }
 

@@ -2,6 +2,7 @@ package org.intergrid.drivers.network;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.intergrid.testing.Await.until;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.intergrid.protocol.wire.DveNetwork;
@@ -102,7 +102,7 @@ class LeaseSwitchTest {
     }
 
     void say(long to, String text) throws Exception {
-      until(() -> cable != null);
+      until("the cable is in", () -> cable != null);
       ByteBuffer frame = ByteBuffer.allocate(18 + text.length()).putInt(14 + text.length());
       Ipv4Packet.putMac(Ipv4Packet.putMac(frame, to), macOf(number)).putChar((char) 0x88b5);
       cable.write(frame.put(text.getBytes(ISO_8859_1)).flip());
@@ -110,7 +110,7 @@ class LeaseSwitchTest {
 
     void tell(TestPart other, String text) throws Exception {
       say(macOf(other.number), text);
-      until(() -> other.heard.contains(text));
+      until("the other has heard", () -> other.heard.contains(text));
     }
   }
 
@@ -128,12 +128,6 @@ class LeaseSwitchTest {
     return AddressPlan.mac(AddressPlan.address(machine));
   }
 
-  private static void until(Callable<Boolean> condition) throws Exception {
-    while (!condition.call()) {
-      Thread.sleep(10);
-    }
-  }
-
   private static void join(TestPart... members) throws Exception {
     NetworkPart[] entries =
         List.of(members).stream().map(TestPart::entry).toArray(NetworkPart[]::new);
@@ -143,7 +137,7 @@ class LeaseSwitchTest {
 
   private static void awaitLinks(TestPart... members) throws Exception {
     for (TestPart member : members) {
-      until(() -> member.cable != null && member.lease.unlinked().isEmpty());
+      until("all are linked", () -> member.cable != null && member.lease.unlinked().isEmpty());
     }
   }
 
@@ -191,7 +185,7 @@ class LeaseSwitchTest {
     }
 
     for (TestPart part : parts) {
-      until(() -> part.heard.size() >= 6);
+      until("it has heard all", () -> part.heard.size() >= 6);
       assertThat(part.heard)
           .containsExactlyInAnyOrderElementsOf(
               IntStream.range(0, 7)
@@ -260,7 +254,7 @@ class LeaseSwitchTest {
     join(stays, leaves);
 
     join(stays, comes);
-    until(() -> leaves.lease.unlinked().contains(0));
+    until("it is cut off", () -> leaves.lease.unlinked().contains(0));
     leaves.say(macOf(0), "from the old");
     stays.tell(comes, "to the new");
     comes.tell(stays, "from the new");
@@ -277,7 +271,7 @@ class LeaseSwitchTest {
     GuestLink before = open.lease.link();
 
     open.lease.close();
-    until(() -> open.cable == null && hidden.lease.unlinked().contains(0));
+    until("its links are down", () -> open.cable == null && hidden.lease.unlinked().contains(0));
     open.open();
     open.learn(hidden.entry());
     awaitLinks(open, hidden);
@@ -294,7 +288,7 @@ class LeaseSwitchTest {
     SocketChannel before = first.cable;
 
     before.write(ByteBuffer.allocate(9).putInt(1).put((byte) 0).putInt(Integer.MAX_VALUE).flip());
-    until(() -> first.cable != null && first.cable != before);
+    until("it has a new cable", () -> first.cable != null && first.cable != before);
 
     first.tell(second, "sense");
   }

@@ -12,6 +12,7 @@ import org.intergrid.protocol.Address;
 import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.wire.AgentRun;
 import org.intergrid.protocol.wire.SandboxFile;
+import org.intergrid.protocol.wire.SlotType;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Json;
 import org.intergrid.server.relay.DriverMessages;
@@ -34,6 +35,7 @@ final class DeploymentLink {
   private final String path;
   private final JsonNode run;
   private volatile long aheadMs;
+  private volatile SlotType slotType = SlotType.getDefaultInstance();
 
   DeploymentLink(ApiClient api, String site, AgentRun run) {
     this.api = api;
@@ -51,6 +53,11 @@ final class DeploymentLink {
     return System.currentTimeMillis() + aheadMs;
   }
 
+  /** The size of the site's slots, as the reply to the last {@link #send} gave it. */
+  SlotType slotType() {
+    return slotType;
+  }
+
   /** Waits a while for the orders after those that were taken from a mailbox. */
   JsonNode orders(String mailbox, long taken) {
     return post("/orders", Json.object().put("mailbox", mailbox).put("taken", taken));
@@ -60,7 +67,13 @@ final class DeploymentLink {
     ObjectNode body = Json.object();
     ArrayNode items = body.putArray("answers");
     answers.forEach(answer -> items.add(DriverMessages.toJson(answer)));
-    return post("/answers", body);
+    JsonNode reply = post("/answers", body);
+    slotType =
+        SlotType.newBuilder()
+            .setCores(reply.at("/slot_type/cores").asInt(0))
+            .setMemoryBytes(reply.at("/slot_type/memory_bytes").asLong(0))
+            .build();
+    return reply;
   }
 
   void sayStopping() {

@@ -22,6 +22,7 @@ import org.intergrid.drivers.lease.Driver;
 import org.intergrid.protocol.BadInput;
 import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.wire.DriverReport;
+import org.intergrid.protocol.wire.SlotType;
 import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Json;
 import org.intergrid.server.relay.AgentRoutes;
@@ -64,7 +65,7 @@ public final class SiteAgent implements AutoCloseable {
   public SiteAgent(AgentOptions options, ApiClient api, Consumer<String> log) throws IOException {
     this.options = options;
     this.log = log;
-    String survey = Drivers.survey(options.driver(), options.base());
+    String survey = Drivers.survey(options.driver(), options.base(), SlotType.getDefaultInstance());
     folder = AgentFolder.claim(options.data());
     try {
       link =
@@ -113,6 +114,11 @@ public final class SiteAgent implements AutoCloseable {
       // The site must admit this agent before the driver opens, so a refused one starts nothing.
       persist(() -> link.send(List.of()));
       admitted = true;
+      if (!link.slotType().equals(SlotType.getDefaultInstance())) {
+        log.accept(
+            "With the site's slot type: "
+                + Drivers.survey(options.driver(), options.base(), link.slotType()));
+      }
       OrderIntake intake =
           new OrderIntake(
               openDriver(),
@@ -140,7 +146,13 @@ public final class SiteAgent implements AutoCloseable {
       throw new InterruptedException();
     }
     driver =
-        drivers.open(options.site(), options.driver(), options.base(), link::nowMs, this::onAnswer);
+        drivers.open(
+            options.site(),
+            options.driver(),
+            options.base(),
+            link::nowMs,
+            link::slotType,
+            this::onAnswer);
     return driver;
   }
 

@@ -20,7 +20,6 @@ import org.intergrid.server.http.Problem;
 import org.intergrid.server.http.Reply;
 import org.intergrid.server.http.Routes;
 import org.intergrid.server.wire.ListSite;
-import org.intergrid.sim.scenario.Fragments;
 import org.intergrid.sim.scenario.keys.SiteKeys;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -152,22 +151,12 @@ public final class SiteRoutes implements Routes {
       throw Problem.badRequest(
           "the path names the site, and DELETE removes it; leave out name and absent");
     }
-    String text = JsonBodies.text(keys.put(SiteKeys.NAME.name(), call.path("site")));
-    SiteConfig config = new Fragments(components.scenario()).site(call.path("grid"), text).config();
+    keys.put(SiteKeys.NAME.name(), call.path("site"));
+    SiteConfig config = ReplacedSettings.read(components.scenario(), call.path("grid"), keys);
     if (!config.getName().equals(name)) {
       throw Problem.badRequest("a site's name may not begin or end with a space");
     }
-    SiteConfig.Builder changed = config.toBuilder().setTiming(components.timing());
-    // Only the scenario can give a site these, so a change leaves them as they are.
-    components.scenario().sites().stream()
-        .filter(site -> site.name().equals(name))
-        .forEach(
-            site ->
-                changed
-                    .setRealDriver(site.hasRealDriver())
-                    .setAgent(site.hasAgent())
-                    .setBillingMs(site.config().getBillingMs()));
-    return changed.build();
+    return config.toBuilder().setTiming(components.timing()).build();
   }
 
   private Reply remove(Call call) {

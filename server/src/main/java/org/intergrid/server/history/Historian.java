@@ -8,12 +8,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.intergrid.cluster.history.HistoryReader;
 import org.intergrid.cluster.history.HistoryWriter;
 import org.intergrid.cluster.history.JournalTrimmer;
 import org.intergrid.cluster.journal.Journal;
+import org.intergrid.cluster.live.Subscription;
 import org.intergrid.cluster.live.wire.Settled;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.wire.HistoryHead;
@@ -31,10 +30,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class Historian implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Historian.class);
-  private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
-
-  /** A round costs a message and a query for each entity, so large deployments have fewer. */
-  private static final Duration PAUSE_PER_ENTITY = Duration.ofMillis(3);
 
   /** After this, the history goes on without an entity. Its events are added when they come. */
   private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -49,7 +44,8 @@ public final class Historian implements AutoCloseable {
   private final Set<Address> entities;
   private final JournalTrimmer trimmer;
   private final WorkWatch work = new WorkWatch();
-  private final CountDownLatch closed = new CountDownLatch(1);
+  private final RoundPace pace = new RoundPace();
+  private final Subscription wishes;
   private @Nullable HistoryKeeper keeper;
   private long allAnsweredNs = System.nanoTime();
   private long trimmedNs = System.nanoTime();
@@ -68,6 +64,7 @@ public final class Historian implements AutoCloseable {
     entities = new LinkedHashSet<>(declared);
     entities.addAll(List.of(Address.DIRECTORY, Address.FAULT_LOG));
     trimmer = new JournalTrimmer(journal);
+    wishes = components.host().attach(RoundPace.ADDRESS, (from, wish) -> pace.onMessage(wish));
   }
 
   public void start() {
@@ -77,7 +74,9 @@ public final class Historian implements AutoCloseable {
   }
 
   private void run() {
+    long begunNs;
     do {
+      begunNs = System.nanoTime();
       try {
         if (components.host().isOldest()) {
           round();
@@ -87,11 +86,11 @@ public final class Historian implements AutoCloseable {
         }
       } catch (RuntimeException e) {
         keeper = null;
-        if (closed.getCount() > 0) {
+        if (!pace.isClosed()) {
           LOG.warn("The history is held up: {}", e.toString());
         }
       }
-    } while (pause());
+    } while (pause(Duration.ofNanos(System.nanoTime() - begunNs)));
   }
 
   private void round() {
@@ -150,11 +149,9 @@ public final class Historian implements AutoCloseable {
   }
 
   /** Returns false once closed. */
-  private boolean pause() {
-    long pauseMs =
-        Math.max(SHORTEST_PAUSE.toMillis(), PAUSE_PER_ENTITY.toMillis() * entities.size());
+  private boolean pause(Duration lastRound) {
     try {
-      return !closed.await(pauseMs, TimeUnit.MILLISECONDS);
+      return pace.pause(entities.size(), lastRound);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
@@ -163,6 +160,7 @@ public final class Historian implements AutoCloseable {
 
   @Override
   public void close() {
-    closed.countDown();
+    wishes.close();
+    pace.close();
   }
 }

@@ -36,6 +36,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class HistoryRoutes implements Routes {
   private static final Duration PATIENCE = Duration.ofSeconds(15);
   private static final Duration POLL = Duration.ofMillis(100);
+  private static final int POLLS_PER_WISH = 10;
   private static final int VIOLATIONS_LISTED = 100;
 
   private final Components components;
@@ -74,11 +75,15 @@ public final class HistoryRoutes implements Routes {
   private HistoryStatus caughtUp(long toMs) {
     long wantedMs = Math.min(toMs, components.host().nowMs() - 1);
     long deadlineNs = System.nanoTime() + PATIENCE.toNanos();
+    int polls = 0;
     do {
       Optional<HistoryStatus> status =
           history.status().filter(each -> each.getUntilMs() >= wantedMs);
       if (status.isPresent()) {
         return status.get();
+      }
+      if (polls++ % POLLS_PER_WISH == 0) {
+        RoundPace.hurry(components.host(), wantedMs);
       }
       LockSupport.parkNanos(POLL.toNanos());
     } while (System.nanoTime() < deadlineNs);

@@ -60,7 +60,10 @@ public final class Brokers implements AutoCloseable {
     exchange.close();
   }
 
-  /** Whether no site that a grid's jobs could reach, here or at a peer, runs programs. */
+  /**
+   * Whether programs run at no site of this deployment, within the grid's reach or not, and at no
+   * peer that lends to the grid.
+   */
   boolean onlySimulates(String grid) {
     List<RemoteBroker> remote = exchange.current(grid);
     return config(grid).getRealSitesCount() == 0

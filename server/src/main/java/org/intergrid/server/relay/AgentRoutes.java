@@ -22,6 +22,7 @@ import org.intergrid.protocol.wire.AgentRun;
 import org.intergrid.protocol.wire.AgentVerdict;
 import org.intergrid.protocol.wire.DismissAgent;
 import org.intergrid.protocol.wire.SiteSnapshot;
+import org.intergrid.protocol.wire.SlotType;
 import org.intergrid.server.directory.Components;
 import org.intergrid.server.http.Call;
 import org.intergrid.server.http.Json;
@@ -193,6 +194,11 @@ public final class AgentRoutes implements Routes, Closeable {
       contact.setPurpose(AgentCall.Purpose.STOP);
     }
     ObjectNode answer = stateAndTime(admit(call, relay, contact));
+    SlotType type = relay.slotType.get();
+    answer
+        .putObject("slot_type")
+        .put("cores", type.getCores())
+        .put("memory_bytes", type.getMemoryBytes());
     return Reply.json(200, answer.set("refused", refused).set("missing", Json.strings(missing)));
   }
 

@@ -23,6 +23,7 @@ import org.intergrid.protocol.lifecycle.HoldLifeCycle;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.SandboxFile;
 import org.intergrid.protocol.wire.SiteSnapshot;
+import org.intergrid.server.directory.SiteSlotType;
 import org.intergrid.server.http.Problem;
 import org.intergrid.sim.scenario.Site;
 
@@ -32,6 +33,7 @@ final class SiteRelay implements Closeable {
 
   final String site;
   final AgentDriver terms;
+  final SiteSlotType slotType;
 
   private final LiveHost host;
   private final FileStore files;
@@ -44,11 +46,18 @@ final class SiteRelay implements Closeable {
   SiteRelay(Site declared, LiveHost host, FileStore files, Path scratch) {
     site = declared.name();
     terms = Drivers.agentTerms(Objects.requireNonNull(declared.driver()));
+    slotType = new SiteSlotType(host, declared);
     this.host = host;
     this.files = files;
     this.scratch = scratch;
     mailbox.close();
-    attachment = host.attach(Address.driver(site), (from, order) -> mailbox.add(order));
+    attachment =
+        host.attach(
+            Address.driver(site),
+            (from, order) -> {
+              slotType.onOrder(order);
+              mailbox.add(order);
+            });
   }
 
   /** How long a call for orders is held. Several fit into the silence that is allowed. */

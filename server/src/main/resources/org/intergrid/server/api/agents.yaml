@@ -85,6 +85,11 @@ paths:
                 properties:
                   state: {$ref: '#/components/schemas/AgentState'}
                   now: {$ref: '#/components/schemas/Time'}
+                  slot_type:
+                    type: object
+                    description: The size of the site's slots, by which a driver counts them. Zero is not given.
+                    required: [cores, memory_bytes]
+                    properties: {cores: {type: integer}, memory_bytes: {type: integer}}
                   refused:
                     type: array
                     description: The answers that were dropped, for their kind or for a value.

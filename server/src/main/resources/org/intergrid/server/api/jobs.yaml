@@ -25,7 +25,7 @@ paths:
                 properties:
                   id: {type: string}
                   count: {type: integer}
-                  simulated: {type: boolean, description: "No site within reach has a real driver, so no program will run."}
+                  simulated: {type: boolean, description: "No site of the deployment, or of a peer that lends to the job's grid, has a real driver, so no program will run."}
     get:
       operationId: listJobs
       summary: The caller's jobs, by id. An admin gets everyone's.
@@ -236,7 +236,7 @@ components:
         site: {type: [string, "null"]}
         dve: {type: [string, "null"]}
         cost: {type: number, description: What was paid for the attempts that have ended.}
-        simulated: {type: boolean, description: "No site within reach has a real driver, so no program runs."}
+        simulated: {type: boolean, description: "No site of the deployment, or of a peer that lends to the job's grid, has a real driver, so no program runs."}
         output_transferred: {type: boolean}
         note: {type: string, description: "Why it waits, or that no program ran for it. A submission with several jobs has none."}
         planned_start: {$ref: '#/components/schemas/Time', description: "When it is to begin, if its DVE has a booking."}

@@ -1,12 +1,12 @@
 // The page of accounts: who lent how much to whom in a span of time, and on what terms.
 
-import {address, linkTo, setFilters} from './address.js';
+import {address, setFilters} from './address.js';
 import {byName, count, decimal, when} from './format.js';
 import {term} from './glossary.js';
 import {html} from './lit.js';
 import {accounts, audit, cluster, contracts, gridNames} from './sources.js';
 import {pagedTable} from './table.js';
-import {loaded, menuFilter} from './widgets.js';
+import {gridLink, loaded, menuFilter} from './widgets.js';
 
 /** @import {Account, Caller, Contract} from './types.js' */
 
@@ -117,7 +117,7 @@ function balanceTable(all) {
     key: ({grid}) => grid,
     ifEmpty: 'Nothing was lent in this span.',
     columns: [
-      {name: 'Grid', cell: ({grid}) => html`<a href=${linkTo('', {grid})}>${grid}</a>`},
+      {name: 'Grid', cell: ({grid}) => gridLink(grid)},
       {name: 'Slot-hours lent', cell: ({lent}) => slotHours(lent), style: 'number'},
       {name: 'Slot-hours borrowed', cell: ({borrowed}) => slotHours(borrowed), style: 'number'},
       {name: 'Earned', cell: ({earned}) => decimal(earned), style: 'number'},

@@ -7,7 +7,7 @@ import {decimal, span, when, withLocalTimes} from './format.js';
 import {term} from './glossary.js';
 import {html} from './lit.js';
 import {dve, story} from './sources.js';
-import {facts, loaded} from './widgets.js';
+import {facts, gridLink, loaded} from './widgets.js';
 
 /** @import {Dve, StoryEntry} from './types.js' */
 
@@ -45,7 +45,7 @@ const details = each =>
     [each.state === 'ended' ? 'Reason' : 'Note']: remarkOn(each),
     'Id': each.id,
     'User': each.user,
-    'Grid': html`<a href=${linkTo('', {grid: each.grid})}>${each.grid}</a>`,
+    'Grid': gridLink(each.grid),
     'Slots': slotsOf(each),
     'Duration': span(each.duration),
     'Sites': each.sites.join(', '),

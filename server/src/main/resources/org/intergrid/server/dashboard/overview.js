@@ -8,7 +8,7 @@ import {html, repeat} from './lit.js';
 import {federationMap} from './map.js';
 import {contracts, grids, sites} from './sources.js';
 import {usageBar, usageLegend, usageOf} from './usage.js';
-import {facts, loaded} from './widgets.js';
+import {facts, gridLink, loaded} from './widgets.js';
 
 /** @import {Caller, Contract, Grid, Site} from './types.js' */
 
@@ -133,9 +133,6 @@ function list(entries, ifEmpty, most = Infinity) {
     ${entries.length > most ? html`<li class="muted">and ${count(entries.length - most)} more</li>` : ''}
   </ul>`;
 }
-
-/** @param {string} grid */
-const gridLink = grid => html`<a href=${linkTo('', {grid})}>${grid}</a>`;
 
 /**
  * @param {string} grid

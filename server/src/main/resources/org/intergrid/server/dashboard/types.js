@@ -17,7 +17,6 @@
  * @property {boolean} oldest
  * @property {number | null} pid
  * @property {number} components
- * @property {string[]} grids
  */
 
 /**

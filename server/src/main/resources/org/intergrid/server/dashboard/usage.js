@@ -53,8 +53,8 @@ export const usageBar = usage =>
     ${shares(usage).map(({use, start, size}) => svg`<rect class=${use} x="${start}%" width="${size}%" height="100%" />`)}
   </svg>`;
 
-/** @param {Usage} [usage] its figures are given too */
+/** @param {Usage} usage */
 export const usageLegend = usage =>
   html`<ul class="legend">
-    ${USES.map(([use, label]) => html`<li class=${use}>${label} ${usage ? html`<b>${count(usage[use])}</b>` : ''}</li>`)}
+    ${USES.map(([use, label]) => html`<li class=${use}>${label} <b>${count(usage[use])}</b></li>`)}
   </ul>`;

@@ -1,6 +1,6 @@
 // Small parts that several pages use.
 
-import {address, setFilters} from './address.js';
+import {address, linkTo, setFilters} from './address.js';
 import {html, nothing, repeat} from './lit.js';
 
 /** @import {Feed} from './feeds.js' */
@@ -15,6 +15,9 @@ const EXPIRY_NOTICE_MS = 14 * 86_400_000;
  * @param {Tone} tone
  */
 export const badge = (text, tone) => html`<span class="badge ${tone}">${text}</span>`;
+
+/** @param {string} grid */
+export const gridLink = grid => html`<a href=${linkTo('', {grid})}>${grid}</a>`;
 
 /**
  * The day on which a certificate ends, marked if that is near or past.

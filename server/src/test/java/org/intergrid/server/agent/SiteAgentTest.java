@@ -2,11 +2,11 @@ package org.intergrid.server.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.intergrid.testing.Await.until;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.protobuf.Message;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,10 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
+import org.intergrid.drivers.host.HostSize;
 import org.intergrid.protocol.CouldNotFinish;
 import org.intergrid.protocol.wire.DeployServices;
 import org.intergrid.protocol.wire.DriverReport;
@@ -39,6 +38,8 @@ import org.intergrid.server.client.JobClient;
 import org.intergrid.server.client.JobUpload;
 import org.intergrid.server.http.Json;
 import org.intergrid.server.relay.DriverMessages;
+import org.intergrid.testing.Loopback;
+import org.intergrid.testing.Processes;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -65,6 +66,7 @@ class SiteAgentTest {
         - {name: jobs, sites: [{name: s, slots: 8, driver: {policy: agent, max-upload: 4MiB}}]}
         - {name: quiet, sites: [{name: s, slots: 2, driver: {policy: agent, silent-after: 3s}}]}
         - {name: fat, sites: [{name: s, slots: 1, slot-type: {cores: 2}, driver: agent}]}
+        - {name: wide, sites: [{name: s, slots: 4096, driver: agent}]}
         - {name: cut, sites: [{name: s, slots: 1, driver: agent}]}
         - {name: pair, sites: [{name: s, slots: 2, driver: agent}]}
         - {name: hand, sites: [{name: s, slots: 2, driver: agent}, {name: t, slots: 2, driver: agent}]}
@@ -86,9 +88,7 @@ class SiteAgentTest {
   static void start() throws IOException {
     deployment = TestDeployment.start(shared, SCENARIO);
     admin = deployment.admin();
-    try (ServerSocket closing = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      deadNode = "https://127.0.0.1:" + closing.getLocalPort();
-    }
+    deadNode = "https://127.0.0.1:" + Loopback.freePort();
   }
 
   @AfterAll
@@ -107,12 +107,15 @@ class SiteAgentTest {
     return new ApiClient(
         List.of(URI.create(deadNode), URI.create(deployment.url())),
         null,
-        new Credentials(deployment.credentials(name, role)).sslContext());
+        deployment.tls(name, role));
   }
 
   private SiteAgent agent(String grid, String data) throws IOException {
-    PolicySpec driver =
-        PolicySpec.newBuilder().setName("process").putParameters("slots", "3").build();
+    return agent(
+        grid, data, PolicySpec.newBuilder().setName("process").putParameters("slots", "3").build());
+  }
+
+  private SiteAgent agent(String grid, String data, PolicySpec driver) throws IOException {
     AgentOptions options =
         new AgentOptions(grid + "/s", folder.resolve(data), driver, folder, limits);
     SiteAgent agent =
@@ -216,6 +219,28 @@ class SiteAgentTest {
   }
 
   @Test
+  void anAgentCountsGuestsByTheSitesPresentSlotType() throws IOException {
+    assumeTrue(Processes.isInstalled("qemu-system-x86_64"), "QEMU is not installed");
+    Files.writeString(folder.resolve("SHA256SUMS"), "0".repeat(64) + "  tiny.raw\n");
+    PolicySpec driver =
+        PolicySpec.newBuilder()
+            .setName("qemu")
+            .putParameters("repository", folder.toString())
+            .putParameters("accelerator", "tcg")
+            .putParameters("report-period", "200ms")
+            .build();
+    new Thread(agent("wide", "agent", driver)::run).start();
+    admin.awaitState(AGENTS + "wide/s", "connected");
+    HostSize host = HostSize.ofThisHost();
+    String site = "/api/v1/sites/wide/s";
+    String settings = "{\"slots\": 4096, \"slot_type\": {\"memory\": \"%dMiB\"}}";
+    admin.put(site, settings.formatted(host.memoryBytes() >> 20)).expect(200);
+    admin.await(site, json -> json.path("usable_slots").asInt() == 1);
+    admin.put(site, settings.formatted(1)).expect(200);
+    admin.await(site, json -> json.path("usable_slots").asInt() == host.processors());
+  }
+
+  @Test
   void aCancelledJobsOutputComesBack() throws Exception {
     running("cut", "agent");
     Path begun = folder.resolve("begun");
@@ -224,11 +249,12 @@ class SiteAgentTest {
             "cut",
             "echo so far; touch '" + begun + "'; sleep 200",
             "InputSandbox = {\"run.sh\"}; OutputSandbox = {\"out\"};");
-    until(() -> Files.exists(begun));
+    until("the job has begun", () -> Files.exists(begun));
 
     admin.delete("/api/v1/jobs/" + id);
 
     until(
+        "its output is back",
         () -> admin.get("/api/v1/jobs/" + id + "/output/file?name=out").text().equals("so far\n"));
   }
 
@@ -252,7 +278,9 @@ class SiteAgentTest {
 
     admin.awaitState(dve, "running");
     admin.delete(dve).expect(200);
-    until(() -> folder.resolve("agent/drivers/quiet%2Fs/leases").toFile().list().length == 0);
+    until(
+        "the lease is removed",
+        () -> folder.resolve("agent/drivers/quiet%2Fs/leases").toFile().list().length == 0);
   }
 
   @Test
@@ -287,7 +315,9 @@ class SiteAgentTest {
     assertThatThrownBy(agent("pair", "first")::run).isInstanceOf(CouldNotFinish.class);
     assertThat(leftOver).isEmptyDirectory();
     admin.delete(dve).expect(200);
-    until(() -> folder.resolve("second/drivers/pair%2Fs/leases").toFile().list().length == 0);
+    until(
+        "the lease is removed",
+        () -> folder.resolve("second/drivers/pair%2Fs/leases").toFile().list().length == 0);
   }
 
   @Test
@@ -350,39 +380,5 @@ class SiteAgentTest {
                 .succeeded())
         .isTrue();
     own.get(AGENTS + "hand/s" + file).expect(403);
-  }
-
-  @Test
-  void aSiteAssertsSeveralWindowsAndARequestIsBookedIntoTheOneThatFits() {
-    CheckedClient provider = deployment.as("s@plain", CertificateRole.PROVIDER);
-    String terms =
-        """
-        {"site": "plain/s", "windows": [{"slots": 2, "until": "1h"},
-          {"slots": 4, "from": "2h", "until": "6h"}, {"slots": %d, "from": "3h", "until": "5h"}]}""";
-    assertThat(provider.post("/api/v1/assertions", terms.formatted(5)).refusal(400))
-        .contains("add up to 9 slots");
-    assertThat(
-            provider
-                .post("/api/v1/assertions", terms.formatted(3).replace("5h", "1h"))
-                .refusal(400))
-        .startsWith("/windows/2/until");
-    provider.post("/api/v1/assertions", "{\"site\": \"plain/s\"}").expect(400);
-
-    JsonNode asserted = provider.post("/api/v1/assertions", terms.formatted(3)).expect(201);
-
-    assertThat(asserted.path("windows").findValuesAsString("slots"))
-        .containsExactly("2", "4", "7", "4");
-    assertThat(asserted.path("capacity").asInt()).isEqualTo(7);
-    admin.dve("{\"grid\": \"plain\", \"slots\": 6, \"duration\": \"1h\"}", "acquiring");
-    JsonNode booked =
-        provider.await(
-            "/api/v1/assertions/plain/s",
-            json -> json.path("free").findValuesAsString("slots").contains("1"));
-    assertThat(booked.path("free").findValuesAsString("slots"))
-        .containsExactly("2", "0", "4", "1", "7", "4", "0");
-  }
-
-  private static void until(BooleanSupplier condition) {
-    admin.await("/api/v1/caller", unused -> condition.getAsBoolean());
   }
 }

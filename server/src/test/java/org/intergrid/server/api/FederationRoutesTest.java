@@ -39,6 +39,7 @@ class FederationRoutesTest {
             grids:
               - {name: empty}
               - {name: bare, sites: [{name: s, slots: 8, boot-time: 1s, provisioning: none}]}
+              - {name: plain, sites: [{name: s, slots: 8, provisioning: none}]}
               - {name: poor}
               - {name: rich, sites: [{name: s, slots: 20, provisioning: {policy: fixed-share, share: 100%}}]}
               - name: "R&D <x"
@@ -222,6 +223,34 @@ class FederationRoutesTest {
     provider.get(own).expect(404);
     assertThat(admin.get(admin.dve(request("bare", 1), "ended")).json().path("outcome").asString())
         .isEqualTo("rejected");
+  }
+
+  @Test
+  void aSiteAssertsSeveralWindowsAndARequestIsBookedIntoTheOneThatFits() {
+    CheckedClient provider = deployment.as("s@plain", CertificateRole.PROVIDER);
+    String terms =
+        """
+        {"site": "plain/s", "windows": [{"slots": 2, "until": "1h"},
+          {"slots": 4, "from": "2h", "until": "6h"}, {"slots": %d, "from": "3h", "until": "5h"}]}""";
+    assertThat(provider.post(API + "/assertions", terms.formatted(5)).refusal(400))
+        .contains("add up to 9 slots");
+    assertThat(
+            provider.post(API + "/assertions", terms.formatted(3).replace("5h", "1h")).refusal(400))
+        .startsWith("/windows/2/until");
+    provider.post(API + "/assertions", "{\"site\": \"plain/s\"}").expect(400);
+
+    JsonNode asserted = provider.post(API + "/assertions", terms.formatted(3)).expect(201);
+
+    assertThat(asserted.path("windows").findValuesAsString("slots"))
+        .containsExactly("2", "4", "7", "4");
+    assertThat(asserted.path("capacity").asInt()).isEqualTo(7);
+    admin.dve("{\"grid\": \"plain\", \"slots\": 6, \"duration\": \"1h\"}", "acquiring");
+    JsonNode booked =
+        provider.await(
+            API + "/assertions/plain/s",
+            json -> json.path("free").findValuesAsString("slots").contains("1"));
+    assertThat(booked.path("free").findValuesAsString("slots"))
+        .containsExactly("2", "0", "4", "1", "7", "4", "0");
   }
 
   @Test

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
-import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -95,8 +94,7 @@ class DashboardContactTest extends ServedDashboard {
   @Test
   void aCertificateNeedsNoTokenAndItsRoleMeetsNoRefusals() throws IOException {
     for (CertificateRole role : List.of(CertificateRole.USER, CertificateRole.PROVIDER)) {
-      Credentials credentials = new Credentials(deployment.credentials("a-" + role, role));
-      try (Relay asRole = new Relay(deployment.url(), credentials.sslContext())) {
+      try (Relay asRole = new Relay(deployment.url(), deployment.tls("a-" + role, role))) {
         browser.driver.get(asRole.url());
         tab.awaitText("#caller", "(" + role + ")");
         assertThat(tab.texts("header nav a").contains("DVEs"))

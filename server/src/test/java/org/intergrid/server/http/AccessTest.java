@@ -15,11 +15,11 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.intergrid.cluster.tls.Authority;
@@ -72,7 +72,8 @@ class AccessTest {
     JsonNode caller =
         nobody.get("/api/v1/caller", "Authorization", "bearer " + deployment.token()).expect(200);
     assertThat(caller.path("role").asString()).isEqualTo("admin");
-    assertThat(Files.getPosixFilePermissions(deployment.data().resolve("token"))).hasSize(2);
+    assertThat(Files.getPosixFilePermissions(deployment.data().resolve("token")))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
   }
 
   @ParameterizedTest
@@ -80,8 +81,7 @@ class AccessTest {
   void aRefusalThatOvertakesItsBodyEndsTheConnectionAndSaysSo(
       String route, String sent, int status, boolean closes) throws Exception {
     URI url = URI.create(deployment.url());
-    SSLContext tls =
-        new Credentials(deployment.credentials("hasty", CertificateRole.PROVIDER)).sslContext();
+    SSLContext tls = deployment.tls("hasty", CertificateRole.PROVIDER);
     try (Socket socket = tls.getSocketFactory().createSocket(url.getHost(), url.getPort())) {
       String call = "POST /api/v1/%s HTTP/1.1\r\nHost: %s\r\nContent-Length: 2\r\n\r\n%s";
       socket
@@ -153,23 +153,6 @@ class AccessTest {
     refused.expect(429);
     assertThat(refused.headers().firstValue("Retry-After")).contains("1");
     deployment.as("calm", CertificateRole.USER).get("/api/v1/caller").expect(200);
-  }
-
-  @Test
-  void aFullOrStoppingNodeAnswers503() throws InterruptedException {
-    Throttle throttle = new Throttle(1);
-    IntStream.range(0, Throttle.MOST_AT_ONCE).forEach(call -> throttle.enter());
-    assertThatThrownBy(throttle::enter)
-        .isInstanceOfSatisfying(
-            Problem.class,
-            problem -> {
-              assertThat(problem.status()).isEqualTo(503);
-              assertThat(problem.reply().headers()).containsKey("Retry-After");
-            });
-    assertThat(throttle.drain(Duration.ZERO)).isFalse();
-    IntStream.range(0, Throttle.MOST_AT_ONCE).forEach(call -> throttle.leave());
-    assertThat(throttle.drain(Duration.ZERO)).isTrue();
-    assertThatThrownBy(throttle::enter).hasMessageContaining("shutting down");
   }
 
   @Test

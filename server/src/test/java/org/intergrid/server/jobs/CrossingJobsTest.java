@@ -77,16 +77,9 @@ class CrossingJobsTest {
   }
 
   private static void introduce() {
-    introduce(east, west, "west");
-    introduce(west, east, "east");
+    east.addPeer(west, "west");
+    west.addPeer(east, "east");
     ada = east.as("ada", CertificateRole.USER);
-  }
-
-  private static void introduce(TestDeployment to, TestDeployment other, String grid) {
-    ObjectNode peer =
-        Json.object().put("certs", other.credentials("them", CertificateRole.PEER).toString());
-    peer.set("urls", Json.strings(List.of(other.url()))).set("grids", Json.strings(List.of(grid)));
-    to.admin().put(API + "/peers/them", peer.toString()).expect(200);
   }
 
   /** Returns the job's path. */

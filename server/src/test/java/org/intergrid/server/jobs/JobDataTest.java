@@ -8,9 +8,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,14 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
-import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.client.Job;
 import org.intergrid.server.client.JobClient;
 import org.intergrid.server.client.JobUpload;
+import org.intergrid.testing.Loopback;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -49,9 +45,7 @@ class JobDataTest {
 
   @BeforeAll
   static void start() throws IOException {
-    web = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    web.createContext("/", JobDataTest::answer);
-    web.start();
+    web = Loopback.webServer(JobDataTest::answer);
     deployment =
         TestDeployment.start(
             folder,
@@ -65,9 +59,7 @@ class JobDataTest {
             """
                 .formatted(web.getAddress().getPort()));
     ada = deployment.as("ada", CertificateRole.USER);
-    Credentials own = new Credentials(deployment.credentials("ada", CertificateRole.USER));
-    client =
-        new JobClient(new ApiClient(List.of(URI.create(deployment.url())), null, own.sslContext()));
+    client = new JobClient(deployment.apiClient("ada", CertificateRole.USER));
   }
 
   @AfterAll
@@ -201,7 +193,7 @@ class JobDataTest {
 
   @Test
   void creationFlagsDecideWhatBecomesOfFilesThatExist() throws IOException {
-    String url = "http://127.0.0.1:" + web.getAddress().getPort();
+    String url = Loopback.url(web, "");
     String staging =
         "<DataStaging><FileName>%s</FileName><CreationFlag>%s</CreationFlag>%s</DataStaging>";
     StringBuilder stagings = new StringBuilder();

@@ -2,56 +2,40 @@ package org.intergrid.server.jobs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.intergrid.server.jobs.JobCalls.JOBS;
+import static org.intergrid.server.jobs.JobCalls.awaitState;
+import static org.intergrid.server.jobs.JobCalls.file;
+import static org.intergrid.server.jobs.JobCalls.output;
+import static org.intergrid.server.jobs.JobCalls.submit;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.util.Base64;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLContext;
 import org.intergrid.broker.bpdl.BpdlReader;
 import org.intergrid.broker.text.SourceText;
-import org.intergrid.broker.wire.JobOrder;
-import org.intergrid.broker.wire.JobRecord;
-import org.intergrid.broker.wire.JobState;
-import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
 import org.intergrid.server.client.Job;
-import org.intergrid.server.http.Json;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** The brokers' routes, with real processes, and two web servers of which one is allowed. */
+/** The brokers' routes, with real processes. */
 class JobRoutesTest {
-  private static final String JOBS = "/api/v1/jobs";
   private static final String SLEEPER = "Executable = \"/bin/sleep\"; Arguments = \"120\"";
-  private static final List<String> CONTACTS = new CopyOnWriteArrayList<>();
 
   @TempDir static Path folder;
-  private static HttpServer allowed;
-  private static HttpServer other;
   private static TestDeployment deployment;
   private static CheckedClient ada;
 
   @BeforeAll
-  static void start() throws IOException {
-    allowed = web("allowed");
-    other = web("other");
+  static void start() {
     deployment =
         TestDeployment.start(
             folder,
@@ -62,79 +46,17 @@ class JobRoutesTest {
                 sites:
                   - {name: real, slots: 8, driver: {policy: process, slots: 8}}
                   - {name: model, slots: 64, provisioning: on-request}
-              - {name: brief, broker: {peers: [peer], prune-after: 2s}}
-            brokers:
-              {input-quota: 1KiB, output-quota: 1KiB, max-jobs: 20, allowed-hosts: ['127.0.0.1:%d']}
             catalogue:
               - {site: peer/real, environment: {SITE: real}, setup: ['export READY=yes']}
             replicas:
               - {name: /f, sites: {peer/real: /data/f}}
-            """
-                .formatted(allowed.getAddress().getPort()));
+            """);
     ada = deployment.as("ada", CertificateRole.USER);
   }
 
   @AfterAll
   static void stop() {
-    allowed.stop(0);
-    other.stop(0);
     deployment.close();
-  }
-
-  private static HttpServer web(String name) throws IOException {
-    HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext("/", exchange -> answer(name, exchange));
-    server.start();
-    return server;
-  }
-
-  private static void answer(String name, HttpExchange exchange) throws IOException {
-    try (exchange) {
-      String path = exchange.getRequestURI().getPath();
-      String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-      CONTACTS.add(String.join(" ", name, exchange.getRequestMethod(), path, body));
-      exchange.getResponseHeaders().add("Location", url(other, "/moved"));
-      exchange.sendResponseHeaders(path.equals("/redirect") ? 302 : 200, 0);
-      exchange.getResponseBody().write("fetched".getBytes(UTF_8));
-    }
-  }
-
-  private static String url(HttpServer server, String path) {
-    return "http://127.0.0.1:" + server.getAddress().getPort() + path;
-  }
-
-  private static ObjectNode file(String jdl, String... locationsAndContents) {
-    ObjectNode body = Json.object().put("description", jdl);
-    ArrayNode files = body.putArray("files");
-    for (int i = 0; i < locationsAndContents.length; i += 2) {
-      byte[] content = locationsAndContents[i + 1].getBytes(UTF_8);
-      files
-          .addObject()
-          .put("location", locationsAndContents[i])
-          .put("content", Base64.getEncoder().encodeToString(content));
-    }
-    return body;
-  }
-
-  private static String submit(CheckedClient user, ObjectNode file) {
-    return user.post(JOBS, file.toString()).expect(201).path("id").asString();
-  }
-
-  private static JsonNode awaitState(CheckedClient user, String id, String state) {
-    JsonNode job =
-        user.await(
-            JOBS + "/" + id,
-            json -> json.path("state").asString().equals(state) || json.path("end").isString());
-    assertThat(job.path("state").asString()).as(job.toString()).isEqualTo(state);
-    return job;
-  }
-
-  private static String output(String id, String name) {
-    awaitState(ada, id, "done");
-    CheckedClient.Answer answer = ada.get(JOBS + "/" + id + "/output/file?name=" + name);
-    answer.expect(200);
-    return answer.text();
   }
 
   @Test
@@ -150,7 +72,7 @@ class JobRoutesTest {
         "#!/bin/sh\nprintf '[%s]' \"$@\" \"$MIXED\" \"$READY\" \"$INTERGRID_INPUT_DATA\"";
     String id = submit(ada, file(jdl, "bin/run.sh", script, "in", "after"));
 
-    assertThat(output(id, "out"))
+    assertThat(output(ada, id, "out"))
         .isEqualTo(
             "; before\n[a b][$(echo no)]['; echo no][*][]"
                 + "[real-1 $(echo no) `echo no` '][yes][/data/f]after");
@@ -174,7 +96,7 @@ class JobRoutesTest {
                          InputSandbox = root.nodes.make.description.OutputSandbox];
                   never = [Executable = "true"]]
                 """));
-    assertThat(output(id + ".2", "u")).isEqualTo("made\n");
+    assertThat(output(ada, id + ".2", "u")).isEqualTo("made\n");
     assertThat(awaitState(ada, id + ".2", "done").path("exit_code").asInt()).isEqualTo(1);
     JsonNode aborted = awaitState(ada, id + ".3", "aborted");
     assertThat(aborted.path("grid").asString()).isEqualTo("home");
@@ -283,57 +205,6 @@ class JobRoutesTest {
   }
 
   @Test
-  void onlyAllowedHostsAreContacted() {
-    String jdl =
-        "Executable = \"cat\"; Arguments = \"x\"; StdOutput = \"o\"; OutputSandbox = \"o\";"
-            + " InputSandbox = \"%s\"; OutputSandboxBaseDestURI = \"%s\"";
-    String good = url(allowed, "/x");
-    for (List<String> urls :
-        List.of(List.of(url(other, "/x"), good), List.of(good, url(other, "/")))) {
-      assertThat(ada.post(JOBS, file(jdl.formatted(urls.toArray())).toString()).refusal(400))
-          .contains("not among the broker's allowed-hosts");
-    }
-    assertThat(CONTACTS).isEmpty();
-    assertThat(
-            ada.post(JOBS, file(jdl.formatted(url(allowed, "/redirect"), good)).toString())
-                .refusal(400))
-        .contains("answered 302");
-
-    String body = file(jdl.formatted(good, url(allowed, "/results"))).toString();
-    JsonNode first = ada.post(JOBS, body, "Idempotency-Key", "fetch").expect(201);
-    // Neither a repeat nor another body under its key fetches anything.
-    assertThat(ada.post(JOBS, body, "Idempotency-Key", "fetch").expect(201)).isEqualTo(first);
-    ada.post(JOBS, body.replace("/results", "/else"), "Idempotency-Key", "fetch").expect(422);
-    String id = first.path("id").asString();
-    ada.await(JOBS + "/" + id, job -> job.path("output_transferred").asBoolean());
-    assertThat(CONTACTS)
-        .containsExactly(
-            "allowed GET /redirect ", "allowed GET /x ", "allowed PUT /results/o fetched");
-  }
-
-  @Test
-  void sandboxesKeepToTheirFoldersAndQuotas() throws IOException {
-    String taking = "Executable = \"true\"; InputSandbox = \"%s\"";
-    Path onServer = Files.writeString(folder.resolve("on-server"), "not the job's");
-    assertThat(ada.post(JOBS, file(taking.formatted(onServer)).toString()).refusal(400))
-        .contains("was not sent");
-    ObjectNode leaving = file(taking.formatted("d"), "d", "x");
-    ((ObjectNode) leaving.at("/files/0")).put("name", "../../x");
-    assertThat(ada.post(JOBS, leaving.toString()).refusal(400)).contains("leaves the job's folder");
-    assertThat(
-            ada.post(JOBS, file(taking.formatted("big"), "big", "x".repeat(1025)).toString())
-                .refusal(413))
-        .contains("QUOTA_EXCEEDED", "input-quota");
-    String many = "Executable = \"true\"; JobType = \"parametric\"; Parameters = 21";
-    assertThat(ada.post(JOBS, file(many).toString()).refusal(413)).contains("max-jobs");
-
-    String id = submit(ada, file("Executable = \"seq\"; Arguments = \"999\"; StdOutput = \"o\""));
-    awaitState(ada, id, "done");
-    assertThat(ada.get(JOBS + "/" + id + "/output").expect(200).path("problems").toString())
-        .contains("quota");
-  }
-
-  @Test
   void aRepeatMakesNoSecondJob() {
     CheckedClient eve = deployment.as("eve", CertificateRole.USER);
     String body = file("Executable = \"true\"").toString();
@@ -343,27 +214,6 @@ class JobRoutesTest {
     assertThat(eve.get(JOBS).expect(200).path("items")).hasSize(1);
     assertThat(eve.post(JOBS, file("\nExecutable = ;").toString()).refusal(400))
         .startsWith("description:2: ");
-  }
-
-  @Test
-  void aPrunedJobsFilesGoAndOthersStay() throws IOException {
-    String echo = "Executable = \"echo\"; Arguments = \"%s\"; StdOutput = \"o\"";
-    String kept = submit(ada, file(echo.formatted("kept")));
-    output(kept, "o");
-    String pruned = submit(ada, file(echo.formatted("pruned")).put("grid", "brief"));
-    ada.await(JOBS + "/" + pruned, json -> json.path("status").asInt(0) == 404);
-    Path store = deployment.data().resolve("files");
-    Path gone = null;
-    try (var files = Files.list(store)) {
-      for (Path file : files.toList()) {
-        gone = Files.readString(file).equals("pruned\n") ? file : gone;
-        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
-      }
-    }
-    Path awaited = gone;
-    assertThat(awaited).isNotNull();
-    ada.await("/api/v1/brokers", json -> !Files.exists(awaited));
-    assertThat(output(kept, "o")).isEqualTo("kept\n");
   }
 
   @Test
@@ -391,8 +241,7 @@ class JobRoutesTest {
     String small = file(SLEEPER).toString();
     String large = small + " ".repeat(1 << 20);
     URI server = URI.create(deployment.url());
-    SSLContext tls =
-        new Credentials(deployment.credentials("ada", CertificateRole.USER)).sslContext();
+    SSLContext tls = deployment.tls("ada", CertificateRole.USER);
     try (Socket one = tls.getSocketFactory().createSocket(server.getHost(), server.getPort());
         Socket two = tls.getSocketFactory().createSocket(server.getHost(), server.getPort())) {
       String head = "POST " + matches + " HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n";
@@ -460,7 +309,7 @@ class JobRoutesTest {
     assertThat(group.path("reason").asString()).isEqualTo(id + ".2: exit status 1");
     assertThat(ada.get(path + "/output").expect(200).findValuesAsString("name"))
         .containsExactly(id + ".1/o", id + ".2/o");
-    assertThat(output(id, id + ".2/o")).isEqualTo("1\n");
+    assertThat(output(ada, id, id + ".2/o")).isEqualTo("1\n");
     assertThat(ada.get(path + "/log").expect(200).findValuesAsString("job"))
         .contains(id + ".1", id + ".2");
     deployment.admin().post(path + "/notifications", "{\"reason\": \"JOB_DONE\"}").expect(409);
@@ -468,20 +317,5 @@ class JobRoutesTest {
         .as("bob", CertificateRole.USER)
         .get(path + "/output/file?name=" + id + ".1/o")
         .expect(404);
-  }
-
-  @Test
-  void aSimulatedJobThatIsDoneSaysThatNothingRan() {
-    JobRecord job =
-        JobRecord.newBuilder()
-            .setOrder(JobOrder.newBuilder().setRunMs(1))
-            .setState(JobState.DONE)
-            .setStartMs(1)
-            .build();
-
-    JsonNode view = JobViews.job("g", job);
-    assertThat(view.path("simulated").asBoolean()).isTrue();
-    assertThat(view.path("reason").isNull()).as("programs take any reason for a fault").isTrue();
-    assertThat(JobViews.simulationNote(job)).contains("no program ran");
   }
 }

@@ -1,20 +1,22 @@
 package org.intergrid.server.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.intergrid.server.jobs.JobCalls.JOBS;
+import static org.intergrid.server.jobs.JobCalls.awaitState;
+import static org.intergrid.server.jobs.JobCalls.file;
+import static org.intergrid.server.jobs.JobCalls.submit;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
-import org.intergrid.server.http.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** A live job that waits for one site, and runs at another that comes free. */
 class WaitingJobTest {
-  private static final String JOBS = "/api/v1/jobs";
   private static final String FEDERATION =
       """
       grids:
@@ -38,35 +40,26 @@ class WaitingJobTest {
     try (TestDeployment deployment = TestDeployment.start(folder, FEDERATION)) {
       CheckedClient ada = deployment.as("ada", CertificateRole.USER);
       String sleeper = "Executable = \"/bin/sleep\"; Arguments = \"120\"; ";
-      String atBest = submit(ada, sleeper + "SubmitTo = \"g/best\"; WallTime = \"1h\"");
-      String atOther = submit(ada, sleeper + "SubmitTo = \"g/other\"; WallTime = \"2h\"");
-      await(ada, atBest, "running");
-      await(ada, atOther, "running");
-      String job = submit(ada, "Executable = \"env\"; StdOutput = \"out\"; InputData = \"lfn:f\"");
-      JsonNode waiting = ada.await(job, json -> json.path("planned_start").isString());
+      String atBest = submit(ada, file(sleeper + "SubmitTo = \"g/best\"; WallTime = \"1h\""));
+      String atOther = submit(ada, file(sleeper + "SubmitTo = \"g/other\"; WallTime = \"2h\""));
+      awaitState(ada, atBest, "running");
+      awaitState(ada, atOther, "running");
+      String job =
+          submit(ada, file("Executable = \"env\"; StdOutput = \"out\"; InputData = \"lfn:f\""));
+      JsonNode waiting = ada.await(JOBS + "/" + job, json -> json.path("planned_start").isString());
       assertThat(waiting.path("note").asString()).contains("come free at g/best");
 
-      ada.delete(atOther);
+      ada.delete(JOBS + "/" + atOther);
 
-      assertThat(await(ada, job, "done").path("site").asString()).isEqualTo("g/other");
-      assertThat(ada.get(job + "/output/file?name=out").text())
+      assertThat(awaitState(ada, job, "done").path("site").asString()).isEqualTo("g/other");
+      assertThat(ada.get(JOBS + "/" + job + "/output/file?name=out").text())
           .contains("INTERGRID_QUEUE=slow", "READY=other", "INTERGRID_INPUT_DATA=/other/f")
           .doesNotContain("ONLY_BEST");
-      assertThat(ada.get(job + "/log").text())
+      assertThat(ada.get(JOBS + "/" + job + "/log").text())
           .contains("for g/best/k/m/quick or g/other/k/m/slow", "at g/other, by g/other/k/m/slow")
           .doesNotContain("JOB_RESUBMITTED");
-      ada.delete(atBest);
-      await(ada, atBest, "cancelled");
+      ada.delete(JOBS + "/" + atBest);
+      awaitState(ada, atBest, "cancelled");
     }
-  }
-
-  /** Returns the job's path. */
-  private static String submit(CheckedClient user, String jdl) {
-    String body = Json.object().put("description", jdl).toString();
-    return JOBS + "/" + user.post(JOBS, body).expect(201).path("id").asString();
-  }
-
-  private static JsonNode await(CheckedClient user, String job, String state) {
-    return user.await(job, json -> json.path("state").asString().equals(state));
   }
 }

@@ -2,11 +2,9 @@ package org.intergrid.server.peering;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.intergrid.cluster.tls.Credentials;
 import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.protocol.wire.PolicySpec;
 import org.intergrid.server.CheckedClient;
@@ -14,7 +12,6 @@ import org.intergrid.server.TestDeployment;
 import org.intergrid.server.agent.AgentOptions;
 import org.intergrid.server.agent.ProviderLimits;
 import org.intergrid.server.agent.SiteAgent;
-import org.intergrid.server.client.ApiClient;
 import org.intergrid.server.http.Json;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -33,10 +30,7 @@ class PeerMachinesTest {
   @TempDir Path folder;
 
   private static void introduce(TestDeployment to, TestDeployment other, String grid) {
-    ObjectNode peer =
-        Json.object().put("certs", other.credentials("them", CertificateRole.PEER).toString());
-    peer.set("urls", Json.strings(List.of(other.url()))).set("grids", Json.strings(List.of(grid)));
-    to.admin().put("/api/v1/peers/them", peer.toString()).expect(200);
+    to.addPeer(other, grid);
     to.admin().put("/api/v1/contracts/east/west", "{}").expect(200);
   }
 
@@ -47,10 +41,9 @@ class PeerMachinesTest {
             .putParameters("slots", "2")
             .putParameters("address", "west.example.org")
             .build();
-    Credentials provider = new Credentials(west.credentials("s@west", CertificateRole.PROVIDER));
     return new SiteAgent(
         new AgentOptions("west/s", folder.resolve("agent"), driver, folder, ProviderLimits.NONE),
-        new ApiClient(List.of(URI.create(west.url())), null, provider.sslContext()),
+        west.apiClient("s@west", CertificateRole.PROVIDER),
         line -> {});
   }
 

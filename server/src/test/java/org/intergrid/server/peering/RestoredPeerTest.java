@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.intergrid.cluster.tls.Identity.CertificateRole;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.DataBackup;
 import org.intergrid.server.TestDeployment;
@@ -53,9 +52,7 @@ class RestoredPeerTest {
   }
 
   private static void peer(TestDeployment own, String grid, TestDeployment other) {
-    TwoDeploymentsTest.introduce(
-            own, "them", other.url(), other.credentials("them", CertificateRole.PEER), grid)
-        .expect(200);
+    own.addPeer(other, grid);
     for (String parties : List.of("east/west", "west/east")) {
       own.admin().put(API + "/contracts/" + parties, "{\"price\": 3}").expect(200);
     }

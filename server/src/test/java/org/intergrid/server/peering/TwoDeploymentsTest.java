@@ -16,7 +16,6 @@ import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.Frame;
 import org.intergrid.server.CheckedClient;
 import org.intergrid.server.TestDeployment;
-import org.intergrid.server.http.Json;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -24,7 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Two deployments, each with its own authority, journal and cluster. */
 @Timeout(300)
@@ -54,13 +52,6 @@ class TwoDeploymentsTest {
     CheckedClient.assertEveryRouteAnswered("peers");
   }
 
-  static CheckedClient.Answer introduce(
-      TestDeployment to, String name, String url, Path certs, String grid) {
-    ObjectNode peer = Json.object().put("certs", certs.toString());
-    peer.set("urls", Json.strings(List.of(url))).set("grids", Json.strings(List.of(grid)));
-    return to.admin().put(API + "/peers/" + name, peer.toString());
-  }
-
   private static String body(Address from, Address to, Message payload) {
     Frame frame = Frame.newBuilder().setPayload(Wire.pack(payload)).build();
     return "{\"messages\": [" + new PeerFrame(from, to, frame).toJson() + "]}";
@@ -70,10 +61,8 @@ class TwoDeploymentsTest {
   void oneBorrowsFromTheOtherUnderAContractAndNotAfterIt() {
     CheckedClient borrower = east.admin();
     CheckedClient lender = west.admin();
-    introduce(east, "them", west.url(), west.credentials("them", CertificateRole.PEER), "west")
-        .expect(200);
-    introduce(west, "them", east.url(), east.credentials("them", CertificateRole.PEER), "east")
-        .expect(200);
+    east.addPeer(west, "west");
+    west.addPeer(east, "east");
     assertThat(column(lender.get(API + "/peers").json(), "name")).contains("them");
     for (CheckedClient side : List.of(lender, borrower)) {
       side.put(API + "/contracts/east/west", "{\"max_slots\": 8, \"price\": 3}").expect(200);
@@ -153,8 +142,7 @@ class TwoDeploymentsTest {
     user.delete(dve).expect(200);
     Instant destroyed = Instant.now();
     west = TestDeployment.start(folder.resolve("w"), WEST);
-    introduce(east, "them", west.url(), west.credentials("them", CertificateRole.PEER), "west")
-        .expect(200);
+    east.addPeer(west, "west");
 
     JsonNode ended = user.awaitState(dve, "ended");
 
@@ -176,7 +164,7 @@ class TwoDeploymentsTest {
         .contains("no contract");
 
     // Its acknowledgements go to the other test server, which does not know this caller.
-    introduce(west, "third", east.url(), east.credentials("stranger", CertificateRole.PEER), "far")
+    west.putPeer("third", east.url(), east.credentials("stranger", CertificateRole.PEER), "far")
         .expect(200);
     assertThat(third.post(PeerSender.PATH, body(own, lender, contract)).refusal(403))
         .contains("no contract");
@@ -200,15 +188,15 @@ class TwoDeploymentsTest {
   @Test
   void aPeerNeedsTlsPeerCredentialsAndGridsOfItsOwn() {
     Path certs = west.credentials("fourth", CertificateRole.PEER);
-    assertThat(introduce(east, "x", "http://127.0.0.1:1", certs, "x").refusal(400)).contains("TLS");
-    assertThat(introduce(east, "x", west.url(), folder, "x").refusal(400)).contains("cert.pem");
+    assertThat(east.putPeer("x", "http://127.0.0.1:1", certs, "x").refusal(400)).contains("TLS");
+    assertThat(east.putPeer("x", west.url(), folder, "x").refusal(400)).contains("cert.pem");
     assertThat(
-            introduce(east, "x", west.url(), west.credentials("alice", CertificateRole.USER), "x")
+            east.putPeer("x", west.url(), west.credentials("alice", CertificateRole.USER), "x")
                 .refusal(400))
         .contains("role peer");
-    introduce(east, "x", west.url(), certs, "east").expect(409);
-    introduce(east, "x", west.url(), certs, "x").expect(200);
-    introduce(east, "y", west.url(), certs, "x").expect(409);
+    east.putPeer("x", west.url(), certs, "east").expect(409);
+    east.putPeer("x", west.url(), certs, "x").expect(200);
+    east.putPeer("y", west.url(), certs, "x").expect(409);
     assertThat(east.admin().get(API + "/peers").json().findValuesAsString("status"))
         .endsWith("refused");
   }
