@@ -12,16 +12,15 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionIssued;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** DVEs that change while they live. */
 class ElasticityTest {
-  private static final String FIRM = "{policy: fixed-share, share: 100%}";
-  private static final String ESTIMATES = "{policy: estimates}";
+  static final String FIRM = "{policy: fixed-share, share: 100%}";
+  static final String ESTIMATES = "{policy: estimates}";
 
   /** Grid a has 4 slots, and may borrow b's 8. */
-  private static RecordedRun runOn(String provisioning, String rest) {
+  static RecordedRun runOn(String provisioning, String rest) {
     return RecordedRun.of(
             """
         grids:
@@ -63,76 +62,6 @@ class ElasticityTest {
     assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(3600, within(0.001));
     assertThat(recorded.start("next")).isEqualTo(recorded.finish("x"));
     assertThat(recorded.events(DveExtended.class).get(0).getRefusal()).contains("booked");
-  }
-
-  @Test
-  void aDveThatIsStillWaitingAsksAgainWithItsNewSizeAndLength() {
-    RecordedRun recorded =
-        runOn(
-            FIRM,
-            """
-        script:
-          - {at: 0, request: {name: busy, grid: b, slots: 8, duration: 1h}}
-          - {at: 1m, request: {name: x, grid: b, slots: 6, duration: 1h}}
-          - {at: 2m, resize: {request: x, slots: 8}}
-          - {at: 3m, extend: {request: x, by: 30m}}
-        """);
-    assertThat(recorded.end("x").getSlots()).isEqualTo(8);
-    assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(5400, within(0.001));
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "extend: {request: x, by: 2h}",
-        "extend: {request: x, by: 400d}",
-        "resize: {request: x, slots: 9}",
-        "resize: {request: x, slots: 9}}, {at: 2m, extend: {request: x, by: 2h}"
-      })
-  void aChangeThatCannotBeHadDoesNotCostAWaitingRequestItsRun(String change) {
-    RecordedRun recorded =
-        runOn(
-            FIRM,
-            """
-        script: [
-          {at: 0, request: {name: busy, grid: b, slots: 8, duration: 1h}},
-          {at: 1m, request: {name: x, grid: b, slots: 6, duration: 1h, deadline: 3h}},
-          {at: 2m, %s}]
-        """
-                .formatted(change));
-    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
-    assertThat(recorded.end("x").getSlots()).isEqualTo(6);
-    assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(3600, within(0.001));
-  }
-
-  /** A number is a resize, and a duration an extension. The site has 8 slots. */
-  @ParameterizedTest
-  @CsvSource({
-    "30m 9, 6, 90",
-    "9 30m, 6, 90",
-    "30m 400d, 6, 90",
-    "400d 30m, 6, 90",
-    "2 9, 2, 60",
-    "7 9, 7, 60",
-    "8 400d, 8, 60",
-    "8 30m 2 9 400d, 2, 90"
-  })
-  void aWaitingRequestKeepsTheChangesThatCanBeHad(String changes, int slots, int minutes) {
-    StringBuilder script =
-        new StringBuilder(
-            """
-            script:
-              - {at: 0, request: {name: busy, grid: b, slots: 8, duration: 1h}}
-              - {at: 1m, request: {name: x, grid: b, slots: 6, duration: 1h}}
-            """);
-    int minute = 2;
-    for (String change : changes.split(" ")) {
-      String step = change.matches("\\d+") ? "resize: {slots" : "extend: {by";
-      script.append("  - {at: %dm, %s: %s, request: x}}\n".formatted(minute++, step, change));
-    }
-    RecordedRun recorded = runOn(FIRM, script.toString());
-    assertThat(recorded.end("x").getSlots()).isEqualTo(slots);
-    assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(60 * minutes, within(0.001));
   }
 
   @ParameterizedTest
@@ -214,21 +143,6 @@ class ElasticityTest {
         """);
     assertThat(List.of(recorded.finish("x"), recorded.start("all"), recorded.start("beside")))
         .containsExactly(43200.0, 43200.0, 36000.0);
-  }
-
-  @Test
-  void aWaitingRequestThatShrinksKeepsItsPlace() {
-    RecordedRun recorded =
-        runOn(
-            FIRM,
-            """
-        script:
-          - {at: 0, request: {name: first, grid: b, slots: 8, duration: 1h}}
-          - {at: 1m, request: {name: x, grid: b, slots: 8, duration: 1h, max-wait: 90m}}
-          - {at: 2m, request: {name: last, grid: b, slots: 8, duration: 1h}}
-          - {at: 30m, resize: {request: x, slots: 6}}
-        """);
-    assertThat(recorded.start("x")).isEqualTo(recorded.finish("first"));
   }
 
   @Test

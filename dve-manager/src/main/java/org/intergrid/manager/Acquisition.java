@@ -13,6 +13,8 @@ import org.intergrid.protocol.wire.ClaimChanged;
 import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DemandGranted;
+import org.intergrid.protocol.wire.DveExtended;
+import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.PartShrunk;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.PermissionsPresented;
@@ -43,16 +45,9 @@ final class Acquisition {
   /** Seeks slots for an attempt, in the place of any demand that is outstanding. */
   void seekStart(ManagedDve dve, Context context) {
     RequestSpec spec = dve.spec;
-    int slots = dve.state.getTargetSlots();
-    // A DVE that has run starts again at its first size if its growth cannot be had.
-    int leastSlots =
-        isSoft(spec) ? spec.getMinSlots() : dve.state.hasStartMs() ? spec.getSlots() : slots;
     Demand.Builder demand =
-        demand(dve, dve.state.getWaitingSinceMs())
-            .setSlots(slots)
-            .setMinSlots(Math.min(leastSlots, slots))
+        sized(dve, demand(dve, dve.state.getWaitingSinceMs()))
             .setReplaces(dve.state.getSearch().getDemand().getId())
-            .setDurationMs(dve.bookedMs())
             .setDeadlineMs(spec.hasDeadlineMs() ? spec.getDeadlineMs() : Times.NEVER)
             .setExtraLeadMs(manager.claimDelayMs(dve))
             .setStartsAgain(dve.demandsSoFar() > 0);
@@ -67,6 +62,19 @@ final class Acquisition {
           .setNotAfterMs(Math.min(demand.getNotAfterMs(), byMs));
     }
     seek(SlotsSought.newBuilder().setDemand(demand).setPreferred(preference != null), context);
+  }
+
+  /** Gives a demand the size and the length that an attempt is to have. */
+  static Demand.Builder sized(ManagedDve dve, Demand.Builder demand) {
+    RequestSpec spec = dve.spec;
+    int slots = dve.state.getTargetSlots();
+    // A DVE that has run starts again at its first size if its growth cannot be had.
+    int leastSlots =
+        isSoft(spec) ? spec.getMinSlots() : dve.state.hasStartMs() ? spec.getSlots() : slots;
+    return demand
+        .setSlots(slots)
+        .setMinSlots(Math.min(leastSlots, slots))
+        .setDurationMs(dve.bookedMs());
   }
 
   /** Each preference gets one demand. A DVE that has lost an attempt takes any site that it may. */
@@ -202,8 +210,10 @@ final class Acquisition {
           SearchEnded.newBuilder().setId(dve.id).setReason(AttemptBudget.REFUSAL).build());
       return;
     }
-    if (dve.seeksExtended()) {
-      Elasticity.settleExtension(dve, "", context);
+    long extendedMs =
+        dve.phase() == DvePhase.ACQUIRING ? WaitingChanges.sought(dve.state).getWantedMs() : 0;
+    if (extendedMs > 0) {
+      context.record(DveExtended.newBuilder().setId(dve.id).setByMs(extendedMs).build());
     }
     PermissionsReceived.Builder received = PermissionsReceived.newBuilder().setId(dve.id);
     for (int i = 0; i < granted.getPermissionsCount(); i++) {

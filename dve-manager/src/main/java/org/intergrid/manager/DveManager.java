@@ -15,6 +15,7 @@ import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.CatchUpAsked;
 import org.intergrid.protocol.wire.CaughtUp;
+import org.intergrid.protocol.wire.ChangeAnswer;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.DemandGranted;
 import org.intergrid.protocol.wire.DemandRefused;
@@ -50,6 +51,7 @@ import org.jspecify.annotations.Nullable;
 public final class DveManager implements Component, Recoverable {
   private final ManagerState manager = new ManagerState();
   private final Acquisition acquisition = new Acquisition(manager);
+  private final DemandChanges changes = new DemandChanges(manager, acquisition);
   private final DveTermination termination;
   private final PolicyHost host;
   private final ScalingPolicies scaling;
@@ -150,6 +152,11 @@ public final class DveManager implements Component, Recoverable {
           new DemandId(refused.getDemandId()).dveId(),
           context,
           dve -> termination.onRefused(dve, refused, context));
+    } else if (message instanceof ChangeAnswer answer) {
+      withDve(
+          new DemandId(answer.getDemandId()).dveId(),
+          context,
+          dve -> changes.onAnswer(dve, answer, context));
     } else if (message instanceof ExtensionAnswer answer) {
       withDve(
           answer.getJobId(),
@@ -302,6 +309,8 @@ public final class DveManager implements Component, Recoverable {
         && !dve.state.hasSearch()
         && (!dve.state.hasRetryAtMs() || dve.state.getRetryAtMs() <= nowMs)) {
       acquisition.seekStart(dve, context);
+    } else if (WaitingChanges.askAtMs(dve.state) <= nowMs) {
+      changes.ask(dve, context);
     } else if (manager.claimAtMs(dve) <= nowMs) {
       acquisition.claim(dve, context);
     } else if (dve.phase() == DvePhase.STARTING) {

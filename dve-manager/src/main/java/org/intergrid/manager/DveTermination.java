@@ -165,8 +165,10 @@ final class DveTermination {
     if (search.getGrowth() || search.getPreferred()) {
       return;
     }
-    if (outcome == Outcome.REJECTED && WaitingChanges.giveUpLatest(dve, reason, context)) {
-      // It asks again, without that change.
+    boolean hasShrunk = dve.state.getTargetSlots() < search.getDemand().getSlots();
+    if (outcome == Outcome.REJECTED
+        && (hasShrunk || WaitingChanges.giveUpLatest(dve, reason, context))) {
+      // It asks again, for less.
       return;
     }
     if (outcome == Outcome.REJECTED && dve.state.getRetries() > 0) {

@@ -51,11 +51,9 @@ final class Elasticity {
     }
   }
 
-  /** An outstanding demand is for the old size or length, so it is replaced or given up. */
+  /** A demand for growth is given up. One for a start is left to {@link DemandChanges}. */
   private void reconsiderSearch(ManagedDve dve, String reason, Context context) {
-    if (dve.phase() == DvePhase.ACQUIRING && dve.state.hasSearch()) {
-      acquisition.seekStart(dve, context);
-    } else {
+    if (dve.phase() != DvePhase.ACQUIRING) {
       acquisition.cancelSearch(dve, reason, false, context);
     }
   }
@@ -173,7 +171,7 @@ final class Elasticity {
     }
   }
 
-  static void settleExtension(ManagedDve dve, String refusal, Context context) {
+  private static void settleExtension(ManagedDve dve, String refusal, Context context) {
     context.record(
         DveExtended.newBuilder()
             .setId(dve.id)

@@ -9,6 +9,8 @@ import org.intergrid.protocol.lifecycle.DveLifeCycle;
 import org.intergrid.protocol.lifecycle.Transitions;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.ChangeSettled;
+import org.intergrid.protocol.wire.ChangeSought;
 import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.ClaimChanged;
 import org.intergrid.protocol.wire.DveEnding;
@@ -17,7 +19,6 @@ import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.DveStarted;
 import org.intergrid.protocol.wire.DveState;
-import org.intergrid.protocol.wire.DveTerms;
 import org.intergrid.protocol.wire.ExtensionWanted;
 import org.intergrid.protocol.wire.LeaseReport;
 import org.intergrid.protocol.wire.MachinesDelayed;
@@ -125,11 +126,6 @@ final class ManagedDve {
     return plan.lengthMs(leftOf(Times.plus(spec.getDurationMs(), state.getWantedMs())));
   }
 
-  /** Whether its demand for an attempt's first slots includes an extension that is not settled. */
-  boolean seeksExtended() {
-    return phase() == DvePhase.ACQUIRING && state.getWantedMs() > 0;
-  }
-
   /** How long an attempt runs at a speed. */
   long runMs(double speed) {
     return Times.atSpeed(plan.lengthMs(workLeftMs()), speed);
@@ -213,11 +209,11 @@ final class ManagedDve {
     if (event instanceof SlotsSought sought) {
       state
           .setSearch(sought)
+          .setSoughtMs(atMs)
+          .clearChange()
           .setDemands(state.getDemands() + 1)
           .clearRetryAtMs()
-          .setMayGrow(
-              sought.getGrowth()
-                  || (state.hasStartMs() && state.getTargetSlots() > spec.getSlots()));
+          .setMayGrow(sought.getGrowth() || growsOnceStarted());
     } else if (event instanceof PermissionsReceived received) {
       receive(received.getPermissionsList());
     } else if (event instanceof PermissionsPresented) {
@@ -239,7 +235,7 @@ final class ManagedDve {
       enter(DvePhase.ENDING);
       state.setEnding(ending).clearRetryAtMs();
     } else if (event instanceof SearchEnded ended) {
-      state.clearSearch().setMayGrow(state.getMayGrow() && !ended.getForGood());
+      state.clearSearch().clearChange().setMayGrow(state.getMayGrow() && !ended.getForGood());
     } else if (event instanceof AttemptLost lost) {
       loseAttempt(lost, atMs);
     } else if (event instanceof PartShrunk shrunk) {
@@ -251,9 +247,6 @@ final class ManagedDve {
       } else if (part.isGivenUp()) {
         part.markShed(atMs);
       }
-    } else if (event instanceof DveResized resized) {
-      DveTerms before = WaitingChanges.terms(state);
-      WaitingChanges.onChanged(state.setTargetSlots(resized.getSlots()).setMayGrow(true), before);
     } else if (event instanceof ClaimChanged changed) {
       state.setClaim(CLAIMS.move(id, state.getClaim(), changed.getClaim()));
     } else if (event instanceof TasksProgressed progress) {
@@ -266,7 +259,7 @@ final class ManagedDve {
       existing(cut.getPermissionId()).confirmCut(cut.getSlots(), cut.getAtMs());
       state.setMayGrow(true);
     } else {
-      applyExtension(event);
+      applyChange(event, atMs);
     }
   }
 
@@ -295,15 +288,31 @@ final class ManagedDve {
     }
   }
 
-  private void applyExtension(Message event) {
-    if (event instanceof ExtensionWanted wanted) {
-      want(Math.min(Times.LONGEST, state.getWantedMs() + wanted.getByMs()));
+  /** Whether the slots that it seeks for an attempt may be fewer than it is to grow to. */
+  private boolean growsOnceStarted() {
+    int slots = state.getTargetSlots();
+    return slots > state.getSearch().getDemand().getSlots()
+        || (state.hasStartMs() && slots > spec.getSlots());
+  }
+
+  private void applyChange(Message event, long atMs) {
+    if (event instanceof DveResized resized) {
+      WaitingChanges.resize(state, resized.getSlots(), atMs);
+      state.setMayGrow(phase() != DvePhase.ACQUIRING || growsOnceStarted());
+    } else if (event instanceof ChangeSought asked) {
+      WaitingChanges.ask(state, asked);
+    } else if (event instanceof ChangeSettled settled) {
+      WaitingChanges.settle(state, settled);
+      state.setMayGrow(growsOnceStarted());
+    } else if (event instanceof ExtensionWanted wanted) {
+      long moreMs = Math.min(Times.LONGEST, state.getWantedMs() + wanted.getByMs());
+      WaitingChanges.want(state, moreMs, atMs);
     } else if (event instanceof PartExtensionAsked asked) {
       existing(asked.getPermissionId()).markExtending(asked.getEndMs());
     } else if (event instanceof PartExtensionAnswered answered) {
       existing(answered.getAnswer().getId()).settleExtension(answered.getAnswer());
     } else if (event instanceof DveExtended extended) {
-      want(state.getWantedMs() - extended.getByMs());
+      WaitingChanges.want(state, state.getWantedMs() - extended.getByMs(), atMs);
       parts.forEach(AttemptPart::forgetExtensionRefusal);
       if (extended.getRefusal().isEmpty()) {
         if (phase() == DvePhase.RUNNING) {
@@ -314,17 +323,12 @@ final class ManagedDve {
     }
   }
 
-  private void want(long moreMs) {
-    DveTerms before = WaitingChanges.terms(state);
-    WaitingChanges.onChanged(state.setWantedMs(moreMs), before);
-  }
-
   private void receive(List<Permission> permissions) {
     boolean growth = state.getSearch().getGrowth();
     for (Permission permission : permissions) {
       parts.add(new AttemptPart(permission, growth, nextMachine()));
     }
-    state.clearSearch().clearEarlierTerms();
+    state.clearSearch().clearChange().clearEarlierTerms();
     if (!growth) {
       enter(DvePhase.STARTING);
     }

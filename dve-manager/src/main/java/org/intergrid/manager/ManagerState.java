@@ -15,6 +15,8 @@ import org.intergrid.protocol.policy.Work;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.ChangeSettled;
+import org.intergrid.protocol.wire.ChangeSought;
 import org.intergrid.protocol.wire.Claim;
 import org.intergrid.protocol.wire.ClaimChanged;
 import org.intergrid.protocol.wire.DveEnding;
@@ -197,6 +199,10 @@ final class ManagerState {
       return e.getId();
     } else if (event instanceof DveExtended e) {
       return e.getId();
+    } else if (event instanceof ChangeSought e) {
+      return e.getDemand().getJobId();
+    } else if (event instanceof ChangeSettled e) {
+      return e.getDemand().getJobId();
     }
     throw new IllegalArgumentException("not a DVE Manager's event: " + Wire.typeOf(event));
   }
@@ -216,6 +222,7 @@ final class ManagerState {
         state.hasRetryAtMs() && !dve.awaitsCheckpoint()
             ? Math.min(dueMs, state.getRetryAtMs())
             : dueMs;
+    dueMs = Math.min(dueMs, WaitingChanges.askAtMs(state));
     for (AttemptPart part : dve.parts) {
       dueMs = Math.min(dueMs, dve.renewalMs(part));
     }

@@ -2,6 +2,11 @@ package org.intergrid.manager;
 
 import java.util.List;
 import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeSettled;
+import org.intergrid.protocol.wire.ChangeSought;
+import org.intergrid.protocol.wire.ChangeState;
 import org.intergrid.protocol.wire.DveExtended;
 import org.intergrid.protocol.wire.DvePhase;
 import org.intergrid.protocol.wire.DveResized;
@@ -9,8 +14,8 @@ import org.intergrid.protocol.wire.DveState;
 import org.intergrid.protocol.wire.DveTerms;
 
 /**
- * A DVE that has no slots yet takes a change by asking for longer, or for more. It keeps the terms
- * that it had before each such change, to go back to if the demand is rejected.
+ * Keeps the terms of a DVE that has no slots yet: how they differ from its outstanding demand's,
+ * and what they were before each change that asked for more, to go back to if that cannot be had.
  */
 final class WaitingChanges {
   /** Any further changes are given up together with the last of these. */
@@ -18,7 +23,7 @@ final class WaitingChanges {
 
   private WaitingChanges() {}
 
-  static DveTerms terms(DveState.Builder state) {
+  private static DveTerms terms(DveState.Builder state) {
     return terms(state.getTargetSlots(), state.getWantedMs());
   }
 
@@ -26,12 +31,63 @@ final class WaitingChanges {
     return DveTerms.newBuilder().setSlots(slots).setWantedMs(wantedMs).build();
   }
 
-  /** Follows an event that has changed the terms. What it gave up is never gone back to. */
-  static void onChanged(DveState.Builder state, DveTerms before) {
+  /** What the DVE wants, as far as its outstanding demand covers that. */
+  static DveTerms sought(DveState.Builder state) {
+    return terms(
+        Math.min(state.getTargetSlots(), state.getSearch().getDemand().getSlots()),
+        state.getWantedMs() - state.getChange().getUnsoughtMs());
+  }
+
+  /** When the gateway is to be asked for a change, or NEVER. */
+  static long askAtMs(DveState.Builder state) {
+    if (!state.hasChange()) {
+      return Times.NEVER;
+    }
+    ChangeState change = state.getChange();
+    boolean differs =
+        change.getUnsoughtMs() > 0
+            || state.getTargetSlots() != state.getSearch().getDemand().getSlots();
+    return differs && !change.hasAsked() ? change.getRetryAtMs() : Times.NEVER;
+  }
+
+  static void resize(DveState.Builder state, int slots, long atMs) {
+    DveTerms before = terms(state);
+    onChanged(state.setTargetSlots(slots), before, atMs);
+  }
+
+  static void want(DveState.Builder state, long moreMs, long atMs) {
+    DveTerms before = terms(state);
+    onChanged(state.setWantedMs(moreMs), before, atMs);
+  }
+
+  static void ask(DveState.Builder state, ChangeSought asked) {
+    state.setChange(state.getChange().toBuilder().setAsked(asked));
+  }
+
+  static void settle(DveState.Builder state, ChangeSettled settled) {
+    ChangeState.Builder change = state.getChange().toBuilder();
+    if (settled.getAnswer().getVerdict() == ChangeAnswer.Verdict.TAKEN) {
+      change.setUnsoughtMs(change.getUnsoughtMs() - change.getAsked().getExtensionMs());
+    } else {
+      change.setPutOff(change.getPutOff() + 1);
+    }
+    state
+        .setSearch(state.getSearch().toBuilder().setDemand(settled.getDemand()))
+        .setChange(change.clearAsked().setRetryAtMs(settled.getRetryAtMs()));
+  }
+
+  private static void onChanged(DveState.Builder state, DveTerms before, long atMs) {
     if (state.getPhase() != DvePhase.ACQUIRING) {
       return;
     }
     DveTerms now = terms(state);
+    if (state.hasSearch()) {
+      ChangeState change = state.getChange();
+      long unsoughtMs = change.getUnsoughtMs() + now.getWantedMs() - before.getWantedMs();
+      state.setChange(
+          change.toBuilder().setUnsoughtMs(unsoughtMs).setRetryAtMs(atMs).clearPutOff());
+    }
+    // What it has given up is never gone back to.
     List<DveTerms> earlier =
         state.addEarlierTerms(before).getEarlierTermsList().stream()
             .map(
@@ -48,10 +104,23 @@ final class WaitingChanges {
 
   /** Gives up the latest change, after a rejection. Returns false if there is none. */
   static boolean giveUpLatest(ManagedDve dve, String refusal, Context context) {
+    return goBack(dve, terms(0, 0), refusal, context);
+  }
+
+  /** Likewise, but it keeps all that its outstanding demand covers. */
+  static void giveUpUnsought(ManagedDve dve, String refusal, Context context) {
+    goBack(dve, sought(dve.state), refusal, context);
+  }
+
+  private static boolean goBack(ManagedDve dve, DveTerms least, String refusal, Context context) {
     DveTerms now = terms(dve.state);
     int kept = dve.state.getEarlierTermsCount();
     // An extension that a lost attempt left unsettled goes last.
-    DveTerms back = kept > 0 ? dve.state.getEarlierTerms(kept - 1) : terms(now.getSlots(), 0);
+    DveTerms earlier = kept > 0 ? dve.state.getEarlierTerms(kept - 1) : terms(now.getSlots(), 0);
+    DveTerms back =
+        terms(
+            Math.max(earlier.getSlots(), least.getSlots()),
+            Math.max(earlier.getWantedMs(), least.getWantedMs()));
     if (back.getWantedMs() < now.getWantedMs()) {
       context.record(
           DveExtended.newBuilder()

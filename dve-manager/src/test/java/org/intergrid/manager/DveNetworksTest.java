@@ -16,7 +16,6 @@ import org.intergrid.protocol.wire.NetworkPart;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.RedeemPermission;
-import org.intergrid.protocol.wire.ResizeDve;
 import org.intergrid.protocol.wire.Service;
 import org.intergrid.protocol.wire.UpdateNetwork;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,8 +75,8 @@ class DveNetworksTest extends OneManager {
     work(lenderSite, borrowed, machines("c", "d"));
   }
 
-  private void resize(int slots) {
-    client.send(MANAGER, ResizeDve.newBuilder().setId(DVE).setSlots(slots).build());
+  private void resizeAndSettle(int slots) {
+    resize(slots);
     settle();
   }
 
@@ -133,7 +132,7 @@ class DveNetworksTest extends OneManager {
   @Test
   void aPartThatIsGivenUpIsNotWaitedFor() {
     boot(site, own, machines("a", "b"));
-    resize(2);
+    resizeAndSettle(2);
 
     assertThat(site.drain(DeployServices.class)).hasSize(1);
   }
@@ -141,13 +140,13 @@ class DveNetworksTest extends OneManager {
   @Test
   void theNetworkAndTheClientFollowAShrinkAndGrowth() {
     runBoth();
-    resize(3);
+    resizeAndSettle(3);
     assertThat(namesAt(site)).containsExactly("a", "b", "c");
     assertThat(lastUpdate().getMachinesList()).isEqualTo(machines("a", "b", "c"));
-    resize(2);
+    resizeAndSettle(2);
     assertThat(namesAt(site)).containsExactly("a", "b");
 
-    resize(3);
+    resizeAndSettle(3);
     Permission growth = permission(gateway.expect(Demand.class), lenderSite, 1);
     grant(growth);
     assertThat(lenderSite.expect(RedeemPermission.class).getFirstMachine()).isEqualTo(2);

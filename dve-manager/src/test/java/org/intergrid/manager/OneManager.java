@@ -19,6 +19,7 @@ import org.intergrid.protocol.wire.DemandGranted;
 import org.intergrid.protocol.wire.DemandRefused;
 import org.intergrid.protocol.wire.DestroyDve;
 import org.intergrid.protocol.wire.DveUpdate;
+import org.intergrid.protocol.wire.ExtendDve;
 import org.intergrid.protocol.wire.JobEnded;
 import org.intergrid.protocol.wire.LeaseReady;
 import org.intergrid.protocol.wire.LeaseReport;
@@ -28,6 +29,7 @@ import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.Placement;
 import org.intergrid.protocol.wire.RedeemPermission;
 import org.intergrid.protocol.wire.RequestSpec;
+import org.intergrid.protocol.wire.ResizeDve;
 import org.intergrid.protocol.wire.SubmitDve;
 import org.intergrid.protocol.wire.Timing;
 
@@ -161,6 +163,14 @@ abstract class OneManager {
                 .setAtMs(kit.nowMs())
                 .setUsedSlotMs(usedMs * permission.getSlots())
                 .build());
+  }
+
+  void resize(int slots) {
+    client.send(MANAGER, ResizeDve.newBuilder().setId(DVE).setSlots(slots).build());
+  }
+
+  void extendByAnHour() {
+    client.send(MANAGER, ExtendDve.newBuilder().setId(DVE).setByMs(HOUR).build());
   }
 
   void destroy() {

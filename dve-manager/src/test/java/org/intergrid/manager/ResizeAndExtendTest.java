@@ -25,7 +25,6 @@ import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.Permission;
 import org.intergrid.protocol.wire.ProlongLease;
 import org.intergrid.protocol.wire.RedeemPermission;
-import org.intergrid.protocol.wire.ResizeDve;
 import org.intergrid.protocol.wire.ShrinkLease;
 import org.junit.jupiter.api.Test;
 
@@ -81,39 +80,6 @@ class ResizeAndExtendTest extends OneManager {
     assertThat(lenderSite.drain(ShrinkLease.class))
         .extracting(ShrinkLease::getId, ShrinkLease::getSlots)
         .containsExactly(tuple(parts.get(1).getId(), 1));
-  }
-
-  @Test
-  void changingAWaitingDveReplacesItsDemand() {
-    Demand first = submit(request(4));
-    resize(2);
-    Demand smaller = gateway.expect(Demand.class);
-    assertThat(smaller.getReplaces()).isEqualTo(first.getId());
-    extendByAnHour();
-    Demand longer = gateway.expect(Demand.class);
-    assertThat(longer.getReplaces()).isEqualTo(smaller.getId());
-    assertThat(longer.getSlots()).isEqualTo(2);
-    assertThat(longer.getDurationMs()).isEqualTo(2 * HOUR);
-  }
-
-  @Test
-  void aWaitingDveGivesUpItsChangesOneByOneBeforeItIsRejected() {
-    submit(request(4));
-    resize(6);
-    gateway.expect(Demand.class);
-    extendByAnHour();
-
-    refuse(gateway.expect(Demand.class), "too long");
-    Demand shorter = gateway.expect(Demand.class);
-    assertThat(shorter.getDurationMs()).isEqualTo(HOUR);
-    assertThat(shorter.getSlots()).isEqualTo(6);
-
-    refuse(shorter, "too wide");
-    Demand asSubmitted = gateway.expect(Demand.class);
-    assertThat(asSubmitted.getSlots()).isEqualTo(4);
-
-    refuse(asSubmitted, "still too wide");
-    assertThat(expectEnd(Outcome.REJECTED).getReason()).isEqualTo("still too wide");
   }
 
   @Test
@@ -182,14 +148,6 @@ class ResizeAndExtendTest extends OneManager {
     assertThat(kit.nowMs() - permission.getStartMs()).isBetween(2 * MINUTE, 2 * MINUTE + SECOND);
     report(permission, Cause.FINISHED, 2 * MINUTE);
     expectEnd(Outcome.COMPLETED);
-  }
-
-  private void resize(int slots) {
-    client.send(MANAGER, ResizeDve.newBuilder().setId(DVE).setSlots(slots).build());
-  }
-
-  private void extendByAnHour() {
-    client.send(MANAGER, ExtendDve.newBuilder().setId(DVE).setByMs(HOUR).build());
   }
 
   private ExtendPermission answerExtension(String refusal) {

@@ -15,6 +15,7 @@ import org.intergrid.protocol.Wire;
 import org.intergrid.protocol.policy.Policies;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.CancelDemand;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.ConfirmationAnswer;
 import org.intergrid.protocol.wire.Contract;
 import org.intergrid.protocol.wire.ContractEnded;
@@ -196,6 +197,8 @@ public final class Gateway implements Component, Answering, Recoverable {
   private void onManagerMessage(String holder, Message message, Context context) {
     if (message instanceof Demand demand && demand.getHolder().equals(holder)) {
       parts.borrowing.onDemand(demand, context);
+    } else if (message instanceof ChangeDemand change) {
+      parts.changes.onChange(holder, change, context);
     } else if (message instanceof CancelDemand cancel) {
       parts.borrowing.cancel(holder, cancel.getDemandId(), context);
     }
@@ -236,6 +239,8 @@ public final class Gateway implements Component, Answering, Recoverable {
     Offer passedOn = round.upstream();
     if (passedOn != null) {
       parts.quoting.answer(passedOn, round, context);
+    } else if (parts.changes.awaited(round)) {
+      parts.changes.onRoundClosed(round, context);
     } else if (round.isForMove()) {
       parts.rebooking.onRoundClosed(round, context);
     } else {

@@ -8,6 +8,7 @@ import org.intergrid.protocol.Context;
 import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.ConfirmationAnswer;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.FaultOccurred;
@@ -49,6 +50,8 @@ final class GatewayFaults {
   private static String demandIn(Message input) {
     if (input instanceof Demand demand) {
       return demand.getId();
+    } else if (input instanceof ChangeDemand change) {
+      return change.getDemandId();
     } else if (input instanceof Offer offer) {
       return offer.getDemand().getId();
     } else if (input instanceof PermissionRequest request) {

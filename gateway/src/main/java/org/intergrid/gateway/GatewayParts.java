@@ -1,6 +1,7 @@
 package org.intergrid.gateway;
 
 import org.intergrid.gateway.borrowing.Borrowing;
+import org.intergrid.gateway.borrowing.Changes;
 import org.intergrid.gateway.borrowing.LenderReplies;
 import org.intergrid.gateway.borrowing.Listings;
 import org.intergrid.gateway.borrowing.Moves;
@@ -60,6 +61,7 @@ final class GatewayParts {
   final Lending lending;
   final SiteReviews reviews;
   final Rebooking rebooking;
+  final Changes changes;
   final Waitlist waitlist;
   final SiteQueries queries;
 
@@ -111,7 +113,7 @@ final class GatewayParts {
     rounds = new OfferRounds(settings, contracts, negotiations, policies);
     PartRequests partRequests = new PartRequests(settings, ownSites, bookings, relay, replies);
     Listings listings = new Listings(settings, contracts, inventory, rounds, replies, policies);
-    Moves moves = new Moves(settings, rounds, partRequests);
+    Moves moves = new Moves(settings, rounds, partRequests, listings);
     rebooking =
         new Rebooking(
             settings,
@@ -126,6 +128,9 @@ final class GatewayParts {
     borrowing =
         new Borrowing(
             settings, negotiations, loans, policies, ownSites, rounds, partRequests, rebooking);
+    changes =
+        new Changes(
+            settings, negotiations, policies, rounds, partRequests, listings, moves, rebooking);
     lenderReplies =
         new LenderReplies(settings, negotiations, borrowing, partRequests, rebooking, moves);
     LendingLimits limits = new LendingLimits(settings, contracts, state.charges, policies, transit);

@@ -4,6 +4,8 @@ import com.google.protobuf.Message;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.wire.Cause;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.ConfirmSlots;
@@ -41,6 +43,12 @@ final class FaultRefusals {
       return DemandRefused.newBuilder()
           .setDemandId(demand.getId())
           .setOutcome(Outcome.FAILED)
+          .setReason(cause)
+          .build();
+    } else if (message instanceof ChangeDemand change) {
+      return ChangeAnswer.newBuilder()
+          .setDemandId(change.getDemandId())
+          .setVerdict(ChangeAnswer.Verdict.PUT_OFF)
           .setReason(cause)
           .build();
     } else if (message instanceof Offer offer) {

@@ -76,6 +76,16 @@ final class Deferrals {
         context);
   }
 
+  /** Ends the wait of a demand that may now find room. */
+  static void cutShort(Negotiation negotiation, Context context) {
+    context.record(
+        DemandDeferred.newBuilder()
+            .setDemandId(negotiation.id())
+            .setUntilMs(Math.min(negotiation.dueMs, context.nowMs() + 1))
+            .setShortfall(negotiation.shortfall)
+            .build());
+  }
+
   /** Demands that were refused together must not all ask again together. */
   private static long jittered(long spanMs, Negotiation negotiation, Context context) {
     return 1

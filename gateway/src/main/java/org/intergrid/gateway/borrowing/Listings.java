@@ -126,6 +126,14 @@ public final class Listings {
     }
   }
 
+  /** Tells every waitlist that a demand is on of its new terms. */
+  void renew(Negotiation negotiation, Context context) {
+    if (negotiation.isListed()) {
+      join(negotiation, List.of(SELF), context);
+      relist(negotiation, context);
+    }
+  }
+
   /** Asks those whose notices came to nothing for others. */
   void rejoin(Negotiation negotiation, Context context) {
     join(negotiation, negotiation.rebooking().toRejoin, context);
@@ -139,7 +147,7 @@ public final class Listings {
     if (contract != null && Quotes.price(quote) > contract.getMinPrice()) {
       join(
           negotiation,
-          Quotes.atMost(Quotes.price(quote) - 1, negotiation.moving()),
+          Quotes.atMost(Quotes.price(quote) - 1, negotiation.listing()),
           List.of(contract.getLender()),
           context);
     }
@@ -172,7 +180,7 @@ public final class Listings {
   }
 
   private void join(Negotiation negotiation, Collection<String> gateways, Context context) {
-    join(negotiation, negotiation.moving(), gateways, context);
+    join(negotiation, negotiation.listing(), gateways, context);
   }
 
   private void join(

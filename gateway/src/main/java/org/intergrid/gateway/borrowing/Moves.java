@@ -5,6 +5,7 @@ import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ChangeAnswer;
 import org.intergrid.protocol.wire.MoveAbandoned;
 import org.intergrid.protocol.wire.MoveCompleted;
 import org.intergrid.protocol.wire.PermissionRefused;
@@ -27,8 +28,11 @@ public final class Moves {
   private final GatewaySettings settings;
   private final OfferRounds rounds;
   private final PartRequests partRequests;
+  private final ChangeAnswers changeAnswers;
 
-  public Moves(GatewaySettings settings, OfferRounds rounds, PartRequests partRequests) {
+  public Moves(
+      GatewaySettings settings, OfferRounds rounds, PartRequests partRequests, Listings listings) {
+    changeAnswers = new ChangeAnswers(listings);
     this.settings = settings;
     this.rounds = rounds;
     this.partRequests = partRequests;
@@ -48,18 +52,20 @@ public final class Moves {
             .setForced(forced)
             .build());
     partRequests.withdrawAll(old, context);
+    changeAnswers.end(negotiation, ChangeAnswer.Verdict.TAKEN, "", context);
   }
 
   /**
-   * Completes a move on its promises alone, if both times are certain. A booking that its lender
-   * may have moved up unasked is kept until the new one has its permissions.
+   * Completes a move on its promises alone, if it is for a change or both times are certain. A
+   * booking that its lender may have moved up unasked is kept until the new one has its
+   * permissions.
    */
   void completeIfSure(Negotiation negotiation, Context context) {
     AskedParts move = negotiation.move();
     if (move != null
         && move.isBooked()
-        && negotiation.parts.isPinned()
-        && move.runAtMs() < negotiation.parts.runAtMs()) {
+        && (negotiation.change != null
+            || (negotiation.parts.isPinned() && move.runAtMs() < negotiation.parts.runAtMs()))) {
       complete(negotiation, false, context);
     }
   }
@@ -79,7 +85,7 @@ public final class Moves {
 
   /** Gives up the move that is under way, if one is. */
   void cancel(Negotiation negotiation, String reason, Context context) {
-    if (negotiation.isListed() && negotiation.rebooking().isMoving()) {
+    if (negotiation.isMoving()) {
       abandon(negotiation, reason, context);
     }
   }
@@ -128,6 +134,7 @@ public final class Moves {
     if (move != null) {
       partRequests.withdrawAll(move, context);
     }
+    changeAnswers.end(negotiation, ChangeAnswer.Verdict.PUT_OFF, reason, context);
   }
 
   /** A choice's pace if some part was quoted at a higher speed, and else zero. */

@@ -16,6 +16,7 @@ import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.lifecycle.Transitions;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ChangeAnswer;
 import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DemandDeferred;
@@ -67,6 +68,9 @@ final class Negotiation {
   /** The demand's pace before any choice slowed it. */
   double askedPace;
 
+  /** The demand on the terms of a change that has not been answered. */
+  @Nullable Demand change;
+
   /** Most demands never wait, so this is made when it is first needed. */
   private @Nullable RebookingProgress rebooking;
 
@@ -91,6 +95,7 @@ final class Negotiation {
         new AskedParts(state.getChosen(), state.getPromisesList(), state.getGrantedList());
     negotiation.askedPace = state.getAskedPace();
     negotiation.backingOff = state.getBackingOff();
+    negotiation.change = state.hasChange() ? state.getChange() : null;
     negotiation.rebooking =
         state.hasRebooking() ? RebookingProgress.of(state.getRebooking()) : null;
     return negotiation;
@@ -144,6 +149,16 @@ final class Negotiation {
     return rebooking;
   }
 
+  /** Whether it has a round of offers out for another place, or is booking one. */
+  boolean isMoving() {
+    return rebooking != null && rebooking.isMoving();
+  }
+
+  /** When its move times out or is to be tried again, or NEVER. */
+  long moveDueMs() {
+    return rebooking == null ? Times.NEVER : rebooking.dueMs();
+  }
+
   /** The place that is being booked beside the one that it has, if any is. */
   @Nullable AskedParts move() {
     return rebooking == null ? null : rebooking.move;
@@ -155,9 +170,41 @@ final class Negotiation {
     return move != null && move.has(permissionId) ? move : parts;
   }
 
-  /** The demand as it is asked for the next move, at its own pace again. */
+  /** The demand as it is listed, at its own pace again. */
+  Demand listing() {
+    return forMove(demand);
+  }
+
+  /** The demand as it is asked for the next move, with any change. */
   Demand moving() {
-    return demand.toBuilder().setPace(askedPace).setMove(serial + 1).build();
+    return forMove(change != null ? change : demand);
+  }
+
+  private Demand forMove(Demand terms) {
+    return terms.toBuilder().setPace(askedPace).setMove(serial + 1).build();
+  }
+
+  /** Likewise, at any pace that a failed move has taught. */
+  Demand paced() {
+    double pace = rebooking == null ? 0 : rebooking.pace;
+    return pace == 0 ? moving() : moving().toBuilder().setPace(pace).build();
+  }
+
+  /** Whether its change would fit in the place that it has. */
+  boolean asksForLess() {
+    return change != null
+        && change.getSlots() <= demand.getSlots()
+        && change.getDurationMs() <= demand.getDurationMs();
+  }
+
+  void endChange(ChangeAnswer answer) {
+    Demand changed = Objects.requireNonNull(change, id());
+    change = null;
+    if (answer.getVerdict() == ChangeAnswer.Verdict.TAKEN) {
+      demand =
+          changed.toBuilder().setPace(demand.getPace()).setSetbacks(demand.getSetbacks()).build();
+      rebooking().forgetNotices();
+    }
   }
 
   void takeAnswers(OfferRound round) {
@@ -254,6 +301,12 @@ final class Negotiation {
             .addAllGranted(parts.granted)
             .setAskedPace(askedPace)
             .setBackingOff(backingOff);
-    return (isListed() ? state.setRebooking(rebooking().snapshot()) : state).build();
+    if (change != null) {
+      state.setChange(change);
+    }
+    if (rebooking != null && !rebooking.isBlank()) {
+      state.setRebooking(rebooking.snapshot());
+    }
+    return state.build();
   }
 }

@@ -12,6 +12,8 @@ import java.util.function.Predicate;
 import org.intergrid.protocol.time.Timers;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeBegun;
 import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DemandAdmitted;
@@ -182,7 +184,7 @@ public final class NegotiationBook {
       if (negotiation != null) {
         stopWaiting(negotiation);
         schedule(negotiation, Times.NEVER);
-        if (negotiation.isListed()) {
+        if (negotiation.moveDueMs() != Times.NEVER) {
           moveTimers.clear(negotiation.id());
         }
       }
@@ -231,6 +233,12 @@ public final class NegotiationBook {
     } else if (event instanceof MoveAbandoned abandoned) {
       negotiation = get(abandoned.getDemandId());
       negotiation.abandonMove(abandoned);
+    } else if (event instanceof ChangeBegun begun) {
+      negotiation = get(begun.getDemand().getId());
+      negotiation.change = begun.getDemand();
+    } else if (event instanceof ChangeAnswer answer) {
+      negotiation = get(answer.getDemandId());
+      negotiation.endChange(answer);
     } else {
       return false;
     }
@@ -239,7 +247,7 @@ public final class NegotiationBook {
   }
 
   private void scheduleMove(Negotiation negotiation) {
-    moveTimers.set(negotiation.id(), negotiation.rebooking().dueMs());
+    moveTimers.set(negotiation.id(), negotiation.moveDueMs());
   }
 
   private void promise(Negotiation negotiation, PartPromised promised) {
@@ -337,7 +345,7 @@ public final class NegotiationBook {
       Negotiation negotiation = Negotiation.of(state);
       negotiations.put(negotiation.id(), negotiation);
       index(negotiation, negotiation.dueMs);
-      if (negotiation.isListed()) {
+      if (negotiation.moveDueMs() != Times.NEVER) {
         scheduleMove(negotiation);
       }
     }

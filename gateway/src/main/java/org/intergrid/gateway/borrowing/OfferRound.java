@@ -42,7 +42,7 @@ public final class OfferRound {
     return offers.hasUpstream() ? offers.getUpstream() : null;
   }
 
-  /** Whether the demand has a booking, and the round is for a better one. */
+  /** Whether the demand keeps what it has, and the round is for a better place or a change. */
   public boolean isForMove() {
     return offers.getForMove();
   }
@@ -54,6 +54,11 @@ public final class OfferRound {
   /** The most hopeful reason that the lenders gave, or UNANSWERED if any of them was silent. */
   public Shortfall verdict() {
     return awaited.isEmpty() ? shortfall : ShortfallReason.UNANSWERED.shortfall();
+  }
+
+  /** Whether a lender that has one of these parts was silent. */
+  boolean missesLenderOf(AskedParts parts) {
+    return parts.chosen.getQuotesList().stream().map(Quotes::lender).anyMatch(awaited::contains);
   }
 
   RoundState snapshot() {

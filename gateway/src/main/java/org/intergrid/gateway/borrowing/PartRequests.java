@@ -66,7 +66,8 @@ public final class PartRequests {
       long latestRunMs,
       Context context) {
     QuotesChosen chosen = choice(negotiation, moving, allocation, context);
-    context.record(MoveBegun.newBuilder().setChosen(chosen).build());
+    context.record(
+        MoveBegun.newBuilder().setChosen(chosen).setForChange(negotiation.change != null).build());
     Demand demand = moving.toBuilder().setPace(chosen.getPace()).build();
     send(chosen, demand, allocation, exact || allocation.parts().size() > 1, latestRunMs, context);
   }

@@ -12,7 +12,6 @@ import org.intergrid.protocol.ids.ExchangeId;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.Demand;
-import org.intergrid.protocol.wire.DemandDeferred;
 import org.intergrid.protocol.wire.NegotiationPhase;
 import org.intergrid.protocol.wire.NoticesTaken;
 import org.intergrid.protocol.wire.PinnedWindow;
@@ -65,6 +64,7 @@ public final class Rebooking {
         negotiations.find(new ExchangeId(notice.getId()).waitingDemand().text());
     if (negotiation != null
         && negotiation.isListed()
+        && suits(notice, negotiation.demand)
         && (lender.isEmpty() || rounds.lenders().contains(lender))) {
       context.record(
           RoomNoticed.newBuilder().setDemandId(negotiation.id()).setNotice(notice).build());
@@ -73,6 +73,12 @@ public final class Rebooking {
       }
       review(negotiation, context);
     }
+  }
+
+  /** A notice that crossed with a change may be for another size. A fresh one follows it. */
+  private static boolean suits(RoomNotice notice, Demand demand) {
+    int slots = notice.getQuote().getSlots();
+    return notice.getScattered() || (slots >= demand.getMinSlots() && slots <= demand.getSlots());
   }
 
   /** Such a notice is kept, since other loans may yet cost less than they have set aside. */
@@ -127,8 +133,8 @@ public final class Rebooking {
 
   /** Takes a demand off the waitlists, and gives up its move. */
   void onClosing(Negotiation negotiation, Context context) {
+    moves.cancel(negotiation, "it is no longer needed", context);
     if (negotiation.isListed()) {
-      moves.cancel(negotiation, "it is no longer needed", context);
       listings.leave(negotiation, context);
     }
   }
@@ -139,7 +145,7 @@ public final class Rebooking {
       return;
     }
     listings.list(negotiation, false, context);
-    if (!negotiation.isListed() || negotiation.rebooking().isMoving()) {
+    if (!negotiation.isListed() || negotiation.isMoving()) {
       return;
     }
     RebookingProgress progress = negotiation.rebooking();
@@ -183,12 +189,7 @@ public final class Rebooking {
   private void seekAfresh(Negotiation negotiation, List<RoomNotice> notices, Context context) {
     take(negotiation, notices, context);
     moves.backOff(negotiation, context);
-    context.record(
-        DemandDeferred.newBuilder()
-            .setDemandId(negotiation.id())
-            .setUntilMs(Math.min(negotiation.dueMs, context.nowMs() + 1))
-            .setShortfall(negotiation.shortfall)
-            .build());
+    Deferrals.cutShort(negotiation, context);
   }
 
   private boolean moveToOneSite(
@@ -242,7 +243,7 @@ public final class Rebooking {
         || listings.slotsInAll(from("", notices)) >= negotiation.demand.getSlots()) {
       plan(negotiation, List.of(), context);
     } else {
-      rounds.ask(negotiation, paced(negotiation), lenders, context);
+      rounds.ask(negotiation, negotiation.paced(), lenders, context);
     }
   }
 
@@ -254,7 +255,7 @@ public final class Rebooking {
   }
 
   private void plan(Negotiation negotiation, List<Quote> quotes, Context context) {
-    AllocationSearch search = search(negotiation, paced(negotiation), context);
+    AllocationSearch search = searchForMove(negotiation, context);
     Allocation chosen = choose(negotiation, search.all(quotes), context);
     if (chosen == null) {
       moves.backOff(negotiation, context);
@@ -263,11 +264,8 @@ public final class Rebooking {
     }
   }
 
-  private static Demand paced(Negotiation negotiation) {
-    double pace = negotiation.rebooking().pace;
-    return pace == 0
-        ? negotiation.moving()
-        : negotiation.moving().toBuilder().setPace(pace).build();
+  AllocationSearch searchForMove(Negotiation negotiation, Context context) {
+    return search(negotiation, negotiation.paced(), context);
   }
 
   private AllocationSearch search(Negotiation negotiation, Demand moving, Context context) {

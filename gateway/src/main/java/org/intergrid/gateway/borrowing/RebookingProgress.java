@@ -68,6 +68,10 @@ final class RebookingProgress {
     return move != null || !exchange.isEmpty();
   }
 
+  boolean isBlank() {
+    return listed == null && snapshot().equals(RebookingState.getDefaultInstance());
+  }
+
   long dueMs() {
     return Math.min(retryAtMs, moveDueMs);
   }
@@ -89,6 +93,12 @@ final class RebookingProgress {
     toRejoin.clear();
     retryAtMs = Times.NEVER;
     rejoinedMs = atMs;
+  }
+
+  /** The demand has changed, and is listed afresh. */
+  void forgetNotices() {
+    notices.clear();
+    toRejoin.clear();
   }
 
   void endMove() {

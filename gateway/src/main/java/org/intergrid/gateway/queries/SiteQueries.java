@@ -12,6 +12,7 @@ import org.intergrid.protocol.rules.Needs;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.CancelDemand;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DescribeSites;
 import org.intergrid.protocol.wire.MessageHeld;
@@ -66,12 +67,14 @@ public final class SiteQueries {
     return true;
   }
 
-  /** What a message seeks, or null if it seeks no slots. A broker asks about every site. */
+  /**
+   * What a message seeks, or null if it seeks no slots. A broker, or a change, concerns every site.
+   */
   private static @Nullable Demand demandIn(Message message) {
     if (message instanceof Offer offer) {
       return offer.getDemand();
     }
-    if (message instanceof DescribeSites) {
+    if (message instanceof DescribeSites || message instanceof ChangeDemand) {
       return Demand.getDefaultInstance();
     }
     return message instanceof Demand demand ? demand : null;

@@ -23,7 +23,7 @@ final class MoveAudit {
    */
   private final StringTable<Map<String, Long>> runTimes = new StringTable<>();
 
-  private final StringTable<List<String>> movingTo = new StringTable<>();
+  private final StringTable<MoveBegun> movingTo = new StringTable<>();
   private long slackMs;
 
   /** Where messages are seldom late, a move may gain less than the slack in its permission. */
@@ -65,7 +65,7 @@ final class MoveAudit {
   }
 
   void begun(MoveBegun event) {
-    movingTo.put(event.getChosen().getDemandId(), event.getChosen().getPartIdsList());
+    movingTo.put(event.getChosen().getDemandId(), event);
   }
 
   void abandoned(MoveAbandoned event) {
@@ -73,12 +73,14 @@ final class MoveAudit {
   }
 
   void completed(MoveCompleted event) {
-    List<String> newIds = movingTo.remove(event.getDemandId());
+    MoveBegun begun = movingTo.remove(event.getDemandId());
+    List<String> newIds = begun == null ? List.of() : begun.getChosen().getPartIdsList();
     Map<String, Long> parts =
         Objects.requireNonNullElseGet(runTimes.get(event.getDemandId()), HashMap::new);
-    if (newIds == null || (!event.getForced() && !parts.keySet().containsAll(newIds))) {
+    if (begun == null || (!event.getForced() && !parts.keySet().containsAll(newIds))) {
       report(event, "gave up its booking before it had another");
     } else if (!event.getForced()
+        && !begun.getForChange()
         && latest(parts, newIds) > latest(parts, event.getOldPartIdsList())) {
       report(event, "moved to a later start");
     }

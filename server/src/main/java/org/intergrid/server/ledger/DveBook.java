@@ -1,5 +1,6 @@
 package org.intergrid.server.ledger;
 
+import org.intergrid.protocol.wire.ChangeSettled;
 import com.google.protobuf.Message;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -153,6 +154,8 @@ final class DveBook {
                   .setNextDemand(dve.getNextDemand() + 1));
     } else if (event instanceof DveResized resized) {
       edit(resized.getId(), dve -> dve.setSlotsRequested(resized.getSlots()));
+    } else if (event instanceof ChangeSettled change) {
+      edit(change.getDemand().getJobId(), dve -> dve.setNote(change.getAnswer().getReason()));
     } else if (event instanceof SearchEnded search) {
       edit(search.getId(), dve -> dve.setNote(search.getReason()).clearDemandId().clearGrowing());
     } else if (event instanceof AttemptLost lost) {

@@ -17,6 +17,8 @@ import org.intergrid.protocol.Money;
 import org.intergrid.protocol.wire.Booking;
 import org.intergrid.protocol.wire.BookingDropped;
 import org.intergrid.protocol.wire.BookingMoved;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeBegun;
 import org.intergrid.protocol.wire.ChoiceFailed;
 import org.intergrid.protocol.wire.DemandClosed;
 import org.intergrid.protocol.wire.DemandDeferred;
@@ -57,6 +59,9 @@ final class GatewayNarrator {
   /** When each round's answers are due. If it is called off before that, nobody has been silent. */
   private final Map<String, Long> roundsDueMs = new HashMap<>();
 
+  /** Whether a change of the demand's terms is under way. */
+  private boolean changing;
+
   GatewayNarrator(JobStory story, Function<OffersClosed, String> silences) {
     this.silences = silences;
     this.story = story;
@@ -66,6 +71,7 @@ final class GatewayNarrator {
     negotiation(event);
     booking(event);
     rebooking(event);
+    change(event);
   }
 
   private void negotiation(Message event) {
@@ -74,7 +80,7 @@ final class GatewayNarrator {
       story.say(
           (e.hasUpstream()
                   ? "passes the offer on to "
-                  : e.getForMove() ? "looks for an earlier start, and asks " : "asks ")
+                  : e.getForMove() && !changing ? "looks for an earlier start, and asks " : "asks ")
               + String.join(", ", e.getLendersList()));
     } else if (event instanceof OfferAnswered e && story.isAbout(e.getAnswer().getExchange())) {
       OfferAnswer answer = e.getAnswer();
@@ -181,6 +187,22 @@ final class GatewayNarrator {
       withdrawn.addAll(movingIds);
       story.say("does not move" + because(e.getReason()));
       moving = "";
+    }
+  }
+
+  private void change(Message event) {
+    if (event instanceof ChangeBegun e && story.isAbout(e.getDemand().getId())) {
+      changing = true;
+    } else if (event instanceof ChangeAnswer e && story.isAbout(e.getDemandId())) {
+      changing = false;
+      story.say(
+          switch (e.getVerdict()) {
+                case TAKEN -> "takes the change";
+                case REFUSED -> "refuses the change, and keeps the demand as it was";
+                case UNPLACED -> "has no place for it yet";
+                default -> "cannot make the change now, and keeps the demand as it was";
+              }
+              + because(e.getReason()));
     }
   }
 

@@ -11,6 +11,7 @@ import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.protocol.Money;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.ChangeSought;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DveExtended;
 import org.intergrid.protocol.wire.DveResized;
@@ -56,6 +57,10 @@ final class ManagerNarrator {
         wanted += " for the remaining " + time(e.getDemand().getDurationMs());
       }
       story.say("asks its gateway for " + wanted + where(e));
+    } else if (event instanceof ChangeSought e && story.isAbout(e.getDemand().getJobId())) {
+      story.say(
+          "asks its gateway to make that "
+              + MessageDetails.wanted(e.getDemand().getSlots(), e.getDemand().getDurationMs()));
     } else if (event instanceof SearchEnded e && story.isAbout(e.getId())) {
       story.say(preferred ? "does not wait there" : "stops looking" + because(e.getReason()));
     } else if (event instanceof DveStarted e && story.isAbout(e.getId())) {

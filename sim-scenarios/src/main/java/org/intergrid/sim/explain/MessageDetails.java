@@ -12,6 +12,8 @@ import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionAnswer;
 import org.intergrid.protocol.wire.BookingPromised;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.ConfirmSlots;
 import org.intergrid.protocol.wire.ConfirmationAnswer;
@@ -42,6 +44,10 @@ final class MessageDetails {
   static String of(Message message) {
     if (message instanceof Demand m) {
       return wanted(m);
+    } else if (message instanceof ChangeDemand m) {
+      return wanted(m.getSlots(), m.getDurationMs());
+    } else if (message instanceof ChangeAnswer m) {
+      return ChoiceKind.word(m.getVerdict()) + because(m.getReason());
     } else if (message instanceof Offer m) {
       return wanted(m.getDemand());
     } else if (message instanceof OfferAnswer m) {
@@ -105,10 +111,11 @@ final class MessageDetails {
   }
 
   private static String wanted(Demand demand) {
-    return slots(demand.getSlots())
-        + (demand.getDurationMs() == Times.NEVER
-            ? " with no end"
-            : " for " + time(demand.getDurationMs()));
+    return wanted(demand.getSlots(), demand.getDurationMs());
+  }
+
+  static String wanted(int slots, long durationMs) {
+    return slots(slots) + (durationMs == Times.NEVER ? " with no end" : " for " + time(durationMs));
   }
 
   private static String window(Permission permission) {

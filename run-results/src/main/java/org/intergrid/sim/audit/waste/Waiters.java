@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.ChangeSettled;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DveEnding;
 import org.intergrid.protocol.wire.DveStarted;
@@ -52,6 +53,11 @@ final class Waiters {
       if (!e.getGrowth()) {
         seeks(atMs, grid, e.getDemand());
         overflowed.replace(e.getDemand().getJobId(), e.getDemand());
+      }
+    } else if (event instanceof ChangeSettled e) {
+      Waiter waiter = byJob.get(e.getDemand().getJobId());
+      if (waiter != null) {
+        waiter.demand = e.getDemand();
       }
     } else if (event instanceof DveSubmitted e && !e.getDve().getHomeSite().isEmpty()) {
       overflowed.putIfAbsent(e.getDve().getId(), null);

@@ -45,7 +45,9 @@ final class MoveFeed {
       bookings.remove(e.getId());
     } else if (event instanceof MoveBegun e) {
       String jobId = new DemandId(e.getChosen().getDemandId()).dveId();
-      if (jobs.containsKey(jobId)) {
+      if (e.getForChange()) {
+        movingTo.remove(jobId);
+      } else if (jobs.containsKey(jobId)) {
         movingTo.put(jobId, e.getChosen().getPartIdsList());
       }
     } else if (event instanceof MoveCompleted e) {

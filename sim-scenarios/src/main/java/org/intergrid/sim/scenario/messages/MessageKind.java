@@ -20,6 +20,8 @@ import org.intergrid.protocol.wire.Assertion;
 import org.intergrid.protocol.wire.AssertionAnswer;
 import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.CancelDemand;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.ConfirmSlots;
@@ -65,6 +67,8 @@ public enum MessageKind {
   REGISTRATION(AssertionAnswer.getDefaultInstance()),
   QUERY(SlotsQuery.getDefaultInstance()),
   DEMAND(Demand.getDefaultInstance()),
+  CHANGE(ChangeDemand.getDefaultInstance()),
+  CHANGE_ANSWER(ChangeAnswer.getDefaultInstance()),
   CANCEL(CancelDemand.getDefaultInstance()),
   OFFER(Offer.getDefaultInstance()),
   QUOTE(OfferAnswer.getDefaultInstance()),

@@ -12,6 +12,8 @@ import org.intergrid.protocol.ids.DemandId;
 import org.intergrid.protocol.ids.PermissionId;
 import org.intergrid.protocol.wire.BookingPromised;
 import org.intergrid.protocol.wire.CancelDemand;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.ClaimAnswer;
 import org.intergrid.protocol.wire.ClaimJob;
 import org.intergrid.protocol.wire.ConfirmSlots;
@@ -106,6 +108,10 @@ public final class MessageSubjects {
       return m.getJobId();
     } else if (message instanceof LeaseReport m) {
       return m.getJobId();
+    } else if (message instanceof ChangeDemand m) {
+      return new DemandId(m.getDemandId()).dveId();
+    } else if (message instanceof ChangeAnswer m) {
+      return new DemandId(m.getDemandId()).dveId();
     } else if (message instanceof CancelDemand m) {
       return new DemandId(m.getDemandId()).dveId();
     } else if (message instanceof DemandGranted m) {

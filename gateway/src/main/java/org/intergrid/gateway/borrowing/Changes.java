@@ -1,0 +1,152 @@
+package org.intergrid.gateway.borrowing;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.intergrid.gateway.policy.GatewayPolicies;
+import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.Shortfalls;
+import org.intergrid.protocol.Context;
+import org.intergrid.protocol.time.Times;
+import org.intergrid.protocol.wire.ChangeAnswer.Verdict;
+import org.intergrid.protocol.wire.ChangeBegun;
+import org.intergrid.protocol.wire.ChangeDemand;
+import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.NegotiationPhase;
+import org.intergrid.protocol.wire.Shortfall;
+
+/**
+ * Finds a place for a waiting demand whose size or length is to change. It is booked as a move is,
+ * so the demand may use its own slots again, and keeps them if the change comes to nothing.
+ */
+public final class Changes {
+  private final GatewaySettings settings;
+  private final NegotiationBook negotiations;
+  private final GatewayPolicies policies;
+  private final OfferRounds rounds;
+  private final PartRequests partRequests;
+  private final Listings listings;
+  private final Moves moves;
+  private final Rebooking rebooking;
+  private final ChangeAnswers answers;
+
+  public Changes(
+      GatewaySettings settings,
+      NegotiationBook negotiations,
+      GatewayPolicies policies,
+      OfferRounds rounds,
+      PartRequests partRequests,
+      Listings listings,
+      Moves moves,
+      Rebooking rebooking) {
+    this.settings = settings;
+    this.negotiations = negotiations;
+    this.policies = policies;
+    this.rounds = rounds;
+    this.partRequests = partRequests;
+    this.listings = listings;
+    this.moves = moves;
+    this.rebooking = rebooking;
+    answers = new ChangeAnswers(listings);
+  }
+
+  public void onChange(String holder, ChangeDemand asked, Context context) {
+    Negotiation negotiation = negotiations.find(asked.getDemandId());
+    // If the demand has closed, its grant or its refusal is on the way, and answers this too.
+    if (negotiation == null || !negotiation.demand.getHolder().equals(holder)) {
+      return;
+    }
+    Demand changed =
+        settings.limited(
+            negotiation.demand.toBuilder()
+                .setSlots(asked.getSlots())
+                .setMinSlots(asked.getMinSlots())
+                .setDurationMs(asked.getDurationMs())
+                .build());
+    Shortfall refusal = policies.refusal(changed, changed.getMinSlots());
+    moves.cancel(negotiation, "its terms are to change", context);
+    context.record(ChangeBegun.newBuilder().setDemand(changed).build());
+    if (refusal != null) {
+      answers.end(negotiation, Verdict.REFUSED, refusal.getReason(), context);
+    } else if (!negotiation.isAtRest()) {
+      answers.end(negotiation, Verdict.UNPLACED, "", context);
+    } else {
+      seek(negotiation, context);
+    }
+    rebooking.review(negotiation, context);
+  }
+
+  /** Lenders are left alone if the gateway's own sites do as well as the demand has now. */
+  private void seek(Negotiation negotiation, Context context) {
+    AllocationSearch search = rebooking.searchForMove(negotiation, context);
+    Allocation prompt = search.prompt();
+    List<Allocation> own = prompt != null ? List.of(prompt) : search.all(List.of());
+    boolean suffices =
+        prompt != null
+            || (!own.isEmpty() && policies.keepsWorkHome(context.nowMs()))
+            || (negotiation.isBookingOwnSite() && !noLater(negotiation, own).isEmpty());
+    if (suffices || rounds.lenders().isEmpty()) {
+      decide(negotiation, own, search.shortfall(Shortfall.getDefaultInstance()), context);
+    } else {
+      List<String> first = whomToAsk(negotiation, context);
+      rounds.ask(negotiation, negotiation.paced(), first, context);
+    }
+  }
+
+  /** Those that the policy asks first, and those that have the demand's booking. */
+  private List<String> whomToAsk(Negotiation negotiation, Context context) {
+    List<String> picked = new ArrayList<>(rounds.whomToAsk(negotiation.moving(), context));
+    negotiation.parts.chosen.getQuotesList().forEach(quote -> picked.add(Quotes.lender(quote)));
+    List<String> first = picked.stream().filter(rounds.lenders()::contains).distinct().toList();
+    return first.isEmpty() ? rounds.lenders() : first;
+  }
+
+  /** Whether a round of offers was for a change. */
+  public boolean awaited(OfferRound round) {
+    return round.isForMove() && negotiations.get(round.offers.getDemandId()).change != null;
+  }
+
+  public void onRoundClosed(OfferRound round, Context context) {
+    Negotiation negotiation = negotiations.get(round.offers.getDemandId());
+    AllocationSearch search = rebooking.searchForMove(negotiation, context);
+    List<Allocation> found = search.all(round.quotes());
+    if (found.isEmpty() && round.offers.getLendersCount() < rounds.lenders().size()) {
+      rounds.ask(negotiation, negotiation.paced(), rounds.lenders(), context);
+      return;
+    }
+    if (!found.isEmpty() && round.missesLenderOf(negotiation.parts)) {
+      // The demand's own place may do, and what the others offer may be far later.
+      found = noLater(negotiation, found);
+    }
+    Shortfall shortfall = search.shortfall(round.verdict());
+    decide(negotiation, found, shortfall, context);
+    rebooking.review(negotiation, context);
+  }
+
+  private void decide(
+      Negotiation negotiation, List<Allocation> found, Shortfall shortfall, Context context) {
+    List<Allocation> usable = negotiation.asksForLess() ? noLater(negotiation, found) : found;
+    if (found.isEmpty() && !Shortfalls.isTemporary(shortfall)) {
+      String reason = rounds.withEndedContracts(shortfall).getReason();
+      answers.end(negotiation, Verdict.REFUSED, reason, context);
+    } else if (!negotiation.isAtRest()) {
+      answers.end(negotiation, Verdict.UNPLACED, "", context);
+    } else if (negotiation.phase() == NegotiationPhase.WAITING) {
+      answers.end(negotiation, Verdict.TAKEN, "", context);
+      Deferrals.cutShort(negotiation, context);
+    } else if (usable.isEmpty()) {
+      String reason = found.isEmpty() ? shortfall.getReason() : "it would start later";
+      answers.end(negotiation, Verdict.PUT_OFF, reason, context);
+    } else {
+      Demand moving = negotiation.moving();
+      Allocation chosen =
+          usable.get(policies.choosePeer(Allocation.candidates(usable), moving, context));
+      long latestMs = chosen.runAtMs() + settings.leastGainMs();
+      partRequests.requestMove(negotiation, moving, chosen, false, latestMs, context);
+    }
+  }
+
+  private List<Allocation> noLater(Negotiation negotiation, List<Allocation> found) {
+    long latestMs = Times.plus(listings.bookedRunMs(negotiation), settings.leastGainMs());
+    return found.stream().filter(allocation -> allocation.runAtMs() <= latestMs).toList();
+  }
+}
