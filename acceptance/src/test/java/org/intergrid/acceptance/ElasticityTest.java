@@ -10,6 +10,7 @@ import org.intergrid.protocol.wire.DveResized;
 import org.intergrid.protocol.wire.LeaseStarted;
 import org.intergrid.protocol.wire.Outcome;
 import org.intergrid.protocol.wire.PermissionIssued;
+import org.intergrid.protocol.wire.RedeemPermission;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,6 +47,27 @@ class ElasticityTest {
         """);
     assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(3 * 3600, within(0.001));
     assertThat(recorded.sites("x")).containsExactly("a/s", "b/s");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {FIRM, ESTIMATES})
+  void extensionsThatOvertakeTheRedemptionLeaveThePermissionGood(String provisioning) {
+    RecordedRun recorded =
+        RecordedRun.of(
+                """
+                rebooking: false
+                grids: [{name: a, sites: [{name: s, slots: 4, provisioning: %s}]}]
+                script:
+                  - {at: 0, request: {name: x, grid: a, slots: 4, duration: 1h, start-at: 1h}}
+                  - {at: 1m, extend: {request: x, by: 1h}}
+                  - {at: 2m, extend: {request: x, by: 1h}}
+                """
+                    .formatted(provisioning))
+            .holdUp(RedeemPermission.class, 600)
+            .run();
+    assertThat(recorded.events(PermissionIssued.class)).hasSize(1);
+    assertThat(recorded.start("x")).isEqualTo(3600);
+    assertThat(recorded.finish("x")).isCloseTo(4 * 3600, within(0.001));
   }
 
   @Test

@@ -203,7 +203,7 @@ public final class HoldBook {
       HoldState.Builder hold = edit(redeemed.getRedemption().getPermission().getId());
       undefer(hold.getId());
       setTimer(
-          enter(hold, HoldPhase.REDEEMED).setRedemption(redeemed.getRedemption()),
+          enter(hold, HoldPhase.REDEEMED).setRedemption(redeemed.getRedemption()).clearIssued(),
           Math.max(atMs, hold.getStartMs()));
     } else if (event instanceof LeaseStarted started) {
       HoldState.Builder hold = enter(edit(started.getId()), HoldPhase.FETCHING).setSinceMs(atMs);
@@ -345,6 +345,9 @@ public final class HoldBook {
 
   private void extend(HoldState.Builder hold, long endMs) {
     Permission permission = hold.getPermission();
+    if (!hold.hasRedemption() && !hold.hasIssued()) {
+      hold.setIssued(permission);
+    }
     hold.setPermission(
         permission.toBuilder().setEndMs(endMs).setVersion(permission.getVersion() + 1));
     if (!permission.getOpenEnded()) {

@@ -106,11 +106,16 @@ public final class Permissions {
     } else if (!known && settings.delays().slackMs() > 0) {
       // Where messages can be late, the holder may have overtaken the gateway's notice.
       context.record(RedemptionDeferred.newBuilder().setRedemption(redemption).build());
-    } else if (hold == null || !isSame(hold.getPermission(), presented)) {
+    } else if (hold == null || !isSame(issued(hold), presented)) {
       releases.refuse(from, presented, Cause.UNKNOWN_PERMISSION, UNKNOWN, context);
     } else {
       context.record(PermissionRedeemed.newBuilder().setRedemption(redemption).build());
     }
+  }
+
+  /** An extension comes by way of the gateways, so it can overtake the holder's redemption. */
+  private static Permission issued(HoldStateOrBuilder hold) {
+    return hold.hasIssued() ? hold.getIssued() : hold.getPermission();
   }
 
   /** The signature is added where a permission leaves its deployment, so only one may have it. */
