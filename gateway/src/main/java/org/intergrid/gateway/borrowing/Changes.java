@@ -68,11 +68,20 @@ public final class Changes {
     if (refusal != null) {
       answers.end(negotiation, Verdict.REFUSED, refusal.getReason(), context);
     } else if (!negotiation.isAtRest()) {
-      answers.end(negotiation, Verdict.UNPLACED, "", context);
+      answerBetweenPlaces(negotiation, context);
     } else {
       seek(negotiation, context);
     }
     rebooking.review(negotiation, context);
+  }
+
+  /** A demand that is on the waitlists has its turn to lose, even while it seeks a place. */
+  private void answerBetweenPlaces(Negotiation negotiation, Context context) {
+    if (negotiation.isListed()) {
+      answers.end(negotiation, Verdict.PUT_OFF, "it is still seeking a place", context);
+    } else {
+      answers.end(negotiation, Verdict.UNPLACED, "", context);
+    }
   }
 
   /** Lenders are left alone if the gateway's own sites do as well as the demand has now. */
@@ -129,7 +138,7 @@ public final class Changes {
       String reason = rounds.withEndedContracts(shortfall).getReason();
       answers.end(negotiation, Verdict.REFUSED, reason, context);
     } else if (!negotiation.isAtRest()) {
-      answers.end(negotiation, Verdict.UNPLACED, "", context);
+      answerBetweenPlaces(negotiation, context);
     } else if (negotiation.phase() == NegotiationPhase.WAITING) {
       answers.end(negotiation, Verdict.TAKEN, "", context);
       Deferrals.cutShort(negotiation, context);

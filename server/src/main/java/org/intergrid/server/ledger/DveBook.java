@@ -1,6 +1,5 @@
 package org.intergrid.server.ledger;
 
-import org.intergrid.protocol.wire.ChangeSettled;
 import com.google.protobuf.Message;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -15,6 +14,7 @@ import java.util.function.Consumer;
 import org.intergrid.protocol.lifecycle.DveLifeCycle;
 import org.intergrid.protocol.time.Times;
 import org.intergrid.protocol.wire.AttemptLost;
+import org.intergrid.protocol.wire.ChangeSettled;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DveExtended;
 import org.intergrid.protocol.wire.DvePhase;

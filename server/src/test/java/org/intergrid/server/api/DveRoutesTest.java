@@ -97,6 +97,29 @@ class DveRoutesTest {
   }
 
   @Test
+  void aWaitingDveSaysWhyItsChangeWasRefusedAndTakesOneThatCanBeHad() {
+    String request = "{\"grid\": \"former\", \"slots\": 1, \"duration\": \"1h\"}";
+    String first = alice.dve(request, "running");
+    String waiting = alice.dve(request, "acquiring");
+
+    alice.post(waiting + "/resize", "{\"slots\": 2}").expect(202);
+    JsonNode refused =
+        alice.await(
+            waiting,
+            json ->
+                json.path("note").asString("").contains("more slots")
+                    && json.path("slots_requested").asInt() == 1);
+    assertThat(refused.path("state").asString()).isEqualTo("acquiring");
+
+    alice.post(waiting + "/extend", "{\"by\": \"10m\"}").expect(202);
+    alice.delete(first).expect(200);
+    alice.awaitState(waiting, "running");
+    alice.await(waiting, json -> json.path("duration").asInt() == 4200);
+    alice.delete(waiting).expect(200);
+    alice.awaitState(waiting, "ended");
+  }
+
+  @Test
   void oneKeyMakesOneDveEvenFromManyThreadsAndAfterItsEnd() {
     String request = "{\"slots\": 1, \"duration\": \"200ms\", \"name\": \"once\"}";
     List<String> ids =
