@@ -147,6 +147,100 @@ class WaitingChangesTest {
     assertRan(recorded, had, 10 * 3600, 5 * 3600);
   }
 
+  /** Grids b and c have a site of 8 slots and one of so many. Grid a has the given sites. */
+  private static RecordedRun threeGrids(String sitesOfA, int slotsOfC, String rest) {
+    return RecordedRun.of(
+            """
+            grids:
+              - {name: a, sites: [%2$s]}
+              - {name: b, sites: [{name: s, slots: 8, provisioning: %1$s}]}
+              - {name: c, sites: [{name: s, slots: %3$d, provisioning: %1$s}]}
+            %4$s
+            """
+                .formatted(FIRM, sitesOfA, slotsOfC, rest))
+        .run();
+  }
+
+  @Test
+  void aChangeWaitsForASilentLenderBeyondTheFirstHop() {
+    RecordedRun recorded =
+        threeGrids(
+            "",
+            8,
+            """
+            max-hops: 2
+            peering: [{between: [a, b]}, {between: [b, c]}]
+            script:
+              - {at: 0, request: {name: long, grid: b, slots: 8, duration: 10h}}
+              - {at: 0, request: {name: first, grid: c, slots: 8, duration: 1h}}
+              - {at: 1m, request: {name: x, grid: a, slots: 6, duration: 1h}}
+              - {at: 2m, request: {name: last, grid: c, slots: 8, duration: 20h}}
+              - {at: 10m, cut: {between: [b, c], for: 2m}}
+              - {at: 11m, resize: {request: x, slots: 8}}
+            """);
+    assertRan(recorded, 8, 3600, 3600);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 7})
+  void aBorrowedPlaceIsKeptThoughTheGridNowKeepsWorkHome(int slots) {
+    RecordedRun recorded =
+        threeGrids(
+            "{name: s, slots: 8, provisioning: %s}".formatted(FIRM),
+            1,
+            """
+            ask-peers-above: 80%%
+            peering: [{between: [a, b]}]
+            script:
+              - {at: 0, request: {name: long, grid: a, slots: 4, duration: 10h}}
+              - {at: 0, request: {name: short, grid: a, slots: 4, duration: 5m}}
+              - {at: 0, request: {name: first, grid: b, slots: 8, duration: 1h}}
+              - {at: 1m, request: {name: x, grid: a, slots: 6, duration: 1h}}
+              - {at: 6m, request: {name: last, grid: b, slots: 8, duration: 20h}}
+              - {at: 10m, resize: {request: x, slots: %d}}
+            """
+                .formatted(slots));
+    assertRan(recorded, slots, 3600, 3600);
+  }
+
+  @Test
+  void aShrinkKeepsABookingThatItsSilentLenderHasMovedUp() {
+    RecordedRun recorded =
+        threeGrids(
+            "",
+            4,
+            """
+            peering: [{borrower: a, lender: b}, {borrower: a, lender: c}]
+            script:
+              - {at: 0, request: {name: first, grid: b, slots: 8, duration: 1h}}
+              - {at: 0, request: {name: long, grid: c, slots: 4, duration: 8h}}
+              - {at: 10s, request: {name: ahead, grid: b, slots: 8, duration: 10h}}
+              - {at: 1m, request: {name: x, grid: a, slots: 6, duration: 1h}}
+              - {at: 5m, destroy: {request: ahead}}
+              - {at: 6m, request: {name: last, grid: b, slots: 8, duration: 20h}}
+              - {at: 9m, cut: {between: [a, b], for: 2m}}
+              - {at: 10m, resize: {request: x, slots: 4}}
+            """);
+    assertRan(recorded, 4, 3600, 3600);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, 5", "9, 6"})
+  void aChangeThatCrossesTheLendersPromiseKeepsItsPlace(int wanted, int had) {
+    RecordedRun recorded =
+        runOn(
+            FIRM,
+            """
+            script:
+              - {at: 0, request: {name: first, grid: b, slots: 8, duration: 1h}}
+              - {at: 1m, request: {name: x, grid: a, slots: 6, duration: 1h}}
+              - {at: 63.5s, request: {name: last, grid: b, slots: 8, duration: 10h}}
+              - {at: 63.6s, resize: {request: x, slots: %d}}
+            """
+                .formatted(wanted));
+    assertRan(recorded, had, 3600, 3600);
+  }
+
   @Test
   void aChangeInTheInstantOfTheRequestAppliesFromTheStart() {
     RecordedRun recorded =
@@ -213,6 +307,14 @@ class WaitingChangesTest {
     "8 30m 2 9 400d, 2, 90"
   })
   void aWaitingRequestKeepsTheChangesThatCanBeHad(String changes, int slots, int minutes) {
+    for (int minutesApart : List.of(0, 1)) {
+      RecordedRun recorded = changedInTurn(changes, minutesApart);
+      assertThat(recorded.end("x").getSlots()).isEqualTo(slots);
+      assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(60 * minutes, within(0.001));
+    }
+  }
+
+  private static RecordedRun changedInTurn(String changes, int minutesApart) {
     StringBuilder script =
         new StringBuilder(
             """
@@ -223,10 +325,9 @@ class WaitingChangesTest {
     int minute = 2;
     for (String change : changes.split(" ")) {
       String step = change.matches("\\d+") ? "resize: {slots" : "extend: {by";
-      script.append("  - {at: %dm, %s: %s, request: x}}\n".formatted(minute++, step, change));
+      script.append("  - {at: %dm, %s: %s, request: x}}\n".formatted(minute, step, change));
+      minute += minutesApart;
     }
-    RecordedRun recorded = runOn(FIRM, script.toString());
-    assertThat(recorded.end("x").getSlots()).isEqualTo(slots);
-    assertThat(recorded.finish("x") - recorded.start("x")).isCloseTo(60 * minutes, within(0.001));
+    return runOn(FIRM, script.toString());
   }
 }

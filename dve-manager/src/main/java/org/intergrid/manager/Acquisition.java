@@ -46,7 +46,11 @@ final class Acquisition {
   void seekStart(ManagedDve dve, Context context) {
     RequestSpec spec = dve.spec;
     Demand.Builder demand =
-        sized(dve, demand(dve, dve.state.getWaitingSinceMs()))
+        sized(
+                dve,
+                dve.state.getTargetSlots(),
+                dve.state.getWantedMs(),
+                demand(dve, dve.state.getWaitingSinceMs()))
             .setReplaces(dve.state.getSearch().getDemand().getId())
             .setDeadlineMs(spec.hasDeadlineMs() ? spec.getDeadlineMs() : Times.NEVER)
             .setExtraLeadMs(manager.claimDelayMs(dve))
@@ -64,17 +68,16 @@ final class Acquisition {
     seek(SlotsSought.newBuilder().setDemand(demand).setPreferred(preference != null), context);
   }
 
-  /** Gives a demand the size and the length that an attempt is to have. */
-  static Demand.Builder sized(ManagedDve dve, Demand.Builder demand) {
+  /** Gives a demand for an attempt a size, and its length with so much of the wanted extension. */
+  static Demand.Builder sized(ManagedDve dve, int slots, long moreMs, Demand.Builder demand) {
     RequestSpec spec = dve.spec;
-    int slots = dve.state.getTargetSlots();
     // A DVE that has run starts again at its first size if its growth cannot be had.
     int leastSlots =
         isSoft(spec) ? spec.getMinSlots() : dve.state.hasStartMs() ? spec.getSlots() : slots;
     return demand
         .setSlots(slots)
         .setMinSlots(Math.min(leastSlots, slots))
-        .setDurationMs(dve.bookedMs());
+        .setDurationMs(dve.bookedMs(moreMs));
   }
 
   /** Each preference gets one demand. A DVE that has lost an attempt takes any site that it may. */

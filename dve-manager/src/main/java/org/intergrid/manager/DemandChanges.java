@@ -8,6 +8,9 @@ import org.intergrid.protocol.wire.ChangeSettled;
 import org.intergrid.protocol.wire.ChangeSought;
 import org.intergrid.protocol.wire.ChangeState;
 import org.intergrid.protocol.wire.Demand;
+import org.intergrid.protocol.wire.DveExtended;
+import org.intergrid.protocol.wire.DveResized;
+import org.intergrid.protocol.wire.DveTerms;
 import org.intergrid.protocol.wire.SlotsSought;
 
 /**
@@ -32,12 +35,9 @@ final class DemandChanges {
       acquisition.seekStart(dve, context);
       return;
     }
-    Demand changed = Acquisition.sized(dve, dve.state.getSearch().getDemand().toBuilder()).build();
-    context.record(
-        ChangeSought.newBuilder()
-            .setDemand(changed)
-            .setExtensionMs(dve.state.getChange().getUnsoughtMs())
-            .build());
+    ChangeSought next = next(dve);
+    Demand changed = next.getDemand();
+    context.record(next);
     context.send(
         manager.gateway,
         ChangeDemand.newBuilder()
@@ -46,6 +46,26 @@ final class DemandChanges {
             .setMinSlots(changed.getMinSlots())
             .setDurationMs(changed.getDurationMs())
             .build());
+  }
+
+  /**
+   * The size, or else the oldest extension, so that a refusal is of one change alone. While they
+   * are put off, the two take turns.
+   */
+  private static ChangeSought next(ManagedDve dve) {
+    ChangeState change = dve.state.getChange();
+    Demand demand = dve.state.getSearch().getDemand();
+    DveTerms covered = WaitingChanges.sought(dve.state);
+    boolean resizes =
+        dve.state.getTargetSlots() != demand.getSlots()
+            && (change.getUnsoughtMsCount() == 0 || change.getPutOff() % 2 == 0);
+    int slots = resizes ? dve.state.getTargetSlots() : covered.getSlots();
+    long extensionMs = resizes ? 0 : change.getUnsoughtMs(0);
+    return ChangeSought.newBuilder()
+        .setDemand(
+            Acquisition.sized(dve, slots, covered.getWantedMs() + extensionMs, demand.toBuilder()))
+        .setExtensionMs(extensionMs)
+        .build();
   }
 
   void onAnswer(ManagedDve dve, ChangeAnswer answer, Context context) {
@@ -60,22 +80,34 @@ final class DemandChanges {
     }
     SlotsSought search = dve.state.getSearch();
     ChangeSought asked = change.getAsked();
-    boolean isLatest =
-        asked.getDemand().getSlots() == dve.state.getTargetSlots()
-            && asked.getExtensionMs() == change.getUnsoughtMs();
     boolean taken = verdict == ChangeAnswer.Verdict.TAKEN;
-    boolean refused = verdict == ChangeAnswer.Verdict.REFUSED;
-    long backOffMs =
-        refused ? Times.NEVER : Times.SECOND << Math.min(change.getPutOff(), MOST_DOUBLINGS);
+    long backOffMs = taken ? 0 : Times.SECOND << Math.min(change.getPutOff(), MOST_DOUBLINGS);
     context.record(
         ChangeSettled.newBuilder()
             .setDemand(taken ? asked.getDemand() : search.getDemand())
             .setAnswer(answer)
-            .setRetryAtMs(Times.plus(context.nowMs(), taken || !isLatest ? 0 : backOffMs))
+            .setRetryAtMs(context.nowMs() + backOffMs)
             .build());
     // That its preferred sites cannot give it is no reason to give a change up.
-    if (refused && isLatest && !search.getPreferred()) {
-      WaitingChanges.giveUpUnsought(dve, answer.getReason(), context);
+    if (verdict == ChangeAnswer.Verdict.REFUSED && !search.getPreferred()) {
+      giveUp(dve, asked, answer.getReason(), context);
+    }
+  }
+
+  /** A shrink is never given up, since it can be made once the slots are granted. */
+  private static void giveUp(ManagedDve dve, ChangeSought asked, String refusal, Context context) {
+    int slots = dve.state.getTargetSlots();
+    if (asked.getExtensionMs() > 0) {
+      context.record(
+          DveExtended.newBuilder()
+              .setId(dve.id)
+              .setByMs(asked.getExtensionMs())
+              .setRefusal(refusal)
+              .build());
+    } else if (slots == asked.getDemand().getSlots()
+        && slots > dve.state.getSearch().getDemand().getSlots()) {
+      int before = WaitingChanges.slotsBefore(dve.state);
+      context.record(DveResized.newBuilder().setId(dve.id).setSlots(before).build());
     }
   }
 }

@@ -121,9 +121,9 @@ final class ManagedDve {
             Times.plus(workMs, state.getExtendedMs()), saved == null ? 0 : saved.workMs());
   }
 
-  /** What an attempt books, at speed 1, with any extension that is wanted. */
-  long bookedMs() {
-    return plan.lengthMs(leftOf(Times.plus(spec.getDurationMs(), state.getWantedMs())));
+  /** What an attempt books, at speed 1, with an extension that is not yet settled. */
+  long bookedMs(long moreMs) {
+    return plan.lengthMs(leftOf(Times.plus(spec.getDurationMs(), moreMs)));
   }
 
   /** How long an attempt runs at a speed. */

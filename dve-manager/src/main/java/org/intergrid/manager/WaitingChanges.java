@@ -35,7 +35,23 @@ final class WaitingChanges {
   static DveTerms sought(DveState.Builder state) {
     return terms(
         Math.min(state.getTargetSlots(), state.getSearch().getDemand().getSlots()),
-        state.getWantedMs() - state.getChange().getUnsoughtMs());
+        state.getWantedMs()
+            - state.getChange().getUnsoughtMsList().stream().mapToLong(ms -> ms).sum());
+  }
+
+  /**
+   * The size before the latest enlargement, or else the outstanding demand's if that is not kept.
+   */
+  static int slotsBefore(DveState.Builder state) {
+    int soughtSlots = sought(state).getSlots();
+    if (state.getEarlierTermsCount() == MOST_KEPT) {
+      return soughtSlots;
+    }
+    return state.getEarlierTermsList().stream()
+        .mapToInt(DveTerms::getSlots)
+        .filter(slots -> slots < state.getTargetSlots())
+        .max()
+        .orElse(soughtSlots);
   }
 
   /** When the gateway is to be asked for a change, or NEVER. */
@@ -45,7 +61,7 @@ final class WaitingChanges {
     }
     ChangeState change = state.getChange();
     boolean differs =
-        change.getUnsoughtMs() > 0
+        change.getUnsoughtMsCount() > 0
             || state.getTargetSlots() != state.getSearch().getDemand().getSlots();
     return differs && !change.hasAsked() ? change.getRetryAtMs() : Times.NEVER;
   }
@@ -66,14 +82,19 @@ final class WaitingChanges {
 
   static void settle(DveState.Builder state, ChangeSettled settled) {
     ChangeState.Builder change = state.getChange().toBuilder();
-    if (settled.getAnswer().getVerdict() == ChangeAnswer.Verdict.TAKEN) {
-      change.setUnsoughtMs(change.getUnsoughtMs() - change.getAsked().getExtensionMs());
-    } else {
+    if (settled.getAnswer().getVerdict() != ChangeAnswer.Verdict.TAKEN) {
       change.setPutOff(change.getPutOff() + 1);
+    } else if (change.getAsked().getExtensionMs() > 0) {
+      dropOldest(change);
     }
     state
         .setSearch(state.getSearch().toBuilder().setDemand(settled.getDemand()))
         .setChange(change.clearAsked().setRetryAtMs(settled.getRetryAtMs()));
+  }
+
+  private static void dropOldest(ChangeState.Builder change) {
+    List<Long> rest = change.getUnsoughtMsList().stream().skip(1).toList();
+    change.clearUnsoughtMs().addAllUnsoughtMs(rest);
   }
 
   private static void onChanged(DveState.Builder state, DveTerms before, long atMs) {
@@ -82,10 +103,13 @@ final class WaitingChanges {
     }
     DveTerms now = terms(state);
     if (state.hasSearch()) {
-      ChangeState change = state.getChange();
-      long unsoughtMs = change.getUnsoughtMs() + now.getWantedMs() - before.getWantedMs();
-      state.setChange(
-          change.toBuilder().setUnsoughtMs(unsoughtMs).setRetryAtMs(atMs).clearPutOff());
+      ChangeState.Builder change = state.getChange().toBuilder();
+      if (now.getWantedMs() > before.getWantedMs()) {
+        change.addUnsoughtMs(now.getWantedMs() - before.getWantedMs());
+      } else if (now.getWantedMs() < before.getWantedMs()) {
+        dropOldest(change);
+      }
+      state.setChange(change.setRetryAtMs(atMs).clearPutOff());
     }
     // What it has given up is never gone back to.
     List<DveTerms> earlier =
@@ -104,23 +128,10 @@ final class WaitingChanges {
 
   /** Gives up the latest change, after a rejection. Returns false if there is none. */
   static boolean giveUpLatest(ManagedDve dve, String refusal, Context context) {
-    return goBack(dve, terms(0, 0), refusal, context);
-  }
-
-  /** Likewise, but it keeps all that its outstanding demand covers. */
-  static void giveUpUnsought(ManagedDve dve, String refusal, Context context) {
-    goBack(dve, sought(dve.state), refusal, context);
-  }
-
-  private static boolean goBack(ManagedDve dve, DveTerms least, String refusal, Context context) {
     DveTerms now = terms(dve.state);
     int kept = dve.state.getEarlierTermsCount();
     // An extension that a lost attempt left unsettled goes last.
-    DveTerms earlier = kept > 0 ? dve.state.getEarlierTerms(kept - 1) : terms(now.getSlots(), 0);
-    DveTerms back =
-        terms(
-            Math.max(earlier.getSlots(), least.getSlots()),
-            Math.max(earlier.getWantedMs(), least.getWantedMs()));
+    DveTerms back = kept > 0 ? dve.state.getEarlierTerms(kept - 1) : terms(now.getSlots(), 0);
     if (back.getWantedMs() < now.getWantedMs()) {
       context.record(
           DveExtended.newBuilder()

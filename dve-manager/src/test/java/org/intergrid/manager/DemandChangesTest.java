@@ -97,6 +97,21 @@ class DemandChangesTest extends OneManager {
   }
 
   @Test
+  void aResizeThatIsPutOffDoesNotHoldAnExtensionUp() {
+    submit(request(4));
+    resize(6);
+    extendByAnHour();
+    assertThat(answer(Verdict.PUT_OFF).getDurationMs()).isEqualTo(HOUR);
+    assertThat(answer(Verdict.TAKEN))
+        .returns(4, ChangeDemand::getSlots)
+        .returns(2 * HOUR, ChangeDemand::getDurationMs);
+    assertThat(answer(Verdict.TAKEN))
+        .returns(6, ChangeDemand::getSlots)
+        .returns(2 * HOUR, ChangeDemand::getDurationMs);
+    expectNoMoreAsking();
+  }
+
+  @Test
   void aGrantOnTheOldTermsIsTakenAndThenExtendedAndGrown() {
     Demand demand = submit(request(4));
     extendByAnHour();
@@ -124,7 +139,6 @@ class DemandChangesTest extends OneManager {
     Demand demand = submit(request(4));
     resize(2);
     answer(Verdict.REFUSED);
-    expectNoMoreAsking();
     grantAndRedeem(demand);
     assertThat(site.expect(ShrinkLease.class).getSlots()).isEqualTo(2);
   }
@@ -145,7 +159,6 @@ class DemandChangesTest extends OneManager {
     Demand demand = submit(request(4).addPreferences(preferred));
     resize(6);
     answer(Verdict.REFUSED);
-    expectNoMoreAsking();
     refuse(demand, "too late");
     assertThat(gateway.expect(Demand.class).getSlots()).isEqualTo(6);
   }

@@ -39,6 +39,11 @@ final class AskedParts {
     return ids().contains(id);
   }
 
+  /** The gateways that this one has asked directly for the parts. */
+  List<String> lenders() {
+    return Quotes.lenders(chosen.getQuotesList());
+  }
+
   void promise(BookingPromised promise) {
     promises.put(promise.getId(), promise);
   }

@@ -2,8 +2,10 @@ package org.intergrid.gateway.borrowing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
+import org.intergrid.gateway.policy.ShortfallReason;
 import org.intergrid.gateway.policy.Shortfalls;
 import org.intergrid.protocol.Context;
 import org.intergrid.protocol.time.Times;
@@ -75,16 +77,16 @@ public final class Changes {
     rebooking.review(negotiation, context);
   }
 
-  /** A demand that is on the waitlists has its turn to lose, even while it seeks a place. */
+  /** Only in its first round of offers has a demand nothing to lose, not even its turn. */
   private void answerBetweenPlaces(Negotiation negotiation, Context context) {
-    if (negotiation.isListed()) {
-      answers.end(negotiation, Verdict.PUT_OFF, "it is still seeking a place", context);
-    } else {
+    if (negotiation.phase() == NegotiationPhase.ASKING && negotiation.serial == 1) {
       answers.end(negotiation, Verdict.UNPLACED, "", context);
+    } else {
+      answers.end(negotiation, Verdict.PUT_OFF, "it is still seeking a place", context);
     }
   }
 
-  /** Lenders are left alone if the gateway's own sites do as well as the demand has now. */
+  /** Lenders are left alone if the demand has nothing of theirs, and its own grid will do. */
   private void seek(Negotiation negotiation, Context context) {
     AllocationSearch search = rebooking.searchForMove(negotiation, context);
     Allocation prompt = search.prompt();
@@ -92,19 +94,18 @@ public final class Changes {
     boolean suffices =
         prompt != null
             || (!own.isEmpty() && policies.keepsWorkHome(context.nowMs()))
-            || (negotiation.isBookingOwnSite() && !noLater(negotiation, own).isEmpty());
-    if (suffices || rounds.lenders().isEmpty()) {
+            || (negotiation.isBookingOwnSite() && !noLater(negotiation, own, context).isEmpty());
+    if ((suffices && negotiation.parts.lenders().isEmpty()) || rounds.lenders().isEmpty()) {
       decide(negotiation, own, search.shortfall(Shortfall.getDefaultInstance()), context);
     } else {
-      List<String> first = whomToAsk(negotiation, context);
-      rounds.ask(negotiation, negotiation.paced(), first, context);
+      rounds.ask(negotiation, negotiation.paced(), whomToAsk(negotiation, context), context);
     }
   }
 
   /** Those that the policy asks first, and those that have the demand's booking. */
   private List<String> whomToAsk(Negotiation negotiation, Context context) {
     List<String> picked = new ArrayList<>(rounds.whomToAsk(negotiation.moving(), context));
-    negotiation.parts.chosen.getQuotesList().forEach(quote -> picked.add(Quotes.lender(quote)));
+    picked.addAll(negotiation.parts.lenders());
     List<String> first = picked.stream().filter(rounds.lenders()::contains).distinct().toList();
     return first.isEmpty() ? rounds.lenders() : first;
   }
@@ -122,18 +123,20 @@ public final class Changes {
       rounds.ask(negotiation, negotiation.paced(), rounds.lenders(), context);
       return;
     }
-    if (!found.isEmpty() && round.missesLenderOf(negotiation.parts)) {
+    if (negotiation.parts.lenders().stream().anyMatch(round::misses)) {
       // The demand's own place may do, and what the others offer may be far later.
-      found = noLater(negotiation, found);
+      Shortfall silence = ShortfallReason.UNANSWERED.shortfall();
+      decide(negotiation, atOnce(negotiation, found, context), silence, context);
+    } else {
+      decide(negotiation, found, search.shortfall(round.verdict()), context);
     }
-    Shortfall shortfall = search.shortfall(round.verdict());
-    decide(negotiation, found, shortfall, context);
     rebooking.review(negotiation, context);
   }
 
   private void decide(
       Negotiation negotiation, List<Allocation> found, Shortfall shortfall, Context context) {
-    List<Allocation> usable = negotiation.asksForLess() ? noLater(negotiation, found) : found;
+    List<Allocation> usable =
+        negotiation.asksForLess() ? noLater(negotiation, found, context) : found;
     if (found.isEmpty() && !Shortfalls.isTemporary(shortfall)) {
       String reason = rounds.withEndedContracts(shortfall).getReason();
       answers.end(negotiation, Verdict.REFUSED, reason, context);
@@ -143,7 +146,7 @@ public final class Changes {
       answers.end(negotiation, Verdict.TAKEN, "", context);
       Deferrals.cutShort(negotiation, context);
     } else if (usable.isEmpty()) {
-      String reason = found.isEmpty() ? shortfall.getReason() : "it would start later";
+      String reason = found.isEmpty() ? shortfall.getReason() : "it might start later";
       answers.end(negotiation, Verdict.PUT_OFF, reason, context);
     } else {
       Demand moving = negotiation.moving();
@@ -154,8 +157,33 @@ public final class Changes {
     }
   }
 
-  private List<Allocation> noLater(Negotiation negotiation, List<Allocation> found) {
-    long latestMs = Times.plus(listings.bookedRunMs(negotiation), settings.leastGainMs());
+  /** The allocations that are sure to start no later than the demand's booking. */
+  private List<Allocation> noLater(
+      Negotiation negotiation, List<Allocation> found, Context context) {
+    List<String> lenders = negotiation.parts.lenders();
+    if (lenders.isEmpty() || negotiation.parts.isPinned()) {
+      return startingBy(listings.bookedRunMs(negotiation), found);
+    }
+    // A lender moves a booking up without a word, so only its fresh quote shows where that is.
+    OptionalLong quotedMs =
+        found.stream()
+            .filter(allocation -> Quotes.lenders(allocation.parts()).equals(lenders))
+            .mapToLong(Allocation::runAtMs)
+            .min();
+    return quotedMs.isPresent()
+        ? startingBy(Math.min(quotedMs.getAsLong(), listings.bookedRunMs(negotiation)), found)
+        : atOnce(negotiation, found, context);
+  }
+
+  private List<Allocation> atOnce(
+      Negotiation negotiation, List<Allocation> found, Context context) {
+    return startingBy(listings.bookedRunMs(negotiation), found).stream()
+        .filter(allocation -> rebooking.startsAtOnce(allocation, negotiation.demand, context))
+        .toList();
+  }
+
+  private List<Allocation> startingBy(long runMs, List<Allocation> found) {
+    long latestMs = Times.plus(runMs, settings.leastGainMs());
     return found.stream().filter(allocation -> allocation.runAtMs() <= latestMs).toList();
   }
 }

@@ -354,6 +354,7 @@ public final class NegotiationBook {
       OfferRound round =
           new OfferRound(state.getOffers(), state.getAwaitedList(), state.getQuotesList());
       round.shortfall = state.getShortfall();
+      round.partial.addAll(state.getPartialList());
       add(round);
     }
   }

@@ -20,6 +20,10 @@ public final class OfferRound {
   final OffersMade offers;
   final Set<String> awaited;
   final List<Quote> quotes;
+
+  /** The lenders that answered without having heard from all of theirs. */
+  final List<String> partial = new ArrayList<>(0);
+
   Shortfall shortfall = Shortfall.getDefaultInstance();
 
   OfferRound(OffersMade offers, List<String> awaited, List<Quote> quotes) {
@@ -35,6 +39,9 @@ public final class OfferRound {
       quotes.add(answer.getQuotes(i));
     }
     shortfall = Shortfalls.merge(shortfall, answer.getShortfall());
+    if (answer.getPartial()) {
+      partial.add(answered.getLender());
+    }
   }
 
   /** The borrower's offer that this round passes on, or null if it is for the grid's own demand. */
@@ -56,9 +63,14 @@ public final class OfferRound {
     return awaited.isEmpty() ? shortfall : ShortfallReason.UNANSWERED.shortfall();
   }
 
-  /** Whether a lender that has one of these parts was silent. */
-  boolean missesLenderOf(AskedParts parts) {
-    return parts.chosen.getQuotesList().stream().map(Quotes::lender).anyMatch(awaited::contains);
+  /** Whether any gateway that was asked, here or further on, was silent. */
+  public boolean isPartial() {
+    return !awaited.isEmpty() || !partial.isEmpty();
+  }
+
+  /** Whether a lender was silent, or some gateway beyond it was. */
+  boolean misses(String lender) {
+    return awaited.contains(lender) || partial.contains(lender);
   }
 
   RoundState snapshot() {
@@ -66,6 +78,7 @@ public final class OfferRound {
         .setOffers(offers)
         .addAllAwaited(awaited)
         .addAllQuotes(quotes)
+        .addAllPartial(partial)
         .setShortfall(shortfall)
         .build();
   }

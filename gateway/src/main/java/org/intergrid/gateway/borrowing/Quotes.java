@@ -57,6 +57,11 @@ public final class Quotes {
     return quote.getRouteCount() == 0 ? "" : quote.getRoute(0);
   }
 
+  /** The lenders that these quotes came from, each once. */
+  static List<String> lenders(List<Quote> quotes) {
+    return quotes.stream().map(Quotes::lender).filter(name -> !name.isEmpty()).distinct().toList();
+  }
+
   /**
    * How long before its start a co-allocation must be asked for. No part goes to the DVE Manager
    * until the slowest has been granted.

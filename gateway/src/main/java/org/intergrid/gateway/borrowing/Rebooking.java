@@ -133,7 +133,8 @@ public final class Rebooking {
 
   /** Takes a demand off the waitlists, and gives up its move. */
   void onClosing(Negotiation negotiation, Context context) {
-    moves.cancel(negotiation, "it is no longer needed", context);
+    String reason = negotiation.change == null ? "it is no longer needed" : "the search is over";
+    moves.cancel(negotiation, reason, context);
     if (negotiation.isListed()) {
       listings.leave(negotiation, context);
     }
@@ -297,7 +298,7 @@ public final class Rebooking {
   }
 
   /** Both places are held until one is granted, which must not be long. Sites differ in set-up. */
-  private boolean startsAtOnce(Allocation allocation, Demand demand, Context context) {
+  boolean startsAtOnce(Allocation allocation, Demand demand, Context context) {
     long setupMs = allocation.parts().stream().mapToLong(Quote::getSetupMs).max().orElse(0);
     long soonestMs =
         context.nowMs() + Quotes.coallocationLeadMs(allocation.parts(), demand, settings) + setupMs;

@@ -115,6 +115,7 @@ public final class Quoting {
     bySite.forEach(quote -> quotes.add(resold(quote, ask, offer)));
     Shortfall shortfall = search.shortfall();
     if (onward != null) {
+      answer.setPartial(onward.isPartial());
       // Quotes over several sites come with a reason too, which is void if none of them can be had.
       boolean allTooDear =
           spans
