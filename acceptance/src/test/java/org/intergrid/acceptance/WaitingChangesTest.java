@@ -147,6 +147,39 @@ class WaitingChangesTest {
     assertRan(recorded, had, 10 * 3600, 5 * 3600);
   }
 
+  @Test
+  void aRequestWithNoBookingDoesNotWaitOnTermsThatItsDebtWillNeverAllow() {
+    RecordedRun recorded =
+        threeGrids(
+            "{name: s, slots: 4, provisioning: {policy: fixed-share, share: 100%, horizon: 2h}}",
+            8,
+            """
+            peering: [{topology: mesh, max-debt: 5}]
+            script:
+              - {at: 0, cut: {between: [[a], [b, c]], for: 20m}}
+              - {at: 1m, request: {name: x, grid: a, slots: 7, duration: 1h, placement: anywhere}}
+              - {at: 10m, extend: {request: x, by: 1h}}
+            """);
+    assertThat(recorded.outcome("x")).isEqualTo(Outcome.COMPLETED);
+    assertThat(recorded.start("x")).isLessThan(3600);
+  }
+
+  @Test
+  void aRequestWithNoBookingDoesNotWaitOnTermsThatWouldMissItsMaxWait() {
+    RecordedRun recorded =
+        runOn(
+            "{policy: fixed-share, share: 100%, horizon: 12h}",
+            """
+            script:
+              - {at: 0, request: {name: narrow, grid: b, slots: 2, duration: 11h}}
+              - {at: 0, request: {name: first, grid: b, slots: 6, duration: 10h}}
+              - {at: 1m, request: {name: x, grid: b, slots: 6, duration: 5h, max-wait: 630m}}
+              - {at: 2m, request: {name: last, grid: b, slots: 6, duration: 5h}}
+              - {at: 30m, resize: {request: x, slots: 8}}
+            """);
+    assertRan(recorded, 6, 10 * 3600, 5 * 3600);
+  }
+
   /** Grids b and c have a site of 8 slots and one of so many. Grid a has the given sites. */
   private static RecordedRun threeGrids(String sitesOfA, int slotsOfC, String rest) {
     return RecordedRun.of(

@@ -3,6 +3,7 @@ package org.intergrid.gateway.borrowing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import org.intergrid.gateway.policy.DemandBounds;
 import org.intergrid.gateway.policy.GatewayPolicies;
 import org.intergrid.gateway.policy.GatewaySettings;
 import org.intergrid.gateway.policy.ShortfallReason;
@@ -142,7 +143,10 @@ public final class Changes {
       answers.end(negotiation, Verdict.REFUSED, reason, context);
     } else if (!negotiation.isAtRest()) {
       answerBetweenPlaces(negotiation, context);
-    } else if (negotiation.phase() == NegotiationPhase.WAITING) {
+    } else if (negotiation.phase() == NegotiationPhase.WAITING
+        && (!found.isEmpty()
+            || negotiation.asksForLess()
+            || onlyAwaitsRoom(negotiation.moving(), shortfall))) {
       answers.end(negotiation, Verdict.TAKEN, "", context);
       Deferrals.cutShort(negotiation, context);
     } else if (usable.isEmpty()) {
@@ -155,6 +159,16 @@ public final class Changes {
       long latestMs = chosen.runAtMs() + settings.leastGainMs();
       partRequests.requestMove(negotiation, moving, chosen, false, latestMs, context);
     }
+  }
+
+  /**
+   * Whether waiting is sure to bring a demand its slots. Several sites may never have theirs at one
+   * time, and a time limit may pass first.
+   */
+  private static boolean onlyAwaitsRoom(Demand demand, Shortfall shortfall) {
+    return ShortfallReason.of(shortfall) == ShortfallReason.FULL
+        && !DemandBounds.spansSites(demand)
+        && DemandBounds.lastChanceMs(demand) == Times.NEVER;
   }
 
   /** The allocations that are sure to start no later than the demand's booking. */
