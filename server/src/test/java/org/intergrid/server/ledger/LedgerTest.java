@@ -11,6 +11,8 @@ import org.intergrid.engine.network.SimulatedNetwork;
 import org.intergrid.manager.DveManager;
 import org.intergrid.protocol.Address;
 import org.intergrid.protocol.policy.Policies;
+import org.intergrid.protocol.wire.ChangeAnswer;
+import org.intergrid.protocol.wire.ChangeDemand;
 import org.intergrid.protocol.wire.Demand;
 import org.intergrid.protocol.wire.DestroyDve;
 import org.intergrid.protocol.wire.ManagerConfig;
@@ -98,6 +100,15 @@ class LedgerTest {
     return ((DveList) sent.get(sent.size() - 1)).getOwnerFull();
   }
 
+  private void haveTheDemandReplaced() {
+    ChangeDemand change =
+        (ChangeDemand)
+            sent.stream().filter(ChangeDemand.class::isInstance).reduce((a, b) -> b).orElseThrow();
+    ChangeAnswer.Builder answer = ChangeAnswer.newBuilder().setDemandId(change.getDemandId());
+    hosted.deliver(
+        Address.gateway("a"), answer.setVerdict(ChangeAnswer.Verdict.UNPLACED).build(), ++nowMs);
+  }
+
   @Test
   void aDveThatTakesAnEndedOnesIdRepeatsNoneOfItsDemands() {
     tell(ManagerConfig.newBuilder().setGrid("a").setGateway("a").setTiming(TIMING));
@@ -105,6 +116,7 @@ class LedgerTest {
     for (int life = 0; life < 3; life++) {
       tell(SubmitDve.newBuilder().setId("x").setSpec(spec));
       tell(ResizeDve.newBuilder().setId("x").setSlots(2));
+      haveTheDemandReplaced();
       tell(DestroyDve.newBuilder().setId("x"));
     }
 
