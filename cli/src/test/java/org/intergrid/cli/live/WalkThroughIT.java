@@ -41,7 +41,7 @@ class WalkThroughIT {
     }
     assertThat(folder.resolve("data/logs/node-1.log"))
         .content()
-        .contains("Remoting shut down")
+        .containsSubsequence("Exiting completed", "db - Shutdown completed")
         .doesNotContain("ERROR");
   }
 
