@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.intergrid.cluster.journal.Database;
 import org.intergrid.cluster.wire.NodeLaunch;
 import org.intergrid.cluster.wire.NodeOrder;
@@ -86,6 +87,7 @@ public final class ChildMain {
                   node.close();
                 }));
     akka.cluster.Cluster.get(node.system()).registerOnMemberUp(() -> LAUNCHER.println(UP));
+    akka.cluster.Cluster.get(node.system()).registerOnMemberRemoved(ChildMain::haltSoon);
     started.complete(node);
     LAUNCHER.println(LISTENING + node.endpoint());
     while (true) {
@@ -99,6 +101,17 @@ public final class ChildMain {
         default -> System.exit(0);
       }
     }
+  }
+
+  /** One stuck actor keeps an actor system from ending, and the launcher would wait for ever. */
+  private static void haltSoon() {
+    CompletableFuture.delayedExecutor(Node.LEAVING_SECONDS, TimeUnit.SECONDS, Runnable::run)
+        .execute(
+            () -> {
+              LoggerFactory.getLogger(ChildMain.class)
+                  .warn("This node is out of the cluster, and halts with actors still running");
+              Runtime.getRuntime().halt(0);
+            });
   }
 
   private static NodeSettings settings(NodeLaunch launch) {

@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** This JVM's member of a cluster. Its actor system ends if the cluster expels it. */
 public final class Node implements AutoCloseable {
+  static final long LEAVING_SECONDS = 20;
+
   private static final String SYSTEM = "intergrid";
-  private static final long LEAVING_SECONDS = 20;
 
   private final NodeSettings settings;
   private final akka.actor.ActorSystem system;
