@@ -73,9 +73,8 @@ public final class FolderFileStore implements FileStore {
   /** Deletes what was last put before a time, abandoned uploads included, unless it is listed. */
   public void prune(Set<String> keep, Instant olderThan) throws IOException {
     for (Path file : Disk.list(folder)) {
-      // File.lastModified gives zero, and no error, for a file that another pruner has taken.
       if (!keep.contains(file.getFileName().toString())
-          && file.toFile().lastModified() < olderThan.toEpochMilli()) {
+          && Disk.isOlderThan(file, olderThan.toEpochMilli())) {
         Files.deleteIfExists(file);
       }
     }

@@ -47,6 +47,15 @@ public final class Disk {
     sync(file.toAbsolutePath().resolveSibling("."));
   }
 
+  /** False for a file that has gone, since another may take its name at any moment. */
+  public static boolean isOlderThan(Path file, long epochMs) throws IOException {
+    try {
+      return Files.getLastModifiedTime(file).toMillis() < epochMs;
+    } catch (NoSuchFileException gone) {
+      return false;
+    }
+  }
+
   private static void sync(Path path) throws IOException {
     try (FileChannel channel = FileChannel.open(path)) {
       channel.force(true);

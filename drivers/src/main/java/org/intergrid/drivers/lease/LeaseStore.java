@@ -118,7 +118,7 @@ final class LeaseStore implements Closeable {
   /** Deletes old tombstones, and what could not be deleted before. */
   void sweep() throws IOException {
     for (Path tombstone : Disk.list(ended)) {
-      if (System.currentTimeMillis() - tombstone.toFile().lastModified() > TOMBSTONE_MS
+      if (Disk.isOlderThan(tombstone, System.currentTimeMillis() - TOMBSTONE_MS)
           && !Files.exists(leases.resolve(tombstone.getFileName()))) {
         Files.deleteIfExists(tombstone);
       }
